@@ -36,6 +36,21 @@ fn journals_of_format_1_resume_and_merge() {
     }
 }
 
+#[test]
+fn journals_of_large_boards_resume_piece_for_piece() {
+    for (journal, shard) in
+        [("journal-1-19", "19 --shard 3/200"), ("journal-1-22", "22 --shard 7/4000")]
+    {
+        let (dir, whole) = (Dir::new(), stored(journal));
+        let begun: String = whole.split_inclusive('\n').take(3).collect();
+        dir.write("j", begun)
+            .nq(&format!("count {shard} --threads 1 --journal j --stats"))
+            .exits(0)
+            .says("resumed: 1\n");
+        assert_eq!(dir.read("j"), whole);
+    }
+}
+
 /// The cut is part of the format at sizes that no test can count.
 #[test]
 fn the_cut_of_format_1_stays_the_same() {

@@ -27,6 +27,7 @@ mod manual;
 mod output;
 mod proofs;
 mod public_data;
+mod released;
 #[cfg(unix)]
 mod solvers;
 mod usage;
