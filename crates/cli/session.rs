@@ -205,7 +205,7 @@ impl Session {
 
     fn report(&self, error: &anyhow::Error) -> Exit {
         let Some(why) = stop_behind(error) else {
-            message::error(format_args!("{error:#}"));
+            message::error(crate::advice::advised(error));
             return Exit::Error;
         };
         let found = self.monitor.found();

@@ -58,8 +58,16 @@ pub fn faults(puzzle: &Puzzle, placement: &Placement) -> impl Iterator<Item = Fa
     found.into_iter().chain((0..n).map(Row).filter(is_empty).map(Fault::EmptyRow))
 }
 
+impl Puzzle {
+    /// Givens that attack each other or stand on a blocked square. One is enough to leave the
+    /// puzzle without a solution.
+    pub fn conflicts(&self) -> impl Iterator<Item = Fault> {
+        clashes(self, self.givens())
+    }
+}
+
 /// The attacks among sorted queens on the board, and those of them that stand on blocked squares.
-pub(crate) fn clashes(puzzle: &Puzzle, queens: &[Square]) -> impl Iterator<Item = Fault> {
+fn clashes(puzzle: &Puzzle, queens: &[Square]) -> impl Iterator<Item = Fault> {
     let attacks = Direction::ALL.into_iter().flat_map(|way| attacks(puzzle.n(), queens, way));
     let blocked = queens.iter().copied().filter(|&queen| puzzle.is_blocked(queen));
     attacks.chain(blocked.map(Fault::Blocked))

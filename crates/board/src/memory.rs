@@ -20,6 +20,13 @@ pub struct OutOfMemory {
     purpose: &'static str,
 }
 
+impl OutOfMemory {
+    /// The estimate, in bytes.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+}
+
 /// Checks that the process may take `bytes` more for `purpose`, a noun such as "the formula".
 pub fn ensure_memory(bytes: u64, purpose: &'static str) -> Result<(), OutOfMemory> {
     let fits = || {

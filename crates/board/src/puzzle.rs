@@ -1,7 +1,6 @@
 //! The question that is asked.
 
-use crate::fault::clashes;
-use crate::{Fault, Square};
+use crate::Square;
 
 /// The largest board.
 pub const MAX_N: u32 = 100_000_000;
@@ -95,11 +94,5 @@ impl Puzzle {
     /// How many rows have no given queen.
     pub fn open_rows(&self) -> u32 {
         self.n - self.givens.chunk_by(|a, b| a.row == b.row).count() as u32
-    }
-
-    /// Givens that attack each other or stand on a blocked square. One is enough to leave the
-    /// puzzle without a solution.
-    pub fn conflicts(&self) -> impl Iterator<Item = Fault> {
-        clashes(self, &self.givens)
     }
 }

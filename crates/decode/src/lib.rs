@@ -16,23 +16,11 @@
 //! ```
 
 mod decoder;
+mod error;
 mod model;
 mod transcript;
 
 pub use decoder::Decoder;
+pub use error::DecodeError;
 pub use model::Model;
 pub use transcript::Transcript;
-
-/// What is wrong with a solver's output.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct DecodeError {
-    line: usize,
-    cause: String,
-}
-
-impl DecodeError {
-    fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
-    }
-}

@@ -5,32 +5,13 @@ use std::io::{self, Write};
 use nq_sat_board::{Direction, OpenSquares, Puzzle, ensure_memory};
 
 use crate::symmetry::SymmetryBreaking;
-use crate::{Amo, ClauseSink, DimacsWriter, Header, Lit, Numbering, Size, TooLarge};
+use crate::{Amo, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Size, TooLarge};
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
 const PAIRWISE_UP_TO: u64 = 43_270;
 
 const ROWS_AND_COLUMNS: [Direction; 2] = [Direction::Row, Direction::Column];
 const DIAGONALS: [Direction; 2] = [Direction::Falling, Direction::Rising];
-
-/// How to encode. The default is the textbook formula on small boards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The at-most-one encoding, or `None` to choose by the size of the formula.
-    pub amo: Option<Amo>,
-    /// Number only the squares that are still open.
-    pub compact: bool,
-    /// Drop some mirror images and rotations, and keep a solution of every class.
-    pub break_symmetry: bool,
-}
-
-impl Options {
-    /// The plain numbering with this encoding.
-    pub fn with_amo(amo: Option<Amo>) -> Self {
-        Self { amo, ..Self::default() }
-    }
-}
 
 /// A formula that is within the limits and ready to be streamed.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The comments above the `p` line, from which a model can be decoded later.
 //!
-//! They hold no `--option`, because CaDiCaL applies any that it finds in a comment.
+//! No word in them starts with two dashes: CaDiCaL applies any option that it finds in a comment.
 
 use std::io::{self, Write};
 
@@ -25,6 +25,19 @@ pub struct Header {
 pub struct HeaderError {
     line: usize,
     cause: String,
+    is_missing: bool,
+}
+
+impl HeaderError {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Whether the file has no header at all, as a formula from another program has none.
+    pub fn is_missing(&self) -> bool {
+        self.is_missing
+    }
 }
 
 impl Header {
@@ -76,7 +89,7 @@ impl Header {
         let mut line = 1;
         for (number, text) in (1..).zip(cnf.lines()) {
             line = number;
-            let fail = |cause: String| HeaderError { line, cause };
+            let fail = |cause: String| HeaderError { line, cause, is_missing: false };
             let mut words = text.split_whitespace();
             match (words.next(), words.next(), words.next(), &header) {
                 (Some("c"), Some("nq-sat"), Some(version), None) => {
@@ -101,9 +114,9 @@ impl Header {
         }
         let cause = match header {
             Some(_) => "the header is cut short: there is no `p cnf` line",
-            None => "there is no `c nq-sat` header; for a CNF from elsewhere, use -n N",
+            None => "there is no `c nq-sat` header",
         };
-        Err(HeaderError { line, cause: cause.into() })
+        Err(HeaderError { line, cause: cause.into(), is_missing: header.is_none() })
     }
 
     fn first_line<'a>(

@@ -20,15 +20,17 @@ mod dimacs;
 mod formula;
 mod header;
 mod numbering;
+mod options;
 mod sink;
 mod size;
 mod symmetry;
 
 pub use amo::{Amo, UnknownAmo};
 pub use dimacs::DimacsWriter;
-pub use formula::{Formula, Options};
+pub use formula::Formula;
 pub use header::{Header, HeaderError};
 pub use numbering::Numbering;
+pub use options::Options;
 pub use sink::ClauseSink;
 pub use size::{MAX_CLAUSES, MAX_VARIABLES, Size, TooLarge};
 pub use varisat_formula::{Lit, Var};

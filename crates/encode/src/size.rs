@@ -25,16 +25,10 @@ pub struct Size {
 #[non_exhaustive]
 pub enum TooLarge {
     /// More than [`MAX_VARIABLES`].
-    #[error(
-        "the formula would pass the limit of 2^28 (268,435,456) variables; try a smaller board, \
-         `encode --compact` if many queens are given, or `solve --engine hybrid`"
-    )]
+    #[error("the formula would pass the limit of 2^28 (268,435,456) variables")]
     Variables,
     /// More than [`MAX_CLAUSES`].
-    #[error(
-        "the formula would have {0} clauses, past the limit of 2^31 - 1 (2,147,483,647); \
-         try --amo product or a smaller board"
-    )]
+    #[error("the formula would have {0} clauses, past the limit of 2^31 - 1 (2,147,483,647)")]
     Clauses(u64),
     /// More than fits in memory.
     #[error(transparent)]

@@ -6,7 +6,7 @@ use nq_sat_board::Puzzle;
 use nq_sat_encode::{Amo, Formula, Options};
 use nq_sat_run::{Settings, SolverCommand, Timing, Varisat, solve_timed};
 
-use crate::Result;
+use crate::ask::Result;
 
 /// One puzzle under one encoding on one solver.
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use nq_sat_board::{Fault, Puzzle, Solution, Square, Stopped};
 use nq_sat_encode::{Formula, Options};
 use nq_sat_run::{Effort, Error, Settings, Varisat, solve};
 
+use crate::ask::{Result, puzzle_of, solution_with};
 use crate::minimise::minimise;
-use crate::{Result, puzzle_of, solution_with};
 
 /// Past this the formula of the empty board costs more than its core saves.
 const CORE_UP_TO: u32 = 100;

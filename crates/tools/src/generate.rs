@@ -3,9 +3,9 @@
 use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Puzzle, PuzzleError, Square, ensure_memory};
 use nq_sat_run::{Error, Settings};
 
+use crate::ask::solution_with;
 use crate::minimise::minimise;
 use crate::random::Random;
-use crate::solution_with;
 
 /// As in the benchmarks of Gent, Jefferson and Nightingale: fewer make an instance easy.
 const LEAST_SQUARES: u32 = 4;

@@ -1,6 +1,6 @@
 //! Shrinks a set that has some property to a part from which nothing more can go.
 
-use crate::Result;
+use crate::ask::Result;
 
 /// `holds` must be true of `items`, and of every superset of a set that it is true of. It gets a
 /// candidate and the items just taken out of it.

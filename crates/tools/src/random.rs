@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use crate::{Result, solution_with};
+use crate::ask::{Result, solution_with};
 
 pub(crate) struct Random(Pcg64);
 

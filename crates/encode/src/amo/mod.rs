@@ -1,17 +1,11 @@
 //! At-most-one encodings. Each file has `encode`, and `size` for what that adds to a formula.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::{ClauseSink, Lit, Size};
 
-/// A way to say in clauses that at most one of some literals is true.
-#[derive(Clone, Copy)]
-pub struct Amo {
-    name: &'static str,
-    encode: fn(&[Lit], &mut dyn ClauseSink),
-    size: fn(u64) -> Size,
-}
+mod encoding;
+pub use encoding::Amo;
 
 mod bimander;
 mod binary;
@@ -48,7 +42,7 @@ impl Amo {
         Self::BIMANDER,
     ];
 
-    /// The name that `--amo` takes.
+    /// Its name, such as `pairwise`.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -83,26 +77,6 @@ impl FromStr for Amo {
             .copied()
             .find(|amo| amo.name == name)
             .ok_or_else(|| UnknownAmo(name.into()))
-    }
-}
-
-impl PartialEq for Amo {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Amo {}
-
-impl fmt::Display for Amo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
-
-impl fmt::Debug for Amo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
     }
 }
 

@@ -4,7 +4,9 @@ use std::io;
 
 use nq_sat_board::Square;
 
-use super::{Format, ONE_A_LINE, Picture, Text, rows};
+use super::format::{Format, ONE_A_LINE};
+use super::picture::{Picture, rows};
+use super::text::Text;
 
 pub(super) const FORMAT: Format = Format {
     name: "board",

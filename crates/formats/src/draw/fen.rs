@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Format, ONE_A_LINE, Picture, Text};
+use super::format::{Format, ONE_A_LINE};
+use super::picture::Picture;
+use super::text::Text;
 
 pub(super) const FORMAT: Format = Format { name: "fen", draw, ..ONE_A_LINE };
 

@@ -5,11 +5,13 @@ use std::io::{self, Write};
 
 use nq_sat_board::{Puzzle, Square};
 
-use super::{Format, ONE_A_LINE, Text};
+use super::format::{Format, ONE_A_LINE};
+use super::text::Text;
 
-pub(super) const FORMAT: Format = Format { name: "svg", draws_every_square: true, ..ONE_A_LINE };
+pub(super) const FORMAT: Format =
+    Format { name: "svg", draws_every_square: true, sheet_size: Some(MAX_BOARDS), ..ONE_A_LINE };
 
-pub(super) const MAX_BOARDS: usize = 1_000;
+const MAX_BOARDS: usize = 1_000;
 
 /// Each shape fills one square of side 1.
 const SHAPES: &str = r##"<g id="queen" stroke-width=".035" stroke-linejoin="round"><path d="M.27 .72L.15 .3L.35 .52L.37 .22L.5 .5L.63 .22L.65 .52L.85 .3L.73 .72Z"/><circle cx=".15" cy=".27" r=".055"/><circle cx=".37" cy=".19" r=".055"/><circle cx=".63" cy=".19" r=".055"/><circle cx=".85" cy=".27" r=".055"/><rect x=".23" y=".74" width=".54" height=".11" rx=".04"/></g>

@@ -3,38 +3,40 @@
 use nq_sat_board::{MAX_N, Puzzle, PuzzleError, Square, ensure_memory};
 
 use super::lines::is_comment;
-use super::{Base, Diagonals, ReadError, ReadOptions, Result};
+use super::{Base, Diagonals, ReadError, ReadErrorKind, Result};
 
 pub(super) struct Context {
-    options: ReadOptions,
+    n: Option<u32>,
+    base: Option<Base>,
+    diagonals: Option<Diagonals>,
     notes: Vec<String>,
     skipped_text: bool,
     boards: u64,
 }
 
 impl Context {
-    pub(super) fn new(options: ReadOptions) -> Self {
-        Self { options, notes: Vec::new(), skipped_text: false, boards: 0 }
+    pub(super) fn new(n: Option<u32>, base: Option<Base>, diagonals: Option<Diagonals>) -> Self {
+        Self { n, base, diagonals, notes: Vec::new(), skipped_text: false, boards: 0 }
     }
 
-    /// The size from the command line, or from an earlier line of the file.
+    /// The size from the options, or from an earlier line of the file.
     pub(super) fn known_size(&self) -> Option<u32> {
-        self.options.n
+        self.n
     }
 
     pub(super) fn base(&self) -> Option<Base> {
-        self.options.base
+        self.base
     }
 
     pub(super) fn take_diagonals(&mut self) -> Option<Diagonals> {
-        self.options.diagonals.take()
+        self.diagonals.take()
     }
 
     /// The size that a board shows, checked against the known one.
     pub(super) fn size(&self, shown: impl TryInto<u32>, line: usize) -> Result<u32> {
         let n = shown.try_into().ok().filter(|n| (1..=MAX_N).contains(n));
         let n = n.ok_or_else(|| ReadError::at(line, PuzzleError::Size))?;
-        match self.options.n {
+        match self.n {
             Some(known) if known != n => {
                 Err(ReadError::at(line, format!("the board is {n}x{n}, not {known}x{known}")))
             }
@@ -44,13 +46,13 @@ impl Context {
 
     /// Takes a line such as `n = 8`, which holds for the rest of the file.
     pub(super) fn declare_size(&mut self, shown: i64, line: usize) -> Result<()> {
-        self.options.n = Some(self.size(shown, line)?);
+        self.n = Some(self.size(shown, line)?);
         Ok(())
     }
 
     pub(super) fn require_size(&self, line: usize) -> Result<u32> {
-        let cause = "the file does not show the board size, so N is needed: put it before the file";
-        self.options.n.ok_or_else(|| ReadError::at(line, cause))
+        let cause = "the file does not show the board size";
+        self.n.ok_or_else(|| ReadError::at(line, cause).of_kind(ReadErrorKind::SizeNeeded))
     }
 
     pub(super) fn note(&mut self, note: &str) {
@@ -89,8 +91,8 @@ impl Context {
 
     /// For forms that define their own base.
     pub(super) fn note_fixed_base(&mut self, what: &str, base: Base) {
-        if self.options.base.is_some_and(|asked| asked != base) {
-            self.note(&format!("{what} count from {}, whatever --base says", base as u8));
+        if self.base.is_some_and(|asked| asked != base) {
+            self.note(&format!("{what} count from {}, whatever base is given", base as u8));
         }
     }
 
@@ -104,15 +106,16 @@ impl Context {
         if self.boards.is_power_of_two() {
             let each = 3 * size_of::<Puzzle>() + size_of_val(&queens[..]);
             ensure_memory(self.boards * each as u64, "the file's boards")
-                .map_err(ReadError::new)?;
+                .map_err(ReadError::memory)?;
         }
         Puzzle::new(n, queens, blocked).map_err(ReadError::new)
     }
 
     pub(super) fn finish(self) -> Result<Vec<String>> {
-        match self.options.diagonals {
+        match self.diagonals {
             Some(_) => {
-                Err(ReadError::new("--diagonals needs a file with `diags`, and this has none"))
+                Err(ReadError::new("the file has no `diags`")
+                    .of_kind(ReadErrorKind::DiagonalsMissing))
             }
             None => Ok(self.notes),
         }

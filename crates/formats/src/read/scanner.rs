@@ -1,20 +1,8 @@
 //! Tokens for the forms that are small programs: ASP facts and CSPLib parameters.
 
-use super::coordinates::integer;
+use super::source::line_of;
+use super::words::integer;
 use super::{ReadError, Result};
-
-/// The line, from 1, on which `part` begins. It must be a slice of `text`.
-pub(super) fn line_of(text: &str, part: &str) -> usize {
-    let offset = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
-    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
-}
-
-/// The lines that may hold a title before the data, each as the text from its first character on.
-pub(super) fn line_starts(text: &str) -> impl Iterator<Item = &str> {
-    let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
-    let starts = starts.map(|at| text[at..].trim_start_matches([' ', '\t']));
-    starts.filter(|rest| !rest.starts_with('\n') && !rest.is_empty()).take(1_000)
-}
 
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop, Stopped, verify};
 
-use super::Dice;
+use super::dice::Dice;
 use crate::backtrack::Node;
 use crate::{Search, VectorPath};
 

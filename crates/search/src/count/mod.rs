@@ -4,13 +4,12 @@
 //! decides what a piece holds, the estimates included, needs a new version of the journal format.
 
 use nq_sat_board::{Group, Puzzle, Stop, Stopped};
-use rand_core::RngCore;
-use rand_pcg::Pcg32;
 
 use crate::{TooManyRows, VectorPath};
 
 mod colours;
 mod cubes;
+mod dice;
 
 use colours::Colours;
 use cubes::Cubes;
@@ -93,19 +92,6 @@ impl Counter {
 
 fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// The fixed stream of choices behind the estimates.
-struct Dice(Pcg32);
-
-impl Dice {
-    fn new() -> Self {
-        Self(Pcg32::new(1850, 1))
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(((u64::from(self.0.next_u32()) * items.len() as u64) >> 32) as usize).copied()
-    }
 }
 
 #[cfg(test)]

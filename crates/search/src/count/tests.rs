@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use nq_sat_board::{Square, Symmetry};
 
+use super::dice::Dice;
 use super::*;
 
 type Board = BTreeSet<Square>;

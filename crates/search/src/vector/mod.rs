@@ -6,50 +6,11 @@
 use std::fmt;
 
 mod portable;
+mod simd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-/// Sixteen lanes of sixteen bits.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(crate) struct Words(pub(crate) [u16; Words::LANES]);
-
-impl Words {
-    pub(crate) const LANES: usize = 16;
-}
-
-/// An instruction set. A value of such a type proves that this CPU has it.
-pub(crate) trait Simd: Copy {
-    /// How many bytes a register holds.
-    const BYTES: usize;
-
-    type Register: Copy;
-
-    /// The first `BYTES` bytes.
-    fn load(self, bytes: &[u8]) -> Self::Register;
-
-    fn store(self, register: Self::Register, bytes: &mut [u8]);
-
-    fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
-
-    /// Adds the number of ones in each byte of `bits` to that byte of `sums`, which must not
-    /// overflow.
-    fn add_ones(self, sums: Self::Register, bits: Self::Register) -> Self::Register;
-
-    /// Writes `a & b` to `both`, and returns the least 128 × (ones − 1) + index of its lanes. For a
-    /// lane without ones that wraps around to the largest values.
-    fn fewest_ones<const N: usize>(
-        self,
-        a: &[Words; N],
-        b: &[Words; N],
-        both: &mut [Words; N],
-    ) -> u16;
-}
-
-/// Work whose `run`, with all that it calls in its loops, is `#[inline(always)]`.
-pub(crate) trait Kernel {
-    fn run<S: Simd>(self, simd: S);
-}
+pub(crate) use simd::{Kernel, Simd, Words};
 
 /// An instruction set that this CPU is known to have.
 #[derive(Clone, Copy, PartialEq, Eq)]

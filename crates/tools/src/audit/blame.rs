@@ -6,7 +6,7 @@ use nq_sat_run::{Effort, Error, Varisat};
 
 use super::loaded::Loaded;
 use super::{Clause, Subject};
-use crate::Result;
+use crate::ask::Result;
 use crate::minimise::minimise;
 
 const MOST_ALONE: usize = 100;

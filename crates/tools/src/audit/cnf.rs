@@ -33,6 +33,13 @@ pub struct CnfError {
     cause: String,
 }
 
+impl CnfError {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.literals.iter().try_for_each(|literal| write!(f, "{literal} "))?;

@@ -6,7 +6,7 @@ use nq_sat_board::Stop;
 use nq_sat_encode::{ClauseSink, Lit, Size, Var};
 use nq_sat_run::{Effort, Varisat};
 
-use crate::Result;
+use crate::ask::Result;
 
 /// The solver numbers variables as they come, so gaps in the file's numbers cost nothing.
 pub(super) struct Loaded {

@@ -13,7 +13,7 @@ use nq_sat_run::Effort;
 
 use super::Subject;
 use super::loaded::Loaded;
-use crate::{Result, solution_with};
+use crate::ask::{Result, solution_with};
 
 pub(super) enum Verdict {
     Complete,

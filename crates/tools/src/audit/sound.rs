@@ -4,26 +4,15 @@
 //! that rule is the pigeonhole problem. So all rules are tried in turn, with a budget that grows,
 //! until one is broken or those that are proved imply the rest.
 
-use std::fmt;
-
 use nq_sat_board::{Direction, Square, Stopped};
 use nq_sat_encode::{ClauseSink, Lit};
 use nq_sat_run::{Effort, Error};
 
 use super::loaded::Loaded;
-use super::{FalseBoard, Subject};
-use crate::{Result, puzzle_of};
+use super::{FalseBoard, Rule, Subject};
+use crate::ask::{Result, puzzle_of};
 
 const FIRST_BUDGET: u64 = 1 << 16;
-
-/// A rule of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    /// No line of this direction has two queens.
-    AtMostOne(Direction),
-    /// Every line of this direction has a queen.
-    AtLeastOne(Direction),
-}
 
 use Direction::{Column, Falling, Rising, Row};
 use Rule::{AtLeastOne, AtMostOne};
@@ -42,22 +31,6 @@ const ENOUGH: [[Rule; 4]; 2] = [
     [AtMostOne(Falling), AtMostOne(Rising), AtLeastOne(Row), AtMostOne(Column)],
     [AtMostOne(Falling), AtMostOne(Rising), AtLeastOne(Column), AtMostOne(Row)],
 ];
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (bound, direction) = match self {
-            AtMostOne(direction) => ("at most", direction),
-            AtLeastOne(direction) => ("at least", direction),
-        };
-        let line = match direction {
-            Row => "row",
-            Column => "column",
-            Falling => "diagonal from top left to bottom right",
-            Rising => "diagonal from bottom left to top right",
-        };
-        write!(f, "{bound} one queen in each {line}")
-    }
-}
 
 /// Assumptions that have a model only if a rule can be broken on the line of that number.
 type Question = (usize, Vec<Lit>);

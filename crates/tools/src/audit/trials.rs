@@ -8,7 +8,7 @@ use nq_sat_run::{Effort, Engine, enumerate};
 
 use super::Subject;
 use super::loaded::Loaded;
-use crate::Result;
+use crate::ask::Result;
 use crate::random::Random;
 
 /// The 14,200 solutions of this board take about a second.

@@ -9,7 +9,7 @@
 //!
 //! A piece is a few choices of black even rows with a few of black odd rows, and all columns.
 
-use nq_sat_board::{Group, OpenSquares, Square, Stop, Stopped};
+use nq_sat_board::{Group, OpenSquares, Stop, Stopped};
 
 use crate::VectorPath;
 
@@ -17,15 +17,11 @@ mod orbits;
 mod pairs;
 mod piece;
 mod quarter;
+mod set;
 
 use orbits::Orbits;
 use quarter::Quarter;
-
-/// A set of the open rows, or columns, of one parity.
-type Set = u16;
-
-/// The most lines of one parity.
-const SIDE: usize = Set::BITS as usize;
+use set::{Set, subsets};
 
 /// The most placements in a list of one piece. Past this a thread would need gigabytes.
 const LONGEST_LIST: f64 = 3e7;
@@ -48,10 +44,6 @@ struct Layer {
     cols: [Vec<Set>; 2],
     /// The estimated placements for one choice of rows, in each quarter.
     lists: [[f64; 2]; 2],
-}
-
-fn subsets(of: usize, size: usize) -> Vec<Set> {
-    (0..1u32 << of).filter(|set| set.count_ones() as usize == size).map(|set| set as Set).collect()
 }
 
 impl Colours {
@@ -162,13 +154,17 @@ impl Colours {
                 .skip((piece % odd_blocks) as usize)
                 .step_by(odd_blocks as usize);
             let rows = [even.take(self.block).copied().collect(), odd.copied().collect()];
-            let piece =
-                piece::Piece { colours: self, rows, cols: &layer.cols, fundamental, path, stop };
+            let piece = piece::Piece {
+                quarters: &self.quarters,
+                orbits: &self.orbits,
+                rows,
+                cols: &layer.cols,
+                fundamental,
+                path,
+                stop,
+            };
             return piece.count::<LANES>();
         }
         Ok(0)
     }
 }
-
-/// A placement of one colour, or of the whole board.
-type Queens = Vec<Square>;

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use nq_sat_board::{Group, Symmetry};
 
-use super::Set;
+use super::set::Set;
 
 /// The black even rows, even columns, odd rows and odd columns, compared in that order.
 pub(super) type Colouring = [Set; 4];

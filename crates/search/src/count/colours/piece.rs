@@ -1,15 +1,16 @@
 //! Counts one piece: builds its lists and tables, and weighs each colouring by its orbit.
 
-use nq_sat_board::{Stop, Stopped, Symmetry};
+use nq_sat_board::{Square, Stop, Stopped, Symmetry};
 
-use super::orbits::{Colouring, Mask};
+use super::orbits::{Colouring, Mask, Orbits};
 use super::pairs::{Diagonals, Fill, SLICES_AT_ONCE, Table, Tally};
-use super::quarter::{List, Placements};
-use super::{Colours, Queens, Set};
+use super::quarter::{List, Placements, Quarter};
+use super::set::Set;
 use crate::VectorPath;
 
 pub(super) struct Piece<'a> {
-    pub(super) colours: &'a Colours,
+    pub(super) quarters: &'a [[Quarter; 2]; 2],
+    pub(super) orbits: &'a Orbits,
     /// The choices of black even rows and of black odd rows; likewise the columns.
     pub(super) rows: [Vec<Set>; 2],
     pub(super) cols: &'a [Vec<Set>; 2],
@@ -34,12 +35,15 @@ impl Half {
     }
 }
 
+/// A placement of one colour, or of the whole board.
+type Queens = Vec<Square>;
+
 /// A set of lines that may still lead, and the symmetries that it leaves undecided.
 type Candidate = (Set, Mask);
 
 impl Piece<'_> {
     pub(super) fn count<const LANES: usize>(&self) -> Result<u128, Stopped> {
-        let Colours { quarters, orbits, .. } = self.colours;
+        let Self { quarters, orbits, .. } = self;
         let leads = |even: Set, place: usize, set: Set| {
             let mut known = [Some(even), None, None, None];
             known[place] = Some(set);
@@ -98,7 +102,7 @@ impl Piece<'_> {
     fn halves(&self, parity: usize, sets: &[Set]) -> Result<Vec<Half>, Stopped> {
         let half = |&rows: &Set| {
             let [even, odd] = [0, 1].map(|col_parity| {
-                let quarter = &self.colours.quarters[parity][col_parity];
+                let quarter = &self.quarters[parity][col_parity];
                 match col_parity == parity {
                     true => Ok((quarter.placements(rows, self.stop)?, 0)),
                     false => Ok((
@@ -149,7 +153,7 @@ impl Piece<'_> {
         lane_masks: &[Option<Mask>],
         [black, white]: &[Vec<[u32; LANES]>; 2],
     ) -> u128 {
-        let weight = if self.fundamental { 1 } else { self.colours.orbits.order() };
+        let weight = if self.fundamental { 1 } else { self.orbits.order() };
         let mut total = 0;
         for ((&(even_set, even_mask), black), white) in even_cols.iter().zip(black).zip(white) {
             let mut plain = 0;
@@ -176,7 +180,7 @@ impl Piece<'_> {
     /// The share of a colouring that ties with one of its images on the sets seen so far.
     #[cold]
     fn weigh_tie(&self, halves: [&Half; 2], colouring: Colouring, solutions: u128) -> u128 {
-        let orbits = &self.colours.orbits;
+        let orbits = self.orbits;
         let Some(fixing) = orbits.undecided(colouring.map(Some)) else { return 0 };
         let fixing_order = u128::from(fixing.count_ones() + 1);
         if !self.fundamental {
@@ -190,10 +194,10 @@ impl Piece<'_> {
 
     /// How many solutions of a colouring a turn maps onto themselves.
     fn unchanged_by(&self, turn: Symmetry, halves: [&Half; 2], colouring: Colouring) -> u128 {
-        let n = self.colours.orbits.n();
+        let n = self.orbits.n();
         let placements = |row: usize, col: usize| {
             let list = halves[row].list(col, colouring[1 + 2 * col]);
-            let quarter = &self.colours.quarters[row][col];
+            let quarter = &self.quarters[row][col];
             (0..list.len).map(move |i| {
                 list.get(i).iter().map(|&spot| quarter.square(spot)).collect::<Queens>()
             })

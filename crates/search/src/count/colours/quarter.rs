@@ -3,8 +3,8 @@
 
 use nq_sat_board::{OpenSquares, Square, Stop, Stopped};
 
-use super::super::Dice;
-use super::{SIDE, Set};
+use super::set::{SIDE, Set};
+use crate::count::dice::Dice;
 
 const PROBES: u32 = 64;
 

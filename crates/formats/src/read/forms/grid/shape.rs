@@ -1,6 +1,7 @@
 //! Finds the square of cells among labels, borders and a spreadsheet's margins.
 
-use super::row::{Cell, Row, is_sequence};
+use super::row::{Row, is_sequence};
+use crate::read::marks::Cell;
 use crate::read::{ReadError, Result};
 
 /// The rows of one board, or of several boards one below the other, all of one width. The note

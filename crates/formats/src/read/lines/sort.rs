@@ -1,49 +1,28 @@
-//! Sorts the lines of a typed file into data, titles and comments, for the forms that have no
-//! syntax of their own. Nested brackets are flattened: each innermost pair is one record.
+//! Tells the kind of each line. Nested brackets are flattened: each innermost pair is one record.
 
-use super::coordinates::{integer, is_separator};
-use super::lines::{
-    OPENING, declared_size, has_boxed_cells, is_comment, is_decoration, is_file_labels, is_prose,
-    split_label, without_comment,
+use super::around::{
+    CLOSING, OPENING, declared_size, has_boxed_cells, is_comment, is_prose, split_label,
+    without_comment,
 };
+use super::record::{Kind, Record};
+use crate::read::words::is_separator;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    Blank,
-    Comment,
-    /// A title, a heading or a table's header.
-    Prose,
-    /// A line such as `n = 8` or `8x8`.
-    Size(i64),
+/// What a line such as `Givens: b4, d5` is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Labelled {
+    Title,
     Data,
-    /// Data that stood in brackets.
-    Group,
-    /// Data whose closing bracket is missing.
-    Unclosed,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Record<'a> {
-    pub(super) line: usize,
-    pub(super) kind: Kind,
-    pub(super) text: &'a str,
-    /// What stood before the data, as in `Solution 1: …`.
-    pub(super) label: &'a str,
+/// Records in the order of the text. A run of bare lines comes as one, since a file may have
+/// a hundred million of them.
+pub(super) enum Sorted<'a> {
+    One(Record<'a>),
+    /// Whole lines of nothing but digits and separators, from the line of this number on.
+    Bare(usize, &'a str),
 }
 
-impl Record<'_> {
-    pub(super) fn is_data(&self) -> bool {
-        matches!(self.kind, Kind::Data | Kind::Group | Kind::Unclosed)
-    }
-
-    /// The line of a word of this record, which may span several.
-    pub(super) fn line_of(&self, word: &str) -> usize {
-        self.line + super::scanner::line_of(self.text, word) - 1
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Records<'a> {
+pub(super) struct Sorter<'a> {
     rest: &'a str,
     line: usize,
     /// How many brackets are open, and whether the current line has had any.
@@ -52,53 +31,31 @@ pub(super) struct Records<'a> {
     /// The line on which the outermost bracket opened.
     opened: usize,
     label: &'a str,
-    /// Beside plain data, a line such as `Givens: b4, d5` is a title.
-    labels_are_data: bool,
+    labelled: Labelled,
 }
 
-pub(super) fn records(text: &str) -> Records<'_> {
-    let plain = Records {
-        rest: text,
-        line: 1,
-        depth: 0,
-        in_brackets: false,
-        opened: 1,
-        label: "",
-        labels_are_data: false,
-    };
-    let has_content = |record: &Record| {
-        record.is_data() && !is_decoration(record.text) && !is_file_labels(record.text)
-    };
-    let is_count =
-        |record: &Record| record.kind == Kind::Data && integer(record.text.trim()).is_some();
-    Records { labels_are_data: !plain.clone().any(|r| has_content(&r) && !is_count(&r)), ..plain }
-}
+impl<'a> Iterator for Sorter<'a> {
+    type Item = Sorted<'a>;
 
-/// The first records of data, by which a form is recognised.
-pub(super) fn sample(text: &str) -> Vec<Record<'_>> {
-    records(text).filter(Record::is_data).take(8).collect()
-}
-
-const CLOSING: [char; 3] = [']', ')', '}'];
-
-impl<'a> Iterator for Records<'a> {
-    type Item = Record<'a>;
-
-    fn next(&mut self) -> Option<Record<'a>> {
+    fn next(&mut self) -> Option<Sorted<'a>> {
         loop {
-            let record = match self.in_brackets {
-                true => self.next_in_brackets(),
+            let sorted = match self.in_brackets {
+                true => self.next_in_brackets().map(Sorted::One),
                 false if self.rest.is_empty() => return None,
-                false => self.next_line(),
+                false => self.bare_lines().or_else(|| self.next_line().map(Sorted::One)),
             };
-            if record.is_some() {
-                return record;
+            if sorted.is_some() {
+                return sorted;
             }
         }
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> Sorter<'a> {
+    pub(super) fn new(text: &'a str, labelled: Labelled) -> Self {
+        Self { rest: text, line: 1, depth: 0, in_brackets: false, opened: 1, label: "", labelled }
+    }
+
     fn record(&self, kind: Kind, text: &'a str) -> Record<'a> {
         Record { line: self.line, kind, text, label: self.label }
     }
@@ -109,19 +66,18 @@ impl<'a> Records<'a> {
         self.rest = rest;
     }
 
+    /// None of the tests in [`Self::next_line`] can match such a line.
+    fn bare_lines(&mut self) -> Option<Sorted<'a>> {
+        let is_bare = |byte: &u8| matches!(byte, b'0'..=b'9' | b',' | b';' | b' ' | b'_' | b'\n');
+        let bare = &self.rest[..self.rest.bytes().take_while(is_bare).count()];
+        let run = &bare[..=bare.rfind('\n')?];
+        let sorted = Sorted::Bare(self.line, run);
+        self.advance(run.len());
+        Some(sorted)
+    }
+
     /// The next line, or `None` once it turns out to open a bracket.
     fn next_line(&mut self) -> Option<Record<'a>> {
-        // A file of millions of lines is made of these, and none of the tests below can match one.
-        let is_bare = |byte: &u8| byte.is_ascii_digit() || b",; _".contains(byte);
-        let bare = self.rest.bytes().take_while(is_bare).count();
-        if self.rest[bare..].starts_with('\n') {
-            let text = &self.rest[..bare];
-            self.label = "";
-            let record =
-                self.record(if text.trim().is_empty() { Kind::Blank } else { Kind::Data }, text);
-            self.advance(bare + 1);
-            return Some(record);
-        }
         // A block comment counts as one line, up to the end of the line that closes it.
         let block = self
             .rest
@@ -133,15 +89,16 @@ impl<'a> Records<'a> {
             &self.rest[..self.rest[start..].find('\n').map_or(self.rest.len(), |end| start + end)];
         let line = without_comment(whole);
         let labelled = split_label(line);
-        let (label, data) = labelled.filter(|_| self.labels_are_data).unwrap_or(("", line));
+        let (label, data) =
+            labelled.filter(|_| self.labelled == Labelled::Data).unwrap_or(("", line));
         self.label = label;
         let kind = if let Some(n) = declared_size(line) {
-            Kind::Size(n)
+            Kind::Size(n.try_into().unwrap_or(0))
         } else if line.trim().is_empty() && !line.contains('\t') {
             Kind::Blank
         } else if label.is_empty() && is_comment(line.trim_start()) {
             Kind::Comment
-        } else if is_prose(data) || (labelled.is_some() && !self.labels_are_data) {
+        } else if is_prose(data) || (labelled.is_some() && self.labelled == Labelled::Title) {
             Kind::Prose
         } else if data.trim_start().starts_with(OPENING) && !has_boxed_cells(data.trim_start()) {
             self.advance(line.len() - data.len());
@@ -162,7 +119,7 @@ impl<'a> Records<'a> {
         let Some(first) = self.rest.chars().next() else {
             self.in_brackets = false;
             return (self.depth > 0)
-                .then(|| Record { line: self.opened, ..self.record(Kind::Unclosed, "") });
+                .then(|| Record { line: self.opened, ..self.record(Kind::Unclosed, self.rest) });
         };
         if OPENING.contains(&first) {
             self.depth += 1;

@@ -4,11 +4,12 @@ use nq_sat_board::{Puzzle, Square};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::coordinates::{algebraic, integer, pair};
-use super::scanner::{line_of, line_starts};
-use super::{Base, Context, Form, ReadError, Result, lines};
+use crate::read::source::line_of;
+use crate::read::square::{algebraic, pair};
+use crate::read::words::integer;
+use crate::read::{Base, Context, Form, ReadError, Reader, Result, Source, lines};
 
-pub(super) const FORM: Form = Form { name: "json", detect, read };
+pub(super) const FORM: Form = Form { name: "json", reader: Reader::OfText { detect, read } };
 
 /// Values stay raw, so that an error can name their line.
 #[derive(Deserialize)]
@@ -33,14 +34,14 @@ fn starts_object(text: &str) -> bool {
     })
 }
 
-fn detect(text: &str) -> bool {
-    line_starts(text).any(starts_object)
+fn detect(source: &Source) -> bool {
+    source.data(starts_object).is_some()
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
-    let start = line_starts(text).find(|rest| starts_object(rest)).unwrap_or(text);
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let start = source.data(starts_object).unwrap_or(source.text);
     // Blank lines in place of the title keep the parser's line numbers true.
-    let mut json = "\n".repeat(line_of(text, start) - 1);
+    let mut json = "\n".repeat(line_of(source.text, start) - 1);
     json.extend(start.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }));
     json.make_ascii_lowercase();
     let syntax = |error: serde_json::Error| {
@@ -71,11 +72,12 @@ fn number(value: &RawValue) -> Option<i64> {
 }
 
 fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
-    let at = |value: &RawValue, cause: String| ReadError::at(line_of(json, value.get()), cause);
+    let at = |value: &RawValue, error: ReadError| error.on_line(line_of(json, value.get()));
     let n = match board.n {
         Some(value) => {
-            let n = number(value).ok_or_else(|| at(value, "n must be a whole number".into()))?;
-            context.size(n, 0).map_err(|error| at(value, error.cause))?
+            let n = number(value)
+                .ok_or_else(|| at(value, ReadError::new("n must be a whole number")))?;
+            context.size(n, 0).map_err(|error| at(value, error))?
         }
         None => context.require_size(1)?,
     };
@@ -97,15 +99,17 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
     context.note_fixed_base("this file's squares", base);
     let squares = |values: Option<Vec<&RawValue>>| -> Result<Vec<Square>> {
         let values = values.into_iter().flatten();
-        values.map(|value| square(value, n, base).map_err(|cause| at(value, cause))).collect()
+        values.map(|value| square(value, n, base).map_err(|error| at(value, error))).collect()
     };
     context.board(n, squares(board.queens)?, squares(board.blocked.or(board.blocks))?)
 }
 
-fn square(value: &RawValue, n: u32, base: Base) -> std::result::Result<Square, String> {
+fn square(value: &RawValue, n: u32, base: Base) -> Result<Square> {
     let square = match serde_json::from_str::<(&RawValue, &RawValue)>(value.get()) {
         Ok((row, col)) => number(row).zip(number(col)).map(|(row, col)| pair(row, col, n, base)),
         Err(_) => algebraic(value.get().trim_matches('"'), n),
     };
-    square.unwrap_or_else(|| Err(format!("expected [row, col], found `{:.30}`", value.get())))
+    square.unwrap_or_else(|| {
+        Err(ReadError::new(format!("expected [row, col], found `{:.30}`", value.get())))
+    })
 }

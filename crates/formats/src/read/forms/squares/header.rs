@@ -2,9 +2,10 @@
 
 use nq_sat_board::Square;
 
-use super::{heading, is_file, square};
-use crate::read::Base;
-use crate::read::coordinates::{algebraic_parts, fields, integer, words};
+use super::spelled::{heading, is_file, square};
+use crate::read::square::algebraic_parts;
+use crate::read::words::{fields, integer, words};
+use crate::read::{Base, ReadError, Result};
 
 /// Longer lines are sentences or data.
 const LONGEST: usize = 300;
@@ -45,6 +46,7 @@ impl Header {
             return None;
         }
         let only_cell_named = |names: &[&str]| {
+            // `queen row` and `row (from 1)` name a column of the table; more words are a sentence.
             let is_named = |cell: &str| {
                 cell.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count() <= 2
                     && cell.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(&word))
@@ -59,16 +61,19 @@ impl Header {
     }
 
     /// The square in a line of the table, and whether another cell calls it blocked.
-    pub(super) fn read(&self, text: &str, n: u32, base: Base) -> Result<(Square, bool), String> {
+    pub(super) fn read(&self, text: &str, n: u32, base: Base) -> Result<(Square, bool)> {
         let mut cells = cells(text);
         if cells.len() <= self.row.max(self.col) {
             cells = words(text).collect();
         }
         let (Some(row), Some(col)) = (cells.get(self.row), cells.get(self.col)) else {
-            return Err(format!("`{:.40}` lacks a row or a column", text.trim()));
+            return Err(ReadError::new(format!("`{:.40}` lacks a row or a column", text.trim())));
         };
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-            return Err(format!("`{:.40}` has more cells than the header", text.trim()));
+            return Err(ReadError::new(format!(
+                "`{:.40}` has more cells than the header",
+                text.trim()
+            )));
         }
         let square = match integer(row).filter(|_| self.row_name == "rank") {
             Some(_) if is_file(col) => square(col, row, n, base),

@@ -2,10 +2,14 @@
 
 use nq_sat_board::{Puzzle, Square};
 
-use super::coordinates::integer;
-use super::{Context, Form, ReadError, Result};
+use crate::read::source::TOP_LINES;
+use crate::read::words::integer;
+use crate::read::{Context, Form, ReadError, Reader, Result, Source};
 
-pub(super) const FORM: Form = Form { name: "fen", detect, read };
+pub(super) const FORM: Form = Form { name: "fen", reader: Reader::OfText { detect, read } };
+
+/// A date has three parts, so only from this many ranks on is FEN known among other text.
+const SURE_RANKS: usize = 4;
 
 /// The first word of a line that is made of what FEN is made of, and has so many ranks. That finds
 /// it in `[FEN "…"]` and `position fen …` too.
@@ -20,24 +24,25 @@ fn placement(line: &str, ranks: usize) -> Option<&str> {
     })
 }
 
-/// A date has three parts, so a smaller board must stand alone.
-fn detect(text: &str) -> bool {
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
+/// A smaller board must stand alone.
+fn detect(source: &Source) -> bool {
+    let lines = source.text.lines().filter(|line| !line.trim().is_empty());
     let starts_with_fen = |line: &str| placement(line, 2) == line.split_whitespace().next();
-    lines.clone().take(1_000).any(|line| placement(line, 4).is_some())
+    lines.clone().take(TOP_LINES).any(|line| placement(line, SURE_RANKS).is_some())
         || (lines.clone().take(2).count() == 1 && lines.clone().all(starts_with_fen))
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let text = source.text;
     let lines = (1..).zip(text.lines());
     let has = |ranks: &usize| text.lines().any(|line| placement(line, *ranks).is_some());
-    let ranks = [4, 2].into_iter().find(has).unwrap_or(1);
+    let ranks = [SURE_RANKS, 2].into_iter().find(has).unwrap_or(1);
     let mut boards = Vec::new();
     for (line, text) in lines {
         let first_word = text.split_whitespace().next().unwrap_or_default();
         // Damage in one position of many must not pass for a title.
-        let damaged =
-            (first_word.matches('/').count() >= 3 && !boards.is_empty()).then_some(first_word);
+        let damaged = (first_word.split('/').count() >= SURE_RANKS && !boards.is_empty())
+            .then_some(first_word);
         if let Some(fen) = placement(text, ranks).or(damaged) {
             boards.push(board(fen.trim_end_matches('/'), line, context)?);
         }

@@ -2,16 +2,22 @@
 
 use nq_sat_board::{Puzzle, Square};
 
-use super::coordinates::{fields, integer, words};
-use super::lines::{is_filler, split_label};
-use super::records::{Kind, Record, records};
-use super::{Base, Context, Form, ReadError, Result};
+use crate::read::lines::{Kind, Record, is_filler, split_label};
+use crate::read::words::{fields, integer, words};
+use crate::read::{Base, Context, Form, Lines, ReadError, ReadErrorKind, Reader, Result};
 
-pub(super) const FORM: Form = Form { name: "list", detect, read };
+pub(super) const FORM: Form = Form { name: "list", reader: Reader::OfLines { detect, read } };
+
+/// The smallest board beyond n = 1 that has a solution. Fewer entries are seldom meant as a list.
+const SHORTEST_LIST: usize = 4;
+
+/// A column is one digit only up to here.
+const MOST_DIGITS: usize = 9;
 
 /// The last form to be tried, so it takes any data and names what is wrong with it.
-fn detect(text: &str) -> bool {
-    records(text)
+fn detect(lines: &Lines) -> bool {
+    lines
+        .records()
         .any(|record| record.is_data() || (record.kind == Kind::Prose && !is_title(record.text)))
 }
 
@@ -33,11 +39,12 @@ enum Layout {
     Digits,
 }
 
-fn layout(text: &str) -> Layout {
-    let mut lists = records(text).filter(|record| record.is_data() && !is_filler(record.text));
+fn layout(lines: &Lines) -> Layout {
+    let mut lists = lines.data().filter(|record| !is_filler(record.text));
     let is_single = |list: Record| list.kind == Kind::Data && words(list.text).nth(1).is_none();
     let is_digits = |text: &str| {
-        (4..=9).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+        (SHORTEST_LIST..=MOST_DIGITS).contains(&text.len())
+            && text.bytes().all(|byte| byte.is_ascii_digit())
     };
     if lists.clone().all(|list| is_digits(list.text.trim())) {
         Layout::Digits
@@ -52,19 +59,21 @@ fn layout(text: &str) -> Layout {
     }
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
-    let mut layout = layout(text);
+fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let mut layout = layout(lines);
     let mut boards = Vec::new();
     let mut list = List::default();
-    for mut record in records(text) {
+    for mut record in lines.records() {
         // Among plain lists, one with a label is a list too.
         let labelled = (record.kind == Kind::Prose).then(|| split_label(record.text)).flatten();
-        if let Some((_, data)) = labelled.filter(|(_, data)| words(data).nth(3).is_some()) {
+        if let Some((_, data)) =
+            labelled.filter(|(_, data)| words(data).nth(SHORTEST_LIST - 1).is_some())
+        {
             (record.kind, record.text) = (Kind::Group, data);
         }
         let Record { line, text, .. } = record;
         match record.kind {
-            Kind::Size(n) => context.declare_size(n, line)?,
+            Kind::Size(n) => context.declare_size(n.into(), line)?,
             Kind::Unclosed => return Err(ReadError::at(line, "a closing bracket is missing")),
             Kind::Prose if is_title(text) => context.note_skipped(line, text),
             Kind::Blank | Kind::Comment => {}
@@ -141,9 +150,9 @@ impl List {
                 return fail(NO_SOLUTION.into());
             }
             Some(-1) => {
-                return fail(
-                    "-1 is an open row only in a list that counts from 0; give --base 0".into(),
-                );
+                let cause = "-1 is an open row only in a list that counts from 0";
+                let error = ReadError::at(record.line_of(word), cause);
+                return Err(error.of_kind(ReadErrorKind::MayCountFromZero));
             }
             _ => {
                 return fail(format!(
@@ -169,9 +178,8 @@ impl List {
             return Err(ReadError::at(line, cause));
         }
         if base.is_none() && self.zeros == 1 && largest < n.into() {
-            let cause = "the one 0 may be the first column or an open row; \
-                         give --base 0 if the list counts from 0, else --base 1";
-            return Err(ReadError::at(self.line, cause));
+            let cause = "the one 0 may be the first column or an open row";
+            return Err(ReadError::at(self.line, cause).of_kind(ReadErrorKind::BaseNeeded));
         }
         context.board(n, self.queens, Vec::new())
     }

@@ -2,27 +2,32 @@
 
 use nq_sat_board::{Puzzle, Square};
 
-use super::coordinates::{
-    algebraic, algebraic_parts, fields, integer, is_separator, not_a_square, pair, words,
-};
-use super::lines::is_filler;
-use super::records::{Kind, Record, records, sample};
-use super::{Base, Context, Form, ReadError, Result};
+use crate::read::lines::{Kind, Record, is_filler};
+use crate::read::square::{algebraic, algebraic_parts, not_a_square};
+use crate::read::words::{fields, integer, is_separator, words};
+use crate::read::{Context, Form, Lines, ReadError, Reader, Result};
 
 mod header;
+mod spelled;
 
 use header::{Header, cells};
+use spelled::{heading, is_file, square};
 
-pub(super) const FORM: Form = Form { name: "squares", detect, read };
+pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
 
-fn detect(text: &str) -> bool {
-    let sample = sample(text);
+/// How the first million lines end tells a listing from one board, and bounds the memory.
+const MOST_LINE_ENDS: usize = 1 << 20;
+
+fn detect(lines: &Lines) -> bool {
+    let sample = lines.sample();
     let mut data = sample.iter().filter(|record| !is_filler(record.text)).peekable();
     let declares =
         |record: Record| Header::of(record.text).is_some() || matches!(record.kind, Kind::Size(_));
-    let mut above = records(text).take_while(|record| !record.is_data() || is_filler(record.text));
+    let mut above =
+        lines.records().take_while(|record| !record.is_data() || is_filler(record.text));
     match data.peek() {
         None => above.any(declares),
+        // The first record may be the size, or damaged.
         Some(_) => {
             above.any(|record| Header::of(record.text).is_some()) || data.take(2).any(holds_squares)
         }
@@ -49,23 +54,8 @@ fn holds_squares(record: &Record) -> bool {
     }
 }
 
-fn is_file(word: &str) -> bool {
-    (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-}
-
-/// Whether a heading such as `Blocked:` starts the blocked squares or the queens.
-fn heading(text: &str) -> Option<bool> {
-    match words(&text.to_lowercase()).collect::<Vec<_>>()[..] {
-        ["block" | "blocks" | "blocked" | "forbidden"]
-        | ["blocked" | "forbidden", "squares" | "cells"] => Some(true),
-        ["queen" | "queens" | "given" | "givens" | "fix" | "fixed"]
-        | ["given" | "fixed", "queens"] => Some(false),
-        _ => None,
-    }
-}
-
 #[derive(Default)]
-struct Reader {
+struct Squares {
     header: Option<Header>,
     blocking: bool,
     queens: Vec<Square>,
@@ -76,13 +66,13 @@ struct Reader {
     last_line: usize,
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
-    let mut reader = Reader::default();
-    for record in records(text) {
+fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let mut reader = Squares::default();
+    for record in lines.records() {
         reader.record(record, context)?;
     }
     let n = context.require_size(1)?;
-    let Reader { queens, blocked, line_ends, paragraph_ends, .. } = reader;
+    let Squares { queens, blocked, line_ends, paragraph_ends, .. } = reader;
     // A listing has whole boards on each line, or in each paragraph.
     let whole = |ends: &[usize]| {
         ends.iter().all(|end| end % n as usize == 0) && ends.contains(&(n as usize))
@@ -100,11 +90,13 @@ fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
     Ok(vec![context.board(n, queens, blocked)?])
 }
 
-impl Reader {
+impl Squares {
     fn record(&mut self, record: Record, context: &mut Context) -> Result<()> {
         let Record { line, text, .. } = record;
         let at_start = self.queens.is_empty() && self.blocked.is_empty();
-        if std::mem::replace(&mut self.last_line, line) != line && self.line_ends.len() < 1 << 20 {
+        if std::mem::replace(&mut self.last_line, line) != line
+            && self.line_ends.len() < MOST_LINE_ENDS
+        {
             self.line_ends.push(self.queens.len());
         }
         if let Some(header) = (at_start || !record.is_data()).then(|| Header::of(text)).flatten() {
@@ -115,11 +107,9 @@ impl Reader {
             return Ok(());
         }
         match record.kind {
-            Kind::Size(n) => context.declare_size(n, line),
+            Kind::Size(n) => context.declare_size(n.into(), line),
             Kind::Unclosed => Err(ReadError::at(line, "a closing bracket is missing")),
-            Kind::Comment if is_error_cell(text) => {
-                Err(ReadError::at(line, not_a_square(text.trim())))
-            }
+            Kind::Comment if is_error_cell(text) => Err(not_a_square(text.trim()).on_line(line)),
             Kind::Prose => self.prose(record, at_start, context),
             _ if !record.is_data() || is_filler(text) => {
                 self.paragraph_ends.push(self.queens.len());
@@ -186,7 +176,7 @@ impl Reader {
             return Ok(());
         }
         let (n, base) = (context.require_size(line)?, context.base().unwrap_or_default());
-        let fail = |cause: String| ReadError::at(line, cause);
+        let fail = |error: ReadError| error.on_line(line);
         if let Some(header) = self.header {
             let (square, is_blocked) = header.read(text, n, base).map_err(fail)?;
             self.push(square, is_blocked);
@@ -224,19 +214,4 @@ fn is_error_cell(text: &str) -> bool {
     words(text)
         .next()
         .is_some_and(|word| word == "#N/A" || (word.len() > 4 && word.ends_with(['!', '?'])))
-}
-
-/// A row and a column, or a file and a rank.
-fn square(first: &str, second: &str, n: u32, base: Base) -> std::result::Result<Square, String> {
-    let square = match (integer(first), integer(second)) {
-        (Some(row), Some(col)) => {
-            Some(pair(row, col, n, base).map_err(|cause| match (row.min(col), base) {
-                (0, Base::One) => cause + "; give --base 0 if the file counts from 0",
-                _ => cause,
-            }))
-        }
-        (None, Some(rank)) if is_file(first) => algebraic(&format!("{first}{rank}"), n),
-        _ => None,
-    };
-    square.unwrap_or_else(|| Err(not_a_square(format!("{first:.20} {second:.20}").trim())))
 }

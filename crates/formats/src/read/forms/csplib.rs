@@ -3,11 +3,13 @@
 
 use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Puzzle, Square};
 
-use super::coordinates::pair;
-use super::scanner::{Scanner, line_starts};
-use super::{Base, Context, Diagonals, Form, ReadError, Result};
+use crate::read::scanner::Scanner;
+use crate::read::square::pair;
+use crate::read::{
+    Base, Context, Diagonals, Form, ReadError, ReadErrorKind, Reader, Result, Source,
+};
 
-pub(super) const FORM: Form = Form { name: "csplib", detect, read };
+pub(super) const FORM: Form = Form { name: "csplib", reader: Reader::OfText { detect, read } };
 
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
 
@@ -23,21 +25,21 @@ fn assigned_name(text: &str) -> Option<(String, bool)> {
     (scanner.eat("=") || (letting && scanner.eat("be"))).then_some((name, letting))
 }
 
-fn detect(text: &str) -> bool {
-    let mut names = line_starts(text).filter_map(assigned_name);
-    names.any(|(name, letting)| letting || LISTS.contains(&name.as_str()))
+fn detect(source: &Source) -> bool {
+    let is_distinctive =
+        |(name, letting): (String, bool)| letting || LISTS.contains(&name.as_str());
+    source.data(|rest| assigned_name(rest).is_some_and(is_distinctive)).is_some()
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let is_known = |(name, letting): (String, bool)| {
         letting || ["n", "numdiags"].iter().chain(&LISTS).any(|known| *known == name)
     };
-    let Some(start) = line_starts(text).find(|rest| assigned_name(rest).is_some_and(is_known))
-    else {
+    let Some(start) = source.data(|rest| assigned_name(rest).is_some_and(is_known)) else {
         return Ok(Vec::new());
     };
-    context.skip_title(text, start)?;
-    let mut scanner = Scanner::new(text, start);
+    context.skip_title(source.text, start)?;
+    let mut scanner = Scanner::new(source.text, start);
     let first_line = scanner.line();
     let mut lists: [Option<Vec<Pair>>; 3] = Default::default();
     let mut promised = None;
@@ -114,7 +116,7 @@ fn squares(
 ) -> Result<Vec<Square>> {
     let Some(pairs) = pairs else { return Ok(Vec::new()) };
     context.note_fixed_base(what, base);
-    let square = |(row, col, line)| pair(row, col, n, base).map_err(|e| ReadError::at(line, e));
+    let square = |(row, col, line)| pair(row, col, n, base).map_err(|error| error.on_line(line));
     pairs.into_iter().map(square).collect()
 }
 
@@ -125,20 +127,20 @@ fn diagonal_squares(
     line: usize,
 ) -> Result<Vec<Square>> {
     let listed = diags.len();
-    let fail = |cause: String| Err(ReadError::at(line, cause));
+    let fail = |kind, cause: String| Err(ReadError::at(line, cause).of_kind(kind));
     match wanted {
         _ if n > MAX_N_WITH_DIAGONALS => {
-            return fail(
-                "blocked diagonals have a limit of n = 1,000; list blocked squares instead".into(),
-            );
+            let cause = "blocked diagonals have a limit of n = 1,000; list blocked squares instead";
+            return Err(ReadError::at(line, cause));
         }
         None => {
-            return fail(format!(
-                "an instance is the first M of the {listed} diagonals; give --diagonals M or --diagonals all"
-            ));
+            let cause = format!("an instance is the first M of the {listed} diagonals");
+            return fail(ReadErrorKind::DiagonalsNeeded, cause);
         }
         Some(Diagonals::First(m)) if m > listed => {
-            return fail(format!("--diagonals is {m}, but the file lists only {listed}"));
+            let cause =
+                format!("{m} diagonals are to be blocked, but the file lists only {listed}");
+            return fail(ReadErrorKind::DiagonalsMissing, cause);
         }
         Some(Diagonals::First(m)) => diags.truncate(m),
         Some(Diagonals::All) => {}

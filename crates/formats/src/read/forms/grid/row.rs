@@ -1,51 +1,14 @@
 //! One line of a grid: its cells, and what might be labels at its ends.
 
-use crate::read::coordinates::{fields, integer, words};
-use crate::read::lines::has_boxed_cells;
-use crate::read::records::{Kind, Record};
+use crate::read::lines::{Kind, Record, has_boxed_cells};
+use crate::read::marks::{Cell, cell, is_mark};
+use crate::read::words::{fields, integer, words};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cell {
-    Queen,
-    Empty,
-    /// Nothing between two separators: an empty square, or the margin.
-    Nothing,
-    Blocked,
-    /// A queen or an empty square, whichever has no other mark.
-    X,
-    Unknown,
-}
+/// A rank, the row, and the rank again. More words than this are cells of their own.
+const MOST_WORDS_OF_A_RUN: usize = 3;
 
-fn mark(c: char) -> Cell {
-    match c {
-        'Q' | 'q' | '1' | '*' | '♛' | '♕' | '👑' => Cell::Queen,
-        '.' | '_' | '-' | '·' | '0' | '•' | '∙' | '⋅' | '□' => Cell::Empty,
-        '#' => Cell::Blocked,
-        'x' | 'X' | '×' => Cell::X,
-        _ => Cell::Unknown,
-    }
-}
-
-pub(in crate::read) fn is_mark(c: char) -> bool {
-    mark(c) != Cell::Unknown
-}
-
-fn cell(token: &str) -> Cell {
-    let mut chars = token.chars();
-    match (chars.next(), chars.next()) {
-        (None, _) => Cell::Nothing,
-        (Some(c), None) => mark(c),
-        _ => match token.to_ascii_lowercase().as_str() {
-            "true" => Cell::Queen,
-            "false" | "none" | "null" | "__" | "___" => Cell::Empty,
-            "_q_" | "q_" | "_q" => Cell::Queen,
-            "##" | "###" | "_#_" => Cell::Blocked,
-            float if float.contains('.') && integer(float) == Some(0) => Cell::Empty,
-            float if float.contains('.') && integer(float) == Some(1) => Cell::Queen,
-            _ => Cell::Unknown,
-        },
-    }
-}
+/// Ranks 10 and 11 are made of marks, so a run must be longer than they are.
+const LONGEST_RANK: usize = 2;
 
 /// The place of a rank or file label in its sequence. Letters count from 1.
 fn label(token: &str) -> Option<i64> {
@@ -124,46 +87,48 @@ fn side_by_side(run: &str) -> impl Iterator<Item = &str> {
 }
 
 fn tokens(text: &str) -> Vec<&str> {
-    // Bars or tabs around the whole row are a frame, not separators.
-    let is_cell = |field: &&str| {
-        !field.contains([' ', '\t', ',', ';'])
-            && (cell(field) != Cell::Unknown
-                || !is_run(field)
-                || (field.len() < 3 && label(field).is_some()))
-    };
-    let mut tokens = match fields(text.trim_matches(' ')) {
-        Some(fields)
-            if fields.iter().all(is_cell)
-                || words(text).nth(3).is_some()
-                    && !fields.iter().any(|f| f.contains([' ', '\t', ',', ';'])) =>
-        {
-            return fields;
-        }
-        _ => words(text).collect::<Vec<_>>(),
-    };
-    if let [token] = tokens[..] {
-        // A rank glued to its row: `8...Q....`.
-        let (rank, run) = token.split_at(token.bytes().take_while(u8::is_ascii_digit).count());
-        if !rank.is_empty()
-            && !is_run(token)
-            && run.chars().all(|c| is_mark(c) && !c.is_ascii_digit())
-            && !run.is_empty()
-        {
-            return [rank].into_iter().chain(side_by_side(run)).collect();
-        }
+    if let Some(cells) = delimited(text) {
+        return cells;
     }
-    let longest =
-        (0..tokens.len()).max_by_key(|&i| tokens[i].chars().count()).filter(|_| tokens.len() <= 3);
-    if let Some(i) = longest {
-        let run = tokens[i];
-        let marks = run.chars().filter(|&c| is_mark(c)).count();
-        let is_row = 2 * marks > run.chars().count()
-            && (tokens.len() == 1 || (marks > 2 && cell(run) == Cell::Unknown) || run == "___");
-        if is_row {
-            tokens.splice(i..=i, side_by_side(run));
-        }
+    let mut tokens: Vec<_> = words(text).collect();
+    if let [token] = tokens[..]
+        && let Some((rank, run)) = glued_rank(token)
+    {
+        return [rank].into_iter().chain(side_by_side(run)).collect();
+    }
+    if let Some(i) = run_among(&tokens) {
+        tokens.splice(i..=i, side_by_side(tokens[i]));
     }
     tokens
+}
+
+/// The cells between delimiters. Bars or tabs around the whole row are a frame, and part none.
+fn delimited(text: &str) -> Option<Vec<&str>> {
+    let fields = fields(text.trim_matches(' '))?;
+    let is_one_word = |field: &&str| !field.contains([' ', '\t', ',', ';']);
+    let is_cell = |field: &&str| {
+        let is_rank = field.len() <= LONGEST_RANK && label(field).is_some();
+        cell(field) != Cell::Unknown || !is_run(field) || is_rank
+    };
+    let are_many = words(text).nth(MOST_WORDS_OF_A_RUN).is_some();
+    (fields.iter().all(is_one_word) && (are_many || fields.iter().all(is_cell))).then_some(fields)
+}
+
+/// Splits `8...Q....`.
+fn glued_rank(token: &str) -> Option<(&str, &str)> {
+    let (rank, run) = token.split_at(token.bytes().take_while(u8::is_ascii_digit).count());
+    let is_row = !run.is_empty() && run.chars().all(|c| is_mark(c) && !c.is_ascii_digit());
+    (!rank.is_empty() && is_row && !is_run(token)).then_some((rank, run))
+}
+
+/// Which word is the whole row, alone or between its ranks. Most of it must be marks.
+fn run_among(tokens: &[&str]) -> Option<usize> {
+    let longest = (0..tokens.len()).max_by_key(|&i| tokens[i].chars().count());
+    let at = longest.filter(|_| tokens.len() <= MOST_WORDS_OF_A_RUN)?;
+    let run = tokens[at];
+    let marks = run.chars().filter(|&c| is_mark(c)).count();
+    let is_no_cell = (marks > LONGEST_RANK && cell(run) == Cell::Unknown) || run == "___";
+    (2 * marks > run.chars().count() && (tokens.len() == 1 || is_no_cell)).then_some(at)
 }
 
 impl Row {
@@ -187,6 +152,15 @@ impl Row {
 
     pub(super) fn count(&self, cell: Cell) -> usize {
         self.cells.iter().filter(|&&other| other == cell).count()
+    }
+
+    pub(super) fn filled(&self) -> usize {
+        self.cells.len() - self.count(Cell::Nothing)
+    }
+
+    /// Whether it is as wide as a board that has solutions. A title has fewer cells.
+    pub(super) fn is_wide(&self) -> bool {
+        self.cells.len() >= 4
     }
 
     /// Whether this is mostly marks, and so a row even if it has a fault.

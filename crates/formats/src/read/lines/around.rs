@@ -1,29 +1,50 @@
 //! What people write around their data: tests of one line each.
 
-use super::coordinates::{algebraic_parts, integer, is_separator, words};
-use super::grid::is_mark;
+use crate::read::marks::is_mark;
+use crate::read::square::algebraic_parts;
+use crate::read::words::{integer, is_separator, words};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
+
+/// One or two dashes or stars are cells of a grid.
+const SHORTEST_RULE: usize = 3;
+
+/// In a title, `board8` is a word and `abc8` a square: three letters reach past n = 18,000.
+const LONGEST_FILE: usize = 3;
+
+/// No date or board's number, no line with the size, and no label is longer. Past these lengths the
+/// tests are skipped, since a line of data may have millions of entries.
+const LONGEST_DATE: usize = 39;
+const LONGEST_SIZE: usize = 59;
+const LONGEST_LABEL: usize = 80;
+
+/// A longer number before a point is data: a listing with numbers has under a million boards.
+const LONGEST_NUMBERING: usize = 6;
+
+/// Three numbers are a date only if one is such a year.
+const YEARS: std::ops::Range<i64> = 1_800..2_200;
 
 /// An underline, a rule, or a spreadsheet's empty row.
-pub(super) fn is_decoration(text: &str) -> bool {
-    words(text).all(|word| word.len() >= 3 && word.chars().all(|c| "-=*~:+".contains(c)))
+pub(crate) fn is_decoration(text: &str) -> bool {
+    words(text)
+        .all(|word| word.len() >= SHORTEST_RULE && word.chars().all(|c| "-=*~:+".contains(c)))
 }
 
 /// What only a grid would take for a row.
-pub(super) fn is_filler(text: &str) -> bool {
+pub(crate) fn is_filler(text: &str) -> bool {
     text.trim_start().starts_with('#') || is_decoration(text)
 }
 
 /// Whether the text has a real word, as no row of marks, number or square has.
-pub(super) fn is_prose(text: &str) -> bool {
+pub(crate) fn is_prose(text: &str) -> bool {
     if text.is_ascii() && !text.bytes().fold(false, |any, byte| any | byte.is_ascii_alphabetic()) {
         return false;
     }
     let is_data = |word: &str| {
         integer(word).is_some()
             || ["and", "none", "null", "true", "false"].iter().any(|w| word.eq_ignore_ascii_case(w))
-            || algebraic_parts(word).is_some_and(|(file, _)| file.len() <= 3)
+            || algebraic_parts(word).is_some_and(|(file, _)| file.len() <= LONGEST_FILE)
     };
     words(text).filter(|word| !is_data(word)).any(|word| {
         let mut runs = word.split(|c: char| !c.is_alphabetic());
@@ -32,9 +53,9 @@ pub(super) fn is_prose(text: &str) -> bool {
 }
 
 /// A line of only marks and separators is a row, even if it starts with `#`.
-pub(super) fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     let is_row = || line.chars().all(|c| is_mark(c) || is_separator(c));
-    let short = Some(line.trim_end_matches(' ')).filter(|line| line.len() < 40);
+    let short = Some(line.trim_end_matches(' ')).filter(|line| line.len() <= LONGEST_DATE);
     ["//", "/*", "*/", "```", "%", "$"].iter().any(|start| line.starts_with(start))
         || (line.starts_with('#') && !is_row())
         || short.is_some_and(|line| is_numbering(line) || is_date(line))
@@ -55,7 +76,7 @@ pub(super) fn without_comment(line: &str) -> &str {
 }
 
 pub(super) fn declared_size(line: &str) -> Option<i64> {
-    let line = Some(line).filter(|line| line.len() < 60)?.to_ascii_lowercase();
+    let line = Some(line).filter(|line| line.len() <= LONGEST_SIZE)?.to_ascii_lowercase();
     if let Some((rows, cols)) = line.trim_matches(is_separator).split_once(['x', '×']) {
         let n = integer(rows.trim()).filter(|&n| n > 1)?;
         return (integer(cols.trim()) == Some(n)).then_some(n);
@@ -70,7 +91,7 @@ pub(super) fn declared_size(line: &str) -> Option<i64> {
 }
 
 /// Splits `Solution 1: [2, 4, 1, 3]`, `1. 2 4 1 3` or `q = [2, 4, 1, 3]`.
-pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_label(line: &str) -> Option<(&str, &str)> {
     let numbered = || {
         let (number, rest) = line.trim_start().split_once(' ')?;
         // numpy writes every number of a list with a point.
@@ -79,8 +100,11 @@ pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
             && !words(rest).next()?.ends_with('.');
         is_label.then(|| line.len() - rest.len() - 1)
     };
-    let at =
-        line.bytes().take(80).position(|byte| byte == b':' || byte == b'=').or_else(numbered)?;
+    let at = line
+        .bytes()
+        .take(LONGEST_LABEL)
+        .position(|byte| byte == b':' || byte == b'=')
+        .or_else(numbered)?;
     let (label, data) = (line[..at].trim(), &line[at + 1..]);
     let is_square = |word: &str| algebraic_parts(word).is_some();
     let is_item =
@@ -97,7 +121,7 @@ pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
 }
 
 /// A row drawn as `[ ][Q][ ][ ]`.
-pub(super) fn has_boxed_cells(line: &str) -> bool {
+pub(crate) fn has_boxed_cells(line: &str) -> bool {
     let mut cells =
         line.trim().split_terminator(']').map(|cell| cell.trim_start().strip_prefix('['));
     let is_cell = |cell: &str| cell.trim().chars().count() <= 1 && cell.trim().chars().all(is_mark);
@@ -112,12 +136,13 @@ pub(super) fn is_file_labels(line: &str) -> bool {
 /// A board's number in a listing: `2.`, `(2)`, `# 2` or `--- 2 ---`.
 fn is_numbering(line: &str) -> bool {
     let is_frame = |c| "-=*".contains(c);
+    // A frame has five marks or more, since `- 2 -` is a list with two open rows.
     let framed = Some(line.trim_matches(is_frame))
         .filter(|inner| inner.starts_with(' ') && inner.len() + 4 < line.len());
     let closed = line.trim_start_matches('(').strip_suffix([')', '.', ':']);
     let number = line.strip_prefix('#').or(framed).or(closed).map(str::trim);
     number.is_some_and(|number| {
-        (1..=6).contains(&number.len())
+        (1..=LONGEST_NUMBERING).contains(&number.len())
             && !number.starts_with('0')
             && number.bytes().all(|b| b.is_ascii_digit())
     })
@@ -127,7 +152,7 @@ fn is_numbering(line: &str) -> bool {
 fn is_date(line: &str) -> bool {
     let parts: Vec<_> =
         line.split([' ', 'T']).next().unwrap_or_default().splitn(4, ['-', '/', '.']).collect();
-    let is_year = |part: &&str| integer(part).is_some_and(|year| (1_800..2_200).contains(&year));
+    let is_year = |part: &&str| integer(part).is_some_and(|year| YEARS.contains(&year));
     parts.len() == 3
         && parts.iter().all(|part| integer(part).is_some())
         && parts.iter().any(is_year)

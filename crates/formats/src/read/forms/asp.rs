@@ -2,11 +2,11 @@
 
 use nq_sat_board::{Puzzle, Square, ensure_memory};
 
-use super::coordinates::pair;
-use super::scanner::{Scanner, line_starts};
-use super::{Base, Context, Form, ReadError, Result};
+use crate::read::scanner::Scanner;
+use crate::read::square::pair;
+use crate::read::{Base, Context, Form, ReadError, Reader, Result, Source};
 
-pub(super) const FORM: Form = Form { name: "asp", detect, read };
+pub(super) const FORM: Form = Form { name: "asp", reader: Reader::OfText { detect, read } };
 
 const QUEEN: [&str; 3] = ["queen", "queens", "q"];
 const BLOCK: [&str; 2] = ["block", "blocked"];
@@ -39,11 +39,12 @@ fn starts_facts(text: &str) -> bool {
     name == "#const" || ((known || ends_as_fact) && scanner.eat("(") && scanner.number().is_ok())
 }
 
-fn detect(text: &str) -> bool {
-    line_starts(text).any(starts_facts)
+fn detect(source: &Source) -> bool {
+    source.data(starts_facts).is_some()
 }
 
-fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let text = source.text;
     let is_heading = |line: &&str| line.starts_with("Answer:");
     let lines = text.lines();
     let answers = lines.clone().zip(lines.skip(1)).zip(2..);
@@ -52,14 +53,14 @@ fn read(text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
     let has_facts =
         || text.lines().any(|line| starts_facts(line) && line.trim_end().ends_with('.'));
     if answers.is_empty() || has_facts() {
-        let start = line_starts(text).find(|rest| starts_facts(rest) || rest.starts_with("%*"));
+        let start = source.data(|rest| starts_facts(rest) || rest.starts_with("%*"));
         let board = start.map(|start| {
             context.skip_title(text, start).and_then(|()| board(Scanner::new(text, start), context))
         });
         return board.into_iter().collect();
     }
     let answer = |((_, atoms), line)| {
-        let moved = |error: ReadError| ReadError::at(line, error.cause);
+        let moved = |error: ReadError| error.on_line(line);
         board(Scanner::new(atoms, atoms), context).map_err(moved)
     };
     answers.into_iter().map(answer).collect()
@@ -146,7 +147,7 @@ fn squares(facts: &[Fact], n: u32) -> Result<(Vec<Square>, Vec<Square>)> {
     let corners = |fact: &Fact| {
         let square = |row: Term, col: Term| {
             let (row, col) = (row.unwrap_or(n.into()), col.unwrap_or(n.into()));
-            pair(row, col, n, Base::One).map_err(|cause| ReadError::at(fact.line, cause))
+            pair(row, col, n, Base::One).map_err(|error| error.on_line(fact.line))
         };
         let (first, last) = (square(fact.rows.0, fact.cols.0)?, square(fact.rows.1, fact.cols.1)?);
         Ok((first.row.0..last.row.0 + 1, first.col.0..last.col.0 + 1))
@@ -157,7 +158,7 @@ fn squares(facts: &[Fact], n: u32) -> Result<(Vec<Square>, Vec<Square>)> {
         count = count.saturating_add(rows.len() as u64 * cols.len() as u64);
     }
     let bytes = count.saturating_mul(3 * size_of::<Square>() as u64);
-    ensure_memory(bytes, "the squares of the facts").map_err(ReadError::new)?;
+    ensure_memory(bytes, "the squares of the facts").map_err(ReadError::memory)?;
     let (mut queens, mut blocked) = (Vec::new(), Vec::new());
     for fact in facts {
         let (rows, cols) = corners(fact)?;

@@ -1,0 +1,20 @@
+//! What can be wrong.
+
+/// What is wrong with a solver's output.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct DecodeError {
+    line: usize,
+    cause: String,
+}
+
+impl DecodeError {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    pub(crate) fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}

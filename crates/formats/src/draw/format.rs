@@ -1,0 +1,90 @@
+//! What each format provides.
+
+use std::{fmt, io};
+
+use super::picture::Picture;
+use super::text::Text;
+
+/// The largest board for the formats that draw every square.
+const MAX_DRAWN: u32 = 10_000;
+
+/// A way to write a board.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub(super) name: &'static str,
+    pub(super) draw: fn(&Picture, &mut Text) -> io::Result<()>,
+    /// What stands between two boards, and what stands for none.
+    pub(super) between: &'static str,
+    pub(super) none: &'static str,
+    pub(super) draws_every_square: bool,
+    pub(super) holds_blocked: bool,
+    pub(super) sheet_size: Option<usize>,
+}
+
+/// What most formats have in common.
+pub(super) const ONE_A_LINE: Format = Format {
+    name: "",
+    draw: |_, _| Ok(()),
+    between: "",
+    none: "",
+    draws_every_square: false,
+    holds_blocked: false,
+    sheet_size: None,
+};
+
+impl Format {
+    /// Its name, such as `board`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Whether blocked squares can be read back from this format.
+    pub fn holds_blocked(self) -> bool {
+        self.holds_blocked
+    }
+
+    /// The text that stands for "no solution".
+    pub fn no_solution(self) -> &'static str {
+        self.none
+    }
+
+    /// For a format that writes nothing until it has all its boards, the most that it takes.
+    pub fn sheet_size(self) -> Option<usize> {
+        self.sheet_size
+    }
+
+    /// Checks that the format can show a board of this size.
+    pub fn check_size(self, n: u32) -> Result<(), CannotDraw> {
+        if self.draws_every_square && n > MAX_DRAWN {
+            Err(CannotDraw::Size(self.name))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Format {}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+/// A format is past a limit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CannotDraw {
+    /// The board is too large for the named format.
+    #[error("the {0} format has a limit of n = 10,000")]
+    Size(&'static str),
+    /// There are too many boards for one sheet.
+    #[error("an SVG sheet has a limit of 1,000 boards")]
+    Sheet,
+}

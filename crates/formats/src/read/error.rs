@@ -1,0 +1,77 @@
+//! Why a text is not a puzzle.
+
+use std::fmt;
+
+use nq_sat_board::OutOfMemory;
+
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+/// Why a text is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct ReadError {
+    line: Option<usize>,
+    kind: ReadErrorKind,
+    cause: String,
+}
+
+/// What a program can do about a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The text breaks the rules of its form, or of a board.
+    Malformed,
+    /// The text holds no board.
+    NoBoard,
+    /// The text holds several boards where one puzzle was expected.
+    SeveralBoards,
+    /// The text does not show the size, and the options do not give it.
+    SizeNeeded,
+    /// A list could count from 0 or from 1, and the options do not say which.
+    BaseNeeded,
+    /// The text is wrong as it counts from 1, and may be right if it counts from 0.
+    MayCountFromZero,
+    /// The text lists diagonals, and the options do not say how many of them are blocked.
+    DiagonalsNeeded,
+    /// The options ask for diagonals that the text does not list.
+    DiagonalsMissing,
+    /// The boards would not fit in memory.
+    Memory,
+}
+
+impl ReadError {
+    /// The line, from 1, if the fault is in one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The kind of fault.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
+    /// The fault in words, without its line.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self { line: None, kind: ReadErrorKind::Malformed, cause: cause.to_string() }
+    }
+
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self::new(cause).on_line(line)
+    }
+
+    pub(super) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(super) fn memory(error: OutOfMemory) -> Self {
+        Self::new(error).of_kind(ReadErrorKind::Memory)
+    }
+}

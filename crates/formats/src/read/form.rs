@@ -1,0 +1,36 @@
+//! What each input form provides.
+
+use std::fmt;
+
+use nq_sat_board::Puzzle;
+
+use super::{Context, Lines, Result, Source};
+
+/// A way in which people write a puzzle down.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub(super) name: &'static str,
+    pub(super) reader: Reader,
+}
+
+/// `detect` looks at the start of a file, and `read` gives every board in it.
+#[derive(Clone, Copy)]
+pub(super) enum Reader {
+    /// For a form with a syntax of its own.
+    OfText { detect: fn(&Source) -> bool, read: fn(&Source, &mut Context) -> Result<Vec<Puzzle>> },
+    /// For a form that people type freely, among titles and comments.
+    OfLines { detect: fn(&Lines) -> bool, read: fn(&Lines, &mut Context) -> Result<Vec<Puzzle>> },
+}
+
+impl Form {
+    /// Its name, such as `grid`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+}
+
+impl fmt::Debug for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

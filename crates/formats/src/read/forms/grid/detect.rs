@@ -1,0 +1,100 @@
+//! Tells a grid from a list and from a table of squares. Each of the first lines has a vote.
+
+use super::row::{self, Row};
+use crate::read::lines::{Kind, Lines, Record};
+use crate::read::marks::Cell;
+use crate::read::words::{integer, words};
+
+/// Longer than any row of the widest grid that is drawn, so that a long list is never split here.
+const LONGEST_ROW: usize = 1 << 18;
+
+/// A square is a row and a column, so a line with two values may be one.
+const PAIR: usize = 2;
+
+/// A spreadsheet may add an empty cell on each side of a pair.
+const PADDED_PAIR: usize = PAIR + 2;
+
+/// Four cells between bars, and the empty fields outside them. A table of squares is narrower.
+const NARROWEST_RULED: usize = 6;
+
+/// A rank may stand at each end of a row.
+const RANK_LABELS: usize = 2;
+
+/// What one line suggests that the file is.
+#[derive(PartialEq)]
+enum Vote {
+    /// It has a mark or a frame that no other form has.
+    Grid,
+    /// It could be a row, or one list.
+    Row,
+    /// It could be a spreadsheet's row with few marks, or its padding.
+    Sparse,
+    Other,
+}
+
+pub(super) fn detect(lines: &Lines) -> bool {
+    let sample = lines.sample();
+    let voters = voters(&sample);
+    let votes: Vec<_> = voters.iter().map(|(record, row)| vote(record, row)).collect();
+    let [grid, rows, sparse, other] = [Vote::Grid, Vote::Row, Vote::Sparse, Vote::Other]
+        .map(|kind| votes.iter().filter(|&vote| *vote == kind).count());
+    // One line that could be a row is a list. A sure one counts for two, and so is enough alone.
+    let rows_win = 2 * grid + rows > other.max(1);
+    // A list among empty rows is no sheet: it has numbers that are no marks.
+    let has_unknown = voters.iter().any(|(_, row)| row.count(Cell::Unknown) > 0);
+    let is_sparse_sheet =
+        other == 0 && sparse > 0 && rows + sparse > 1 && (rows == 0 || !has_unknown);
+    let is_lone_row_of_dots =
+        matches!(sample[..], [only] if only.text.trim().starts_with('.') && rows == 1);
+    rows_win || is_sparse_sheet || is_lone_row_of_dots
+}
+
+/// The sample as rows, without what is more likely a comment.
+fn voters<'a>(sample: &'a [Record<'a>]) -> Vec<(&'a Record<'a>, Row)> {
+    let may_be_row =
+        |record: &&Record| record.text.len() < LONGEST_ROW && record.kind != Kind::Unclosed;
+    let rows_of = |record| row::rows(record, false).into_iter().map(move |row| (record, row));
+    let mut voters: Vec<_> = sample.iter().filter(may_be_row).flat_map(rows_of).collect();
+    // Above another form, a line such as `# ---` is a comment. It is seldom as wide as the data,
+    // and beside a single line it heads a list.
+    let may_be_comment = |record: &Record| record.text.starts_with('#');
+    let plain = voters.iter().find(|(record, _)| !may_be_comment(record));
+    if let Some(width) = plain.map(|(_, row)| row.cells.len()) {
+        voters.retain(|(record, row)| {
+            !may_be_comment(record) || (row.cells.len() == width && sample.len() > 2)
+        });
+    }
+    voters
+}
+
+fn vote(record: &Record, row: &Row) -> Vote {
+    if row.ends.is_none() {
+        return Vote::Sparse;
+    }
+    if row.is_ruled && row.cells.len() >= NARROWEST_RULED {
+        if row.filled() == PAIR {
+            return Vote::Sparse;
+        } else if row.is_plausible() && row.count(Cell::Unknown) <= RANK_LABELS {
+            return Vote::Grid;
+        }
+    }
+    match is_mostly_marks(record, row) {
+        true if record.text.contains(|c| "Qq♛♕#xX".contains(c)) => Vote::Grid,
+        true => Vote::Row,
+        false if row.filled() == 1 && row.is_wide() => Vote::Sparse,
+        false => Vote::Other,
+    }
+}
+
+fn is_mostly_marks(record: &Record, row: &Row) -> bool {
+    let Some([(first, _), (last, _)]) = row.ends.filter(|_| row.is_plausible()) else {
+        return false;
+    };
+    if !words(record.text).all(|word| integer(word).is_some() || word == "_") {
+        return row.count(Cell::Unknown) < row.filled();
+    }
+    // Numbers make a row only if they are 0 and 1, labels aside, and too many for a square.
+    let inner = row.cells.get(first + 1..last).unwrap_or_default();
+    let widest_square = if row.filled() == PAIR { PADDED_PAIR } else { PAIR };
+    !inner.contains(&Cell::Unknown) && row.cells.len() > widest_square
+}

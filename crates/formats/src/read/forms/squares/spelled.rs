@@ -1,0 +1,38 @@
+//! The words of a list of squares.
+
+use nq_sat_board::Square;
+
+use crate::read::square::{algebraic, not_a_square, pair};
+use crate::read::words::{integer, words};
+use crate::read::{Base, ReadErrorKind, Result};
+
+/// In a cell of its own a file has two letters at most, since longer ones are words.
+pub(super) fn is_file(word: &str) -> bool {
+    (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// Whether a heading such as `Blocked:` starts the blocked squares or the queens.
+pub(super) fn heading(text: &str) -> Option<bool> {
+    match words(&text.to_lowercase()).collect::<Vec<_>>()[..] {
+        ["block" | "blocks" | "blocked" | "forbidden"]
+        | ["blocked" | "forbidden", "squares" | "cells"] => Some(true),
+        ["queen" | "queens" | "given" | "givens" | "fix" | "fixed"]
+        | ["given" | "fixed", "queens"] => Some(false),
+        _ => None,
+    }
+}
+
+/// A row and a column, or a file and a rank.
+pub(super) fn square(first: &str, second: &str, n: u32, base: Base) -> Result<Square> {
+    let square = match (integer(first), integer(second)) {
+        (Some(row), Some(col)) => {
+            Some(pair(row, col, n, base).map_err(|error| match (row.min(col), base) {
+                (0, Base::One) => error.of_kind(ReadErrorKind::MayCountFromZero),
+                _ => error,
+            }))
+        }
+        (None, Some(rank)) if is_file(first) => algebraic(&format!("{first}{rank}"), n),
+        _ => None,
+    };
+    square.unwrap_or_else(|| Err(not_a_square(format!("{first:.20} {second:.20}").trim())))
+}

@@ -1,0 +1,31 @@
+//! A text, for the forms that have a syntax of their own.
+
+/// A licence or a solver's log may stand above the data. Looking no further than this keeps a huge
+/// file of another form from being searched to its end.
+pub(super) const TOP_LINES: usize = 1_000;
+
+pub(super) struct Source<'a> {
+    pub(super) text: &'a str,
+    /// The top lines that are not blank, each as the text from its first character to the very end.
+    starts: Vec<&'a str>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        let starts = starts.map(|at| text[at..].trim_start_matches([' ', '\t']));
+        let starts = starts.filter(|rest| !rest.starts_with('\n') && !rest.is_empty());
+        Self { text, starts: starts.take(TOP_LINES).collect() }
+    }
+
+    /// The text from the first line at which the data starts. What is above it is a title.
+    pub(super) fn data(&self, starts_here: impl Fn(&str) -> bool) -> Option<&'a str> {
+        self.starts.iter().copied().find(|rest| starts_here(rest))
+    }
+}
+
+/// The line, from 1, on which `part` begins. It must be a slice of `text`.
+pub(super) fn line_of(text: &str, part: &str) -> usize {
+    let offset = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
+    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}

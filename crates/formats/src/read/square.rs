@@ -1,0 +1,55 @@
+//! Squares as people spell them.
+
+use nq_sat_board::Square;
+
+use super::words::{integer, words};
+use super::{Base, ReadError, Result};
+
+/// Six letters name every column of the largest board.
+const LONGEST_FILE: usize = 6;
+
+/// Reads `row,col`, from the top left, or an algebraic square such as `b4`, from the bottom left.
+pub fn read_square(text: &str, n: u32, base: Base) -> Result<Square> {
+    let words: Vec<_> = words(text).collect();
+    let square = match words[..] {
+        [word] => algebraic(word, n),
+        [row, col] => integer(row).zip(integer(col)).map(|(row, col)| pair(row, col, n, base)),
+        _ => None,
+    };
+    square.unwrap_or_else(|| Err(not_a_square(text)))
+}
+
+pub(super) fn not_a_square(text: &str) -> ReadError {
+    ReadError::new(format!("`{text:.40}` is not a square; write row,col as in 5,2, or b4"))
+}
+
+/// The square at a row and a column, or why there is none.
+pub(super) fn pair(row: i64, col: i64, n: u32, base: Base) -> Result<Square> {
+    let index = |line: i64| u32::try_from(line.checked_sub(base as i64)?).ok().filter(|&i| i < n);
+    index(row).zip(index(col)).map(|(row, col)| Square::new(row, col)).ok_or_else(|| {
+        let (first, last) = (base as u32, u64::from(n).saturating_sub(1) + base as u64);
+        ReadError::new(format!(
+            "square {row},{col} is off the {n}x{n} board, whose rows and columns run from \
+             {first} to {last}"
+        ))
+    })
+}
+
+/// Splits a word such as `b4`, `AB12` or `♛b4` into its letters and its rank.
+pub(super) fn algebraic_parts(word: &str) -> Option<(&str, i64)> {
+    let word = word.trim_start_matches(['♛', '♕']);
+    let (file, rank) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic())?);
+    let is_rank = rank.bytes().all(|byte| byte.is_ascii_digit());
+    ((1..=LONGEST_FILE).contains(&file.len()) && is_rank).then_some((file, integer(rank)?))
+}
+
+/// `None` if the word is not algebraic. Files go on after z as in a spreadsheet: aa, ab, …
+pub(super) fn algebraic(word: &str, n: u32) -> Option<Result<Square>> {
+    let (file, rank) = algebraic_parts(word)?;
+    let number = |file: &str| file.bytes().fold(0, |sum, c| 26 * sum + i64::from(c & 0x1f));
+    // Chess players write the piece too: Qb4.
+    let without_piece = file.strip_prefix(['Q', 'q']).filter(|rest| !rest.is_empty());
+    let file = without_piece.filter(|_| number(file) > n.into()).unwrap_or(file);
+    let square = pair(i64::from(n) + 1 - rank, number(file), n, Base::One);
+    Some(square.map_err(|_| ReadError::new(format!("square {word:.30} is off the {n}x{n} board"))))
+}

@@ -1,0 +1,26 @@
+//! How large a puzzle may be.
+
+use nq_sat_board::{OpenSquares, Puzzle, Reduction};
+
+/// The most open rows that the search takes.
+pub const MAX_OPEN_ROWS: u32 = 64;
+
+/// A puzzle has more than [`MAX_OPEN_ROWS`] open rows.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search engine has a limit of {MAX_OPEN_ROWS} open rows, and this puzzle has {0}")]
+pub struct TooManyRows(pub(crate) u32);
+
+impl TooManyRows {
+    /// How many open rows the puzzle has.
+    pub fn rows(&self) -> u32 {
+        self.0
+    }
+}
+
+/// The open squares of a puzzle that is within the limit.
+pub fn open_squares(puzzle: &Puzzle) -> Result<OpenSquares, TooManyRows> {
+    let reduction = Reduction::new(puzzle);
+    let rows = puzzle.open_rows();
+    let fits = rows <= MAX_OPEN_ROWS || !reduction.is_consistent();
+    fits.then(|| reduction.open_squares().ok()).flatten().ok_or(TooManyRows(rows))
+}
