@@ -1,29 +1,78 @@
 //! What to try next, in this front end's own flags. The libraries name only the cause.
 
-use std::error::Error;
 use std::io;
 
-use nq_sat_encode::{HeaderError, TooLarge};
-use nq_sat_formats::{CannotDraw, ReadError, ReadErrorKind};
+use nq_sat_api::{
+    CannotDraw, Error, Need, NoDiagonals, ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+};
+
+const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, or -n N";
 
 /// The error with all its causes, and then any advice.
 pub(crate) fn advised(error: &anyhow::Error) -> String {
+    if let Some(Error::Conflict(conflict)) = error.downcast_ref() {
+        return conflict.describe(flag);
+    }
     match error.chain().find_map(advice) {
         Some(advice) => format!("{error:#}; {advice}"),
         None => format!("{error:#}"),
     }
 }
 
-fn advice(error: &(dyn Error + 'static)) -> Option<String> {
+fn flag(need: Need) -> String {
+    String::from(match need {
+        Need::Engine(engine) => return format!("--engine {engine}"),
+        Need::Amo => "--amo",
+        Need::Solver => "--solver",
+        Need::First => "--first",
+        Need::List => "`all`",
+        Need::Count => "`count`",
+        Need::Shard => "--shard",
+        Need::Journal => "--journal",
+        Need::Proof => "solve --proof",
+        Need::CountProof => "count --proof",
+        _ => return need.to_string(),
+    })
+}
+
+fn advice(error: &(dyn std::error::Error + 'static)) -> Option<String> {
     if let Some(error) = error.downcast_ref::<io::Error>() {
         return advice(error.get_ref()?);
+    } else if let Some(error) = error.downcast_ref() {
+        return on_job(error);
     }
     let fixed = (error.downcast_ref().and_then(on_reading))
         .or_else(|| error.downcast_ref().and_then(on_drawing))
-        .or_else(|| error.downcast_ref().and_then(on_header))
-        .or_else(|| error.downcast_ref().and_then(on_size))
-        .or_else(|| error.downcast_ref().and_then(on_running));
+        .or_else(|| error.downcast_ref().and_then(on_size));
     fixed.map(String::from)
+}
+
+fn on_job(error: &Error) -> Option<String> {
+    Some(match error {
+        Error::Read { cause, .. } => on_reading(cause)?.into(),
+        Error::Draw(cause) => on_drawing(cause)?.into(),
+        Error::TooLarge(cause) => on_size(cause)?.into(),
+        Error::Io(cause) => advice(cause)?,
+        Error::Header { cause, .. } if cause.is_missing() => {
+            "for a CNF from elsewhere, use -n N".into()
+        }
+        Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
+        Error::Model { size: SizeFrom::Model(n), .. } => {
+            format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")
+        }
+        Error::Model { size: SizeFrom::Caller(n), .. } => {
+            format!("if the CNF is your own, try `nq-sat audit CNF -n {n}`")
+        }
+        Error::LosesBlocked(_) => {
+            "try --format board or json, of which `draw` makes a picture".into()
+        }
+        Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
+        Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
+            format!("try --diagonals {most} or fewer, or a larger N")
+        }
+        Error::Run(RunError::TooManyRows(_)) => "give more queens, or try --engine sat".into(),
+        _ => return None,
+    })
 }
 
 fn on_reading(error: &ReadError) -> Option<&'static str> {
@@ -46,10 +95,6 @@ fn on_drawing(error: &CannotDraw) -> Option<&'static str> {
     })
 }
 
-fn on_header(error: &HeaderError) -> Option<&'static str> {
-    error.is_missing().then_some("for a CNF from elsewhere, use -n N")
-}
-
 fn on_size(error: &TooLarge) -> Option<&'static str> {
     Some(match error {
         TooLarge::Variables => {
@@ -59,12 +104,4 @@ fn on_size(error: &TooLarge) -> Option<&'static str> {
         TooLarge::Clauses(_) => "try --amo product or a smaller board",
         _ => return None,
     })
-}
-
-fn on_running(error: &nq_sat_run::Error) -> Option<&'static str> {
-    match error {
-        nq_sat_run::Error::TooLarge(error) => on_size(error),
-        nq_sat_run::Error::TooManyRows(_) => Some("give more queens, or try --engine sat"),
-        _ => None,
-    }
 }

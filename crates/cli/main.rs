@@ -11,16 +11,13 @@ mod advice;
 mod args;
 mod commands;
 mod input;
-mod json;
 mod message;
-mod output;
 mod progress;
 mod session;
 mod signals;
-mod staged;
 mod supervisor;
 
-use session::Exit;
+use session::{Exit, Session};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -50,10 +47,12 @@ struct Cli {
 
 fn main() -> ExitCode {
     let exit = match parse() {
-        Ok((cli, timeout)) => supervisor::run(timeout, move |session| {
-            session.open_output(cli.output.as_deref())?;
-            cli.command.run(session)
-        }),
+        Ok((cli, timeout)) => {
+            supervisor::run(Session::new(timeout, Cli::command), move |session| {
+                session.answer().open(cli.output.as_deref())?;
+                cli.command.run(session)
+            })
+        }
         Err(error) => usage(&error),
     };
     ExitCode::from(exit as u8)

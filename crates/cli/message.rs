@@ -29,24 +29,3 @@ pub(crate) fn note(text: impl Display) {
 pub(crate) fn error(text: impl Display) {
     note(format_args!("error: {text}"));
 }
-
-/// `1 board`, `2 boards`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// Squares in a sentence: `(1,1), (2,3) and (7,2)`, and past twenty how many more.
-pub(crate) fn listed(items: &[impl Display]) -> String {
-    const MOST: usize = 20;
-    let mut items: Vec<_> = match items.len().checked_sub(MOST + 1) {
-        Some(1..) => items[..MOST]
-            .iter()
-            .map(|item| format!("({item})"))
-            .chain([format!("{} more", items.len() - MOST)])
-            .collect(),
-        _ => items.iter().map(|item| format!("({item})")).collect(),
-    };
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}

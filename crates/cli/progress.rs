@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use nq_sat_run::Monitor;
+use nq_sat_api::Monitor;
 
 const APPEARS_AFTER: Duration = Duration::from_secs(1);
 const WIDTH: usize = 24;

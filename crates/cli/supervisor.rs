@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use crate::session::{Exit, Partial, Session};
+use crate::session::{Exit, Session};
 use crate::{message, progress, signals};
 
 const TICK: Duration = Duration::from_millis(25);
@@ -23,11 +23,11 @@ const LAST_WORDS: Duration = Duration::from_millis(250);
 const STACK: usize = 16 << 20;
 
 pub(crate) fn run(
-    timeout: Option<Duration>,
+    session: Session,
     command: impl FnOnce(&Session) -> Result<Exit> + Send + 'static,
 ) -> Exit {
     // Threads that are abandoned still hold it when the process ends.
-    let session: &'static Session = Box::leak(Box::new(Session::new(timeout)));
+    let session: &'static Session = Box::leak(Box::new(session));
     let exit = supervise(session, command).unwrap_or_else(|error| {
         message::error(format_args!("cannot start: {error}"));
         Exit::Error
@@ -50,17 +50,17 @@ fn supervise(
             return Ok(exit);
         }
         if signalled.load(Ordering::Relaxed) {
-            session.stop.request();
+            session.work().stop.request();
         }
-        if let Err(why) = session.stop.check() {
+        if let Err(why) = session.work().stop.check() {
             break why;
         }
-        if flusher.is_none() && session.partial.get() == Some(&Partial::Boards) {
+        if flusher.is_none() && session.work().shows_boards() {
             flusher = thread::Builder::new().spawn(|| keep_flushing(session)).ok();
         }
-        progress::update(&session.monitor, start.elapsed());
+        progress::update(&session.work().monitor, start.elapsed());
     };
-    let grace = if session.needs_time.load(Ordering::Relaxed) { LONG_GRACE } else { GRACE };
+    let grace = if session.work().is_waited_for() { LONG_GRACE } else { GRACE };
     if let Ok(exit) = exit.recv_timeout(grace) {
         return Ok(exit);
     }
@@ -69,7 +69,7 @@ fn supervise(
     loop {
         match exit.recv_timeout(LAST_WORDS) {
             Ok(exit) => return Ok(exit),
-            Err(std::sync::mpsc::RecvTimeoutError::Timeout) if session.writes_to_disk() => {}
+            Err(std::sync::mpsc::RecvTimeoutError::Timeout) if session.answer().is_on_disk() => {}
             Err(_) => return Ok(Exit::Unknown),
         }
     }
@@ -91,9 +91,9 @@ fn conclude_on_thread(
 }
 
 /// Boards are buffered for speed, yet must appear while the next one takes an hour.
-fn keep_flushing(mut session: &Session) {
-    while session.flush().is_ok() {
+fn keep_flushing(session: &Session) {
+    while session.answer().flush().is_ok() {
         thread::sleep(TICK);
     }
-    session.stop.request();
+    session.work().stop.request();
 }

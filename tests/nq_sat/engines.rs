@@ -1,10 +1,13 @@
 //! `solve` and `all`, on every engine.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use nq_sat_board::Stopped;
-use nq_sat_run::{Count, Engine, Outcome, Settings, VectorPath, enumerate, solve, solve_first};
+use nq_sat_run::{
+    Count, Engine, Outcome, Settings, VectorPath, enumerate, solve, solve_first, solve_with_tail,
+};
 use proptest::prelude::*;
 
 use crate::oracle::{ALL, Board, Case, FUNDAMENTAL, board_of, cases, for_seeded};
@@ -197,6 +200,21 @@ fn conflicting_givens_are_named_and_leave_no_solution() {
 
 fn hybrid(case: &Case) -> Option<Board> {
     found(solve(&case.puzzle(), &on(Engine::Hybrid)).unwrap())
+}
+
+#[test]
+fn hybrid_agrees_with_brute_force_when_it_guesses() {
+    let seen = RefCell::new(BTreeSet::new());
+    for_seeded(600, (cases(5..=10), 1..5u32), |(case, tail)| {
+        let (expected, settings) = (case.solutions(), Settings::default());
+        let board = found(solve_with_tail(&case.puzzle(), tail, &settings).unwrap());
+        assert!(board.as_ref().map_or(expected.is_empty(), |board| expected.contains(board)));
+        let attempts = settings.monitor.stats().into_iter().find(|stat| stat.0 == "attempts");
+        let attempts: u32 = attempts.map_or(0, |stat| stat.1.parse().unwrap());
+        seen.borrow_mut().insert((board.is_some(), attempts.min(2)));
+    });
+    // A first guess that held, and guesses that were taken back before a yes and before a no.
+    assert!([(true, 1), (true, 2), (false, 2)].iter().all(|kind| seen.borrow().contains(kind)));
 }
 
 #[test]

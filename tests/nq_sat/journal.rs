@@ -1,10 +1,14 @@
 //! `count --journal` and `merge`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::oracle::{ALL, FUNDAMENTAL};
+use nq_sat_board::{Puzzle, Stop};
+use nq_sat_search::{Counter, VectorPath};
+
+use crate::oracle::{ALL, FUNDAMENTAL, cases, for_seeded};
 use crate::support::{Dir, fixture, repository, wait_until};
 
 fn stored(name: &str) -> String {
@@ -51,12 +55,51 @@ fn journals_of_large_boards_resume_piece_for_piece() {
     }
 }
 
+/// As if the estimates had chosen otherwise when the journal was begun.
+#[test]
+fn a_journal_is_resumed_by_the_cut_that_it_names() {
+    let sealed = |text: String| format!("{text} {:08x}\n", crc32fast::hash(text.as_bytes()));
+    let (dir, puzzle) = (Dir::new(), Puzzle::empty(12).unwrap());
+    let usual = Counter::new(&puzzle, false).unwrap();
+    let mut others = BTreeSet::new();
+    for (method, pieces) in
+        ["colours", "cubes"].into_iter().flat_map(|m| (2..70).map(move |p| (m, p)))
+    {
+        let header = format!(
+            "nq-sat-journal 1 n=12 fundamental=0 cut={method} pieces={pieces} queens= blocked="
+        );
+        let Some(begun) = Counter::with_cut(&puzzle, false, method, pieces).unwrap().pop() else {
+            dir.write("j", sealed(header)).nq("count 12 --journal j").refuses("another");
+            continue;
+        };
+        let share = begun.count(1, VectorPath::best(), &Stop::default()).unwrap();
+        dir.write("j", sealed(header) + &sealed(format!("piece 1 {share}")));
+        let said = format!("method: {method}\npieces: {pieces}\npieces resumed: 1\n");
+        assert_eq!(dir.nq("count 12 --journal j --stats").says(&said).number(), ALL[11]);
+        assert_eq!(dir.nq("merge j").number(), ALL[11]);
+        others.extend(((method, pieces) != (usual.method(), usual.pieces())).then_some(method));
+    }
+    assert_eq!(others.len(), 2, "both methods have a cut that the estimates do not choose");
+}
+
+#[test]
+fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
+    let shares = |counter: &Counter| -> Vec<_> {
+        let share = |piece| counter.count(piece, VectorPath::best(), &Stop::default());
+        (0..counter.pieces()).map(share).collect()
+    };
+    for_seeded(200, cases(1..=11), |case| {
+        let chosen = Counter::new(&case.puzzle(), false).unwrap();
+        let named = Counter::with_cut(&case.puzzle(), false, chosen.method(), chosen.pieces());
+        assert!(named.unwrap().iter().any(|named| shares(named) == shares(&chosen)));
+    });
+}
+
 /// The cut is part of the format at sizes that no test can count.
 #[test]
 fn the_cut_of_format_1_stays_the_same() {
     let cut = |n| {
-        let counter =
-            nq_sat_search::Counter::new(&nq_sat_board::Puzzle::empty(n).unwrap(), false).unwrap();
+        let counter = Counter::new(&Puzzle::empty(n).unwrap(), false).unwrap();
         format!("{n} {} {}\n", counter.method(), counter.pieces())
     };
     assert_eq!((1..=30).map(cut).collect::<String>(), stored("journal-1-cuts.txt"));

@@ -6,6 +6,7 @@
 mod oracle;
 mod support;
 
+mod api;
 mod audit;
 mod check;
 mod compare;
@@ -30,4 +31,5 @@ mod public_data;
 mod released;
 #[cfg(unix)]
 mod solvers;
+mod structure;
 mod usage;

@@ -1,12 +1,11 @@
 //! Flags that say how to work.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nq_sat_encode::Amo;
-use nq_sat_run::{Engine, Settings, SolverCommand, VectorPath};
+use nq_sat_api::{Amo, Engine, Need, RunError, Settings, SolverCommand, VectorPath};
 
 use super::one_of;
 use crate::session::Session;
@@ -30,7 +29,7 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl WorkArgs {
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
-        let mut settings = session.settings();
+        let mut settings = session.work().settings();
         settings.threads = self.threads.unwrap_or(settings.threads);
         if let Some(name) = std::env::var_os("NQ_SAT_VECTORS").filter(|name| !name.is_empty()) {
             let paths = VectorPath::available();
@@ -60,7 +59,7 @@ impl AmoArg {
 pub(crate) struct SolverArg(pub(crate) Option<SolverCommand>);
 
 impl std::str::FromStr for SolverArg {
-    type Err = nq_sat_run::Error;
+    type Err = RunError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         (text != "varisat").then(|| text.parse()).transpose().map(Self)
@@ -71,18 +70,18 @@ impl std::str::FromStr for SolverArg {
 #[derive(Clone, Copy)]
 struct EngineArg(Option<Engine>);
 
-const ENGINES: [(&str, EngineArg); 4] = [
-    ("auto", EngineArg(None)),
-    ("sat", EngineArg(Some(Engine::Sat))),
-    ("search", EngineArg(Some(Engine::Search))),
-    ("hybrid", EngineArg(Some(Engine::Hybrid))),
-];
+impl EngineArg {
+    fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
+        let engines = Engine::ALL.iter().map(|&engine| (engine.name(), Self(Some(engine))));
+        one_of([("auto", Self(None))].into_iter().chain(engines))
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineArgs {
     /// The method; hybrid is for solve only
-    #[arg(long, default_value = "auto", value_parser = one_of(ENGINES))]
+    #[arg(long, default_value = "auto", value_parser = EngineArg::parser())]
     engine: EngineArg,
 
     /// The at-most-one encoding; implies --engine sat
@@ -107,22 +106,13 @@ impl EngineArgs {
         settings.engine = self.engine.0;
         settings.amo = self.amo.and_then(|amo| amo.0);
         settings.solver = self.solver.clone().and_then(|solver| solver.0);
-        // `--amo auto` and `--solver varisat` leave no trace in the settings, yet imply sat too.
-        if settings.amo.is_none()
-            && settings.solver.is_none()
-            && (self.amo.is_some() || self.solver.is_some())
-        {
-            let engine = *settings.engine.get_or_insert(Engine::Sat);
-            anyhow::ensure!(
-                engine == Engine::Sat,
-                "--amo and --solver need the sat engine, so they cannot go with --engine {engine}"
-            );
-        }
+        settings.needs.extend(self.amo.map(|_| Need::Amo));
+        settings.needs.extend(self.solver.as_ref().map(|_| Need::Solver));
         if settings.solver.is_some() {
-            session.expect_outside_solver()?;
+            session.work().expect_outside_solver()?;
         }
         if self.stats {
-            session.stats.get_or_init(Instant::now);
+            session.work().keep_stats();
         }
         Ok(settings)
     }

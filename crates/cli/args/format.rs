@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use nq_sat_board::{Puzzle, Solution};
-use nq_sat_formats::{Format, Printer};
+use nq_sat_api::{Format, Printer, Puzzle};
 
 use super::one_of;
 use crate::message;
@@ -25,26 +24,14 @@ impl FormatArg {
 
     pub(crate) fn printer<'a>(&self, puzzle: &'a Puzzle, session: &Session) -> Result<Printer<'a>> {
         let format = self.for_size(puzzle.n());
-        let printer = printer(format, puzzle, session)?;
-        session.note_extension(format.name());
+        let printer = Printer::new(format, puzzle)?.coloured(session.answer().style().colour);
+        session.answer().note_extension(format.name());
         Ok(printer)
     }
 
-    /// Prints a puzzle, unless the format would lose a part of it.
-    pub(crate) fn print_puzzle(&self, puzzle: &Puzzle, mut session: &Session) -> Result<()> {
-        let format = self.format.unwrap_or(format_for_puzzle(puzzle));
-        let shows_blocked = format.holds_blocked() || format == Format::SVG;
-        ensure!(
-            shows_blocked || puzzle.blocked().is_empty(),
-            "--format {} would lose the blocked squares; try board or json",
-            format.name()
-        );
-        Ok(Self { format: Some(format) }.printer(puzzle, session)?.print_puzzle(&mut session)?)
-    }
-
-    pub(crate) fn no_solution(&self, n: u32, mut session: &Session) -> Result<Exit> {
-        session.write_all(self.for_size(n).no_solution().as_bytes())?;
-        session.flush()?;
+    pub(crate) fn no_solution(&self, n: u32, session: &Session) -> Result<Exit> {
+        session.answer().write_all(self.for_size(n).no_solution().as_bytes())?;
+        session.answer().flush()?;
         message::note("no solution");
         Ok(Exit::No)
     }
@@ -57,32 +44,7 @@ pub(crate) enum Report {
     Json,
 }
 
-fn printer<'a>(format: Format, puzzle: &'a Puzzle, session: &Session) -> Result<Printer<'a>> {
-    Ok(Printer::new(format, puzzle)?.coloured(session.wants_colour()))
-}
-
-/// The default, or JSON for what a list cannot hold: blocked squares, or two queens in a row.
-fn format_for_puzzle(puzzle: &Puzzle) -> Format {
-    let one_a_row = puzzle.givens().len() == (puzzle.n() - puzzle.open_rows()) as usize;
-    match Format::default_for(puzzle.n()) {
-        format if format == Format::LIST && !(one_a_row && puzzle.blocked().is_empty()) => {
-            Format::JSON
-        }
-        format => format,
-    }
-}
-
-/// Draws a solution, or else the puzzle itself, inside a report for people.
-pub(crate) fn draw(
-    puzzle: &Puzzle,
-    solution: Option<&Solution>,
-    mut session: &Session,
-) -> Result<()> {
-    writeln!(session)?;
-    Ok(match solution {
-        Some(solution) => {
-            printer(Format::default_for(puzzle.n()), puzzle, session)?.print(solution, &mut session)
-        }
-        None => printer(format_for_puzzle(puzzle), puzzle, session)?.print_puzzle(&mut session),
-    }?)
+pub(crate) fn print_puzzle(puzzle: &Puzzle, format: Format, session: &Session) -> Result<()> {
+    let printer = FormatArg { format: Some(format) }.printer(puzzle, session)?;
+    Ok(printer.print_puzzle(&mut session.answer())?)
 }

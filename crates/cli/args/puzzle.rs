@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use nq_sat_board::{Puzzle, Square};
-use nq_sat_formats::{Base, Diagonals, Form, ReadOptions, read_puzzle, read_square};
+use nq_sat_api::{Base, Diagonals, Form, Puzzle, ReadOptions, Square, read_puzzle, read_square};
 
-use super::{is_digits, one_of, size};
-use crate::input::Input;
-use crate::message;
+use super::values::{is_digits, one_of, size};
 use crate::session::Session;
+use crate::{input, message};
 
 /// How many conflicts among the givens are named.
 const MOST_CONFLICTS: usize = 10;
@@ -92,8 +90,9 @@ impl PuzzleArgs {
     pub(crate) fn load(&self, session: &Session) -> Result<Puzzle> {
         let puzzle = match size_and_file(self.size.as_deref(), self.file.as_deref())? {
             (n, Some(path)) => {
-                let input = Input::read(path, session)?;
-                input.accept(read_puzzle(&input.text, &self.spelling.options(n)))?
+                let read = read_puzzle(&input::read(path, session)?, &self.spelling.options(n))?;
+                read.notes.iter().for_each(message::note);
+                read.value
             }
             (Some(n), None) => {
                 ensure!(self.spelling.from.is_none(), "--from needs a FILE");

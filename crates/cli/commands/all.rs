@@ -1,9 +1,7 @@
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
-use std::sync::atomic::Ordering;
 
 use anyhow::Result;
-use nq_sat_run::{Count, enumerate};
+use nq_sat_api::{ListOptions, Listed, list};
 
 use crate::args::{EngineArgs, FormatArg, PuzzleArgs};
 use crate::session::{Exit, Partial, Session};
@@ -38,33 +36,26 @@ pub(crate) struct All {
 }
 
 impl All {
-    pub(super) fn run(self, mut session: &Session) -> Result<Exit> {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut settings = self.engine.settings(session)?;
         let puzzle = self.puzzle.load(session)?;
         let mut printer = self.format.printer(&puzzle, session)?;
         if self.format.for_size(puzzle.n()).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
-            settings.interruptible = true;
-            session.needs_time.store(true, Ordering::Relaxed);
+            settings = session.work().wait_for(settings);
         }
-        session.partial.get_or_init(|| Partial::Boards);
-        let mut wanted = self.limit.map_or(u64::MAX, NonZeroU64::get);
-        let mut written = Ok(());
-        let count = enumerate(&puzzle, self.fundamental, &settings, &mut |solution| {
-            written = session.in_one_piece(|| printer.print(solution, &mut { session }));
-            wanted -= 1;
-            if written.is_ok() && wanted > 0 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+        session.work().will_show(Partial::Boards);
+        let mut options = ListOptions::default();
+        (options.fundamental, options.limit) = (self.fundamental, self.limit);
+        let mut out = session.answer();
+        let listed = list(&puzzle, options, &settings, &mut |solution| {
+            out.in_one_piece(|| printer.print(solution, &mut { out }))
         })?;
-        written?;
-        printer.finish(&mut session)?;
-        match count {
-            Count::Exact(0) => self.format.no_solution(puzzle.n(), session),
-            Count::AtLeast(_, why) if wanted > 0 => Err(why.into()),
-            _ => Ok(Exit::Yes),
+        printer.finish(&mut out)?;
+        match listed {
+            Listed::None => self.format.no_solution(puzzle.n(), session),
+            Listed::Enough => Ok(Exit::Yes),
+            Listed::Stopped(why) => Err(why.into()),
         }
     }
 }

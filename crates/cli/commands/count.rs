@@ -1,11 +1,8 @@
-use std::io::{BufWriter, Write};
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_board::{Puzzle, ensure_memory};
-use nq_sat_formats::{Format, Printer};
-use nq_sat_run::{CountOptions, Engine, Settings, Shard, count, enumerate, prove_no_other};
+use nq_sat_api::{Certificate, CountOptions, Shard, certify_count, count};
 
 use crate::args::{EngineArgs, PuzzleArgs};
 use crate::session::{Exit, Partial, Session};
@@ -46,59 +43,29 @@ pub(crate) struct Count {
 }
 
 impl Count {
-    pub(super) fn run(self, mut session: &Session) -> Result<Exit> {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.engine.settings(session)?;
         let puzzle = self.puzzle.load(session)?;
-        session.partial.get_or_init(|| Partial::LowerBound);
+        session.work().will_show(Partial::LowerBound);
         if let Some(journal) = &self.journal {
             ensure!(journal != "-", "a journal must be a file");
-            session.protect(journal)?;
+            session.answer().protect(journal)?;
         }
         let mut options = CountOptions::default();
         (options.fundamental, options.shard, options.journal) =
             (self.fundamental, self.shard, self.journal);
         let total = match &self.proof {
-            Some(directory) => certified(&puzzle, settings, directory, session)?,
+            Some(directory) => {
+                let names = ["solutions.txt", "formula.cnf", "proof.drat"];
+                let [solutions, cnf, drat] = &mut session.proof_files(directory, names)?;
+                let total =
+                    certify_count(&puzzle, &settings, Certificate { solutions, cnf, drat })?;
+                session.keep_proof()?;
+                total
+            }
             None => count(&puzzle, &options, &settings)?.exact()?,
         };
-        writeln!(session, "{total}")?;
+        writeln!(session.answer(), "{total}")?;
         Ok(Exit::Yes)
     }
-}
-
-fn certified(
-    puzzle: &Puzzle,
-    mut settings: Settings,
-    directory: &Path,
-    session: &Session,
-) -> Result<u128> {
-    let engine = *settings.engine.get_or_insert(Engine::Sat);
-    ensure!(
-        engine == Engine::Sat,
-        "count --proof needs the sat engine, so it cannot go with --engine {engine}"
-    );
-    let [list, mut cnf, mut drat] =
-        session.proof_files(directory, ["solutions.txt", "formula.cnf", "proof.drat"])?;
-    let mut solutions = Vec::new();
-    let mut room = Ok(());
-    let listed = enumerate(puzzle, false, &settings, &mut |solution| {
-        solutions.push(solution.clone());
-        if solutions.len().is_power_of_two() {
-            // Each is held as a solution, as a clause, and in the solver.
-            room = ensure_memory(
-                solutions.len() as u64 * (200 + 32 * u64::from(puzzle.n())),
-                "the certificate",
-            );
-        }
-        if room.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    room?;
-    let total = listed.exact()?;
-    let missed = prove_no_other(puzzle, &solutions, &settings, &mut cnf, &mut drat)?.decided()?;
-    ensure!(missed.is_none(), "the solver's listing missed a solution, so no count is given");
-    let (mut list, mut printer) = (BufWriter::new(list), Printer::new(Format::LIST, puzzle)?);
-    solutions.iter().try_for_each(|solution| printer.print(solution, &mut list))?;
-    list.flush()?;
-    session.keep_proof()?;
-    Ok(total)
 }

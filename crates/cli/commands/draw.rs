@@ -1,6 +1,7 @@
 use anyhow::Result;
+use nq_sat_api::format_for_puzzle;
 
-use crate::args::{FormatArg, PuzzleArgs};
+use crate::args::{FormatArg, PuzzleArgs, print_puzzle};
 use crate::session::{Exit, Session};
 
 /// Print the puzzle itself, unsolved
@@ -22,7 +23,8 @@ pub(crate) struct Draw {
 
 impl Draw {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        self.format.print_puzzle(&self.puzzle.load(session)?, session)?;
+        let puzzle = self.puzzle.load(session)?;
+        print_puzzle(&puzzle, format_for_puzzle(&puzzle, self.format.format)?, session)?;
         Ok(Exit::Yes)
     }
 }

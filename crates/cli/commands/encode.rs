@@ -1,5 +1,5 @@
 use anyhow::Result;
-use nq_sat_encode::{Formula, Options};
+use nq_sat_api::{EncodeOptions, Formula};
 
 use crate::args::{AmoArg, PuzzleArgs};
 use crate::session::{Exit, Session};
@@ -33,9 +33,9 @@ pub(crate) struct Encode {
 
 impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let mut options = Options::with_amo(self.amo.0);
+        let mut options = EncodeOptions::with_amo(self.amo.0);
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
-        Formula::new(&self.puzzle.load(session)?, options)?.write_dimacs(session)?;
+        Formula::new(&self.puzzle.load(session)?, options)?.write_dimacs(session.answer())?;
         Ok(Exit::Yes)
     }
 }

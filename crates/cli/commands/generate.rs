@@ -2,9 +2,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use nq_sat_tools::{generate_diagonals, generate_unique};
+use nq_sat_api::{format_to_store, generate};
 
-use crate::args::{FormatArg, WorkArgs, size};
+use crate::args::{FormatArg, WorkArgs, print_puzzle, size};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -59,17 +59,12 @@ impl Generate {
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
-        let puzzle = match self.kind {
-            Kind::Unique => generate_unique(self.n, seed, &settings)?,
-            Kind::Diagonals => generate_diagonals(self.n, self.diagonals, seed, &settings)?,
+        let kind = match self.kind {
+            Kind::Unique => nq_sat_api::Kind::Unique,
+            Kind::Diagonals => nq_sat_api::Kind::Diagonals(self.diagonals),
         };
-        // A generated puzzle exists nowhere else, so it must be possible to read it back.
-        let is_lossy = self.format.format.is_some_and(|format| !format.holds_blocked());
-        ensure!(
-            !is_lossy || puzzle.blocked().is_empty(),
-            "only --format board and json hold blocked squares; `draw` makes a picture of those"
-        );
-        self.format.print_puzzle(&puzzle, session)?;
+        let puzzle = generate(self.n, kind, seed, &settings)?;
+        print_puzzle(&puzzle, format_to_store(&puzzle, self.format.format)?, session)?;
         Ok(Exit::Yes)
     }
 }

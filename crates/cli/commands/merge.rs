@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_run::{Merged, merge};
+use nq_sat_api::{Merged, merge};
 
 use crate::message;
 use crate::session::{Exit, Session};
@@ -22,15 +22,15 @@ pub(crate) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn run(mut self, mut session: &Session) -> Result<Exit> {
-        self.journals.iter().try_for_each(|journal| session.protect(journal))?;
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        self.journals.iter().try_for_each(|journal| session.answer().protect(journal))?;
         self.journals
             .iter_mut()
             .filter(|path| **path == *"-")
             .for_each(|path| *path = "/dev/stdin".into());
         match merge(&self.journals)? {
             Merged::Complete(total) => {
-                writeln!(session, "{total}")?;
+                writeln!(session.answer(), "{total}")?;
                 return Ok(Exit::Yes);
             }
             Merged::Empty => message::note("every journal is empty; the count is unknown"),

@@ -1,8 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_board::Puzzle;
-use nq_sat_run::{Engine, Outcome, Settings, prove, solve, solve_first};
+use nq_sat_api::{SolveOptions, solve, solve_with_proof};
 
 use crate::args::{EngineArgs, FormatArg, PuzzleArgs};
 use crate::message;
@@ -38,44 +37,27 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(self, mut session: &Session) -> Result<Exit> {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.engine.settings(session)?;
         let puzzle = self.puzzle.load(session)?;
-        let mut printer = self.format.printer(&puzzle, session)?;
-        let outcome = match &self.proof {
-            Some(directory) => self.with_proof(&puzzle, settings, directory, session)?,
-            None if self.first => solve_first(&puzzle, &settings)?,
-            None => solve(&puzzle, &settings)?,
+        let printer = self.format.printer(&puzzle, session)?;
+        let mut options = SolveOptions::default();
+        options.first = self.first;
+        let solution = match &self.proof {
+            None => solve(&puzzle, options, &settings)?,
+            Some(directory) => {
+                let [mut cnf, mut drat] =
+                    session.proof_files(directory, ["formula.cnf", "proof.drat"])?;
+                let solution = solve_with_proof(&puzzle, options, &settings, &mut cnf, &mut drat)?;
+                match solution {
+                    None => session.keep_proof()?,
+                    Some(_) => message::note("there is a solution, so no proof was written"),
+                }
+                solution
+            }
         };
-        let Some(solution) = outcome.decided()? else {
-            return self.format.no_solution(puzzle.n(), session);
-        };
-        printer.print(&solution, &mut session)?;
-        printer.finish(&mut session)?;
+        let Some(solution) = solution else { return self.format.no_solution(puzzle.n(), session) };
+        printer.print_all(&[solution], &mut session.answer())?;
         Ok(Exit::Yes)
-    }
-
-    fn with_proof(
-        &self,
-        puzzle: &Puzzle,
-        mut settings: Settings,
-        directory: &Path,
-        session: &Session,
-    ) -> Result<Outcome> {
-        let [mut cnf, mut drat] = session.proof_files(directory, ["formula.cnf", "proof.drat"])?;
-        let mut outcome = Outcome::Unsat;
-        if self.first {
-            outcome = solve_first(puzzle, &settings)?;
-            settings.engine = Some(Engine::Search);
-        }
-        if outcome == Outcome::Unsat {
-            outcome = prove(puzzle, &settings, &mut cnf, &mut drat)?;
-        }
-        match outcome {
-            Outcome::Unsat => session.keep_proof()?,
-            Outcome::Sat(_) => message::note("there is a solution, so no proof was written"),
-            Outcome::Unknown(_) => {}
-        }
-        Ok(outcome)
     }
 }

@@ -1,9 +1,10 @@
 //! Which engine runs. docs/benchmarks.md has the measurements behind the thresholds.
 
 use nq_sat_board::Puzzle;
-use nq_sat_search::MAX_OPEN_ROWS;
 
-use crate::{Engine, Error, Result, Settings};
+use crate::method::Method;
+use crate::table::method_of;
+use crate::{Engine, Error, Need, Result, Settings};
 
 /// Up to here varisat decides any puzzle about as fast as a process starts.
 const SAT_UP_TO_ROWS: u32 = 10;
@@ -11,57 +12,35 @@ const SAT_UP_TO_ROWS: u32 = 10;
 /// From here on, guessing most rows beats loading them into varisat.
 const HYBRID_ABOVE_ROWS: u32 = 200;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Task {
-    Solve,
-    Prove,
-    Enumerate,
-    Count,
-    /// Work that the named flag ties to one engine.
-    Only(Engine, &'static str),
-}
-
-pub(crate) fn choose(task: Task, puzzle: &Puzzle, settings: &Settings) -> Result<Engine> {
-    let implied = [
-        settings.amo.map(|_| (Engine::Sat, "--amo")),
-        settings.solver.as_ref().map(|_| (Engine::Sat, "--solver")),
-        if let Task::Only(engine, flag) = task { Some((engine, flag)) } else { None },
-    ];
-    let mut wanted = settings.engine.map(|engine| (engine, format!("--engine {engine}")));
-    for (engine, flag) in implied.into_iter().flatten() {
-        let (chosen, by) = wanted.get_or_insert_with(|| (engine, flag.into()));
-        if *chosen != engine {
-            return Err(Error::Settings(format!(
-                "{flag} needs the {engine} engine, so it cannot go with {by}"
-            )));
-        }
-    }
-    let engine = wanted.map_or_else(|| automatic(task, puzzle), |(engine, _)| engine);
-    if engine == Engine::Hybrid && task != Task::Solve {
-        let cause = "--engine hybrid only finds one solution, with no proof; try sat or search";
-        return Err(Error::Settings(cause.into()));
-    }
+/// The part of a method that does a job, from the engine that suits the puzzle if the settings allow
+/// it. `job` is empty for finding any one solution, which every engine does.
+pub(crate) fn choose<Part>(
+    job: &[Need],
+    puzzle: &Puzzle,
+    settings: &Settings,
+    part: fn(&Method) -> Option<Part>,
+) -> Result<Part> {
+    let allowed = allowed(job, settings)?;
+    let suited = suited(job, puzzle);
+    let engine = if allowed.contains(&suited) { suited } else { allowed[0] };
+    let method = method_of(engine);
     settings.monitor.set("engine", engine);
-    if engine == Engine::Search {
-        settings.monitor.set("vectors", settings.vectors.name());
-    } else {
-        settings.monitor.add("solver calls", 0);
-        settings.monitor.add("blocking clauses", 0);
-    }
-    Ok(engine)
+    (method.announce)(settings);
+    part(method).ok_or_else(|| Error::Internal(format!("{engine} lacks a job that it offers")))
 }
 
-fn automatic(task: Task, puzzle: &Puzzle) -> Engine {
+pub(crate) fn allowed(job: &[Need], settings: &Settings) -> Result<Vec<Engine>> {
+    settings.check(job).map_err(|conflict| Error::Settings(conflict.to_string()))
+}
+
+fn suited(job: &[Need], puzzle: &Puzzle) -> Engine {
     let rows = puzzle.open_rows();
     let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
-    match task {
-        Task::Count if rows <= MAX_OPEN_ROWS => Engine::Search,
-        Task::Solve | Task::Prove
-            if !is_empty && (SAT_UP_TO_ROWS + 1..=MAX_OPEN_ROWS).contains(&rows) =>
-        {
-            Engine::Search
-        }
-        Task::Solve if rows > HYBRID_ABOVE_ROWS => Engine::Hybrid,
+    let suits_search = Engine::Search.max_open_rows().is_none_or(|most| rows <= most);
+    match job {
+        [.., Need::Count] if suits_search => Engine::Search,
+        [] | [Need::Proof] if !is_empty && rows > SAT_UP_TO_ROWS && suits_search => Engine::Search,
+        [] if rows > HYBRID_ABOVE_ROWS => Engine::Hybrid,
         _ => Engine::Sat,
     }
 }

@@ -7,6 +7,8 @@ use nq_sat_board::{OutOfMemory, Stopped};
 use nq_sat_encode::TooLarge;
 use nq_sat_search::TooManyRows;
 
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -23,7 +25,7 @@ pub enum Error {
     /// The work would not fit in memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
-    /// The settings cannot work together.
+    /// The settings cannot work together. [`Settings::check`](crate::Settings::check) tells which.
     #[error("{0}")]
     Settings(String),
     /// An outside solver is missing, crashed, or gave a false model.

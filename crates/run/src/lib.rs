@@ -20,36 +20,50 @@
 //! ```
 
 mod choice;
+mod conflict;
 mod count;
+mod count_options;
+mod engine;
 mod enumerate;
 mod error;
 mod hybrid;
 mod journal;
+mod listing;
+mod method;
 mod monitor;
+mod need;
 mod ordered;
 mod outcome;
 mod proof;
+mod proof_formula;
 mod sat;
 mod search;
 mod settings;
 mod shard;
+mod solutions;
 mod solve;
+mod table;
 
-pub use count::{CountOptions, count};
+pub use conflict::Conflict;
+pub use count::count;
+pub use count_options::CountOptions;
+pub use engine::Engine;
 pub use enumerate::enumerate;
 pub use error::Error;
 pub use journal::{Merged, merge};
 pub use monitor::Monitor;
+pub use need::Need;
 pub use nq_sat_search::VectorPath;
 pub use outcome::{Count, Outcome};
 pub use proof::{prove, prove_no_other};
 pub use sat::{SolverCommand, Timing};
-pub use settings::{Engine, Settings};
+pub use settings::Settings;
 pub use shard::{Shard, ShardError};
+pub use solutions::Solutions;
 pub use solve::{solve, solve_first};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use sat::{Effort, Varisat, solve_timed};
+pub use {hybrid::solve_with_tail, sat::Effort, sat::Varisat, sat::solve_timed};
 
-type Result<T> = std::result::Result<T, Error>;
+use error::Result;

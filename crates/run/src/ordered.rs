@@ -49,7 +49,7 @@ pub(crate) fn ordered<J: Send, T: Send>(
             |_| thread::Builder::new().spawn_scoped(scope, || serve(&source, &stop, work)).ok();
         let workers: Vec<_> = (0..threads).map_while(spawn).collect();
         let result = match workers.len() {
-            0 => Err(Error::Settings("no thread could be started; try --threads 1".into())),
+            0 => Err(Error::Settings("no thread could be started; try with one thread".into())),
             _ => collect(queues, consume),
         };
         stop.request();

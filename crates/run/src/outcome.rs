@@ -63,6 +63,11 @@ impl Count {
     }
 }
 
+pub(crate) fn sum(shares: impl IntoIterator<Item = u128>) -> Result<u128> {
+    let total = shares.into_iter().try_fold(0, u128::checked_add);
+    total.ok_or_else(|| Error::Internal("the count does not fit in 128 bits".into()))
+}
+
 /// Adds the givens to the queens that an engine found, and verifies them.
 pub(crate) fn completed(puzzle: &Puzzle, mut queens: Vec<Square>) -> Result<Solution> {
     queens.extend(puzzle.givens());

@@ -1,38 +1,15 @@
 //! How to work on a puzzle.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 
 use nq_sat_board::Stop;
 use nq_sat_encode::Amo;
 use nq_sat_search::VectorPath;
 
-use crate::{Effort, Monitor, SolverCommand};
+use crate::{Effort, Engine, Monitor, Need, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
-
-/// A method of solving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// CNF and varisat, or an outside solver.
-    Sat,
-    /// Bit-parallel backtracking, for up to 64 open rows.
-    Search,
-    /// Greedy placing, with the last rows left to varisat. It finds one solution only.
-    Hybrid,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Sat => "sat",
-            Self::Search => "search",
-            Self::Hybrid => "hybrid",
-        })
-    }
-}
 
 /// Start from `Settings::default()`, which chooses everything, and set the fields that matter.
 #[derive(Clone, Debug)]
@@ -44,6 +21,9 @@ pub struct Settings {
     pub amo: Option<Amo>,
     /// An outside solver in place of varisat. It implies [`Engine::Sat`].
     pub solver: Option<SolverCommand>,
+    /// More that the engine must be able to do. A user who names a setting and gives it its default
+    /// value still asks for an engine that has it.
+    pub needs: Vec<Need>,
     /// How many threads may work. The answer does not depend on it.
     pub threads: NonZeroUsize,
     /// The instructions that the search engine uses. The answer does not depend on it.
@@ -63,6 +43,7 @@ impl Default for Settings {
             engine: None,
             amo: None,
             solver: None,
+            needs: Vec::new(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             vectors: VectorPath::best(),
             interruptible: true,

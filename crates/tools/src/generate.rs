@@ -28,6 +28,28 @@ pub enum GenerateError {
     Run(#[from] Error),
 }
 
+/// Why so many diagonals cannot be blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoDiagonals {
+    /// The board is past [`MAX_N_WITH_DIAGONALS`].
+    #[error("blocked diagonals have a limit of n = 1,000")]
+    TooLarge,
+    /// The board of this size has too few squares in a row.
+    #[error("a row of {0} cannot keep four squares; choose a larger N")]
+    TooSmall(u32),
+    /// Fewer diagonals would go.
+    #[error(
+        "found no {wanted} diagonals that leave four squares in each row and column, only {most}"
+    )]
+    TooMany {
+        /// How many were asked for.
+        wanted: u32,
+        /// The most that were blocked in any attempt.
+        most: u32,
+    },
+}
+
 /// Givens with exactly one completion, none of them spare.
 pub fn generate_unique(n: u32, seed: u64, settings: &Settings) -> Result<Puzzle, GenerateError> {
     let empty = Puzzle::empty(n)?;
@@ -59,12 +81,23 @@ pub fn generate_diagonals(
     seed: u64,
     settings: &Settings,
 ) -> Result<Puzzle, GenerateError> {
+    let made = try_diagonals(n, diagonals, seed, settings)?;
+    made.map_err(|cause| GenerateError::Impossible(cause.to_string()))
+}
+
+/// [`generate_diagonals`], with the cause of a failure as a value.
+#[doc(hidden)]
+pub fn try_diagonals(
+    n: u32,
+    diagonals: Option<u32>,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Result<Puzzle, NoDiagonals>, GenerateError> {
     let empty = Puzzle::empty(n)?;
-    let impossible = |cause: String| Err(GenerateError::Impossible(cause));
     if n > MAX_N_WITH_DIAGONALS {
-        return impossible("blocked diagonals have a limit of n = 1,000; try --kind unique".into());
+        return Ok(Err(NoDiagonals::TooLarge));
     } else if n < LEAST_SQUARES {
-        return impossible(format!("a row of {n} cannot keep four squares; choose a larger N"));
+        return Ok(Err(NoDiagonals::TooSmall(n)));
     }
     let wanted = diagonals.unwrap_or(n * 9 / 10);
     let mut random = Random::new(seed);
@@ -73,14 +106,11 @@ pub fn generate_diagonals(
     for _ in 0..SHUFFLES.min(2_000 / n) {
         settings.stop.check().map_err(Error::from)?;
         match block_diagonals(n, wanted, &mut random) {
-            Ok(blocked) => return Ok(empty.with(&[], &blocked)?),
+            Ok(blocked) => return Ok(Ok(empty.with(&[], &blocked)?)),
             Err(reached) => most = most.max(reached),
         }
     }
-    impossible(format!(
-        "found no {wanted} diagonals that leave four squares in each row and column; \
-         try --diagonals {most} or fewer, or a larger N"
-    ))
+    Ok(Err(NoDiagonals::TooMany { wanted, most }))
 }
 
 /// The blocked squares, or how many diagonals would go.

@@ -22,4 +22,8 @@ mod random;
 pub use audit::{Audit, Clause, Cnf, CnfError, FalseBoard, LostSolution, Rule, audit};
 pub use compare::{Trial, compare};
 pub use explain::{Explanation, explain};
-pub use generate::{GenerateError, generate_diagonals, generate_unique};
+pub use generate::{GenerateError, NoDiagonals, generate_diagonals, generate_unique};
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use generate::try_diagonals;

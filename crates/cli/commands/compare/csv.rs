@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use nq_sat_tools::Trial;
+use nq_sat_api::Trial;
 
-use super::{solver_name, verdict};
+use super::cells::{solver_name, verdict};
 
 const COLUMNS: [&str; 8] =
     ["n", "amo", "solver", "variables", "clauses", "encode_seconds", "solve_seconds", "verdict"];

@@ -3,15 +3,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use nq_sat_board::Puzzle;
-use nq_sat_encode::Amo;
-use nq_sat_run::Outcome;
-use nq_sat_tools::{Trial, compare};
+use nq_sat_api::{Amo, Error, Puzzle, compare};
 
 use crate::args::{SolverArg, one_of, seconds, size};
 use crate::message::inert;
 use crate::session::{Exit, Session};
 
+mod cells;
 mod csv;
 mod plot;
 mod table;
@@ -56,43 +54,37 @@ enum Format {
 }
 
 impl Compare {
-    pub(super) fn run(self, mut session: &Session) -> Result<Exit> {
-        let settings = session.settings();
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let settings = session.work().settings();
         let puzzles = self.sizes.into_iter().map(Puzzle::empty).collect::<Result<Vec<_>, _>>()?;
         let amos = if self.amo.is_empty() { Amo::ALL } else { &self.amo };
         let solvers: Vec<_> = self.solver.into_iter().map(|solver| solver.0).collect();
         if solvers.iter().any(Option::is_some) {
-            session.expect_outside_solver()?;
+            session.work().expect_outside_solver()?;
         }
         let width =
             solvers.iter().flatten().map(|solver| inert(&solver.to_string()).chars().count()).max();
-        self.format.to_possible_value().inspect(|format| session.note_extension(format.get_name()));
+        self.format
+            .to_possible_value()
+            .inspect(|format| session.answer().note_extension(format.get_name()));
         let mut done = Vec::new();
-        for trial in compare(&puzzles, amos, &solvers, self.row_timeout, &settings)? {
-            let trial = trial?;
+        for trial in
+            compare(&puzzles, amos, &solvers, self.row_timeout, &settings).map_err(Error::from)?
+        {
+            let trial = trial.map_err(Error::from)?;
             match self.format {
-                Format::Table => table::row(&trial, done.is_empty(), width.unwrap_or(0), session)?,
-                Format::Csv => csv::row(&trial, done.is_empty(), session)?,
+                Format::Table => {
+                    table::row(&trial, done.is_empty(), width.unwrap_or(0), session.answer())?
+                }
+                Format::Csv => csv::row(&trial, done.is_empty(), session.answer())?,
                 Format::Svg => {}
             }
-            session.flush()?;
+            session.answer().flush()?;
             done.push(trial);
         }
         if let Format::Svg = self.format {
-            session.write_all(plot::svg(&done, self.row_timeout)?.as_bytes())?;
+            session.answer().write_all(plot::svg(&done, self.row_timeout)?.as_bytes())?;
         }
         Ok(Exit::Yes)
-    }
-}
-
-fn solver_name(trial: &Trial) -> String {
-    trial.solver.map_or("varisat".into(), |solver| inert(&solver.to_string()))
-}
-
-fn verdict(trial: &Trial) -> &'static str {
-    match trial.timing.outcome {
-        Outcome::Sat(_) => "sat",
-        Outcome::Unsat => "unsat",
-        Outcome::Unknown(_) => "unknown",
     }
 }

@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use nq_sat_board::Stopped;
-use nq_sat_run::Outcome;
-use nq_sat_tools::Trial;
+use nq_sat_api::{Outcome, Stopped, Trial};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::solver_name;
+use super::cells::solver_name;
 
 const FONT: &str = "Helvetica, Arial, sans-serif";
 const CHART: (u32, u32) = (720, 500);

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use nq_sat_run::Outcome;
-use nq_sat_tools::Trial;
+use nq_sat_api::{Outcome, Trial};
 
-use super::{solver_name, verdict};
+use super::cells::{solver_name, verdict};
 
 pub(super) fn row(
     trial: &Trial,

@@ -40,6 +40,12 @@ impl<'a> Printer<'a> {
         self.draw(out)
     }
 
+    /// Writes these solutions and finishes. If a sheet cannot take them all, it writes nothing.
+    pub fn print_all(mut self, solutions: &[Solution], out: &mut dyn Write) -> io::Result<()> {
+        solutions.iter().try_for_each(|solution| self.print(solution, out))?;
+        self.finish(out)
+    }
+
     /// Writes the puzzle itself. Only `board`, `json` and `svg` show its blocked squares.
     pub fn print_puzzle(mut self, out: &mut dyn Write) -> io::Result<()> {
         self.queens = self.puzzle.givens().to_vec();

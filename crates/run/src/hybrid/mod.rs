@@ -7,7 +7,8 @@ use nq_sat_board::{OpenSquares, Puzzle, Reduction, Square, Stopped, ensure_memor
 use nq_sat_encode::Formula;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Effort, Error, Result, Settings, Varisat, sat};
+use crate::method::Method;
+use crate::{Effort, Error, Outcome, Result, Settings, Varisat, sat};
 
 mod greedy;
 mod tight;
@@ -23,22 +24,38 @@ const BUDGET_PER_ROW: u64 = 1 << 14;
 /// The free columns, the queens, and the solution with its check.
 const BYTES_PER_ROW: u64 = 18;
 
-pub(crate) fn completion(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<Square>>> {
+pub(crate) const METHOD: Method = Method {
+    max_open_rows: None,
+    takes: &[],
+    announce: sat::announce,
+    solve: |puzzle, settings| completion(puzzle, FIRST_TAIL, settings),
+    solve_first: None,
+    list: None,
+    count: None,
+    prove: None,
+    prove_no_other: None,
+};
+
+/// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.
+pub fn solve_with_tail(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Result<Outcome> {
+    Outcome::of(puzzle, completion(puzzle, tail, settings))
+}
+
+fn completion(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Result<Option<Vec<Square>>> {
     ensure_memory(u64::from(puzzle.n()) * BYTES_PER_ROW, "a board of this size")?;
-    attempts(puzzle, settings).map_err(|error| match error {
+    attempts(puzzle, tail, settings).map_err(|error| match error {
         Error::Memory(_) | Error::TooLarge(_) => Stopped::Memory.into(),
         other => other,
     })
 }
 
-fn attempts(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<Square>>> {
+fn attempts(puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Result<Option<Vec<Square>>> {
     let start = Reduction::new(puzzle);
     if !start.is_consistent() {
         return Ok(None);
     }
     let mut random = Pcg64Mcg::new(1850);
     let mut tight = TightLines::new(puzzle, &start);
-    let mut tail = FIRST_TAIL;
     while tail < puzzle.open_rows() {
         settings.monitor.add("attempts", 1);
         let Some(mut queens) = tight.place(settings)? else { return Ok(None) };
@@ -56,7 +73,7 @@ fn attempts(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<Square>>>
             }
         }
         tight.add_rows(&start, &stuck);
-        tail += tail / 4;
+        tail += (tail / 4).max(1);
     }
     sat::completion(puzzle, settings)
 }

@@ -10,11 +10,12 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, Read};
+use std::path::Path;
 
 use nq_sat_board::{Puzzle, Square};
 use nq_sat_search::Counter;
 
-use crate::Shard;
+use crate::{Error, Shard};
 
 const MAGIC: &str = "nq-sat-journal ";
 const VERSION: &str = "1";
@@ -22,13 +23,26 @@ const VERSION: &str = "1";
 /// Past the header no line comes near this. A longer one is damage, and is not held in memory.
 const LONGEST_RECORD: u64 = 1 << 16;
 
-pub(super) type Pieces = BTreeMap<u64, u128>;
+pub(crate) type Pieces = BTreeMap<u64, u128>;
+
+/// How a count was cut: by which method, and into how many pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cut {
+    pub(crate) method: String,
+    pub(crate) pieces: u64,
+}
+
+impl Cut {
+    pub(crate) fn of(counter: &Counter) -> Self {
+        Self { method: counter.method().into(), pieces: counter.pieces() }
+    }
+}
 
 /// The count that a journal belongs to. Two are the same exactly if their text is.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Header {
     text: String,
-    pub(super) pieces: u64,
+    pub(super) cut: Cut,
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +55,10 @@ pub(super) struct Contents {
     pub(super) length: u64,
     /// What there is of a torn first line.
     pub(super) torn_header: Vec<u8>,
+}
+
+pub(super) fn refusal(path: &Path, cause: impl ToString) -> Error {
+    Error::Journal { path: path.into(), cause: cause.to_string() }
 }
 
 fn sealed(text: &str) -> String {
@@ -62,7 +80,7 @@ pub(super) fn piece_line(piece: u64, share: u128) -> String {
 }
 
 impl Header {
-    pub(super) fn new(puzzle: &Puzzle, fundamental: bool, counter: &Counter) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, fundamental: bool, cut: Cut) -> Self {
         let list = |squares: &[Square]| {
             squares.iter().map(Square::to_string).collect::<Vec<_>>().join(";")
         };
@@ -70,12 +88,12 @@ impl Header {
             "{MAGIC}{VERSION} n={} fundamental={} cut={} pieces={} queens={} blocked={}",
             puzzle.n(),
             u8::from(fundamental),
-            counter.method(),
-            counter.pieces(),
+            cut.method,
+            cut.pieces,
             list(puzzle.givens()),
             list(puzzle.blocked()),
         );
-        Self { text, pieces: counter.pieces() }
+        Self { text, cut }
     }
 
     pub(super) fn line(&self) -> String {
@@ -99,8 +117,11 @@ impl Header {
                 "this nq-sat reads journals of version {VERSION}, not {version:.20}"
             ));
         }
-        let pieces = text.split(' ').find_map(|field| field.strip_prefix("pieces=")?.parse().ok());
-        Ok(Self { text: text.into(), pieces: pieces.ok_or("line 1: the header has no `pieces=`")? })
+        let field = |name| text.split(' ').find_map(|field| field.strip_prefix(name));
+        let pieces = field("pieces=").and_then(|pieces| pieces.parse().ok());
+        let pieces = pieces.ok_or("line 1: the header has no `pieces=`")?;
+        let method = field("cut=").unwrap_or_default().into();
+        Ok(Self { text: text.into(), cut: Cut { method, pieces } })
     }
 }
 
@@ -159,7 +180,7 @@ impl Contents {
         match text.split(' ').collect::<Vec<_>>()[..] {
             ["shard", shard] => self.shards.push(shard.parse().map_err(|_| malformed())?),
             ["piece", piece, share] => {
-                let piece = piece.parse().ok().filter(|&piece| piece < header.pieces);
+                let piece = piece.parse().ok().filter(|&piece| piece < header.cut.pieces);
                 let (piece, share) = piece.zip(share.parse().ok()).ok_or_else(malformed)?;
                 add_piece(&mut self.pieces, piece, share)?;
             }

@@ -5,9 +5,8 @@ use std::io::BufReader;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::format::{self, Header, Pieces};
-use super::refusal;
-use crate::count::sum;
+use super::format::{self, Header, Pieces, refusal};
+use crate::outcome::sum;
 use crate::{Result, Shard};
 
 /// What some journals add up to.
@@ -46,7 +45,7 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
             format::add_piece(&mut pieces, piece, share).map_err(|cause| refusal(path, cause))?;
         }
     }
-    let Some(Header { pieces: all, .. }) = header else { return Ok(Merged::Empty) };
+    let Some(all) = header.map(|header| header.cut.pieces) else { return Ok(Merged::Empty) };
     let total = sum(pieces.values().copied())?;
     let mut missing: Vec<RangeInclusive<u32>> = Vec::new();
     let mut expected = 0;

@@ -1,149 +1,34 @@
-//! The sat engine: one loop of solving and blocking, over varisat or an outside solver.
+//! The sat engine: the formula, on varisat or an outside solver.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use crate::method::{Counting, Method};
+use crate::{Need, Settings};
 
-use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop, verify};
-use nq_sat_encode::{ClauseSink, Formula, Numbering, Size, Var};
-
-use crate::ordered::Emit;
-use crate::{Error, Outcome, Result, Settings};
-
+mod backend;
 mod command;
+mod find;
 mod outside;
+mod proof;
+mod timing;
 mod varisat;
 
 pub use self::varisat::{Effort, Varisat};
 pub use command::SolverCommand;
-use outside::Outside;
+pub(crate) use find::{completion, queens};
+pub use timing::{Timing, solve_timed};
 
-/// A solver that takes more clauses between its calls.
-trait Backend: ClauseSink {
-    /// The true variables of a model, or `None` if there is none.
-    fn model(&mut self) -> Result<Option<Vec<Var>>>;
+pub(crate) const METHOD: Method = Method {
+    max_open_rows: None,
+    takes: &[Need::Amo, Need::Solver],
+    announce,
+    solve: completion,
+    solve_first: None,
+    list: Some(find::list),
+    count: Some(Counting::ByListing(find::list)),
+    prove: Some(|puzzle, settings, files| proof::prove_no_other(puzzle, &[], settings, files)),
+    prove_no_other: Some(proof::prove_no_other),
+};
 
-    /// The error for a model that turned out to be false.
-    fn blame(&self, cause: String) -> Error;
-}
-
-/// A backend that has got the clauses and nothing else.
-fn load(formula: &Formula, settings: &Settings, stop: &Stop) -> Result<Box<dyn Backend>> {
-    let mut backend: Box<dyn Backend> = match &settings.solver {
-        Some(command) => Box::new(Outside::new(command, stop)?),
-        None => Box::new(Varisat::new(formula.size(), stop, settings.effort())?),
-    };
-    formula.emit(&mut *backend)?;
-    Ok(backend)
-}
-
-pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
-    model.iter().filter_map(|&variable| numbering.square(variable)).collect()
-}
-
-/// The queens of the next model, the givens aside. A false model is blamed on its solver.
-fn next_queens(
-    backend: &mut dyn Backend,
-    numbering: &Numbering,
-    puzzle: &Puzzle,
-    placed: &[Square],
-    settings: &Settings,
-) -> Result<Option<Vec<Square>>> {
-    settings.monitor.add("solver calls", 1);
-    let Some(model) = backend.model()? else { return Ok(None) };
-    let queens = [placed, &queens(numbering, &model)].concat();
-    if settings.solver.is_some() {
-        let all = queens.iter().chain(puzzle.givens()).copied().collect();
-        verify(puzzle, &all).map_err(|fault| {
-            backend.blame(format!("gave a model that is not a solution: {fault}"))
-        })?;
-    }
-    Ok(Some(queens))
-}
-
-/// The open squares, unless their formula is sure to pass a limit: listing them takes a while.
-pub(crate) fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenSquares> {
-    let rows = u64::from(puzzle.open_rows());
-    if rows > 1_000 && puzzle.conflicts().next().is_none() {
-        // A given closes two squares of a row at most. Where that leaves no bound, random givens
-        // still leave about a tenth open.
-        let closed = 2 * rows * puzzle.givens().len() as u64;
-        let squares = (rows * rows).saturating_sub(closed).max(rows * rows / 16);
-        let squares = squares.saturating_sub(puzzle.blocked().len() as u64);
-        let least = Size { variables: squares, clauses: 0 }.checked()?;
-        if settings.solver.is_none() {
-            Varisat::check_memory(Size { clauses: 8 * squares, ..least })?;
-        }
-    }
-    Ok(OpenSquares::of(puzzle)?)
-}
-
-/// The textbook loop: emits each completion of a cube, and blocks it with its images in `group`.
-pub(crate) fn completions(
-    puzzle: &Puzzle,
-    cube: &Cube,
-    group: &Group,
-    settings: &Settings,
-    stop: &Stop,
-    emit: Emit<Vec<Square>>,
-) -> Result<()> {
-    let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
-    let numbering = formula.numbering();
-    let mut backend = match settings.solver {
-        Some(_) => load(&formula, settings, stop)?,
-        None => Box::new(Varisat::loaded(&formula, stop, settings.effort())?),
-    };
-    while let Some(queens) = next_queens(&mut *backend, numbering, puzzle, cube.queens(), settings)?
-    {
-        let images =
-            group.members().iter().map(|g| queens.iter().map(|&queen| g.apply(queen, puzzle.n())));
-        let clauses: Vec<_> = images.map(|image| numbering.blocking_clause(image)).collect();
-        if emit(queens).is_break() || cube.rest().rows().is_empty() {
-            break;
-        }
-        clauses.iter().for_each(|clause| backend.clause(clause));
-        settings.monitor.add("blocking clauses", clauses.len() as u64);
-        backend.status()?;
-    }
-    Ok(())
-}
-
-pub(crate) fn completion(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Vec<Square>>> {
-    let alone = Group::trivial(puzzle.n());
-    let whole = Cube::whole(open_squares(puzzle, settings)?, alone.clone());
-    let mut found = None;
-    completions(puzzle, &whole, &alone, settings, &settings.stop, &mut |queens| {
-        found = Some(queens);
-        ControlFlow::Break(())
-    })?;
-    Ok(found)
-}
-
-/// One run of the sat engine, with the time of each half.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Timing {
-    /// The size of the formula.
-    pub size: Size,
-    /// Making the clauses, and loading them into varisat or writing them to a file.
-    pub encoding: Duration,
-    /// Solving. For an outside solver that is its whole process.
-    pub solving: Duration,
-    /// The answer.
-    pub outcome: Outcome,
-}
-
-/// Solves on the sat engine, whatever `settings.engine` says, and times it. So that solvers compare
-/// fairly, varisat gets none of the tuning that it has in [`crate::solve`].
-pub fn solve_timed(puzzle: &Puzzle, settings: &Settings) -> Result<Timing> {
-    let formula = Formula::of_open(open_squares(puzzle, settings)?, settings.amo)?;
-    let start = Instant::now();
-    let loaded = load(&formula, settings, &settings.stop);
-    let encoding = start.elapsed();
-    let mut solving = Duration::ZERO;
-    let queens = loaded.and_then(|mut backend| {
-        let queens = next_queens(&mut *backend, formula.numbering(), puzzle, &[], settings);
-        solving = start.elapsed() - encoding;
-        queens
-    });
-    Ok(Timing { size: formula.size(), encoding, solving, outcome: Outcome::of(puzzle, queens)? })
+pub(crate) fn announce(settings: &Settings) {
+    settings.monitor.add("solver calls", 0);
+    settings.monitor.add("blocking clauses", 0);
 }

@@ -10,7 +10,8 @@ use nq_sat_decode::Transcript;
 use nq_sat_encode::{ClauseSink, DimacsWriter, Lit, Size, Var};
 use tempfile::TempDir;
 
-use super::{Backend, SolverCommand, command};
+use super::backend::Backend;
+use super::{SolverCommand, command};
 use crate::{Error, Result};
 
 const STDERR_BYTES: u64 = 2_000;

@@ -14,7 +14,7 @@ use rand_pcg::Pcg64Mcg;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::Backend;
+use super::backend::Backend;
 use crate::{Error, Result};
 
 /// Measured at the peak, with room for a vector that doubles.

@@ -53,10 +53,15 @@ fn tightest_line(open: &OpenSquares) -> Option<Vec<Square>> {
     Some(if count < row.len() { column.collect() } else { row.to_vec() })
 }
 
+/// How many pieces a search of this estimated time is worth.
+pub(super) fn pieces_for(open: &OpenSquares, nanoseconds: f64) -> usize {
+    let most = MOST_PIECES.min(MOST_SQUARES / open.squares().len().max(1));
+    ((nanoseconds / LEAST_NANOSECONDS) as usize).clamp(2, most)
+}
+
 impl Cubes {
-    pub(super) fn new(puzzle: &Puzzle, open: OpenSquares, group: Group, nanoseconds: f64) -> Self {
-        let most = MOST_PIECES.min(MOST_SQUARES / open.squares().len().max(1));
-        let wanted = ((nanoseconds / LEAST_NANOSECONDS) as usize).clamp(2, most);
+    /// Splits the oldest cube until there are as many as wanted, or it has all its queens.
+    pub(super) fn new(puzzle: &Puzzle, open: OpenSquares, group: Group, wanted: usize) -> Self {
         let mut cubes = VecDeque::from([Cube::whole(open, group.clone())]);
         while cubes.len() < wanted {
             let Some(parts) = cubes.front().and_then(Cube::split) else { break };
@@ -64,6 +69,22 @@ impl Cubes {
             cubes.extend(parts);
         }
         Self { puzzle: puzzle.clone(), group, cubes }
+    }
+
+    /// The two places where splitting may have ended with so many cubes: the first time that it had
+    /// them, and where it could go no further.
+    pub(super) fn every_cut(
+        puzzle: &Puzzle,
+        open: &OpenSquares,
+        group: &Group,
+        pieces: u64,
+    ) -> Vec<Self> {
+        let split = |wanted| Self::new(puzzle, open.clone(), group.clone(), wanted);
+        // A header must not be able to ask for any amount of memory.
+        let pieces = pieces.min(2 * MOST_PIECES as u64) as usize;
+        let mut cuts = Vec::from([pieces, pieces_for(open, f64::MAX)].map(split));
+        cuts.dedup_by(|a, b| a.cubes.iter().map(Cube::queens).eq(b.cubes.iter().map(Cube::queens)));
+        cuts
     }
 
     pub(super) fn pieces(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! A count as a fixed, numbered list of independent pieces.
 //!
-//! The list depends on the puzzle alone, and journals store its numbers. A change to anything that
-//! decides what a piece holds, the estimates included, needs a new version of the journal format.
+//! A *cut* is a method and a number of pieces. Estimates choose it, and a journal names it, so that
+//! it is resumed whatever they say later. A change to what a piece of a cut holds needs a new name.
 
 use nq_sat_board::{Group, Puzzle, Stop, Stopped};
 
@@ -40,9 +40,36 @@ impl Counter {
             Some(colours) if colours.estimate_nanoseconds() < by_cubes => {
                 Method::Colours(colours.into())
             }
-            _ => Method::Cubes(Cubes::new(puzzle, open, group, by_cubes)),
+            _ => {
+                let wanted = cubes::pieces_for(&open, by_cubes);
+                Method::Cubes(Cubes::new(puzzle, open, group, wanted))
+            }
         };
         Ok(Self::with(method, fundamental))
+    }
+
+    /// The cuts that have this [`Self::method`] and so many [`Self::pieces`]. That is one at most,
+    /// unless the pieces are few.
+    pub fn with_cut(
+        puzzle: &Puzzle,
+        fundamental: bool,
+        method: &str,
+        pieces: u64,
+    ) -> Result<Vec<Self>, TooManyRows> {
+        let (open, group) = (crate::open_squares(puzzle)?, Group::of(puzzle));
+        let methods: Vec<_> = match method {
+            "colours" => {
+                let cuts = Colours::every_cut(&open, &group);
+                cuts.map(|colours| Method::Colours(colours.into())).collect()
+            }
+            "cubes" => {
+                let cuts = Cubes::every_cut(puzzle, &open, &group, pieces);
+                cuts.into_iter().map(Method::Cubes).collect()
+            }
+            _ => Vec::new(),
+        };
+        let counters = methods.into_iter().map(|method| Self::with(method, fundamental));
+        Ok(counters.filter(|counter| counter.pieces == pieces).collect())
     }
 
     fn with(method: Method, fundamental: bool) -> Self {

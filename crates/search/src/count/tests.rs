@@ -16,7 +16,8 @@ fn brute_force(puzzle: &Puzzle, queens: &mut Vec<Square>, found: &mut Vec<Board>
         found.extend(puzzle.givens().iter().all(|given| board.contains(given)).then_some(board));
         return;
     }
-    for col in 0..puzzle.n() {
+    let given = puzzle.givens().iter().find(|given| given.row.0 == row);
+    for col in (0..puzzle.n()).filter(|&col| given.is_none_or(|given| given.col.0 == col)) {
         let attacks = |q: &Square| q.col.0 == col || q.col.0.abs_diff(col) == row - q.row.0;
         if !queens.iter().any(attacks) && !puzzle.blocked().contains(&Square::new(row, col)) {
             queens.push(Square::new(row, col));
@@ -47,7 +48,7 @@ fn agree(puzzle: &Puzzle) -> usize {
     for (fundamental, expected) in [(false, boards.len()), (true, classes)] {
         let open = crate::open_squares(puzzle).unwrap();
         let colours = Colours::new(&open, &group).map(|colours| Method::Colours(colours.into()));
-        let cubes = Method::Cubes(Cubes::new(puzzle, open, group.clone(), 4e6));
+        let cubes = Method::Cubes(Cubes::new(puzzle, open, group.clone(), 20));
         for method in colours.into_iter().chain([cubes]) {
             let counter = Counter::with(method, fundamental);
             let shares = |path| -> Vec<_> {
@@ -89,6 +90,35 @@ fn both_methods_agree_with_brute_force_under_every_subgroup() {
         }
     }
     assert_eq!(groups_with_solutions.len(), 10, "the square has ten subgroups");
+}
+
+/// Random givens seldom have a turn and a solution too, so these come from solutions that have it.
+#[test]
+fn colours_count_several_givens_under_a_half_and_a_quarter_turn() {
+    let half = Symmetry { transpose: false, reverse_rows: true, reverse_cols: true };
+    let quarter = Symmetry { transpose: true, reverse_rows: false, reverse_cols: true };
+    let mut tried = BTreeSet::new();
+    for n in [8, 9, 10, 11, 12, 13] {
+        let mut boards = Vec::new();
+        brute_force(&Puzzle::empty(n).unwrap(), &mut Vec::new(), &mut boards);
+        for turn in [half, quarter] {
+            let has_turn =
+                |board: &&Board| board.iter().all(|&q| board.contains(&turn.apply(q, n)));
+            for (i, board) in boards.iter().filter(has_turn).take(8).enumerate() {
+                let some = board.iter().copied().cycle().skip(i).step_by(3).take(1 + i % 2);
+                let puzzle = Puzzle::new(n, closure(some.collect(), &[turn], n), vec![]).unwrap();
+                let (open, group) = (crate::open_squares(&puzzle).unwrap(), Group::of(&puzzle));
+                assert!(agree(&puzzle) > 0);
+                if Colours::new(&open, &group).is_some() && puzzle.givens().len() >= 2 {
+                    tried.insert((group.members().len(), n % 2, puzzle.givens().len() > 4));
+                }
+            }
+        }
+    }
+    for parity in [0, 1] {
+        let kinds = [(2, parity, false), (4, parity, false), (4, parity, true)];
+        assert!(kinds.iter().all(|kind| tried.contains(kind)), "{tried:?}");
+    }
 }
 
 /// The lanes of AVX-512, run as portable code, so that every machine tests that layout.

@@ -30,6 +30,7 @@ fn solutions(subject: &Subject) -> Result<Vec<Solution>> {
         return (0..SAMPLE).map(|_| random.solution(subject.empty, &settings)).collect();
     }
     (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
+    settings.needs.clear();
     let mut all = Vec::new();
     let count = enumerate(subject.empty, false, &settings, &mut |solution| {
         all.push(solution.clone());

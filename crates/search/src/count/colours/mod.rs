@@ -26,6 +26,9 @@ use set::{Set, subsets};
 /// The most placements in a list of one piece. Past this a thread would need gigabytes.
 const LONGEST_LIST: f64 = 3e7;
 
+/// Every size of block that any release has chosen.
+const BLOCKS: [usize; 4] = [4, 6, 3, 1];
+
 #[derive(Debug)]
 pub(super) struct Colours {
     /// By the parity of their rows, then of their columns.
@@ -47,8 +50,25 @@ struct Layer {
 }
 
 impl Colours {
-    /// `None` if the puzzle is too small or too large for this method.
+    /// With the block that the estimates choose. `None` if the puzzle is too small or too large.
     pub(super) fn new(open: &OpenSquares, group: &Group) -> Option<Self> {
+        let mut colours = Self::with_block(open, group, 1)?;
+        // Larger blocks are faster. Small boards need pieces enough to shard, and large ones memory.
+        colours.block = match colours.longest_list() {
+            ..6e3 => 4,
+            ..15e4 => 6,
+            ..6e5 => 3,
+            _ => 1,
+        };
+        (colours.longest_list() <= LONGEST_LIST).then_some(colours)
+    }
+
+    /// With each block that a journal may have been cut by.
+    pub(super) fn every_cut(open: &OpenSquares, group: &Group) -> impl Iterator<Item = Self> {
+        BLOCKS.into_iter().filter_map(|block| Self::with_block(open, group, block))
+    }
+
+    fn with_block(open: &OpenSquares, group: &Group, block: usize) -> Option<Self> {
         let quarter = |row, col| Quarter::new(open, row, col);
         let quarters = [[quarter(0, 0)?, quarter(0, 1)?], [quarter(1, 0)?, quarter(1, 1)?]];
         let rows = [quarters[0][0].rows(), quarters[1][1].rows()];
@@ -73,15 +93,7 @@ impl Colours {
             })
         };
         let layers = (0..=rows[0].min(cols[0])).filter_map(layer).collect();
-        let mut colours = Self { quarters, orbits, layers, block: 1 };
-        // Larger blocks are faster. Small boards need pieces enough to shard, and large ones memory.
-        colours.block = match colours.longest_list() {
-            ..6e3 => 4,
-            ..15e4 => 6,
-            ..6e5 => 3,
-            _ => 1,
-        };
-        (colours.longest_list() <= LONGEST_LIST).then_some(colours)
+        Some(Self { quarters, orbits, layers, block })
     }
 
     fn longest_list(&self) -> f64 {

@@ -11,7 +11,7 @@ const MOST_LINKS: usize = 40;
 
 /// What a run has made and not yet handed over. Dropping it takes all of that back.
 #[derive(Default)]
-pub(crate) struct Staging {
+pub(super) struct Staging {
     files: Vec<(TempPath, PathBuf)>,
     /// The deepest first.
     directories: Vec<PathBuf>,
@@ -19,7 +19,7 @@ pub(crate) struct Staging {
 
 impl Staging {
     /// A file that [`Self::commit`] moves to `path`. A device or a pipe is opened itself.
-    pub(crate) fn file(&mut self, path: &Path) -> io::Result<File> {
+    pub(super) fn file(&mut self, path: &Path) -> io::Result<File> {
         let Some(target) = replaceable(path)? else {
             return File::options().append(true).open(path);
         };
@@ -40,14 +40,14 @@ impl Staging {
         Ok(file)
     }
 
-    pub(crate) fn directory(&mut self, path: &Path) -> io::Result<()> {
+    pub(super) fn directory(&mut self, path: &Path) -> io::Result<()> {
         let new =
             path.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.exists());
         self.directories.extend(new.map(Path::to_path_buf));
         fs::create_dir_all(path)
     }
 
-    pub(crate) fn commit(&mut self) -> io::Result<()> {
+    pub(super) fn commit(&mut self) -> io::Result<()> {
         for (temporary, target) in self.files.drain(..) {
             // A network file system may report a full disk only now, while the old file still stands.
             if target.exists() {
@@ -85,4 +85,8 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
     Err(io::Error::other("too many symbolic links"))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -15,7 +15,7 @@ const BRANCHES: f64 = 4_096.0;
 const SYMMETRY_DEPTH: usize = 2;
 
 /// Emits queens that complete the open squares, among them the leader of every class.
-pub(crate) fn completions(
+pub(super) fn completions(
     open: OpenSquares,
     group: Group,
     settings: &Settings,
@@ -37,7 +37,7 @@ pub(crate) fn completions(
 }
 
 /// The first completion. The lowest-numbered branch that has one wins, whichever thread is faster.
-pub(crate) fn completion(open: OpenSquares, settings: &Settings) -> Result<Option<Vec<Square>>> {
+pub(super) fn completion(open: OpenSquares, settings: &Settings) -> Result<Option<Vec<Square>>> {
     let mut found = None;
     let group = Group::trivial(open.n());
     completions(open, group, settings, &mut |queens| {
@@ -48,7 +48,7 @@ pub(crate) fn completion(open: OpenSquares, settings: &Settings) -> Result<Optio
 }
 
 /// The lexicographically first completion: row by row, the first column that still has one.
-pub(crate) fn first_completion(
+pub(super) fn first_completion(
     mut open: OpenSquares,
     settings: &Settings,
 ) -> Result<Option<Vec<Square>>> {

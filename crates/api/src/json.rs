@@ -1,14 +1,9 @@
 //! The pieces of the JSON reports.
 
-use std::io::Write;
-
-use anyhow::Result;
 use nq_sat_board::{Puzzle, Solution, Square};
 use serde::Serialize;
 
-use crate::session::Session;
-
-/// The shape of `--format json`, so that a board in a report can be read back as a FILE.
+/// The shape of the `json` format, so that a board in a report can be read back as a puzzle.
 #[derive(Serialize)]
 pub(crate) struct Board {
     n: u32,
@@ -38,6 +33,6 @@ pub(crate) fn columns(solution: &Solution) -> Vec<u32> {
     solution.columns().iter().map(|col| col.0 + 1).collect()
 }
 
-pub(crate) fn print(report: &impl Serialize, mut session: &Session) -> Result<()> {
-    Ok(writeln!(session, "{}", serde_json::to_string(report)?)?)
+pub(crate) fn line(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("a report has only names, numbers and lists")
 }

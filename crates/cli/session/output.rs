@@ -10,17 +10,17 @@ use crate::progress;
 const PIPE_BUFFER: usize = 4_096;
 const FILE_BUFFER: usize = 1 << 16;
 
-pub(crate) struct Output {
+pub(super) struct Output {
     writer: BufWriter<File>,
-    pub(crate) is_file: bool,
-    pub(crate) is_terminal: bool,
-    pub(crate) is_empty: bool,
+    pub(super) is_file: bool,
+    pub(super) is_terminal: bool,
+    pub(super) is_empty: bool,
     /// The first failure. It may have met the thread that flushes, which has no one to tell.
     failure: Option<io::Error>,
 }
 
 impl Output {
-    pub(crate) fn new(file: File) -> Self {
+    pub(super) fn new(file: File) -> Self {
         let is_file = file.metadata().is_ok_and(|file| file.is_file());
         Self {
             is_file,
@@ -32,7 +32,7 @@ impl Output {
     }
 
     /// Standard output without its line buffering.
-    pub(crate) fn standard() -> io::Result<Self> {
+    pub(super) fn standard() -> io::Result<Self> {
         #[cfg(unix)]
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
         #[cfg(windows)]
@@ -51,19 +51,19 @@ impl Output {
         self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.kind().into()))
     }
 
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         if std::mem::take(&mut self.is_empty) && self.is_terminal {
             progress::end();
         }
         self.attempt(|writer| writer.write_all(bytes))
     }
 
-    pub(crate) fn flush(&mut self) -> io::Result<()> {
+    pub(super) fn flush(&mut self) -> io::Result<()> {
         self.attempt(Write::flush)
     }
 
     /// Flushes, and returns the first failure there ever was.
-    pub(crate) fn close(mut self) -> io::Result<()> {
+    pub(super) fn close(mut self) -> io::Result<()> {
         let _ = self.flush();
         drop(self.writer.into_parts());
         self.failure.map_or(Ok(()), Err)

@@ -1,0 +1,89 @@
+//! From a solver's answer to verified boards.
+
+use std::collections::HashSet;
+
+use nq_sat_board::{Puzzle, Solution, Stopped};
+use nq_sat_decode::{Decoder, Model, Transcript};
+use nq_sat_encode::Header;
+
+use crate::{Error, Input, Result, SizeFrom};
+
+/// Which variable is which square, and what puzzle the boards must solve.
+#[derive(Clone, Debug)]
+pub struct Numbered {
+    decoder: Decoder,
+    size: SizeFrom,
+}
+
+impl Numbered {
+    /// As the header of a formula says. The text must reach to the `p` line.
+    pub fn by_header(cnf: &Input) -> Result<Self> {
+        let header = Header::parse(&cnf.text)
+            .map_err(|cause| Error::Header { input: cnf.name.clone(), cause })?;
+        let decoder = Decoder::new(header.puzzle().clone(), header.options().compact)?;
+        Ok(Self { decoder, size: SizeFrom::Header })
+    }
+
+    /// The empty board of size n, with square (r, c), from 1, as variable (r − 1)·n + c.
+    pub fn plainly(n: u32) -> Result<Self> {
+        Ok(Self { decoder: Decoder::new(Puzzle::empty(n)?, false)?, size: SizeFrom::Caller(n) })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.decoder.puzzle()
+    }
+
+    fn by_model(model: &Model, answer: &Input) -> Result<Self> {
+        let n =
+            model.board_size().ok_or_else(|| Error::UnknownSize { input: answer.name.clone() })?;
+        Ok(Self { size: SizeFrom::Model(n), ..Self::plainly(n)? })
+    }
+}
+
+/// What a solver's answer comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decoded {
+    /// It has models.
+    Boards {
+        /// The puzzle that they solve.
+        puzzle: Puzzle,
+        /// The distinct boards, in the order of the models.
+        solutions: Vec<Solution>,
+    },
+    /// It says that there is no model.
+    Unsat {
+        /// Whether it is about an empty board that has solutions. The formula is then wrong, unless
+        /// its author fixed or blocked squares.
+        is_suspect: bool,
+    },
+    /// It is a log without a verdict.
+    Silent,
+}
+
+/// Decodes and verifies every model. Without `numbered`, a model must list exactly n² variables.
+/// A solver that gave up is [`Stopped::GaveUp`].
+pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
+    let input = || answer.name.clone();
+    let transcript = Transcript::parse(&answer.text);
+    let models = match transcript.map_err(|cause| Error::Answer { input: input(), cause })? {
+        Transcript::Models(models) => models,
+        Transcript::Unsat => {
+            let size = numbered.map(|numbered| numbered.size);
+            return Ok(Decoded::Unsat { is_suspect: matches!(size, Some(SizeFrom::Caller(4..))) });
+        }
+        Transcript::GaveUp => return Err(Stopped::GaveUp.into()),
+        Transcript::Silent => return Ok(Decoded::Silent),
+    };
+    let Numbered { decoder, size } = match numbered {
+        Some(numbered) => numbered,
+        None => &Numbered::by_model(&models[0], answer)?,
+    };
+    let board = |model| {
+        decoder.decode(model).map_err(|cause| Error::Model { input: input(), cause, size: *size })
+    };
+    let mut solutions = models.iter().map(board).collect::<Result<Vec<_>>>()?;
+    let mut seen = HashSet::new();
+    solutions.retain(|solution| seen.insert(solution.clone()));
+    Ok(Decoded::Boards { puzzle: decoder.puzzle().clone(), solutions })
+}

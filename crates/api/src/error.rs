@@ -1,0 +1,106 @@
+//! What can go wrong in a job.
+
+use std::io;
+
+use nq_sat_board::{OutOfMemory, PuzzleError, Stopped};
+use nq_sat_decode::DecodeError;
+use nq_sat_encode::{HeaderError, TooLarge};
+use nq_sat_formats::{CannotDraw, Format, ReadError};
+use nq_sat_run::Conflict;
+use nq_sat_tools::{CnfError, GenerateError, NoDiagonals};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Why a job has no report. `input` is the name of the [`Input`](crate::Input) at fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's own line says what its fields are")]
+pub enum Error {
+    /// The work was stopped. This says nothing about the puzzle.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The settings cannot work together, or not for this job.
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
+    /// A size or a square is impossible.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// A formula is past a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The work would not fit in memory.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+    /// A text is not a puzzle or a board.
+    #[error("{input}: {cause}")]
+    Read { input: String, cause: ReadError },
+    /// A formula's header is missing or damaged.
+    #[error("{input}: {cause}")]
+    Header { input: String, cause: HeaderError },
+    /// A text is not DIMACS CNF.
+    #[error("{input}: {cause}")]
+    Cnf { input: String, cause: CnfError },
+    /// A text is not a solver's answer.
+    #[error("{input}: {cause}")]
+    Answer { input: String, cause: DecodeError },
+    /// A model is no solution of the board whose size came from there.
+    #[error("{input}: {cause}")]
+    Model { input: String, cause: DecodeError, size: SizeFrom },
+    /// Nothing tells the size of a model's board.
+    #[error("{input}: the model does not list exactly n * n variables, so the size is unknown")]
+    UnknownSize { input: String },
+    /// A format is past a limit.
+    #[error(transparent)]
+    Draw(#[from] CannotDraw),
+    /// The puzzle has blocked squares, and this format would lose them.
+    #[error("the {} format would lose the blocked squares", .0.name())]
+    LosesBlocked(Format),
+    /// There is no such puzzle to generate.
+    #[error(transparent)]
+    Generate(GenerateError),
+    /// So many diagonals cannot be blocked.
+    #[error(transparent)]
+    NoDiagonals(#[from] NoDiagonals),
+    /// An outside solver said that there are no more solutions, and there is one.
+    #[error("the solver's listing missed a solution, so no count is given")]
+    MissedSolution,
+    /// An engine, a solver or a journal failed.
+    #[error(transparent)]
+    Run(nq_sat_run::Error),
+    /// A report or a proof could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Where the size of a model's board came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SizeFrom {
+    /// The header of the formula.
+    Header,
+    /// The caller, who gave this n.
+    Caller(u32),
+    /// The number of variables in the model. Helper variables can add up to a square number too.
+    Model(u32),
+}
+
+impl From<nq_sat_run::Error> for Error {
+    fn from(error: nq_sat_run::Error) -> Self {
+        match error {
+            nq_sat_run::Error::Stopped(why) => Self::Stopped(why),
+            nq_sat_run::Error::TooLarge(error) => Self::TooLarge(error),
+            nq_sat_run::Error::Memory(error) => Self::Memory(error),
+            other => Self::Run(other),
+        }
+    }
+}
+
+impl From<GenerateError> for Error {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::Puzzle(error) => error.into(),
+            GenerateError::Run(error) => error.into(),
+            other => Self::Generate(other),
+        }
+    }
+}

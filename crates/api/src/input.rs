@@ -1,0 +1,41 @@
+//! Text that a user brought.
+
+use nq_sat_board::Puzzle;
+use nq_sat_formats::{ReadError, ReadOptions, Reading};
+
+use crate::{Error, Result};
+
+/// A text, and what to call it in an error or a note.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+impl Input {
+    /// The text of a file should come from [`load_text`](crate::load_text).
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Puts the name before the error, or before each note.
+    pub(crate) fn named<T>(
+        &self,
+        reading: std::result::Result<Reading<T>, ReadError>,
+    ) -> Result<Reading<T>> {
+        let mut reading =
+            reading.map_err(|cause| Error::Read { input: self.name.clone(), cause })?;
+        reading.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", self.name));
+        Ok(reading)
+    }
+}
+
+/// Reads one puzzle, in any form.
+pub fn read_puzzle(input: &Input, options: &ReadOptions) -> Result<Reading<Puzzle>> {
+    input.named(nq_sat_formats::read_puzzle(&input.text, options))
+}

@@ -1,0 +1,59 @@
+//! All of nq-sat for a front end: one function for each job, and one report for what it found.
+//!
+//! A front end reads its arguments, calls, and prints. A report writes itself as text or JSON, and an
+//! [`Error`] has a typed cause, to which the front end adds advice in its own terms.
+//!
+//! ```
+//! use nq_sat_api::{Input, ReadOptions, Settings, explain, read_puzzle};
+//!
+//! let input = Input::new("my puzzle", "[1, 5, _, _, _, _, _, _]");
+//! let puzzle = read_puzzle(&input, &ReadOptions::default())?.value;
+//! let report = explain(&puzzle, &Settings::default())?;
+//! assert_eq!(report.to_json(), r#"{"verdict":"unique","solutions":[[1,5,8,6,3,7,2,4]]}"#);
+//! # Ok::<(), nq_sat_api::Error>(())
+//! ```
+
+mod audit;
+mod check;
+mod count;
+mod decode;
+mod draw;
+mod error;
+mod explain;
+mod generate;
+mod input;
+mod json;
+mod list;
+mod solve;
+mod style;
+
+pub use audit::{AuditReport, audit};
+pub use check::{CheckReport, Flaw, check};
+pub use count::{Certificate, certify_count, count};
+pub use decode::{Decoded, Numbered, decode};
+pub use draw::{format_for_puzzle, format_to_store};
+pub use error::{Error, SizeFrom};
+pub use explain::{ExplainReport, explain};
+pub use generate::{Kind, generate};
+pub use input::{Input, read_puzzle};
+pub use list::{ListOptions, Listed, list, solutions};
+pub use solve::{SolveOptions, solve, solve_with_proof};
+pub use style::{Style, counted};
+
+// What the jobs take and give, so that a front end needs no other crate.
+pub use nq_sat_board::{
+    Col, Fault, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square, Stop, Stopped,
+};
+pub use nq_sat_decode::DecodeError;
+pub use nq_sat_encode::{Amo, Formula, Header, HeaderError, Options as EncodeOptions, TooLarge};
+pub use nq_sat_formats::{
+    Base, CannotDraw, Diagonals, Form, Format, Printer, ReadError, ReadErrorKind, ReadOptions,
+    Reading, load_text, load_text_until, read_square,
+};
+pub use nq_sat_run::{
+    Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,
+    Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
+};
+pub use nq_sat_tools::{Audit, CnfError, Explanation, NoDiagonals, Trial, compare};
+
+use error::Result;

@@ -1,0 +1,64 @@
+//! Every solution.
+
+use std::io;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+use nq_sat_board::{Puzzle, Solution, Stopped};
+use nq_sat_run::{Count, Need, Settings, Solutions, enumerate};
+
+use crate::Result;
+
+/// What to list. Start from `ListOptions::default()`.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ListOptions {
+    /// Only the least of each class under the symmetries that the puzzle has.
+    pub fundamental: bool,
+    /// At most so many.
+    pub limit: Option<NonZeroU64>,
+}
+
+/// How a listing ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listed {
+    /// There is no solution.
+    None,
+    /// Every solution was visited, or as many as the limit.
+    Enough,
+    /// The work was stopped, and there may be more.
+    Stopped(Stopped),
+}
+
+/// Calls `visit` with each solution as it is found. Its first error ends the listing.
+pub fn list(
+    puzzle: &Puzzle,
+    options: ListOptions,
+    settings: &Settings,
+    visit: &mut dyn FnMut(&Solution) -> io::Result<()>,
+) -> Result<Listed> {
+    settings.check(&[Need::List])?;
+    let mut wanted = options.limit.map_or(u64::MAX, NonZeroU64::get);
+    let mut visited = Ok(());
+    let count = enumerate(puzzle, options.fundamental, settings, &mut |solution| {
+        visited = visit(solution);
+        wanted -= 1;
+        if visited.is_ok() && wanted > 0 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })?;
+    visited?;
+    Ok(match count {
+        Count::Exact(0) => Listed::None,
+        Count::AtLeast(_, why) if wanted > 0 => Listed::Stopped(why),
+        _ => Listed::Enough,
+    })
+}
+
+/// The boards of [`list`], from an iterator that owns all that it needs.
+pub fn solutions(puzzle: Puzzle, fundamental: bool, settings: Settings) -> Result<Solutions> {
+    settings.check(&[Need::List])?;
+    Ok(Solutions::new(puzzle, fundamental, settings)?)
+}

@@ -1,0 +1,114 @@
+//! What a command shares with the supervisor, and the one place where endings become exit codes.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use nq_sat_api::Error;
+
+use crate::{advice, message, progress};
+
+mod answer;
+mod exit;
+mod lock;
+mod output;
+mod staged;
+mod work;
+
+pub(crate) use answer::Answer;
+use answer::Closed;
+pub(crate) use exit::Exit;
+use lock::{lock, take};
+use staged::{Staging, cannot_write};
+pub(crate) use work::{Partial, Work};
+
+pub(crate) struct Session {
+    answer: Answer,
+    proof: Mutex<Staging>,
+    work: Work,
+    grammar: fn() -> clap::Command,
+    concluded: AtomicBool,
+}
+
+impl Session {
+    pub(crate) fn new(timeout: Option<Duration>, grammar: fn() -> clap::Command) -> Self {
+        let (answer, proof, concluded) = Default::default();
+        Self { answer, proof, work: Work::new(timeout), grammar, concluded }
+    }
+
+    pub(crate) fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    pub(crate) fn work(&self) -> &Work {
+        &self.work
+    }
+
+    /// Every command and flag, for the commands that describe them.
+    pub(crate) fn grammar(&self) -> clap::Command {
+        (self.grammar)()
+    }
+
+    /// Files in `directory` that appear there only on [`Self::keep_proof`].
+    pub(crate) fn proof_files<const N: usize>(
+        &self,
+        directory: &Path,
+        names: [&str; N],
+    ) -> Result<[File; N]> {
+        self.answer.protect(directory)?;
+        let mut staging = lock(&self.proof);
+        staging.directory(directory).with_context(|| cannot_write(directory))?;
+        let files = names.iter().map(|name| directory.join(name)).map(|path| {
+            self.answer.protect(&path)?;
+            staging.file(&path).with_context(|| cannot_write(&path))
+        });
+        Ok(files.collect::<Result<Vec<_>>>()?.try_into().expect("there is one file for each name"))
+    }
+
+    pub(crate) fn keep_proof(&self) -> Result<()> {
+        lock(&self.proof).commit().context("cannot put the proof in its place")
+    }
+
+    /// Ends the run, once: a later call returns `None`.
+    pub(crate) fn conclude(&self, ending: Result<Exit>) -> Option<Exit> {
+        if self.concluded.swap(true, Ordering::SeqCst) {
+            return None;
+        }
+        progress::end();
+        let (ending, has_boards) = match self.answer.close() {
+            Ok(Closed::Unwanted) => return Some(Exit::Yes),
+            Ok(Closed::Written) => (ending, self.work.shows_boards()),
+            Ok(Closed::Empty) => (ending, false),
+            Err(error) => (Err(error), false),
+        };
+        let exit = ending.unwrap_or_else(|error| self.report(&error));
+        let is_answered =
+            matches!(exit, Exit::Yes | Exit::No) || (exit == Exit::Unknown && has_boards);
+        let kept = if is_answered { self.answer.keep() } else { Ok(()) };
+        if exit != Exit::Error {
+            self.work.print_stats();
+        }
+        Some(kept.map_or_else(|error| self.report(&error), |()| exit))
+    }
+
+    fn report(&self, error: &anyhow::Error) -> Exit {
+        if let (Some(&Error::Stopped(why)), _) | (_, Some(&why)) =
+            (error.downcast_ref(), error.downcast_ref())
+        {
+            self.work.print_stop(why);
+            return Exit::Unknown;
+        }
+        message::error(advice::advised(error));
+        Exit::Error
+    }
+
+    /// Removes every file that was not handed over.
+    pub(crate) fn clean_up(&self) {
+        self.answer.clean_up();
+        take(&self.proof);
+        self.work.clean_up();
+    }
+}

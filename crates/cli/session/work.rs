@@ -1,0 +1,108 @@
+//! How the work is stopped and watched.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use nq_sat_api::{Monitor, Settings, Stop, Stopped, counted};
+use tempfile::TempDir;
+
+use super::lock::{lock, take};
+use crate::message;
+
+/// What a command that is stopped has to show for its work.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Partial {
+    Boards,
+    LowerBound,
+}
+
+#[derive(Default)]
+pub(crate) struct Work {
+    /// For the time-out, signals and a closed pipe.
+    pub(crate) stop: Stop,
+    pub(crate) monitor: Monitor,
+    partial: OnceLock<Partial>,
+    /// The start of the work, if its statistics are wanted.
+    stats: OnceLock<Instant>,
+    /// The command must return by itself after a stop: it has children to end or a report to write.
+    is_waited_for: AtomicBool,
+    scratch: Mutex<Option<TempDir>>,
+}
+
+impl Work {
+    pub(super) fn new(timeout: Option<Duration>) -> Self {
+        Self { stop: Stop::default().child(timeout), ..Self::default() }
+    }
+
+    /// The defaults of the libraries, tied to this run.
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.stop, settings.monitor) = (self.stop.clone(), self.monitor.clone());
+        // The supervisor does not wait for varisat.
+        settings.interruptible = false;
+        settings
+    }
+
+    /// For a command that has something to write after a stop. Its work is made to return in time,
+    /// and is given that time.
+    pub(crate) fn wait_for(&self, mut settings: Settings) -> Settings {
+        self.is_waited_for.store(true, Ordering::Relaxed);
+        settings.interruptible = true;
+        settings
+    }
+
+    /// Gathers the files of outside solvers in one place, which goes even if the work is abandoned.
+    pub(crate) fn expect_outside_solver(&self) -> Result<()> {
+        let scratch = tempfile::Builder::new()
+            .prefix("nq-sat-")
+            .tempdir()
+            .context("cannot make a temporary directory")?;
+        let _ = tempfile::env::override_temp_dir(scratch.path());
+        *lock(&self.scratch) = Some(scratch);
+        self.is_waited_for.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    pub(crate) fn is_waited_for(&self) -> bool {
+        self.is_waited_for.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn will_show(&self, partial: Partial) {
+        self.partial.get_or_init(|| partial);
+    }
+
+    pub(crate) fn shows_boards(&self) -> bool {
+        self.partial.get() == Some(&Partial::Boards)
+    }
+
+    pub(crate) fn keep_stats(&self) {
+        self.stats.get_or_init(Instant::now);
+    }
+
+    pub(super) fn print_stats(&self) {
+        let Some(start) = self.stats.get() else { return };
+        for (name, value) in self.monitor.stats() {
+            message::plain(format_args!("{name}: {value}"));
+        }
+        message::plain(format_args!("seconds: {:.3}", start.elapsed().as_secs_f64()));
+    }
+
+    pub(super) fn print_stop(&self, why: Stopped) {
+        let found = self.monitor.found();
+        message::note(match self.partial.get() {
+            Some(Partial::Boards) => {
+                format!("{why} after {}; there may be more", counted(found, "board"))
+            }
+            Some(Partial::LowerBound) => {
+                format!("{why}; the count is unknown, and at least {found}")
+            }
+            None => format!("{why}; the answer is unknown"),
+        });
+    }
+
+    pub(super) fn clean_up(&self) {
+        take(&self.scratch);
+    }
+}

@@ -1,0 +1,71 @@
+//! Needs that cannot go together.
+
+use std::fmt;
+
+use crate::table::engines_that_meet;
+use crate::{Engine, Need, Settings};
+
+/// Two things were asked for that cannot go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conflict {
+    /// No engine has both.
+    NoEngine {
+        /// What cannot be had.
+        need: Need,
+        /// What rules it out.
+        with: Need,
+    },
+    /// A proof is written in process, and an outside solver was named.
+    OutsideProof,
+}
+
+impl Conflict {
+    /// The conflict as a sentence, with a front end's own name for each need.
+    pub fn describe(self, name: impl Fn(Need) -> String) -> String {
+        match self {
+            Self::NoEngine { need, with } => {
+                let engines: Vec<_> = engines_that_meet(need).map(Engine::name).collect();
+                let (need, engines, with) = (name(need), engines.join(" or "), name(with));
+                format!("{need} needs the {engines} engine, so it cannot go with {with}")
+            }
+            Self::OutsideProof => {
+                let (proof, solver) = (name(Need::Proof), name(Need::Solver));
+                format!("{proof} works in process, so it cannot go with {solver}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(|need| need.to_string()))
+    }
+}
+
+impl std::error::Error for Conflict {}
+
+impl Settings {
+    /// The engines that can do a job with these settings. There is one at least.
+    pub fn check(&self, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
+        if self.solver.is_some() && job.contains(&Need::Proof) {
+            return Err(Conflict::OutsideProof);
+        }
+        let set = [
+            self.engine.map(Need::Engine),
+            self.amo.map(|_| Need::Amo),
+            self.solver.as_ref().map(|_| Need::Solver),
+        ];
+        let (mut engines, mut narrowest) = (Engine::ALL.to_vec(), None);
+        for need in set.into_iter().flatten().chain(self.needs.iter().chain(job).copied()) {
+            let before = engines.len();
+            engines.retain(|engine| engine.meets(need));
+            if engines.is_empty() {
+                return Err(Conflict::NoEngine { need, with: narrowest.unwrap_or(need) });
+            } else if engines.len() < before {
+                narrowest = Some(need);
+            }
+        }
+        Ok(engines)
+    }
+}

@@ -1,0 +1,78 @@
+//! Opens a journal. A file that is refused is not changed.
+
+use std::fs::{File, TryLockError};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use nq_sat_board::Puzzle;
+use nq_sat_search::Counter;
+
+use super::format::{self, Contents, Cut, Header, Pieces, refusal};
+use super::writer::Journal;
+use crate::{Result, Shard};
+
+/// A journal as it was found.
+pub(crate) struct Stored {
+    path: PathBuf,
+    /// Locked. A journal that does not exist yet is made only once the count is sure to start.
+    found: Option<(File, Contents)>,
+}
+
+impl Stored {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let found = path.exists().then(|| lock_and_read(path)).transpose()?;
+        Ok(Self { path: path.into(), found })
+    }
+
+    /// How the count was cut and what is done of it, if the journal is of this count.
+    pub(crate) fn cut_of(&self, puzzle: &Puzzle, fundamental: bool) -> Option<(&Cut, &Pieces)> {
+        let (_, contents) = self.found.as_ref()?;
+        let header = contents.header.as_ref()?;
+        let is_same = *header == Header::new(puzzle, fundamental, header.cut.clone());
+        is_same.then_some((&header.cut, &contents.pieces))
+    }
+
+    /// Goes on with the journal, and returns the pieces that it holds.
+    pub(crate) fn resume(
+        self,
+        puzzle: &Puzzle,
+        fundamental: bool,
+        counter: &Counter,
+        shard: Shard,
+    ) -> Result<(Journal, Pieces)> {
+        let Self { path, found } = self;
+        let (file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
+        let header = Header::new(puzzle, fundamental, Cut::of(counter));
+        let mut lines = match &contents.header {
+            Some(found) if *found != header => return Err(refusal(&path, found.mismatch(&header))),
+            Some(_) => String::new(),
+            None if header.line().as_bytes().starts_with(&contents.torn_header) => header.line(),
+            None => {
+                return Err(refusal(&path, "line 1: the journal is of another puzzle, or damaged"));
+            }
+        };
+        if !contents.shards.contains(&shard) {
+            lines += &format::shard_line(shard);
+        }
+        if file.metadata().is_ok_and(|file| file.len() != contents.length) {
+            file.set_len(contents.length).map_err(|error| refusal(&path, error))?;
+        }
+        Ok((Journal::begin(path, file, lines)?, contents.pieces))
+    }
+}
+
+fn lock_and_read(path: &Path) -> Result<(File, Contents)> {
+    let file = File::options().read(true).append(true).create(true).open(path);
+    let file = file.map_err(|error| refusal(path, error))?;
+    if !file.metadata().is_ok_and(|file| file.is_file()) {
+        return Err(refusal(path, "a journal must be a regular file"));
+    }
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => refusal(path, "the journal is in use by another process"),
+        TryLockError::Error(error) => {
+            refusal(path, format!("the journal cannot be locked: {error}"))
+        }
+    })?;
+    let contents = format::read(BufReader::new(&file)).map_err(|cause| refusal(path, cause))?;
+    Ok((file, contents))
+}

@@ -1,0 +1,48 @@
+//! What a caller may ask for that not every engine has.
+
+use std::fmt;
+
+use crate::Engine;
+
+/// A job or a setting that only some engines have. [`Engine::meets`] says which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Need {
+    /// This engine, by name.
+    Engine(Engine),
+    /// A choice of the at-most-one encoding.
+    Amo,
+    /// A choice of the SAT solver.
+    Solver,
+    /// The lexicographically first solution.
+    First,
+    /// Every solution.
+    List,
+    /// The number of solutions.
+    Count,
+    /// One part of a count.
+    Shard,
+    /// A count that can be resumed.
+    Journal,
+    /// A proof that there is no solution.
+    Proof,
+    /// A proof that a list of solutions is whole.
+    CountProof,
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Engine(engine) => return write!(f, "the {engine} engine"),
+            Self::Amo => "an at-most-one encoding",
+            Self::Solver => "a choice of solver",
+            Self::First => "the first solution",
+            Self::List => "a listing",
+            Self::Count => "a count",
+            Self::Shard => "a shard",
+            Self::Journal => "a journal",
+            Self::Proof => "a proof",
+            Self::CountProof => "the proof of a count",
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! DRAT proofs by varisat.
+
+use nq_sat_board::{Puzzle, Solution};
+
+use super::{Varisat, queens};
+use crate::method::{Completion, ProofFiles};
+use crate::proof_formula::formula;
+use crate::{Result, Settings};
+
+pub(super) fn prove_no_other(
+    puzzle: &Puzzle,
+    known: &[Solution],
+    settings: &Settings,
+    ProofFiles { cnf, drat }: ProofFiles,
+) -> Result<Completion> {
+    let formula = formula(puzzle, settings.amo)?;
+    let numbering = formula.numbering();
+    let blocking: Vec<_> =
+        known.iter().map(|solution| numbering.blocking_clause(solution.queens())).collect();
+    settings.monitor.restart();
+    settings.monitor.add("solver calls", 1);
+    // varisat cannot take a clause once it has solved with DRAT on, so this is a fresh solver.
+    let mut solver = Varisat::proving(formula.size(), &settings.stop, drat)?;
+    formula.emit_with(&blocking, &mut solver)?;
+    if solver.solve(&[])? {
+        let queens = queens(numbering, &solver.true_variables());
+        return Ok(Some(queens.into_iter().filter(|&queen| !puzzle.is_given(queen)).collect()));
+    }
+    solver.close_proof()?;
+    // varisat writes nothing if loading alone finds the conflict. A second empty clause is harmless.
+    drat.write_all(b"0\n")?;
+    formula.write_dimacs_with(&blocking, cnf)?;
+    Ok(None)
+}

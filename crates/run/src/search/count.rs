@@ -1,0 +1,74 @@
+//! A count in pieces, of which a shard takes some and a journal keeps those that are done.
+
+use nq_sat_board::{Puzzle, Stop, ensure_memory};
+use nq_sat_search::Counter;
+
+use super::pool::on_threads;
+use crate::journal::{Cut, Journal, Stored};
+use crate::outcome::sum;
+use crate::{Count, CountOptions, Result, Settings, Shard};
+
+pub(super) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
+    let stored = options.journal.as_deref().map(Stored::open).transpose()?;
+    let counter = counter(puzzle, options.fundamental, stored.as_ref(), settings)?;
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let pieces = shard.pieces(counter.pieces());
+    let threads =
+        settings.workers().min((pieces.end - pieces.start).try_into().unwrap_or(usize::MAX));
+    let fits = |threads: usize| {
+        ensure_memory(threads as u64 * counter.bytes_per_thread(), "one thread of this count")
+    };
+    fits(1)?;
+    let threads = (1..=threads).rev().find(|&threads| fits(threads).is_ok()).unwrap_or(1);
+    settings.monitor.set("threads", threads);
+
+    let resume = |stored: Stored| stored.resume(puzzle, options.fundamental, &counter, shard);
+    let (mut journal, mut done) = stored.map(resume).transpose()?.unzip();
+    let done = done.get_or_insert_default();
+    done.retain(|piece, _| pieces.contains(piece));
+    let left = pieces.end - pieces.start - done.len() as u64;
+    settings.monitor.set("method", counter.method());
+    settings.monitor.set("pieces", pieces.end - pieces.start);
+    settings.monitor.set("pieces resumed", done.len());
+
+    let mut total = sum(done.values().copied())?;
+    settings.monitor.set_found(total);
+    let todo = pieces.filter(|piece| !done.contains_key(piece));
+    let work = |piece, stop: &Stop| counter.count(piece, settings.vectors, stop);
+    let ended = on_threads(todo, threads, &settings.stop, work, |piece, share| {
+        journal.as_mut().map(|journal| journal.record(piece, share)).transpose()?;
+        total = sum([total, share])?;
+        settings.monitor.set_found(total);
+        settings.monitor.advance(1.0 / left as f64);
+        Ok(())
+    });
+    journal.map(Journal::close).transpose()?;
+    Count::of(total, ended)
+}
+
+/// The cut that a journal names, whatever the estimates would choose now; without one, theirs.
+fn counter(
+    puzzle: &Puzzle,
+    fundamental: bool,
+    stored: Option<&Stored>,
+    settings: &Settings,
+) -> Result<Counter> {
+    let estimated = Counter::new(puzzle, fundamental)?;
+    let Some((cut, done)) = stored.and_then(|stored| stored.cut_of(puzzle, fundamental)) else {
+        return Ok(estimated);
+    };
+    let mut named = Counter::with_cut(puzzle, fundamental, &cut.method, cut.pieces)?;
+    if named.len() <= 1 {
+        return Ok(named.pop().unwrap_or(estimated));
+    }
+    // Only a puzzle of few pieces has two cuts of one name and number. Its shares tell which it is.
+    // Where they cannot, it is the one that other shards of the count get.
+    if Cut::of(&estimated) == *cut {
+        named.insert(0, estimated);
+    }
+    let agrees = |counter: &Counter| {
+        let share_of = |piece| counter.count(piece, settings.vectors, &settings.stop);
+        done.iter().all(|(&piece, &share)| share_of(piece) == Ok(share))
+    };
+    Ok(named.remove(named.iter().position(agrees).unwrap_or(0)))
+}

@@ -1,0 +1,26 @@
+//! The search engine: backtracking, and counting in pieces.
+
+use nq_sat_search::{MAX_OPEN_ROWS, open_squares};
+
+use crate::Need;
+use crate::method::{Counting, Method};
+
+mod count;
+mod find;
+mod pool;
+mod proof;
+
+pub(crate) const METHOD: Method = Method {
+    max_open_rows: Some(MAX_OPEN_ROWS),
+    takes: &[Need::Shard, Need::Journal],
+    announce: |settings| settings.monitor.set("vectors", settings.vectors.name()),
+    solve: |puzzle, settings| find::completion(open_squares(puzzle)?, settings),
+    solve_first: Some(|puzzle, settings| find::first_completion(open_squares(puzzle)?, settings)),
+    list: Some(|puzzle, settings, listing| {
+        let (open, group) = (open_squares(puzzle)?, listing.group());
+        find::completions(open, group, settings, &mut |queens| listing.add_if_leader(queens))
+    }),
+    count: Some(Counting::Itself(count::count)),
+    prove: Some(proof::prove),
+    prove_no_other: None,
+};

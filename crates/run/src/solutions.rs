@@ -1,0 +1,65 @@
+//! Every solution, as an iterator.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use nq_sat_board::{Puzzle, Solution, Stop};
+
+use crate::choice::allowed;
+use crate::ordered::lost_worker;
+use crate::{Count, Need, Result, Settings, enumerate};
+
+/// How far the work runs ahead of the reader, in queens, so that large boards take little memory.
+const QUEENS_AHEAD: u32 = 4_096;
+
+/// The boards of [`enumerate`], in its order, from an iterator that owns all that it needs.
+///
+/// Work that is stopped or fails ends with an error, so an iterator that ends without one has given
+/// every solution. Dropping it ends its threads.
+#[derive(Debug)]
+pub struct Solutions {
+    stop: Stop,
+    running: Option<(Receiver<Solution>, JoinHandle<Result<Count>>)>,
+}
+
+impl Solutions {
+    /// Starts the work on a thread of its own.
+    pub fn new(puzzle: Puzzle, fundamental: bool, mut settings: Settings) -> Result<Self> {
+        allowed(&[Need::List], &settings)?;
+        let stop = settings.stop.child(None);
+        (settings.stop, settings.interruptible) = (stop.clone(), true);
+        let (found, boards) = sync_channel((QUEENS_AHEAD / puzzle.n()) as usize);
+        let work = move || {
+            enumerate(&puzzle, fundamental, &settings, &mut |solution| {
+                found.send(solution.clone()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            })
+        };
+        Ok(Self { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let Some((boards, worker)) = self.running.take() else { return Ok(()) };
+        drop(boards);
+        worker.join().map_err(|_| lost_worker())??.exact()?;
+        Ok(())
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.running.as_ref()?.0.recv() {
+            Ok(solution) => Some(Ok(solution)),
+            Err(_) => self.finish().err().map(Err),
+        }
+    }
+}
+
+impl Drop for Solutions {
+    fn drop(&mut self) {
+        self.stop.request();
+        let _ = self.finish();
+    }
+}

@@ -1,0 +1,41 @@
+//! The table of engines: what each can do, by the method that it gives.
+
+use crate::engine::engines;
+use crate::method::Method;
+use crate::{Engine, Need};
+
+macro_rules! methods {
+    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident;)*) => {
+        pub(crate) fn method_of(engine: Engine) -> &'static Method {
+            match engine {
+                $(Engine::$engine => &crate::$module::METHOD,)*
+            }
+        }
+    };
+}
+engines!(methods);
+
+impl Engine {
+    /// Whether it can do a job, or has a setting.
+    pub fn meets(self, need: Need) -> bool {
+        let method = method_of(self);
+        match need {
+            Need::Engine(engine) => engine == self,
+            Need::Amo | Need::Solver | Need::Shard | Need::Journal => method.takes.contains(&need),
+            Need::First => method.solve_first.is_some(),
+            Need::List => method.list.is_some(),
+            Need::Count => method.count.is_some(),
+            Need::Proof => method.prove.is_some(),
+            Need::CountProof => method.prove_no_other.is_some(),
+        }
+    }
+
+    /// The most rows without a given queen that it takes, where memory is not its only limit.
+    pub fn max_open_rows(self) -> Option<u32> {
+        method_of(self).max_open_rows
+    }
+}
+
+pub(crate) fn engines_that_meet(need: Need) -> impl Iterator<Item = Engine> {
+    Engine::ALL.iter().copied().filter(move |engine| engine.meets(need))
+}
