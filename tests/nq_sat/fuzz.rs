@@ -1,14 +1,16 @@
 //! Every reader, on seeded damage to good inputs: it may refuse, but never panic or misjudge.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::fs;
 
 use nq_sat_decode::{Decoder, Transcript};
-use nq_sat_formats::{Base, Diagonals, Form, ReadOptions, load_text, read_boards};
+use nq_sat_formats::{Base, Diagonals, Form, ReadOptions, load_text, read_boards, read_puzzle};
 use nq_sat_run::Merged;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::oracle::{ALL, Case, board_of, for_seeded};
+use crate::oracle::{ALL, At, Case, board_of, for_seeded};
 use crate::support::{Dir, repository};
 
 const PIECES: [&str; 24] = [
@@ -64,7 +66,7 @@ fn damaged(folders: &[&str], keep: fn(&str) -> bool) -> impl Strategy<Value = Ve
 }
 
 #[test]
-fn puzzles() {
+fn puzzles_in_any_form_cause_no_panic() {
     let options = (
         prop::option::of(1..10u32),
         prop::option::weighted(0.3, select(Form::ALL)),
@@ -87,6 +89,91 @@ fn puzzles() {
             }
         },
     );
+}
+
+/// A puzzle in four forms, as lines with the queens that each names.
+fn written(case: &Case, form: usize) -> Vec<(String, Vec<At>)> {
+    let in_row = |row| case.queens.iter().copied().filter(move |queen| queen.0 == row);
+    let each = |text: &dyn Fn(At) -> String| {
+        case.queens.iter().map(|&queen| (text(queen), vec![queen])).collect()
+    };
+    match form {
+        0 => each(&|(row, col)| format!("{row},{col}")),
+        1 => each(&|(row, col)| format!("{}{}", char::from(96 + col as u8), case.n + 1 - row)),
+        2 => each(&|(row, col)| format!("queen({row},{col}).")),
+        _ => {
+            let mark = |square| if case.queens.contains(&square) { "Q " } else { ". " };
+            let line = |row| (1..=case.n).map(|col| mark((row, col))).collect();
+            (1..=case.n).map(|row| (line(row), in_row(row).collect())).collect()
+        }
+    }
+}
+
+/// What a line says if it is still well formed, by rules that share nothing with the readers.
+fn strictly(line: &str, form: usize, n: u32, row: u32) -> Option<Vec<At>> {
+    let number = |text: &str| (1..=n).find(|number| number.to_string() == text);
+    let pair = |text: &str| {
+        let (row, col) = text.split_once(',')?;
+        Some(vec![(number(row)?, number(col)?)])
+    };
+    match form {
+        0 => pair(line),
+        1 => {
+            let col = (1..=n).find(|&col| line.starts_with(char::from(96 + col as u8)))?;
+            Some(vec![(n + 1 - number(&line[1..])?, col)])
+        }
+        2 => pair(line.strip_prefix("queen(")?.strip_suffix(").")?),
+        _ => {
+            let cells: Vec<_> = line.split_terminator(' ').collect();
+            let is_row = cells.len() == n as usize && cells.iter().all(|c| ["Q", "."].contains(c));
+            let queens = (1..).zip(cells).filter(|cell| cell.1 == "Q");
+            is_row.then(|| queens.map(|(col, _)| (row, col)).collect())
+        }
+    }
+}
+
+/// A damaged line may be refused, or read as what it now says. The other lines keep their meaning.
+#[test]
+fn damage_to_one_line_of_a_puzzle_is_not_misjudged() {
+    // On a smaller board the numbers of a few squares could be a whole list.
+    let puzzles = (10..=14u32).prop_flat_map(|n| {
+        let queens = prop::collection::btree_set((1..=n, 1..=n), 3..5);
+        queens.prop_map(move |queens| Case { queens, ..Case::empty(n) })
+    });
+    let pieces: Vec<_> = PIECES.iter().chain(&["2", "3", ".", "c"]).collect();
+    let edits = (any::<[Index; 2]>(), 0..3usize, select(pieces));
+    let (exact, tolerated) = (Cell::new(0), Cell::new(0));
+    for_seeded(30_000, (puzzles, 0..4usize, edits), |(case, form, ([line, at], length, piece))| {
+        let mut lines = written(&case, form);
+        let line = line.index(lines.len());
+        let (text, _) = &mut lines[line];
+        let at = at.index(text.len() + 1);
+        text.replace_range(at..text.len().min(at + length), piece);
+        let meaning = strictly(text, form, case.n, line as u32 + 1);
+        let text: String = lines.iter().map(|(text, _)| format!("{text}\n")).collect();
+        lines.remove(line);
+        let mut kept: BTreeSet<_> = lines.into_iter().flat_map(|(_, queens)| queens).collect();
+
+        let mut options = ReadOptions::default();
+        options.n = Some(case.n);
+        let read = read_puzzle(&load_text(text.as_bytes(), None).unwrap(), &options);
+        let read = read.map(|read| Case::of(&read.value));
+        if let Some(queens) = meaning {
+            kept.extend(queens);
+            assert_eq!(read, Ok(Case { queens: kept, ..Case::empty(case.n) }), "{text}");
+            exact.set(exact.get() + 1);
+        } else if let Ok(read) = read {
+            let mut added = read.queens.difference(&kept).chain(&read.blocked);
+            let is_local = if form == 3 {
+                added.all(|square| square.0 == line as u32 + 1)
+            } else {
+                added.count() <= 1 || (form == 2 && text.contains(".."))
+            };
+            assert!(read.queens.is_superset(&kept) && is_local, "{text}{read:?}");
+            tolerated.set(tolerated.get() + 1);
+        }
+    });
+    assert!(exact.get() > 1_000 && tolerated.get() > 1_000);
 }
 
 #[test]

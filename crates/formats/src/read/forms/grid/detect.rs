@@ -2,7 +2,8 @@
 
 use super::row::{self, Row};
 use crate::read::lines::{Kind, Lines, Record};
-use crate::read::marks::Cell;
+use crate::read::marks::{Cell, is_mark};
+use crate::read::square::algebraic_parts;
 use crate::read::words::{integer, words};
 
 /// Longer than any row of the widest grid that is drawn, so that a long list is never split here.
@@ -34,6 +35,9 @@ enum Vote {
 
 pub(super) fn detect(lines: &Lines) -> bool {
     let sample = lines.sample();
+    if are_squares(&sample) {
+        return false;
+    }
     let voters = voters(&sample);
     let votes: Vec<_> = voters.iter().map(|(record, row)| vote(record, row)).collect();
     let [grid, rows, sparse, other] = [Vote::Grid, Vote::Row, Vote::Sparse, Vote::Other]
@@ -47,6 +51,15 @@ pub(super) fn detect(lines: &Lines) -> bool {
     let is_lone_row_of_dots =
         matches!(sample[..], [only] if only.text.trim().starts_with('.') && rows == 1);
     rows_win || is_sparse_sheet || is_lone_row_of_dots
+}
+
+/// `c10` is mostly marks, and yet a square. `Q100` may be either.
+fn are_squares(sample: &[Record]) -> bool {
+    let mut words = sample.iter().flat_map(|record| words(record.text));
+    let is_square = |word: &str| {
+        algebraic_parts(word).is_some_and(|(file, _)| !word.contains(&format!("{file}0")))
+    };
+    words.clone().all(is_square) && words.any(|word| !word.starts_with(is_mark))
 }
 
 /// The sample as rows, without what is more likely a comment.
