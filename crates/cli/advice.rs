@@ -6,6 +6,8 @@ use nq_sat_api::{
     CannotDraw, Error, Need, NoDiagonals, ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 
+use crate::slips;
+
 const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, or -n N";
 
 /// The error with all its causes, and then any advice.
@@ -70,6 +72,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
             format!("try --diagonals {most} or fewer, or a larger N")
         }
+        Error::Run(RunError::Solver { command, .. }) => slips::for_other_flag(command)?,
         Error::Run(RunError::TooManyRows(_)) => "give more queens, or try --engine sat".into(),
         _ => return None,
     })
@@ -82,6 +85,12 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         ReadErrorKind::BaseNeeded => "give --base 0 if the list counts from 0, else --base 1",
         ReadErrorKind::MayCountFromZero => "give --base 0 if the file counts from 0",
         ReadErrorKind::DiagonalsNeeded => "give --diagonals M or --diagonals all",
+        ReadErrorKind::Formula => {
+            "solve it with a SAT solver, as in `cadical CNF | nq-sat decode --cnf CNF`, or test it \
+             with `nq-sat audit CNF -n N`"
+        }
+        ReadErrorKind::SolverAnswer => "`nq-sat decode FILE` turns it into boards",
+        ReadErrorKind::Journal => "`nq-sat merge FILE` adds it up, and `count --journal` goes on",
         ReadErrorKind::DiagonalsMissing => "--diagonals takes no more than a file lists",
         _ => return None,
     })

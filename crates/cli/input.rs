@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use nq_sat_api::{Input, load_text, load_text_until};
 
-use crate::message;
 use crate::session::Session;
+use crate::{message, slips};
 
 pub(crate) fn read(path: &Path, session: &Session) -> Result<Input> {
     read_with(path, session, load_text)
@@ -39,7 +39,13 @@ fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {
     if path == "-" {
         return Ok((Box::new(io::stdin()), None));
     }
-    let file = File::open(path)?;
+    let file = File::open(path).map_err(|error| {
+        let is_missing = error.kind() == io::ErrorKind::NotFound;
+        match path.to_str().filter(|_| is_missing).and_then(slips::for_missing_file) {
+            Some(advice) => anyhow!("there is no such file; {advice}"),
+            None => error.into(),
+        }
+    })?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         bail!("this is a directory, not a file");

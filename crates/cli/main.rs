@@ -15,6 +15,7 @@ mod message;
 mod progress;
 mod session;
 mod signals;
+mod slips;
 mod supervisor;
 
 use session::{Exit, Session};

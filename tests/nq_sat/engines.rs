@@ -194,7 +194,7 @@ fn conflicting_givens_are_named_and_leave_no_solution() {
         nq(&format!("count {puzzle}")).exits(0).prints("0\n");
         nq(&format!("encode {puzzle} --compact")).exits(0);
     }
-    nq("solve 8 --fix b4 --block b4").exits(1).says("5,2 stands on a blocked square");
+    nq("solve 8 --fix b4 --block b4").exits(1).says("b4 stands on a blocked square");
     nq("count 8 --fix b4 --fix 5,2 --fix d5").exits(0).prints("2\n");
 }
 

@@ -167,7 +167,8 @@ fn damage_to_one_line_of_a_puzzle_is_not_misjudged() {
             let is_local = if form == 3 {
                 added.all(|square| square.0 == line as u32 + 1)
             } else {
-                added.count() <= 1 || (form == 2 && text.contains(".."))
+                // `d1c1` is two squares run together.
+                added.count() <= 1 + usize::from(form == 1) || (form == 2 && text.contains(".."))
             };
             assert!(read.queens.is_superset(&kept) && is_local, "{text}{read:?}");
             tolerated.set(tolerated.get() + 1);

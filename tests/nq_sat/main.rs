@@ -29,6 +29,7 @@ mod output;
 mod proofs;
 mod public_data;
 mod released;
+mod reports;
 #[cfg(unix)]
 mod solvers;
 mod structure;

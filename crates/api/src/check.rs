@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use nq_sat_board::{Fault, Placement, Puzzle, faults, verify};
-use nq_sat_formats::{ReadOptions, read_boards, read_puzzle};
+use nq_sat_formats::{Base, Notation, ReadOptions, read_boards, read_puzzle};
 
-use crate::{Input, Result, counted};
+use crate::{Input, Result, Style, counted};
 
 /// How many faults of one board are named.
 const MOST_FAULTS: usize = 100;
@@ -39,6 +39,7 @@ pub struct CheckReport {
     /// are named only on demand, since a listing may have millions.
     flawed: Vec<(usize, usize)>,
     notes: Vec<String>,
+    notation: Notation,
 }
 
 /// Checks that each board is a complete solution of the puzzle, or of the empty board, and that no
@@ -58,7 +59,13 @@ pub fn check(boards: &Input, puzzle: Option<&Input>, options: &ReadOptions) -> R
     for_boards.n = puzzle.as_ref().map(Puzzle::n).or(options.n);
     let read = boards.named(read_boards(&boards.text, &for_boards))?;
     let notes = [notes.unwrap_or_default(), read.notes].concat();
-    let mut report = CheckReport { boards: read.value, puzzle, flawed: Vec::new(), notes };
+    let mut report = CheckReport {
+        boards: read.value,
+        puzzle,
+        flawed: Vec::new(),
+        notes,
+        notation: read.notation,
+    };
     report.flawed = report.find_flawed();
     Ok(report)
 }
@@ -90,12 +97,13 @@ impl CheckReport {
 
     /// The report for people.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let style = Style { notation: self.notation, ..Style::default() };
         for (number, flaw) in self.flaws() {
             let flaw = match flaw {
                 Flaw::OtherSize { n, first } => {
                     format!("it is {n}x{n}, and board 1 is {first}x{first}")
                 }
-                Flaw::Breaks(fault) => fault.to_string(),
+                Flaw::Breaks(fault) => style.fault(fault, self.boards[number - 1].n()),
                 Flaw::BreaksMore => "and it has more faults".into(),
                 Flaw::Repeats(first) => format!("it repeats board {first}"),
             };
@@ -107,11 +115,14 @@ impl CheckReport {
                 out,
                 "valid: all {all} boards are complete solutions, and no two are the same"
             ),
-            (flawed, all) => writeln!(
-                out,
-                "invalid: {flawed} of {} (squares are row,column from the top left)",
-                counted(all, "board")
-            ),
+            (flawed, all) => {
+                let key = match self.notation {
+                    Notation::Pairs(Base::One) => " (squares are row,column from the top left)",
+                    Notation::Pairs(_) => " (squares are row,column from 0,0 at the top left)",
+                    _ => "",
+                };
+                writeln!(out, "invalid: {flawed} of {}{key}", counted(all, "board"))
+            }
         }
     }
 

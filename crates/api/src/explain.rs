@@ -70,7 +70,7 @@ impl ExplainReport {
                 for solution in solutions {
                     style.draw_solution(&self.puzzle, solution, out)?;
                 }
-                match style.squares(forced).as_str() {
+                match style.squares(forced, self.puzzle.n()).as_str() {
                     "" => writeln!(out, "\nNo square is forced."),
                     forced => writeln!(out, "\nForced: every solution has a queen on {forced}."),
                 }
@@ -82,7 +82,11 @@ impl ExplainReport {
 fn accusation(culprits: &Puzzle, style: &Style) -> String {
     let named = |squares: &[Square], one: &str, many: &str| {
         (!squares.is_empty()).then(|| {
-            format!("{} {}", if squares.len() == 1 { one } else { many }, style.squares(squares))
+            format!(
+                "{} {}",
+                if squares.len() == 1 { one } else { many },
+                style.squares(squares, culprits.n())
+            )
         })
     };
     let queens = named(culprits.givens(), "the queen on", "the queens on");

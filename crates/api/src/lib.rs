@@ -47,8 +47,8 @@ pub use nq_sat_board::{
 pub use nq_sat_decode::DecodeError;
 pub use nq_sat_encode::{Amo, Formula, Header, HeaderError, Options as EncodeOptions, TooLarge};
 pub use nq_sat_formats::{
-    Base, CannotDraw, Diagonals, Form, Format, Printer, ReadError, ReadErrorKind, ReadOptions,
-    Reading, load_text, load_text_until, read_square,
+    Base, CannotDraw, Diagonals, Form, Format, Notation, Printer, ReadError, ReadErrorKind,
+    ReadOptions, Reading, load_text, load_text_until, read_square,
 };
 pub use nq_sat_run::{
     Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,

@@ -1,15 +1,16 @@
 //! How reports for people are worded and drawn.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use nq_sat_board::{Puzzle, Solution, Square};
-use nq_sat_formats::{Format, Printer};
+use nq_sat_board::{Fault, Puzzle, Solution, Square};
+use nq_sat_formats::{Format, Notation, Printer};
 
 use crate::draw::suited;
 
-/// How many squares a sentence names.
-const MOST_SQUARES: usize = 20;
+/// How many squares or lines a sentence names.
+const MOST_ITEMS: usize = 20;
 
 /// How to write a report for people. Start from `Style::default()`.
 #[derive(Clone, Debug, Default)]
@@ -17,18 +18,29 @@ const MOST_SQUARES: usize = 20;
 pub struct Style {
     /// Whether boards use a terminal's colours.
     pub colour: bool,
+    /// How sentences name squares. Boards and JSON always count from 1.
+    pub notation: Notation,
+    /// The squares that the user has named in another way.
+    pub named_otherwise: HashMap<Square, Notation>,
 }
 
 impl Style {
-    /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, and past twenty how many more.
-    pub(crate) fn squares(&self, squares: &[Square]) -> String {
-        // "And 1 more" would be no shorter than the square.
-        let named = if squares.len() > MOST_SQUARES + 1 { MOST_SQUARES } else { squares.len() };
-        let mut items: Vec<_> =
-            squares[..named].iter().map(|square| format!("({square})")).collect();
-        items.extend((named < squares.len()).then(|| format!("{} more", squares.len() - named)));
-        let last = items.pop().unwrap_or_default();
-        if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    /// A fault on the board of size n, as a sentence.
+    pub fn fault(&self, fault: Fault, n: u32) -> String {
+        let row = |row| format!("{} {}", self.notation.line_names()[0], self.notation.row(row, n));
+        fault.describe(|square| self.notation_of(square).square(square, n), row)
+    }
+
+    fn notation_of(&self, square: Square) -> Notation {
+        self.named_otherwise.get(&square).copied().unwrap_or(self.notation)
+    }
+
+    /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, or `a8, c7 and b2`.
+    pub(crate) fn squares(&self, squares: &[Square], n: u32) -> String {
+        listed(squares, |&square| match self.notation_of(square) {
+            Notation::Algebraic => Notation::Algebraic.square(square, n),
+            pairs => format!("({})", pairs.square(square, n)),
+        })
     }
 
     pub(crate) fn draw_puzzle(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
@@ -49,6 +61,16 @@ impl Style {
     fn printer<'a>(&self, format: Format, puzzle: &'a Puzzle) -> io::Result<Printer<'a>> {
         Ok(Printer::new(format, puzzle).map_err(io::Error::other)?.coloured(self.colour))
     }
+}
+
+/// `a, b and c`, and past twenty how many more.
+pub(crate) fn listed<T>(items: &[T], name: impl Fn(&T) -> String) -> String {
+    // "And 1 more" would be no shorter than the item.
+    let named = if items.len() > MOST_ITEMS + 1 { MOST_ITEMS } else { items.len() };
+    let mut names: Vec<_> = items[..named].iter().map(name).collect();
+    names.extend((named < items.len()).then(|| format!("{} more", items.len() - named)));
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// `1 board`, `2 boards`.

@@ -23,22 +23,36 @@ pub enum Fault {
     LostGiven(Square),
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Fault {
+    /// The fault as a sentence, with the caller's own names for squares and rows.
+    pub fn describe(
+        self,
+        square: impl Fn(Square) -> String,
+        row: impl Fn(Row) -> String,
+    ) -> String {
         match self {
-            Self::OffBoard(queen) => write!(f, "the queen on {queen} is off the board"),
+            Self::OffBoard(queen) => format!("the queen on {} is off the board", square(queen)),
             Self::Attack(a, b, direction) => {
                 let line = match direction {
                     Direction::Row => "row",
                     Direction::Column => "column",
                     Direction::Falling | Direction::Rising => "diagonal",
                 };
-                write!(f, "the queens on {a} and {b} attack each other along a {line}")
+                let (a, b) = (square(a), square(b));
+                format!("the queens on {a} and {b} attack each other along a {line}")
             }
-            Self::Blocked(queen) => write!(f, "the queen on {queen} stands on a blocked square"),
-            Self::EmptyRow(row) => write!(f, "row {row} has no queen"),
-            Self::LostGiven(queen) => write!(f, "the given queen on {queen} is missing"),
+            Self::Blocked(queen) => {
+                format!("the queen on {} stands on a blocked square", square(queen))
+            }
+            Self::EmptyRow(empty) => format!("{} has no queen", row(empty)),
+            Self::LostGiven(queen) => format!("the given queen on {} is missing", square(queen)),
         }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(|square| square.to_string(), |row| format!("row {row}")))
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref())?;
+        let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref(), self.spelling.n)?;
         let file = file.context("give the FILE to check, or - for standard input")?;
         ensure!(
             file != "-" || self.puzzle.as_deref() != Some(file),

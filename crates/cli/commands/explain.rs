@@ -32,10 +32,10 @@ pub(crate) struct Explain {
 impl Explain {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.work.settings(session)?;
-        let puzzle = self.puzzle.load(session)?;
+        let (puzzle, style) = self.puzzle.load_with_style(session)?;
         let report = explain(&puzzle, &settings)?;
         match self.format {
-            Report::Text => report.write_text(&session.answer().style(), &mut session.answer())?,
+            Report::Text => report.write_text(&style, &mut session.answer())?,
             Report::Json => writeln!(session.answer(), "{}", report.to_json())?,
         }
         Ok(Some(report.is_solvable()).into())

@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use nq_sat_api::{format_to_store, generate};
 
@@ -17,8 +17,12 @@ Examples:
   nq-sat generate 21 --kind diagonals --diagonals 19")]
 pub(crate) struct Generate {
     /// The size of the board
-    #[arg(value_parser = size)]
-    n: u32,
+    #[arg(value_name = "N", value_parser = size, required_unless_present = "n")]
+    size: Option<u32>,
+
+    /// N, as `audit` and `decode` take it
+    #[arg(short, value_parser = size, conflicts_with = "size", hide_short_help = true)]
+    n: Option<u32>,
 
     /// What kind of puzzle
     #[arg(long, value_enum, default_value = "unique")]
@@ -50,7 +54,8 @@ enum Kind {
 impl Generate {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.work.settings(session)?;
-        self.format.for_size(self.n).check_size(self.n)?;
+        let n = self.size.or(self.n).context("give a board size N")?;
+        self.format.for_size(n).check_size(n)?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         ensure!(
             self.kind == Kind::Diagonals || self.diagonals.is_none(),
@@ -63,7 +68,7 @@ impl Generate {
             Kind::Unique => nq_sat_api::Kind::Unique,
             Kind::Diagonals => nq_sat_api::Kind::Diagonals(self.diagonals),
         };
-        let puzzle = generate(self.n, kind, seed, &settings)?;
+        let puzzle = generate(n, kind, seed, &settings)?;
         print_puzzle(&puzzle, format_to_store(&puzzle, self.format.format)?, session)?;
         Ok(Exit::Yes)
     }

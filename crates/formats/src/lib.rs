@@ -19,7 +19,7 @@ mod text;
 
 pub use draw::{CannotDraw, Format, Printer};
 pub use read::{
-    Base, Diagonals, Form, ReadError, ReadErrorKind, ReadOptions, Reading, read_boards,
+    Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, read_boards,
     read_puzzle, read_square,
 };
 pub use text::{load_text, load_text_until};

@@ -1,5 +1,6 @@
 //! An audit in words.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Write};
 
 use nq_sat_board::{Direction, Puzzle};
@@ -46,7 +47,9 @@ fn false_board(witness: &FalseBoard, style: &Style, out: &mut dyn Write) -> io::
             format!("row {} has no queen", square.row)
         }
         (Rule::AtLeastOne(_), [square, ..]) => format!("column {} has no queen", square.col),
-        (_, queens) => format!("the queens on {} attack each other", style.squares(queens)),
+        (_, queens) => {
+            format!("the queens on {} attack each other", style.squares(queens, witness.board.n()))
+        }
     };
     writeln!(out, "sound: no. The CNF allows this board, in which {breach}.")?;
     style.draw_puzzle(&witness.board, out)?;
@@ -61,7 +64,19 @@ fn lost_solution(
 ) -> io::Result<()> {
     writeln!(out, "complete: no. The CNF loses this solution.")?;
     style.draw_solution(empty, &lost.solution, out)?;
-    let (heading, most) = match (lost.clauses.len(), lost.each_alone) {
+    let numbering = Numbering::new(empty, false).map_err(io::Error::other)?;
+    // A faulty loop writes the same clause again and again.
+    let mut distinct: Vec<(&Clause, usize)> = Vec::new();
+    let literals = |clause: &Clause| clause.literals.iter().copied().collect::<BTreeSet<_>>();
+    let mut places = HashMap::new();
+    for clause in &lost.clauses {
+        let place = *places.entry(literals(clause)).or_insert(distinct.len());
+        match distinct.get_mut(place) {
+            Some((_, repeats)) => *repeats += 1,
+            None => distinct.push((clause, 0)),
+        }
+    }
+    let (heading, most) = match (distinct.len(), lost.each_alone) {
         (0, _) => return Ok(()),
         (1, _) => ("This clause loses it:", 1),
         (_, true) => ("Each of these clauses loses it:", MOST_CLAUSES),
@@ -71,26 +86,31 @@ fn lost_solution(
         ),
     };
     writeln!(out, "\n{heading}")?;
-    let numbering = Numbering::new(empty, false).map_err(io::Error::other)?;
-    lost.clauses.iter().take(most).try_for_each(|clause| {
-        writeln!(out, "  line {}: {clause}{}", clause.line, in_words(clause, &numbering, style))
-    })?;
-    if lost.clauses.len() > most {
+    for &(clause, repeats) in distinct.iter().take(most) {
+        let again = if repeats > 0 { "; it stands again further down" } else { "" };
+        let words = in_words(clause, &numbering, empty.n(), style);
+        writeln!(out, "  line {}: {clause}{words}{again}", clause.line)?;
+    }
+    if distinct.len() > most {
         writeln!(out, "  and more")?;
     }
     Ok(())
 }
 
 /// What a clause over squares of one sign says.
-fn in_words(clause: &Clause, numbering: &Numbering, style: &Style) -> String {
+fn in_words(clause: &Clause, numbering: &Numbering, n: u32, style: &Style) -> String {
     let squares: Option<Vec<_>> =
         clause.literals.iter().map(|literal| numbering.square(literal.var())).collect();
-    let positive = clause.literals.iter().filter(|literal| literal.is_positive()).count();
-    match squares.filter(|squares| !squares.is_empty()) {
-        Some(squares) if positive == squares.len() => {
-            format!("   needs a queen among {}", style.squares(&squares))
-        }
-        Some(squares) if positive == 0 => format!("   forbids having {}", style.squares(&squares)),
+    let (mut squares, mut seen) = (squares.unwrap_or_default(), HashSet::new());
+    squares.retain(|&square| seen.insert(square));
+    let (named, all) = (style.squares(&squares, n), clause.literals.len());
+    match (squares.len(), clause.literals.iter().filter(|literal| literal.is_positive()).count()) {
+        (0, _) => String::new(),
+        (1, 0) if all > 1 => format!("   pairs {named} with itself, and so forbids that square"),
+        (1, 0) => format!("   forbids {named}"),
+        (_, 0) => format!("   forbids having {named}"),
+        (1, positive) if positive == all => format!("   needs a queen on {named}"),
+        (_, positive) if positive == all => format!("   needs a queen among {named}"),
         _ => String::new(),
     }
 }

@@ -26,8 +26,12 @@ Examples:
   nq-sat compare 25 50 100 150 200 --timeout 5 --format svg -o plot.svg")]
 pub(crate) struct Compare {
     /// The sizes of the empty boards to solve
-    #[arg(required = true, value_name = "N", value_delimiter = ',', value_parser = size)]
+    #[arg(required_unless_present = "n", value_name = "N", value_delimiter = ',', value_parser = size)]
     sizes: Vec<u32>,
+
+    /// N, as `audit` and `decode` take it
+    #[arg(short, value_delimiter = ',', value_parser = size, hide_short_help = true)]
+    n: Vec<u32>,
 
     /// The encodings, with commas between [default: all seven]
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(Amo::ALL.iter().map(|&amo| (amo.name(), amo))))]
@@ -56,7 +60,12 @@ enum Format {
 impl Compare {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = session.work().settings();
-        let puzzles = self.sizes.into_iter().map(Puzzle::empty).collect::<Result<Vec<_>, _>>()?;
+        let puzzles = self
+            .n
+            .into_iter()
+            .chain(self.sizes)
+            .map(Puzzle::empty)
+            .collect::<Result<Vec<_>, _>>()?;
         let amos = if self.amo.is_empty() { Amo::ALL } else { &self.amo };
         let solvers: Vec<_> = self.solver.into_iter().map(|solver| solver.0).collect();
         if solvers.iter().any(Option::is_some) {

@@ -1,22 +1,45 @@
 //! What all readers share: the options, the checks of sizes and squares, and the notes.
 
+use std::cmp::Ordering;
+
 use nq_sat_board::{MAX_N, Puzzle, PuzzleError, Square, ensure_memory};
 
 use super::lines::is_comment;
-use super::{Base, Diagonals, ReadError, ReadErrorKind, Result};
+use super::{Base, Diagonals, Notation, ReadError, ReadErrorKind, Result};
 
+/// Each board of a listing could have a note of its own.
+const MOST_NOTES: usize = 20;
+
+#[derive(Clone)]
 pub(super) struct Context {
     n: Option<u32>,
     base: Option<Base>,
     diagonals: Option<Diagonals>,
+    wants_one: bool,
     notes: Vec<String>,
+    notation: Notation,
     skipped_text: bool,
     boards: u64,
 }
 
 impl Context {
-    pub(super) fn new(n: Option<u32>, base: Option<Base>, diagonals: Option<Diagonals>) -> Self {
-        Self { n, base, diagonals, notes: Vec::new(), skipped_text: false, boards: 0 }
+    pub(super) fn new(
+        n: Option<u32>,
+        base: Option<Base>,
+        diagonals: Option<Diagonals>,
+        wants_one: bool,
+    ) -> Self {
+        let (notes, notation) = (Vec::new(), Notation::Pairs(base.unwrap_or_default()));
+        Self { n, base, diagonals, wants_one, notes, notation, skipped_text: false, boards: 0 }
+    }
+
+    /// Whether the file is to be one puzzle, and not boards to check.
+    pub(super) fn wants_one(&self) -> bool {
+        self.wants_one
+    }
+
+    pub(super) fn set_notation(&mut self, notation: Notation) {
+        self.notation = notation;
     }
 
     /// The size from the options, or from an earlier line of the file.
@@ -56,7 +79,7 @@ impl Context {
     }
 
     pub(super) fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|known| known == note) {
+        if self.notes.len() < MOST_NOTES && !self.notes.iter().any(|known| known == note) {
             self.notes.push(note.into());
         }
     }
@@ -66,6 +89,20 @@ impl Context {
         if !std::mem::replace(&mut self.skipped_text, true) {
             self.note(&format!("reading line {line}, `{:.40}`, as a title", text.trim()));
         }
+    }
+
+    /// A number that stands alone after or before so many boards.
+    pub(super) fn note_total(&mut self, line: usize, total: i64, boards: usize) -> Result<()> {
+        let read = format!("reading line {line}, `{total}`, as the number of solutions");
+        match total.cmp(&(boards as i64)) {
+            Ordering::Equal => self.note(&read),
+            Ordering::Greater => self.note(&format!("{read}, of which the file has {boards}")),
+            Ordering::Less => {
+                let cause = format!("`{total}` is no board, and no total of the {boards} above it");
+                return Err(ReadError::at(line, cause));
+            }
+        }
+        Ok(())
     }
 
     /// Passes the title above a program that starts at `start`, unless it is damaged data.
@@ -91,6 +128,9 @@ impl Context {
 
     /// For forms that define their own base.
     pub(super) fn note_fixed_base(&mut self, what: &str, base: Base) {
+        if self.notation != Notation::Algebraic {
+            self.notation = Notation::Pairs(base);
+        }
         if self.base.is_some_and(|asked| asked != base) {
             self.note(&format!("{what} count from {}, whatever base is given", base as u8));
         }
@@ -111,13 +151,13 @@ impl Context {
         Puzzle::new(n, queens, blocked).map_err(ReadError::new)
     }
 
-    pub(super) fn finish(self) -> Result<Vec<String>> {
+    pub(super) fn finish(self) -> Result<(Vec<String>, Notation)> {
         match self.diagonals {
             Some(_) => {
                 Err(ReadError::new("the file has no `diags`")
                     .of_kind(ReadErrorKind::DiagonalsMissing))
             }
-            None => Ok(self.notes),
+            None => Ok((self.notes, self.notation)),
         }
     }
 }

@@ -37,6 +37,12 @@ pub enum ReadErrorKind {
     DiagonalsMissing,
     /// The boards would not fit in memory.
     Memory,
+    /// The text is a CNF formula.
+    Formula,
+    /// The text is the answer of a SAT solver.
+    SolverAnswer,
+    /// The text is the journal of a count.
+    Journal,
 }
 
 impl ReadError {

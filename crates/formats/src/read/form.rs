@@ -13,7 +13,8 @@ pub struct Form {
     pub(super) reader: Reader,
 }
 
-/// `detect` looks at the start of a file, and `read` gives every board in it.
+/// `detect` looks at the start of a file, and `read` gives every board in it. If it gives
+/// none, what was detected is only a remark beside the data of a later form.
 #[derive(Clone, Copy)]
 pub(super) enum Reader {
     /// For a form with a syntax of its own.

@@ -1,4 +1,4 @@
-//! Tokens for the forms that are small programs: ASP facts and CSPLib parameters.
+//! Tokens for the forms that are small programs, or what a program printed.
 
 use super::source::line_of;
 use super::words::integer;
@@ -13,9 +13,39 @@ pub(super) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// A scanner of `rest`, which is the end of `text`.
     pub(super) fn new(text: &str, rest: &'a str) -> Self {
-        let mut scanner = Self { rest, line: line_of(text, rest) };
+        Self::from_line(rest, line_of(text, rest))
+    }
+
+    pub(super) fn from_line(rest: &'a str, line: usize) -> Self {
+        let mut scanner = Self { rest, line };
         scanner.skip(0);
         scanner
+    }
+
+    /// Runs a parser, and takes back what it took if it fails.
+    pub(super) fn try_to<T, E>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let before = self.clone();
+        parse(self).inspect_err(|_| *self = before)
+    }
+
+    pub(super) fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.try_to(|scanner| parse(scanner).ok_or(())).ok()
+    }
+
+    /// The text from the next token on.
+    pub(super) fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub(super) fn rest_of_line(&self) -> &'a str {
+        self.rest.split('\n').next().unwrap_or_default()
+    }
+
+    pub(super) fn skip_line(&mut self) {
+        self.skip(self.rest_of_line().len());
     }
 
     /// The line of the next token.

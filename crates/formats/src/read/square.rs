@@ -43,6 +43,26 @@ pub(super) fn algebraic_parts(word: &str) -> Option<(&str, i64)> {
     ((1..=LONGEST_FILE).contains(&file.len()) && is_rank).then_some((file, integer(rank)?))
 }
 
+/// Cuts `a2b4c6` into its squares. Any other word stays whole.
+pub(super) fn run_together(word: &str) -> impl Iterator<Item = &str> + Clone {
+    let parts = |mut rest| {
+        std::iter::from_fn(move || {
+            let is_end = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
+            let end =
+                str::as_bytes(rest).windows(2).position(is_end).map_or(rest.len(), |at| at + 1);
+            let part;
+            (part, rest) = rest.split_at(end);
+            Some(part).filter(|part| !part.is_empty())
+        })
+    };
+    let all_have = |letters: usize| {
+        parts(word).all(|part| algebraic_parts(part).is_some_and(|(file, _)| file.len() <= letters))
+    };
+    // With two letters a file, a short run is more likely a word, such as `utf8mb4`.
+    let is_run = word.len() > 3 && (all_have(1) || (parts(word).nth(3).is_some() && all_have(2)));
+    parts(if is_run { word } else { "" }).chain((!is_run).then_some(word))
+}
+
 /// `None` if the word is not algebraic. Files go on after z as in a spreadsheet: aa, ab, …
 pub(super) fn algebraic(word: &str, n: u32) -> Option<Result<Square>> {
     let (file, rank) = algebraic_parts(word)?;

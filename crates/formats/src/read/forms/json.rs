@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use crate::read::source::line_of;
 use crate::read::square::{algebraic, pair};
 use crate::read::words::integer;
-use crate::read::{Base, Context, Form, ReadError, Reader, Result, Source, lines};
+use crate::read::{Base, Context, Form, Notation, ReadError, Reader, Result, Source, lines};
 
 pub(super) const FORM: Form = Form { name: "json", reader: Reader::OfText { detect, read } };
 
@@ -34,8 +34,17 @@ fn starts_object(text: &str) -> bool {
     })
 }
 
+/// `{"1": 2}` and `{"q": [2, 4, 1, 3]}` are other forms, as are clingo's "Witnesses".
+fn is_of_a_solver(object: &str) -> bool {
+    let (key, value) = object.split_once(':').unwrap_or_default();
+    let entries = value.trim_start().strip_prefix('[').unwrap_or_default().trim_start();
+    (key.contains(|c: char| c.is_ascii_digit()) && !key.contains('/'))
+        || (entries.starts_with(|c: char| c.is_ascii_digit()) && value.contains("----------"))
+}
+
 fn detect(source: &Source) -> bool {
-    source.data(starts_object).is_some()
+    source.data(starts_object).is_some_and(|object| !is_of_a_solver(object))
+        && source.data(|rest| rest.starts_with("\"Witnesses\"")).is_none()
 }
 
 fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
@@ -44,6 +53,10 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let mut json = "\n".repeat(line_of(source.text, start) - 1);
     json.extend(start.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }));
     json.make_ascii_lowercase();
+    // Python prints the same object with its own quotes, and squares as tuples.
+    if json.contains(['\'', '(']) {
+        json = json.replace('\'', "\"").replace('(', "[").replace(')', "]");
+    }
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
@@ -97,6 +110,10 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
         }
     };
     context.note_fixed_base("this file's squares", base);
+    let first = board.queens.iter().chain(&board.blocked).flatten().next();
+    if first.is_some_and(|square| square.get().starts_with('"')) {
+        context.set_notation(Notation::Algebraic);
+    }
     let squares = |values: Option<Vec<&RawValue>>| -> Result<Vec<Square>> {
         let values = values.into_iter().flatten();
         values.map(|value| square(value, n, base).map_err(|error| at(value, error))).collect()

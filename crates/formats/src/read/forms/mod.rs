@@ -8,12 +8,23 @@ mod fen;
 mod grid;
 mod json;
 mod list;
+mod minizinc;
 mod squares;
+mod values;
 
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
-    pub const ALL: &[Self] =
-        &[json::FORM, csplib::FORM, asp::FORM, fen::FORM, grid::FORM, squares::FORM, list::FORM];
+    pub const ALL: &[Self] = &[
+        json::FORM,
+        csplib::FORM,
+        asp::FORM,
+        fen::FORM,
+        minizinc::FORM,
+        values::FORM,
+        grid::FORM,
+        squares::FORM,
+        list::FORM,
+    ];
 
     /// The form of this name.
     pub fn named(name: &str) -> Option<Self> {

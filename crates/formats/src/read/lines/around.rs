@@ -1,7 +1,7 @@
 //! What people write around their data: tests of one line each.
 
 use crate::read::marks::is_mark;
-use crate::read::square::algebraic_parts;
+use crate::read::square::{algebraic_parts, run_together};
 use crate::read::words::{integer, is_separator, words};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
@@ -46,7 +46,7 @@ pub(crate) fn is_prose(text: &str) -> bool {
             || ["and", "none", "null", "true", "false"].iter().any(|w| word.eq_ignore_ascii_case(w))
             || algebraic_parts(word).is_some_and(|(file, _)| file.len() <= LONGEST_FILE)
     };
-    words(text).filter(|word| !is_data(word)).any(|word| {
+    words(text).flat_map(run_together).filter(|word| !is_data(word)).any(|word| {
         let mut runs = word.split(|c: char| !c.is_alphabetic());
         runs.any(|run| run.len() > 1 && !run.chars().all(is_mark))
     })
@@ -59,6 +59,12 @@ pub(crate) fn is_comment(line: &str) -> bool {
     ["//", "/*", "*/", "```", "%", "$"].iter().any(|start| line.starts_with(start))
         || (line.starts_with('#') && !is_row())
         || short.is_some_and(|line| is_numbering(line) || is_date(line))
+}
+
+/// Whether a line among a solver's output is a row, a list or squares, and so no title or total.
+pub(crate) fn is_other_data(line: &str) -> bool {
+    let data = split_label(line).map_or(line, |(_, data)| data).trim();
+    !(is_prose(data) || is_comment(data) || is_decoration(data) || integer(data).is_some())
 }
 
 /// Cuts a remark from the end of a line of data.
@@ -106,7 +112,7 @@ pub(crate) fn split_label(line: &str) -> Option<(&str, &str)> {
         .position(|byte| byte == b':' || byte == b'=')
         .or_else(numbered)?;
     let (label, data) = (line[..at].trim(), &line[at + 1..]);
-    let is_square = |word: &str| algebraic_parts(word).is_some();
+    let is_square = |word: &str| run_together(word).all(|part| algebraic_parts(part).is_some());
     let is_item =
         |word: &str| integer(word).is_some() || word.chars().all(|c| is_mark(c) || c == '?');
     let start: Vec<_> = words(data).take(2).collect();

@@ -11,9 +11,9 @@ mod around;
 mod record;
 mod sort;
 
-use around::is_file_labels;
+use around::{CLOSING, is_file_labels};
 pub(super) use around::{
-    has_boxed_cells, is_comment, is_decoration, is_filler, is_prose, split_label,
+    has_boxed_cells, is_comment, is_decoration, is_filler, is_other_data, is_prose, split_label,
 };
 pub(super) use record::{Kind, Record};
 use sort::{Labelled, Sorted, Sorter};
@@ -84,6 +84,19 @@ impl<'a> Lines<'a> {
 
     pub(super) fn data(&self) -> impl Iterator<Item = Record<'a>> + Clone {
         self.records().filter(Record::is_data)
+    }
+
+    /// Whether a record in brackets is the last in the brackets around those.
+    pub(super) fn closes_list(&self, record: &Record) -> bool {
+        let end = record.text.as_ptr().addr() - self.text.as_ptr().addr() + record.text.len();
+        let mut rest = self.text.get(end + 1..).unwrap_or_default();
+        loop {
+            rest = rest.trim_start_matches([' ', '\t', '\n', ',', ';']);
+            if !rest.starts_with(['#', '%', '/']) {
+                return record.kind == Kind::Group && rest.starts_with(CLOSING);
+            }
+            rest = rest.split_once('\n').map_or("", |(_, below)| below);
+        }
     }
 
     /// The first records of data, by which a form is recognised.

@@ -3,7 +3,7 @@
 use super::row::{self, Row};
 use crate::read::lines::{Kind, Lines, Record};
 use crate::read::marks::{Cell, is_mark};
-use crate::read::square::algebraic_parts;
+use crate::read::square::{algebraic_parts, run_together};
 use crate::read::words::{integer, words};
 
 /// Longer than any row of the widest grid that is drawn, so that a long list is never split here.
@@ -55,7 +55,7 @@ pub(super) fn detect(lines: &Lines) -> bool {
 
 /// `c10` is mostly marks, and yet a square. `Q100` may be either.
 fn are_squares(sample: &[Record]) -> bool {
-    let mut words = sample.iter().flat_map(|record| words(record.text));
+    let mut words = sample.iter().flat_map(|record| words(record.text)).flat_map(run_together);
     let is_square = |word: &str| {
         algebraic_parts(word).is_some_and(|(file, _)| !word.contains(&format!("{file}0")))
     };

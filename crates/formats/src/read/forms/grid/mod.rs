@@ -4,7 +4,7 @@ use nq_sat_board::{Puzzle, Square, ensure_memory};
 
 use crate::read::lines::Kind;
 use crate::read::marks::Cell;
-use crate::read::words::words;
+use crate::read::words::{integer, words};
 use crate::read::{Context, Form, Lines, ReadError, Reader, Result};
 
 mod detect;
@@ -18,6 +18,7 @@ pub(super) const FORM: Form = Form { name: "grid", reader: Reader::OfLines { det
 
 fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
     let mut paragraphs = paragraphs(lines, context)?;
+    let total = take_total(lines, &mut paragraphs);
     // Blank lines part the boards of a listing, unless they are strewn between the rows of one.
     if let [first, second, ..] = &paragraphs[..] {
         let is_board = first.len() > 1 && shape::trim(first.clone()).is_ok();
@@ -33,7 +34,24 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
             boards.push(board(rows, context)?);
         }
     }
+    if let Some((line, total)) = total {
+        context.note_total(line, total, boards.len())?;
+    }
     Ok(boards)
+}
+
+/// The 10 below the solutions of n = 5 looks like a short row. Other totals pass as titles.
+fn take_total(lines: &Lines, paragraphs: &mut Vec<Vec<Row>>) -> Option<(usize, i64)> {
+    let first = paragraphs.first()?.first().filter(|first| first.is_wide())?;
+    let is_short = |last: &&Row| last.cells.len() == 2 && last.line != first.line;
+    let line = paragraphs.last()?.last().filter(is_short)?.line;
+    let total = integer(lines.data().find(|record| record.line == line)?.text.trim())?;
+    let (rows, width) = (paragraphs.iter().flatten().count() - 1, first.cells.len());
+    (total >= 10 && rows.is_multiple_of(width)).then(|| {
+        paragraphs.last_mut().and_then(Vec::pop);
+        paragraphs.pop_if(|last| last.is_empty());
+        (line, total)
+    })
 }
 
 /// The runs of rows between blank lines and text.
@@ -103,9 +121,13 @@ fn board(rows: &[Row], context: &mut Context) -> Result<Puzzle> {
             .map(|(row, col, _)| Square::new(row, col))
             .collect()
     };
-    context.board(
-        n,
-        squares(if has_queens { Cell::Queen } else { Cell::X }),
-        squares(Cell::Blocked),
-    )
+    let queens = squares(if has_queens { Cell::Queen } else { Cell::X });
+    let board = context.board(n, queens, squares(Cell::Blocked))?;
+    // In contests a star is a reserved square, and some programs print it for an empty one.
+    let stars: usize = rows.iter().map(|row| row.stars).sum();
+    let is_solution = || board.givens().len() == stars && board.conflicts().next().is_none();
+    if stars > 0 && !(stars == rows.len() && is_solution()) {
+        context.note("reading * as a queen; use # for a blocked square, and . for an empty one");
+    }
+    Ok(board)
 }

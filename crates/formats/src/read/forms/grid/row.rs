@@ -36,6 +36,8 @@ pub(super) struct Row {
     pub(super) line: usize,
     pub(super) cells: Vec<Cell>,
     pub(super) is_ruled: bool,
+    /// How many of its queens are written `*`.
+    pub(super) stars: usize,
     /// The first and the last cell that holds anything, with its value as a label.
     pub(super) ends: Option<[(usize, Option<i64>); 2]>,
     /// The first two tokens that are no marks. One of them may yet be a label.
@@ -140,6 +142,7 @@ impl Row {
         Self {
             line,
             is_ruled,
+            stars: tokens.iter().filter(|token| **token == "*").count(),
             ends: filled
                 .clone()
                 .next()

@@ -3,20 +3,23 @@
 use nq_sat_board::{Puzzle, Square};
 
 use crate::read::lines::{Kind, Record, is_filler};
-use crate::read::square::{algebraic, algebraic_parts, not_a_square};
+use crate::read::queens::Queens;
+use crate::read::square::{algebraic, algebraic_parts, not_a_square, run_together};
 use crate::read::words::{fields, integer, is_separator, words};
-use crate::read::{Context, Form, Lines, ReadError, Reader, Result};
+use crate::read::{Context, Form, Lines, Notation, ReadError, Reader, Result};
 
+mod counted;
 mod header;
 mod spelled;
 
+use counted::Counted;
 use header::{Header, cells};
 use spelled::{heading, is_file, square};
 
 pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
 
-/// How the first million lines end tells a listing from one board, and bounds the memory.
-const MOST_LINE_ENDS: usize = 1 << 20;
+/// A line with a serial number holds a board, and so at least this many words.
+const FEWEST_NUMBERED: usize = 4;
 
 fn detect(lines: &Lines) -> bool {
     let sample = lines.sample();
@@ -35,7 +38,12 @@ fn detect(lines: &Lines) -> bool {
 }
 
 fn holds_squares(record: &Record) -> bool {
-    let start: Vec<_> = words(record.text).take(3).collect();
+    let text = without_serial(record.text);
+    if text.len() < record.text.len() && text.trim_start().starts_with(['(', '[', '{']) {
+        let is_pair = |inner: &str| words(inner).map(integer).map(|n| n.is_some()).eq([true; 2]);
+        return text.split([')', ']', '}']).next().is_some_and(is_pair);
+    }
+    let start: Vec<_> = words(text).flat_map(run_together).take(3).collect();
     let is_pair = |text: &str| text.split(',').map(integer).map(|n| n.is_some()).eq([true; 2]);
     match start[..] {
         [first, ..] if algebraic_parts(first).is_some() => true,
@@ -44,8 +52,7 @@ fn holds_squares(record: &Record) -> bool {
                 && (integer(first).is_some() || first.len() == 1 && is_file(first))
         }
         // `5,2 4,4`, which no list looks like.
-        _ => record
-            .text
+        _ => text
             .split([' ', ';', '\t'])
             .filter(|text| !text.is_empty())
             .take(2)
@@ -54,50 +61,78 @@ fn holds_squares(record: &Record) -> bool {
     }
 }
 
+/// Cuts the number from `7 b4 d3 a2 c1` or `7 (1,2) (2,4) (3,1) (4,3)`.
+fn without_serial(text: &str) -> &str {
+    let Some((number, rest)) = text.trim_start().split_once([' ', '\t']) else { return text };
+    let mut squares = words(rest).flat_map(run_together);
+    let is_spelled = rest.trim_start().starts_with(['(', '[', '{'])
+        || squares.clone().next().is_some_and(|word| algebraic_parts(word).is_some());
+    let is_serial = number.bytes().all(|byte| byte.is_ascii_digit());
+    if is_serial && is_spelled && squares.nth(FEWEST_NUMBERED - 1).is_some() { rest } else { text }
+}
+
 #[derive(Default)]
 struct Squares {
     header: Option<Header>,
     blocking: bool,
-    queens: Vec<Square>,
+    queens: Queens,
     blocked: Vec<Square>,
-    /// How many queens there were at the end of each line, and at each blank line.
-    line_ends: Vec<usize>,
-    paragraph_ends: Vec<usize>,
     last_line: usize,
+    /// A number alone on its line after whole boards. It is their total if nothing follows.
+    total: Option<(usize, i64)>,
 }
 
 fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let mut above = lines.records().take_while(|record| !record.is_data());
+    let is_explained = |record: Record| {
+        Header::of(record.text).is_some()
+            || matches!(record.kind, Kind::Size(_))
+            || heading(record.text.trim().trim_end_matches(':')).is_some()
+    };
+    let counted = Counted::find(lines, context).filter(|_| !above.any(is_explained));
+    let boards = plain_squares(lines, context);
+    let Some(counted) = counted else { return boards };
+    match boards {
+        Ok(boards) if boards.iter().all(|board| board.conflicts().next().is_none()) => {
+            context.note(&counted.note());
+            Ok(boards)
+        }
+        _ => Err(counted.refusal()),
+    }
+}
+
+fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
     let mut reader = Squares::default();
     for record in lines.records() {
+        let before = reader.queens.len();
         reader.record(record, context)?;
+        if record.kind == Kind::Group {
+            match reader.queens.len() - before {
+                0 if record.label.is_empty()
+                    && !reader.blocking
+                    && record.text.trim().is_empty() =>
+                {
+                    reader.queens.add_empty_list();
+                }
+                1 if !lines.closes_list(&record) => {}
+                _ => reader.queens.end_list(),
+            }
+        }
     }
     let n = context.require_size(1)?;
-    let Squares { queens, blocked, line_ends, paragraph_ends, .. } = reader;
-    // A listing has whole boards on each line, or in each paragraph.
-    let whole = |ends: &[usize]| {
-        ends.iter().all(|end| end % n as usize == 0) && ends.contains(&(n as usize))
-    };
-    if blocked.is_empty()
-        && queens.len() > n as usize
-        && (whole(&line_ends) || whole(&paragraph_ends))
-        && n > 1
-    {
-        return queens
-            .chunks(n as usize)
-            .map(|board| context.board(n, board.to_vec(), Vec::new()))
-            .collect();
+    let boards = reader.queens.boards(n, reader.blocked, context)?;
+    if let Some((line, total)) = reader.total {
+        context.note_total(line, total, boards.len())?;
     }
-    Ok(vec![context.board(n, queens, blocked)?])
+    Ok(boards)
 }
 
 impl Squares {
     fn record(&mut self, record: Record, context: &mut Context) -> Result<()> {
         let Record { line, text, .. } = record;
-        let at_start = self.queens.is_empty() && self.blocked.is_empty();
-        if std::mem::replace(&mut self.last_line, line) != line
-            && self.line_ends.len() < MOST_LINE_ENDS
-        {
-            self.line_ends.push(self.queens.len());
+        let at_start = self.queens.len() == 0 && self.blocked.is_empty();
+        if std::mem::replace(&mut self.last_line, line) != line {
+            self.queens.end_line();
         }
         if let Some(header) = (at_start || !record.is_data()).then(|| Header::of(text)).flatten() {
             if header.row_name == "y" {
@@ -112,14 +147,23 @@ impl Squares {
             Kind::Comment if is_error_cell(text) => Err(not_a_square(text.trim()).on_line(line)),
             Kind::Prose => self.prose(record, at_start, context),
             _ if !record.is_data() || is_filler(text) => {
-                self.paragraph_ends.push(self.queens.len());
+                self.queens.end_paragraph();
                 Ok(())
             }
             _ => match integer(text.trim()) {
                 Some(n) if at_start && self.header.is_none() => context.declare_size(n, line),
+                Some(total) if self.total.is_none() && self.has_whole_boards(context) => {
+                    self.total = Some((line, total));
+                    Ok(())
+                }
                 _ => self.labelled_data(record.label, text, line, context),
             },
         }
+    }
+
+    fn has_whole_boards(&self, context: &Context) -> bool {
+        let n = context.known_size().unwrap_or(0) as usize;
+        self.queens.len() > 0 && self.queens.len().is_multiple_of(n) && self.blocked.is_empty()
     }
 
     /// A line with words in it: a heading, a title, or damaged data, which must not pass for one.
@@ -150,7 +194,7 @@ impl Squares {
         if in_table || !between_boards || is_damaged_square(text, n) {
             return self.data(text, line, context);
         }
-        self.paragraph_ends.push(self.queens.len());
+        self.queens.end_paragraph();
         context.note_skipped(line, text);
         Ok(())
     }
@@ -161,7 +205,7 @@ impl Squares {
         label: &str,
         text: &str,
         line: usize,
-        context: &Context,
+        context: &mut Context,
     ) -> Result<()> {
         let section = self.blocking;
         self.blocking = if label.is_empty() { section } else { heading(label).unwrap_or(section) };
@@ -170,17 +214,30 @@ impl Squares {
         read
     }
 
-    fn data(&mut self, text: &str, line: usize, context: &Context) -> Result<()> {
-        let mut words = words(text).filter(|word| !matches!(*word, "and" | "&")).peekable();
+    fn data(&mut self, text: &str, line: usize, context: &mut Context) -> Result<()> {
+        if let Some((line, total)) = self.total {
+            return Err(not_a_square(&total.to_string()).on_line(line));
+        }
+        let text = if self.header.is_none() { without_serial(text) } else { text };
+        let mut words = words(text)
+            .flat_map(run_together)
+            .filter(|word| !matches!(*word, "and" | "&"))
+            .peekable();
         if words.peek().is_none() {
             return Ok(());
         }
         let (n, base) = (context.require_size(line)?, context.base().unwrap_or_default());
         let fail = |error: ReadError| error.on_line(line);
         if let Some(header) = self.header {
+            if header.row_name == "rank" {
+                context.set_notation(Notation::Algebraic);
+            }
             let (square, is_blocked) = header.read(text, n, base).map_err(fail)?;
             self.push(square, is_blocked);
             return Ok(());
+        }
+        if words.peek().is_some_and(|first| integer(first).is_none()) {
+            context.set_notation(Notation::Algebraic);
         }
         while let Some(word) = words.next() {
             let square = algebraic(word.trim_end_matches('.'), n)
@@ -191,7 +248,11 @@ impl Squares {
     }
 
     fn push(&mut self, square: Square, is_blocked: bool) {
-        if self.blocking || is_blocked { &mut self.blocked } else { &mut self.queens }.push(square);
+        if self.blocking || is_blocked {
+            self.blocked.push(square)
+        } else {
+            self.queens.push(square)
+        }
     }
 }
 

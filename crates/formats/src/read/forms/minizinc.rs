@@ -1,0 +1,165 @@
+//! What MiniZinc and FlatZinc solvers print: `q = array1d(1..4, [2, 4, 1, 3]);`, or a matrix of
+//! truth values, with a line of dashes after each solution.
+
+use nq_sat_board::{Puzzle, Square};
+
+use crate::read::columns::Columns;
+use crate::read::lines::is_other_data;
+use crate::read::marks::{Cell, cell};
+use crate::read::scanner::Scanner;
+use crate::read::{Context, Form, ReadError, Reader, Result, Source};
+
+pub(super) const FORM: Form = Form { name: "minizinc", reader: Reader::OfText { detect, read } };
+
+const END_OF_SOLUTION: &str = "----------";
+
+/// Among several arrays, the names that are taken for the board.
+const NAMES: [&str; 9] = ["q", "queen", "queens", "board", "x", "row", "rows", "col", "cols"];
+
+/// No name and no list of ranges is longer, and a line of another form may have millions of words.
+const LONGEST_START: usize = 200;
+
+struct Array<'a> {
+    name: &'a str,
+    line: usize,
+    first_index: i64,
+    is_matrix: bool,
+    entries: Vec<&'a str>,
+}
+
+/// Takes `q =` or `"q" :`.
+fn name<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
+    scanner.attempt(|scanner| {
+        scanner.eat("\"");
+        let name = Some(scanner.take()).filter(|name| name.starts_with(char::is_alphabetic))?;
+        scanner.eat("\"");
+        (scanner.eat("=") || scanner.eat(":")).then_some(name)
+    })
+}
+
+fn starts_array(scanner: &Scanner) -> bool {
+    ["array1d", "array2d", "["].iter().any(|start| scanner.clone().eat(start))
+}
+
+/// A plain `q = [2, 4, 1, 3];` is left to the list form.
+fn detect(source: &Source) -> bool {
+    let is_distinctive = |rest: &str| {
+        let start = &rest[..rest.floor_char_boundary(LONGEST_START)];
+        let mut scanner = Scanner::new(start, start);
+        let name = name(&mut scanner);
+        let is_function = (scanner.eat("array1d") || scanner.eat("array2d")) && scanner.eat("(");
+        let is_matrix = name.is_some() && scanner.eat("[|");
+        let is_json = start.starts_with('"') && scanner.eat("[") && scanner.number().is_ok();
+        !start.starts_with(['%', '#', '/', '$', '`'])
+            && (is_function || is_matrix || (is_json && rest.contains(END_OF_SOLUTION)))
+    };
+    source.data(is_distinctive).is_some()
+}
+
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+    let mut scanner = Scanner::new(source.text, source.text);
+    let (mut boards, mut arrays) = (Vec::new(), Vec::<Array>::new());
+    while !scanner.is_done() {
+        let line = scanner.line();
+        if scanner.eat(END_OF_SOLUTION) {
+            boards.extend(board(std::mem::take(&mut arrays), context)?);
+            continue;
+        }
+        let name = name(&mut scanner).unwrap_or_default();
+        if !starts_array(&scanner) || (name.is_empty() && scanner.peek() == "[") {
+            let text = scanner.rest_of_line();
+            match scanner.clone().number() {
+                Ok(n) if name == "n" => context.declare_size(n, line)?,
+                _ if name.is_empty() && is_other_data(text) => return Ok(Vec::new()),
+                _ => {}
+            }
+            scanner.skip_line();
+            continue;
+        }
+        if arrays.iter().any(|array| array.name == name) {
+            boards.extend(board(std::mem::take(&mut arrays), context)?);
+        }
+        arrays.push(array(name, &mut scanner)?);
+        let _ = scanner.eat(";") || scanner.eat(",");
+    }
+    boards.extend(board(arrays, context)?);
+    Ok(boards)
+}
+
+fn array<'a>(name: &'a str, scanner: &mut Scanner<'a>) -> Result<Array<'a>> {
+    let line = scanner.line();
+    let dimensions = [("array1d", 1), ("array2d", 2)].into_iter().find(|(f, _)| scanner.eat(f));
+    let mut ranges = Vec::new();
+    for i in 0..dimensions.map_or(0, |(_, dimensions)| dimensions) {
+        scanner.expect(if i == 0 { "(" } else { "," })?;
+        let first = scanner.number()?;
+        scanner.expect("..")?;
+        ranges.push((first, scanner.number()?.saturating_sub(first).saturating_add(1)));
+    }
+    scanner.eat(",");
+    scanner.expect("[")?;
+    let is_matrix = ranges.len() == 2 || scanner.eat("|");
+    let mut entries = Vec::new();
+    while !scanner.eat("]") {
+        if scanner.is_done() {
+            return Err(ReadError::at(line, "a closing bracket is missing"));
+        }
+        entries.push(scanner.take());
+        if !(scanner.eat(",") | scanner.eat("|")) && scanner.peek() != "]" {
+            return Err(scanner.unexpected("`,` or `]`"));
+        }
+    }
+    if !ranges.is_empty() {
+        scanner.expect(")")?;
+        let places = ranges.iter().fold(1, |places, range| range.1.saturating_mul(places));
+        if places != entries.len() as i64 || ranges.iter().any(|range| range.1 != ranges[0].1) {
+            let cause = format!("the {} entries do not fill the ranges as a board", entries.len());
+            return Err(ReadError::at(line, cause));
+        }
+    }
+    let first_index = ranges.first().map_or(1, |range| range.0);
+    Ok(Array { name, line, first_index, is_matrix, entries })
+}
+
+fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Puzzle>> {
+    if arrays.len() > 1 {
+        let names = arrays.iter().map(|array| format!("`{:.20}`", array.name)).take(9);
+        let cause = format!(
+            "a solution has the arrays {}; print only that of the queens",
+            names.collect::<Vec<_>>().join(", ")
+        );
+        let refusal = ReadError::at(arrays[0].line, cause);
+        arrays.retain(|array| NAMES.contains(&array.name.to_ascii_lowercase().as_str()));
+        let [only] = &arrays[..] else { return Err(refusal) };
+        context.note(&format!("reading `{}` as the board, and no other array", only.name));
+    }
+    let read =
+        |array: Array| if array.is_matrix { matrix(array, context) } else { list(array, context) };
+    arrays.pop().map(read).transpose()
+}
+
+fn list(Array { line, first_index, entries, .. }: Array, context: &mut Context) -> Result<Puzzle> {
+    let words = entries.iter().copied();
+    let mut columns = Columns::for_rows_from(first_index, entries.len(), words, line, context);
+    entries.iter().try_for_each(|word| columns.push(word, line)).map_err(|e| e.on_line(line))?;
+    columns.board(context)
+}
+
+fn matrix(Array { line, entries, .. }: Array, context: &mut Context) -> Result<Puzzle> {
+    let side = entries.len().isqrt();
+    if side * side != entries.len() {
+        return Err(ReadError::at(line, format!("{} cells make no square board", entries.len())));
+    }
+    let n = context.size(side, line)?;
+    let mut queens = Vec::new();
+    for (at, word) in (0..).zip(entries) {
+        match cell(word) {
+            Cell::Queen => queens.push(Square::new(at / n, at % n)),
+            Cell::Empty => {}
+            _ => {
+                return Err(ReadError::at(line, format!("`{word:.30}` is neither true nor false")));
+            }
+        }
+    }
+    context.board(n, queens, Vec::new())
+}
