@@ -15,6 +15,7 @@
 //! # Ok::<(), nq_sat_board::PuzzleError>(())
 //! ```
 
+mod crowd;
 mod cubes;
 mod fault;
 mod memory;
@@ -26,6 +27,7 @@ mod square;
 mod stop;
 mod symmetry;
 
+pub use crowd::Crowd;
 pub use fault::{Fault, faults};
 pub use memory::OutOfMemory;
 pub use open::OpenSquares;

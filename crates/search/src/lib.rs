@@ -1,4 +1,4 @@
-//! Bit-parallel backtracking and counting, for puzzles with up to 64 open rows.
+//! Bit-parallel backtracking and counting, for puzzles with up to 128 open rows.
 //!
 //! [`Search`] finds solutions, [`refute`] logs why there is none, and a [`Counter`] counts them
 //! as a fixed list of pieces. All three cut their work into independent parts, and leave threads
@@ -25,3 +25,7 @@ pub use count::Counter;
 pub use limit::{MAX_OPEN_ROWS, TooManyRows, open_squares};
 pub use refute::{Lemma, refute};
 pub use vector::VectorPath;
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use backtrack::{Event, Work};

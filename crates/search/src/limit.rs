@@ -3,7 +3,7 @@
 use nq_sat_board::{OpenSquares, Puzzle, Reduction};
 
 /// The most open rows that the search takes.
-pub const MAX_OPEN_ROWS: u32 = 64;
+pub const MAX_OPEN_ROWS: u32 = 128;
 
 /// A puzzle has more than [`MAX_OPEN_ROWS`] open rows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,10 +7,9 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Square, Stop, Stopped};
-
-use super::node::{Lookahead, Node, SIDE};
-use crate::vector::{Kernel, Simd, VectorPath, Words};
+use super::meter::{Flow, Meter};
+use super::node::{Lookahead, MOST_LINES, Node};
+use crate::vector::{Kernel, Simd, VectorPath, Words, lane_bits};
 
 /// The most options that a lane holds.
 pub(super) const MAX_OPTIONS: u16 = 15;
@@ -18,6 +17,11 @@ pub(super) const MAX_OPTIONS: u16 = 15;
 const NEEDS_QUEEN: u16 = 1 << MAX_OPTIONS;
 const LANES: usize = Words::LANES;
 const BATCH: usize = 128;
+
+/// What it costs to build the tables for one square, and to make one move on states of one vector.
+/// Each further vector adds about a quarter to a move.
+const NANOSECONDS_PER_LOADED_CELL: usize = 50;
+const NANOSECONDS_PER_MOVE: usize = 9;
 
 /// How many states of each depth an estimate looks at.
 const SAMPLE: usize = 12;
@@ -47,8 +51,10 @@ pub(super) struct Batches {
     /// For each cell, what stays open after a queen on it.
     keep: Vec<Words>,
     /// The cell of each bit of each lane.
-    cells: Box<[[u16; 32]; 2 * SIDE]>,
+    cells: Box<[[u16; 32]; MOST_LINES]>,
     levels: Vec<Level>,
+    /// Work that has not gone to a meter yet.
+    nanoseconds: usize,
 }
 
 impl Batches {
@@ -57,20 +63,28 @@ impl Batches {
             path,
             width: 0,
             keep: Vec::new(),
-            cells: Box::new([[0; 32]; 2 * SIDE]),
+            cells: Box::new([[0; 32]; MOST_LINES]),
             levels: Vec::new(),
+            nanoseconds: 0,
         }
+    }
+
+    pub(super) fn take_nanoseconds(&mut self) -> usize {
+        std::mem::take(&mut self.nanoseconds)
     }
 
     /// Builds the tables for a node with open rows, none of whose lines passes `MAX_OPTIONS`.
     pub(super) fn load(&mut self, node: &Node, ahead: &Lookahead) {
         let width = (2 * node.open_rows).div_ceil(LANES);
+        // Wide states are rare, and each width is compiled once for each path.
+        let width = if width > 8 { width.next_multiple_of(2) } else { width };
         self.width = width;
-        let mut lane_of = [0; 2 * SIDE];
+        self.nanoseconds += NANOSECONDS_PER_LOADED_CELL * node.cells.len();
+        let mut lane_of = [0; MOST_LINES];
         ahead.ranked_lines().into_iter().enumerate().for_each(|(lane, line)| lane_of[line] = lane);
         let mut root = vec![Words::default(); width];
         let mut on_line = vec![Words::default(); node.lines * width];
-        let mut used = [0; 2 * SIDE];
+        let mut used = [0; MOST_LINES];
         for (index, cell) in node.cells.iter().enumerate() {
             for own in [cell.lines[0], cell.lines[1]].map(usize::from) {
                 let (lane, bit) = (lane_of[own], used[own]);
@@ -122,19 +136,11 @@ impl Batches {
     }
 
     /// Visits every solution below the loaded node.
-    pub(super) fn search(
-        &mut self,
-        node: &Node,
-        stop: &Stop,
-        visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, Stopped> {
+    pub(super) fn search(&mut self, node: &Node, meter: &mut Meter) -> Flow {
         self.levels[0].pending = 0..1;
         let mut queens = node.queens.clone();
         let mut depth = 0;
-        for step in 1u64.. {
-            if step % 1024 == 0 {
-                stop.check()?;
-            }
+        loop {
             if depth == node.open_rows {
                 // One row was left, so each move completes the board.
                 for index in std::mem::take(&mut self.levels[depth].pending) {
@@ -144,25 +150,25 @@ impl Batches {
                         queens.push(node.cells[usize::from(last.cell)].square);
                         last = level.origins[usize::from(last.state)];
                     }
-                    if visit(&queens).is_break() {
-                        return Ok(ControlFlow::Break(()));
-                    }
+                    meter.found(&queens)?;
                 }
             }
             if !self.levels[depth].pending.is_empty() {
                 self.expand(depth);
+                meter.add(self.take_nanoseconds())?;
                 depth += 1;
             } else if depth > 0 {
                 depth -= 1;
             } else {
-                break;
+                return ControlFlow::Continue(());
             }
         }
-        Ok(ControlFlow::Continue(()))
     }
 
     /// Makes a batch of the pending moves of one depth, and lists the moves out of the new states.
     fn expand(&mut self, depth: usize) {
+        let moves = self.levels[depth].pending.len().min(BATCH);
+        self.nanoseconds += moves * NANOSECONDS_PER_MOVE * (3 + self.width) / 4;
         match self.width {
             1 => self.path.run(Expand::<1>(self, depth)),
             2 => self.path.run(Expand::<2>(self, depth)),
@@ -171,7 +177,11 @@ impl Batches {
             5 => self.path.run(Expand::<5>(self, depth)),
             6 => self.path.run(Expand::<6>(self, depth)),
             7 => self.path.run(Expand::<7>(self, depth)),
-            _ => self.path.run(Expand::<8>(self, depth)),
+            8 => self.path.run(Expand::<8>(self, depth)),
+            10 => self.path.run(Expand::<10>(self, depth)),
+            12 => self.path.run(Expand::<12>(self, depth)),
+            14 => self.path.run(Expand::<14>(self, depth)),
+            _ => self.path.run(Expand::<16>(self, depth)),
         }
     }
 }
@@ -201,23 +211,23 @@ impl<const WIDTH: usize> Kernel for Expand<'_, WIDTH> {
         }
         let (parents, keep) = (above.states.as_chunks::<WIDTH>().0, keep.as_chunks::<WIDTH>().0);
         let children = below.states.as_chunks_mut::<WIDTH>().0;
-        let mut keys = [0; BATCH];
+        let (mut keys, shift) = ([0; BATCH], lane_bits(WIDTH));
         let (mut alive, mut options) = (0, 0);
         for &step in &above.moves[batch] {
             let (parent, keep) = (&parents[usize::from(step.state)], &keep[usize::from(step.cell)]);
-            // 128 × options + lane of the tightest line that still needs a queen.
+            // The options and the lane of the tightest line that still needs a queen.
             let key = simd.fewest_ones(parent, keep, &mut children[alive]);
             keys[alive % BATCH] = key;
             below.origins[alive % BATCH] = step;
-            alive += usize::from(key >= 1 << 7);
-            options += usize::from(key >> 7);
+            alive += usize::from(key >= 1 << shift);
+            options += usize::from(key >> shift);
         }
         if below.moves.len() < options + 2 {
             below.moves.resize(options + 2, Move::default());
         }
         let mut count = 0;
         for (state, (key, child)) in keys[..alive].iter().zip(&*children).enumerate() {
-            let lane = usize::from(key & 127);
+            let lane = usize::from(key % (1 << shift));
             let mut bits = u32::from(child[lane / LANES].0[lane % LANES]);
             let mut next = || {
                 let cell = cells[lane][bits.trailing_zeros() as usize % 32];
@@ -225,7 +235,7 @@ impl<const WIDTH: usize> Kernel for Expand<'_, WIDTH> {
                 Move { state: state as u16, cell }
             };
             // Most lines have up to three options. Writing three regardless saves the branch.
-            let options = usize::from(key >> 7);
+            let options = usize::from(key >> shift);
             below.moves[count..count + 3].copy_from_slice(&[next(), next(), next()]);
             for extra in 3..options {
                 below.moves[count + extra] = next();

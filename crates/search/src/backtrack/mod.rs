@@ -7,13 +7,19 @@ use nq_sat_board::{OpenSquares, Square, Stop, Stopped};
 use crate::{MAX_OPEN_ROWS, TooManyRows, VectorPath};
 
 mod batch;
+mod meter;
 mod node;
 
 use batch::{Batches, MAX_OPTIONS};
+pub use meter::{Event, Work};
+use meter::{Flow, Meter};
 pub(crate) use node::Node;
 
 /// Subtrees of up to about this many states go to the batches whole.
 const BATCHED_STATES: f32 = 30_000.0;
+
+/// What a step at the top of the tree costs for each open square.
+const NANOSECONDS_PER_CELL: usize = 40;
 
 /// A search of some open squares, or one branch of it.
 #[derive(Clone, Debug)]
@@ -59,7 +65,28 @@ impl Search {
         stop: &Stop,
         visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        descend(&self.0, &mut Batches::new(path), stop, visit).map(|_| ())
+        self.run_metered(path, stop, &mut |event| match event {
+            Event::Found(queens) => visit(queens),
+            Event::Worked(_) => ControlFlow::Continue(()),
+        })
+    }
+
+    /// Like [`Self::run`], with reports of the work between the solutions. They too are the same on
+    /// every path.
+    #[doc(hidden)]
+    pub fn run_metered(
+        &self,
+        path: VectorPath,
+        stop: &Stop,
+        listener: &mut dyn FnMut(Event<&[Square]>) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        stop.check()?;
+        let mut meter = Meter { stop, listener, unreported: Work::default() };
+        let mut whole = || {
+            descend(&self.0, 1.0, &mut Batches::new(path), &mut meter)?;
+            meter.report()
+        };
+        whole().break_value().flatten().map_or(Ok(()), Err)
     }
 }
 
@@ -76,8 +103,8 @@ fn step(node: &Node, batches: &mut Batches) -> Step {
         return Step::Solved;
     }
     let Some(ahead) = node.look_ahead() else { return Step::Failed };
-    let is_forced = ahead.options.contains(&1);
-    if !is_forced && ahead.options.iter().all(|&options| options <= MAX_OPTIONS) {
+    let is_forced = ahead.options().contains(&1);
+    if !is_forced && ahead.options().iter().all(|&options| options <= MAX_OPTIONS) {
         batches.load(node, &ahead);
         if batches.estimate(node, BATCHED_STATES) <= BATCHED_STATES {
             return Step::Batch;
@@ -86,24 +113,19 @@ fn step(node: &Node, batches: &mut Batches) -> Step {
     Step::Branch(node.choices(&ahead))
 }
 
-fn descend(
-    node: &Node,
-    batches: &mut Batches,
-    stop: &Stop,
-    visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
-) -> Result<ControlFlow<()>, Stopped> {
-    stop.check()?;
-    match step(node, batches) {
-        Step::Solved => return Ok(visit(&node.queens)),
-        Step::Batch => return batches.search(node, stop, visit),
+fn descend(node: &Node, share: f64, batches: &mut Batches, meter: &mut Meter) -> Flow {
+    let step = step(node, batches);
+    meter.add(NANOSECONDS_PER_CELL * node.cells.len() + batches.take_nanoseconds())?;
+    match step {
+        Step::Solved => meter.found(&node.queens)?,
+        Step::Batch => batches.search(node, meter)?,
         Step::Failed => {}
         Step::Branch(choices) => {
-            for queen in choices {
-                if descend(&node.after(queen), batches, stop, visit)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
-            }
+            let share = share / choices.len() as f64;
+            let mut below = choices.into_iter().map(|queen| node.after(queen));
+            return below.try_for_each(|node| descend(&node, share, batches, meter));
         }
     }
-    Ok(ControlFlow::Continue(()))
+    meter.unreported.share += share;
+    ControlFlow::Continue(())
 }

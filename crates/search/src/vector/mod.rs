@@ -10,7 +10,7 @@ mod simd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use simd::{Kernel, Simd, Words};
+pub(crate) use simd::{Kernel, Simd, Words, lane_bits};
 
 /// An instruction set that this CPU is known to have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,21 +101,25 @@ mod tests {
                 assert!(expected.eq(result.into_iter().take(S::BYTES)));
 
                 let always = if round % 2 == 0 { 0 } else { 0x8111 };
-                let mut words =
-                    || Words(std::array::from_fn(|_| random.next_u32() as u16 | always));
-                let [a, b, mut both]: [[Words; 8]; 3] =
-                    std::array::from_fn(|_| std::array::from_fn(|_| words()));
-                let least = simd.fewest_ones(&a, &b, &mut both);
-                let lanes: Vec<_> =
-                    (0..128).map(|i| a[i / 16].0[i % 16] & b[i / 16].0[i % 16]).collect();
-                assert_eq!(both.map(|words| words.0).concat(), lanes);
-                let keys = (0..).zip(lanes).filter(|&(_, lane)| lane != 0);
-                assert_eq!(
-                    Some(least),
-                    keys.map(|(i, lane)| 128 * (lane.count_ones() as u16 - 1) + i).min()
-                );
+                fewest_ones::<8>(simd, 128, || random.next_u32() as u16 | always);
+                fewest_ones::<16>(simd, 256, || random.next_u32() as u16 | always);
             }
         }
+    }
+
+    fn fewest_ones<const N: usize>(simd: impl Simd, unit: u16, mut lane: impl FnMut() -> u16) {
+        let [a, b, mut both]: [[Words; N]; 3] = std::array::from_fn(|_| {
+            std::array::from_fn(|_| Words(std::array::from_fn(|_| lane())))
+        });
+        let least = simd.fewest_ones(&a, &b, &mut both);
+        let lanes: Vec<_> =
+            (0..16 * N).map(|i| a[i / 16].0[i % 16] & b[i / 16].0[i % 16]).collect();
+        assert_eq!(both.map(|words| words.0).concat(), lanes);
+        let keys = (0..).zip(lanes).filter(|&(_, lane)| lane != 0);
+        assert_eq!(
+            Some(least),
+            keys.map(|(i, lane)| unit * (lane.count_ones() as u16 - 1) + i).min()
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The operations in plain Rust, which the compiler vectorises as far as the target allows.
 
-use super::{Simd, Words};
+use super::{Simd, Words, lane_bits};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -39,13 +39,13 @@ impl Simd for Portable {
         both: &mut [Words; N],
     ) -> u16 {
         // Signed, because that is the minimum which every x86-64 has.
-        let mut least = i16::MAX;
+        let (mut least, shift) = (i16::MAX, lane_bits(N));
         for (i, ((a, b), both)) in a.iter().zip(b).zip(both).enumerate() {
             for lane in 0..Words::LANES {
                 both.0[lane] = a.0[lane] & b.0[lane];
-                let offset = ((i * Words::LANES + lane) as u16).wrapping_add(0x8000 - 128);
+                let offset = ((i * Words::LANES + lane) as u16).wrapping_add(0x8000 - (1 << shift));
                 least = least
-                    .min(((both.0[lane].count_ones() as u16) << 7).wrapping_add(offset) as i16);
+                    .min(((both.0[lane].count_ones() as u16) << shift).wrapping_add(offset) as i16);
             }
         }
         least as u16 ^ 0x8000

@@ -9,6 +9,12 @@ impl Words {
     pub(crate) const LANES: usize = 16;
 }
 
+/// How many low bits of a key hold the index of a lane among so many vectors. With seven, AVX2
+/// saves an instruction.
+pub(crate) const fn lane_bits(vectors: usize) -> u32 {
+    if vectors * Words::LANES <= 1 << 7 { 7 } else { 8 }
+}
+
 /// An instruction set. A value of such a type proves that this CPU has it.
 pub(crate) trait Simd: Copy {
     /// How many bytes a register holds.
@@ -27,8 +33,8 @@ pub(crate) trait Simd: Copy {
     /// overflow.
     fn add_ones(self, sums: Self::Register, bits: Self::Register) -> Self::Register;
 
-    /// Writes `a & b` to `both`, and returns the least 128 × (ones − 1) + index of its lanes. For a
-    /// lane without ones that wraps around to the largest values.
+    /// Writes `a & b` to `both`, and returns the least key of its lanes: ones − 1, and below that
+    /// the lane's index in [`lane_bits`]. Without ones it wraps around to the largest values.
     fn fewest_ones<const N: usize>(
         self,
         a: &[Words; N],

@@ -8,7 +8,7 @@
 use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 
-use super::{Kernel, Simd, Words};
+use super::{Kernel, Simd, Words, lane_bits};
 
 /// The ones in each value of four bits. Looking them up needs neither VPOPCNTDQ nor BITALG, which
 /// many CPUs with AVX-512 lack.
@@ -131,8 +131,9 @@ impl Simd for Avx2 {
                     _mm256_set1_epi8(i8::MIN),
                     self.add_ones(_mm256_setzero_si256(), lanes),
                 );
-                let offsets =
-                    _mm256_add_epi16(indexes, _mm256_set1_epi16((i * Words::LANES) as i16 - 128));
+                let ones = if lane_bits(N) == 7 { ones } else { _mm256_add_epi16(ones, ones) };
+                let first = (i * Words::LANES) as i16 - (1 << lane_bits(N));
+                let offsets = _mm256_add_epi16(indexes, _mm256_set1_epi16(first));
                 least = _mm256_min_epu16(least, _mm256_add_epi16(ones, offsets));
             }
             let least =

@@ -1,0 +1,54 @@
+//! How much work a search has done, by a measure that no clock, CPU or thread affects.
+
+use std::ops::ControlFlow;
+
+use nq_sat_board::{Square, Stop, Stopped};
+
+/// Work is reported, and the stop is checked, about this often.
+const NANOSECONDS_PER_REPORT: u64 = 250_000;
+
+/// What a search tells its caller.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<Queens> {
+    /// A solution, the givens aside.
+    Found(Queens),
+    /// What it has done since the last such event.
+    Worked(Work),
+}
+
+/// An amount of searching.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    /// Counted steps, each at its usual cost.
+    pub nanoseconds: u64,
+    /// The share of the tree that they have finished, out of 1.
+    pub share: f64,
+}
+
+pub(super) type Flow = ControlFlow<Option<Stopped>>;
+
+pub(super) struct Meter<'a> {
+    pub(super) stop: &'a Stop,
+    pub(super) listener: &'a mut dyn FnMut(Event<&[Square]>) -> ControlFlow<()>,
+    pub(super) unreported: Work,
+}
+
+impl Meter<'_> {
+    pub(super) fn found(&mut self, queens: &[Square]) -> Flow {
+        (self.listener)(Event::Found(queens)).map_break(|()| None)
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, nanoseconds: usize) -> Flow {
+        self.unreported.nanoseconds += nanoseconds as u64;
+        match self.unreported.nanoseconds < NANOSECONDS_PER_REPORT {
+            true => ControlFlow::Continue(()),
+            false => self.report(),
+        }
+    }
+
+    pub(super) fn report(&mut self) -> Flow {
+        self.stop.check().map_or_else(|why| Flow::Break(Some(why)), Flow::Continue)?;
+        (self.listener)(Event::Worked(std::mem::take(&mut self.unreported))).map_break(|()| None)
+    }
+}
