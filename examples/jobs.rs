@@ -16,7 +16,7 @@ fn main() -> Result<(), Error> {
     let answers = Input::new("answers", "5 1 8 4 2 7 3 6\n5 7 1 4 2 8 3 6");
     check(&answers, Some(&nauck), &options)?.write_text(&mut out)?;
 
-    println!("{}", explain(&puzzle, &settings)?.to_json());
+    println!("{}", explain(&puzzle, Default::default(), &settings)?.to_json());
 
     // One queen in each row and column of a 2×2 board, and no rule for the diagonals.
     let homework = "p cnf 4 4\n1 2 0\n3 4 0\n-1 -3 0\n-2 -4 0";

@@ -12,6 +12,7 @@ mod counting;
 mod harness;
 mod listing;
 mod solving;
+mod stalls;
 mod tools;
 
 use harness::Bench;
@@ -30,11 +31,13 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("huge", true, solving::huge_boards),
     ("diagonals", true, solving::diagonals),
     ("blocked", true, solving::blocked),
+    ("stalls", true, stalls::reported),
     ("count", true, counting::against_peer),
     ("threads", true, counting::threads),
     ("shards", true, counting::shards),
     ("encodings", false, tools::encodings),
     ("engines", false, tools::engines),
+    ("sweep", false, stalls::sweep),
     ("hours", false, counting::hours),
     ("open", false, solving::open_instances),
 ];

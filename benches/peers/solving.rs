@@ -69,6 +69,9 @@ pub(crate) fn huge_boards(bench: &Bench) -> Result<()> {
         "  n = 10,000,000: {ten_million:.3} s, {:.1} times n = 1,000,000 (target: 20), {megabytes:.0} MB (target: 400)",
         ten_million / million
     );
+    let empty = bench.once(&nq("solve 100000000 -o /dev/null"))?;
+    ensure!(empty.code == Some(0), "the largest empty board is not solved");
+    println!("  the empty n = 100,000,000: {:.3} s", empty.seconds);
     ratio(
         "n = 1,000,000, a tenth given",
         million,

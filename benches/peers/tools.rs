@@ -116,7 +116,7 @@ pub(crate) fn engines(bench: &Bench) -> Result<()> {
 fn race(bench: &Bench, kind: &str, puzzles: &[String]) -> Result<()> {
     print!("  {kind}:");
     let mut verdicts = None;
-    for engine in ["sat", "search", "hybrid"] {
+    for engine in ["auto", "sat", "search", "hybrid"] {
         let runs = puzzles.iter().map(|puzzle| {
             bench.best(&nq(&format!("solve {puzzle} --engine {engine} --threads 1")))
         });

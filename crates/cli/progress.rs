@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use nq_sat_api::Monitor;
+use nq_sat_api::{Monitor, Pieces};
 
 const APPEARS_AFTER: Duration = Duration::from_secs(1);
 const WIDTH: usize = 24;
@@ -62,11 +62,38 @@ fn line(progress: Option<f64>, seconds: f64) -> String {
     )
 }
 
+/// How far a count had got when it was stopped after so many seconds.
+pub(crate) fn so_far(progress: Option<f64>, pieces: Option<Pieces>, seconds: f64) -> String {
+    let before = pieces.map_or(0.0, |pieces| pieces.resumed as f64 / pieces.own.max(1) as f64);
+    let percent = |share: f64| match 100.0 * share {
+        tiny if tiny < 0.001 => "less than 0.001%".into(),
+        small if small < 1.0 => format!("{small:.3}%"),
+        percent => format!("{:.0}%", percent.floor()),
+    };
+    match (progress.filter(|&done| done > 0.0), pieces) {
+        (Some(done), _) => format!(
+            "{} of the work is done, and the rest would take about {}",
+            percent(before + (1.0 - before) * done),
+            roughly((seconds * (1.0 - done) / done).max(1.0))
+        ),
+        (None, Some(Pieces { own, resumed, threads, .. })) => format!(
+            "{resumed} of {own} pieces are done, none in this run, so the rest would take more than {}",
+            roughly(seconds * (own - resumed) as f64 / threads as f64)
+        ),
+        (None, None) => {
+            "too little of the work is done to tell how long the rest would take".into()
+        }
+    }
+}
+
 fn roughly(seconds: f64) -> String {
     let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "h"), (60.0, "min")];
     let (length, unit) =
         units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
-    format!("{:.0} {unit}", seconds / length)
+    match seconds / length {
+        huge if huge >= 1e7 => format!("{huge:.0e} {unit}"),
+        amount => format!("{amount:.0} {unit}"),
+    }
 }
 
 /// Keeps the bar out of the way of a message.
@@ -91,5 +118,9 @@ mod tests {
             "[======                  ] 25% in 100 s, about 5 min left"
         );
         assert_eq!(line(None, 7_200.0), "[        working         ] 2 h");
+        assert_eq!(
+            so_far(Some(0.2), None, 60.0),
+            "20% of the work is done, and the rest would take about 4 min"
+        );
     }
 }

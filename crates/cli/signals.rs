@@ -15,10 +15,9 @@ pub(crate) fn watch() -> io::Result<Arc<AtomicBool>> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
-        let ignored = ignored_signals();
         for signal in [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU] {
             // A handler would undo `nohup`.
-            if ignored.map_or(signal != SIGHUP, |mask| mask >> (signal - 1) & 1 == 0) {
+            if !is_ignored(signal) {
                 register(signal, Arc::clone(&flag))?;
             }
         }
@@ -29,8 +28,12 @@ pub(crate) fn watch() -> io::Result<Arc<AtomicBool>> {
 }
 
 #[cfg(unix)]
-fn ignored_signals() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u64::from_str_radix(mask.trim(), 16).ok()
+#[expect(unsafe_code, reason = "no crate asks this safely, and only Linux tells it in a file")]
+fn is_ignored(signal: std::ffi::c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and without a new action the call only fills in the old.
+    unsafe {
+        let mut old: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut old) == 0
+            && old.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -95,7 +95,60 @@ fn auto_is_pairwise_up_to_30() {
     assert!(
         nq("encode 30 --fix 1,1 --break-symmetry").out.starts_with("c nq-sat 1 n=30 amo=pairwise ")
     );
-    assert!(nq("encode 31").out.starts_with("c nq-sat 1 n=31 amo=product "));
+    assert!(nq("encode 31").out.starts_with("c nq-sat 1 n=31 amo=commander "));
+}
+
+fn projections(cnf: &str) -> [bool; 2] {
+    ["\nc ind 1 2 ", "\nc p show 1 2 "].map(|line| cnf.contains(line))
+}
+
+/// Counts assignments, helpers and all, as a counter does that misses its line.
+fn models(cnf: &str, most: usize) -> usize {
+    let mut solver = Solver::new();
+    for clause in clauses(cnf) {
+        solver
+            .add_clause(&Vec::from_iter(clause.iter().map(|&lit| Lit::from_dimacs(lit as isize))));
+    }
+    let next = |_: &usize| {
+        let model = solver.solve().unwrap().then(|| solver.model().unwrap());
+        model
+            .map(|model| solver.add_clause(&Vec::from_iter(model.into_iter().map(|lit| !lit))))
+            .is_some()
+    };
+    (0..most).take_while(next).count()
+}
+
+#[test]
+fn a_formula_has_both_projections_exactly_where_a_board_has_several_models() {
+    for (amo, n, boards) in ENCODINGS.into_iter().flat_map(|amo| [(amo, 6, 4), (amo, 9, 352)]) {
+        let ran = nq(&format!("encode {n} --amo {amo}")).exits(0);
+        let has_several = models(&ran.out, boards + 1) > boards;
+        assert_eq!(projections(&ran.out), [has_several, true], "{amo} {n}");
+        assert_eq!(ran.err.contains("--projection"), has_several);
+    }
+}
+
+#[test]
+fn the_default_formula_suits_every_counter() {
+    let solved = nq("solve 40 --format list").boards().remove(0);
+    let case = Case { queens: (1..).zip(solved).take(31).collect(), ..Case::empty(40) };
+    let ran = nq(&format!("encode {}", case.args())).exits(0);
+    assert_eq!((projections(&ran.out), ran.err.as_str()), ([false, true], ""));
+    assert_eq!(models(&ran.out, 1_000), case.solutions().len());
+    let auto = |n| Formula::new(&Case::empty(n).puzzle(), Options::default()).unwrap();
+    assert_eq!([9_000, 10_000].map(|n| auto(n).amo()), [Amo::COMMANDER, Amo::PRODUCT]);
+    assert_eq!(auto(10_000).projection(), nq_sat_encode::Projection::Show);
+}
+
+#[test]
+fn the_projection_can_be_chosen() {
+    for (lines, expected) in
+        [("ind", [true, false]), ("show", [false, true]), ("both", [true; 2]), ("none", [false; 2])]
+    {
+        let ran = nq(&format!("encode 8 --amo sequential --projection {lines}")).exits(0);
+        assert_eq!((projections(&ran.out), ran.err.as_str()), (expected, ""));
+        assert_eq!(Header::parse(&ran.out).unwrap().puzzle().n(), 8);
+    }
 }
 
 #[test]
@@ -109,10 +162,5 @@ fn the_p_line_is_exact_on_long_lines() {
 
 #[test]
 fn a_full_board_has_an_empty_compact_formula() {
-    assert!(
-        nq("encode 1 --fix 1,1 --compact")
-            .exits(0)
-            .out
-            .ends_with("c ind 0\nc p show 0\np cnf 0 0\n")
-    );
+    assert!(nq("encode 1 --fix 1,1 --compact").exits(0).out.ends_with("\nc p show 0\np cnf 0 0\n"));
 }

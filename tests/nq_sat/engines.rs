@@ -19,7 +19,7 @@ pub(crate) fn on(engine: Engine) -> Settings {
     settings
 }
 
-fn listing(case: &Case, fundamental: bool, settings: &Settings) -> Vec<Board> {
+pub(crate) fn listing(case: &Case, fundamental: bool, settings: &Settings) -> Vec<Board> {
     let mut boards = Vec::new();
     let count = enumerate(&case.puzzle(), fundamental, settings, &mut |solution| {
         boards.push(board_of(solution));
@@ -29,7 +29,7 @@ fn listing(case: &Case, fundamental: bool, settings: &Settings) -> Vec<Board> {
     boards
 }
 
-fn sorted(mut boards: Vec<Board>) -> Vec<Board> {
+pub(crate) fn sorted(mut boards: Vec<Board>) -> Vec<Board> {
     boards.sort();
     boards
 }
@@ -60,7 +60,7 @@ fn every_engine_agrees_with_brute_force() {
 /// Boards that are mostly blocked fill every width of the search's vectors, yet stay easy for SAT.
 #[test]
 fn search_on_every_path_agrees_with_sat_on_wide_sparse_boards() {
-    let sparse = (9..=64u32)
+    let sparse = (9..=128u32)
         .prop_flat_map(|n| (Just(n), prop::collection::btree_set((1..=n, 1..=n), 2 * n as usize)));
     for_seeded(60, sparse, |(n, mut open)| {
         let planted = found(solve(&Case::empty(n).puzzle(), &on(Engine::Sat)).unwrap()).unwrap();
@@ -143,10 +143,15 @@ fn small_boards_use_the_textbook_loop() {
 fn auto_picks_the_documented_engine() {
     for (command, engine) in [
         ("solve 8", "sat"),
-        ("solve 100 --fix 1,1", "sat"),
+        ("solve 100 --fix 1,1", "search"),
+        ("solve 150 --fix 1,1", "sat"),
+        ("all 12 --fix 1,1", "search"),
+        ("all 11 --fix 1,1", "sat"),
         ("solve 30 --fix 1,1", "search"),
         ("solve 8 --first", "search"),
-        ("solve 5000", "hybrid"),
+        ("solve 5000", "formula"),
+        ("solve 5000 --fix 1,1", "hybrid"),
+        ("solve 5000 --engine hybrid", "hybrid"),
         ("solve 300 --amo auto", "sat"),
         ("count 8", "search"),
         ("count 8 --amo ladder", "sat"),

@@ -11,6 +11,7 @@ mod audit;
 mod check;
 mod compare;
 mod count;
+mod crowds;
 mod decode;
 mod encode;
 mod engines;
@@ -32,5 +33,6 @@ mod released;
 mod reports;
 #[cfg(unix)]
 mod solvers;
+mod stalls;
 mod structure;
 mod usage;

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use crate::oracle::Case;
 use crate::support::{Dir, ENCODINGS, Ran, wait_until};
 
-const REAL: [&str; 5] = ["minisat", "cadical", "picosat", "cryptominisat5", "clasp"];
+const REAL: [&str; 6] = ["z3", "minisat", "cadical", "picosat", "cryptominisat5", "clasp"];
 
 fn scripted(command: &str, script: &str) -> Ran {
     let dir = Dir::new();
@@ -23,6 +23,43 @@ fn a_command_gets_its_arguments_and_then_the_formula() {
     scripted("solve 4", "echo s UNSATISFIABLE; exit 20").exits(1).prints("[-1]\n");
     scripted("solve 4", "echo s UNKNOWN").exits(3).prints("");
     scripted("all 4", "echo c out of time").exits(3).prints("");
+}
+
+#[test]
+fn any_command_can_ask_for_a_result_file() {
+    let dir = Dir::new();
+    dir.write("solver", "echo SATISFIABLE; test -s \"$1\" && test -n \"$2\" && printf 'SAT\\n2 8 9 15 0\\n' > \"${2#out=}\"; exit 10");
+    let solve = |command| dir.nq(&format!("solve 4 --format list --solver '{command}'"));
+    solve("sh solver").refuses("try `sh solver {cnf} {result}`");
+    solve("sh solver {cnf} {result}").exits(0).prints("[2, 4, 1, 3]\n");
+    solve("sh solver {cnf} out={result} {other}").exits(0).prints("[2, 4, 1, 3]\n");
+    solve("sh solver {result}").refuses("needs {cnf}");
+}
+
+/// Each script does what the real program was seen to do.
+#[cfg(unix)]
+#[test]
+fn solvers_with_habits_are_known_by_name() {
+    let dir = Dir::new();
+    let glucose = "test $# = 2 -a \"$1\" = -model || kill -ABRT $$; echo s UNSATISFIABLE; exit 20";
+    let maple = "echo SATISFIABLE; printf 'SAT\\n2 8 9 15 0\\n' > \"$2\"; exit 10";
+    for (name, script, code) in [
+        ("glucose", glucose, 1),
+        ("glucose-3.0_static", glucose, 1),
+        ("glucose4", "echo c; echo '*** INTERRUPTED ***'; exit 1", 3),
+        ("glucose-wrapper", "test $# = 1 && echo v 2 8 9 15 0", 0),
+        ("maplesat_static", maple, 0),
+        ("MapleSAT", maple, 0),
+    ] {
+        dir.write("script", format!("#!/bin/sh\n{script}"));
+        let line = format!("cp script {name}; chmod +x {name}; nq-sat solve 4 --solver ./{name}");
+        dir.sh(&line).exits(code);
+    }
+    scripted("solve 1 --fix 1,1", "kill -SEGV $$").exits(0).prints("[1]\n");
+    dir.nq("encode 1 --fix 1,1 --compact -o full.cnf").exits(0);
+    dir.nq_with("decode --cnf full.cnf", "s SATISFIABLE\nv \n").exits(0).prints("Q\n");
+    dir.nq_with("decode -n 4", "s SATISFIABLE\nv \n").refuses("cut short");
+    scripted("solve 4", "echo s SATISFIABLE; echo 'v '").refuses("not a solution");
 }
 
 #[test]
@@ -80,7 +117,7 @@ fn nothing_of_a_solver_outlives_a_stop() {
 }
 
 #[test]
-#[ignore = "needs minisat, cadical, picosat, cryptominisat5 and clasp"]
+#[ignore = "needs minisat, cadical, picosat, cryptominisat5, clasp and z3"]
 fn the_real_solvers_solve_and_list() {
     let dir = Dir::new();
     for solver in REAL {

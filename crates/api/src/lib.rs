@@ -8,7 +8,7 @@
 //!
 //! let input = Input::new("my puzzle", "[1, 5, _, _, _, _, _, _]");
 //! let puzzle = read_puzzle(&input, &ReadOptions::default())?.value;
-//! let report = explain(&puzzle, &Settings::default())?;
+//! let report = explain(&puzzle, Default::default(), &Settings::default())?;
 //! assert_eq!(report.to_json(), r#"{"verdict":"unique","solutions":[[1,5,8,6,3,7,2,4]]}"#);
 //! # Ok::<(), nq_sat_api::Error>(())
 //! ```
@@ -16,6 +16,7 @@
 mod audit;
 mod check;
 mod count;
+mod crowd;
 mod decode;
 mod draw;
 mod error;
@@ -33,7 +34,7 @@ pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
 pub use draw::{format_for_puzzle, format_to_store};
 pub use error::{Error, SizeFrom};
-pub use explain::{ExplainReport, explain};
+pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{Kind, generate};
 pub use input::{Input, read_puzzle};
 pub use list::{ListOptions, Listed, list, solutions};
@@ -42,17 +43,20 @@ pub use style::{Style, counted};
 
 // What the jobs take and give, so that a front end needs no other crate.
 pub use nq_sat_board::{
-    Col, Fault, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square, Stop, Stopped,
+    Col, Crowd, Direction, Fault, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square, Stop,
+    Stopped,
 };
 pub use nq_sat_decode::DecodeError;
-pub use nq_sat_encode::{Amo, Formula, Header, HeaderError, Options as EncodeOptions, TooLarge};
+pub use nq_sat_encode::{
+    Amo, Formula, Header, HeaderError, Options as EncodeOptions, Projection, TooLarge,
+};
 pub use nq_sat_formats::{
     Base, CannotDraw, Diagonals, Form, Format, Notation, Printer, ReadError, ReadErrorKind,
     ReadOptions, Reading, load_text, load_text_until, read_square,
 };
 pub use nq_sat_run::{
     Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,
-    Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
+    Pieces, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, Explanation, NoDiagonals, Trial, compare};
 

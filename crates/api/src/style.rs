@@ -9,8 +9,8 @@ use nq_sat_formats::{Format, Notation, Printer};
 
 use crate::draw::suited;
 
-/// How many squares or lines a sentence names.
-const MOST_ITEMS: usize = 20;
+/// How many squares a sentence names.
+const MOST_SQUARES: usize = 20;
 
 /// How to write a report for people. Start from `Style::default()`.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,7 @@ impl Style {
 
     /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, or `a8, c7 and b2`.
     pub(crate) fn squares(&self, squares: &[Square], n: u32) -> String {
-        listed(squares, |&square| match self.notation_of(square) {
+        listed_up_to(MOST_SQUARES, squares, |&square| match self.notation_of(square) {
             Notation::Algebraic => Notation::Algebraic.square(square, n),
             pairs => format!("({})", pairs.square(square, n)),
         })
@@ -63,10 +63,10 @@ impl Style {
     }
 }
 
-/// `a, b and c`, and past twenty how many more.
-pub(crate) fn listed<T>(items: &[T], name: impl Fn(&T) -> String) -> String {
+/// `a, b and c`, and past so many how many more.
+pub(crate) fn listed_up_to<T>(most: usize, items: &[T], name: impl Fn(&T) -> String) -> String {
     // "And 1 more" would be no shorter than the item.
-    let named = if items.len() > MOST_ITEMS + 1 { MOST_ITEMS } else { items.len() };
+    let named = if items.len() > most + 1 { most } else { items.len() };
     let mut names: Vec<_> = items[..named].iter().map(name).collect();
     names.extend((named < items.len()).then(|| format!("{} more", items.len() - named)));
     let last = names.pop().unwrap_or_default();

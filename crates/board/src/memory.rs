@@ -52,17 +52,62 @@ fn machine_has() -> Option<u64> {
 
 /// Containers and Slurm set their limits on the process's control group or one above it.
 fn cgroup_allows() -> Option<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
-    let limits = groups.lines().filter_map(|line| {
+    left_in_groups(Path::new("/sys/fs/cgroup"), &fs::read_to_string("/proc/self/cgroup").ok()?)
+}
+
+/// The least that any limit leaves. Cached files count as used, but make way when asked to.
+fn left_in_groups(root: &Path, groups: &str) -> Option<u64> {
+    let left = groups.lines().filter_map(|line| {
         let (controller, path) = line.split_once(':')?.1.split_once(":/")?;
-        let file = match controller {
-            "" => "memory.max",
-            "memory" => "memory.limit_in_bytes",
+        let (limit, used, cached) = match controller {
+            "" => ("memory.max", "memory.current", ["active_file", "inactive_file"]),
+            "memory" => (
+                "memory.limit_in_bytes",
+                "memory.usage_in_bytes",
+                ["total_active_file", "total_inactive_file"],
+            ),
             _ => return None,
         };
-        let root = Path::new("/sys/fs/cgroup").join(controller);
-        let limit = |group| fs::read_to_string(root.join(group).join(file)).ok();
-        Path::new(path).ancestors().filter_map(|group| limit(group)?.trim().parse().ok()).min()
+        let left = |group: &Path| {
+            let read = |file| fs::read_to_string(root.join(controller).join(group).join(file)).ok();
+            let number = |file| read(file)?.trim().parse::<u64>().ok();
+            let (limit, stats) = (number(limit)?, read("memory.stat").unwrap_or_default());
+            let stats = stats.lines().filter_map(|line| line.split_once(' '));
+            let cached = stats.filter(|(name, _)| cached.contains(name));
+            let cached = cached.filter_map(|(_, bytes)| bytes.parse::<u64>().ok()).sum();
+            Some(limit.saturating_sub(number(used).unwrap_or(0).saturating_sub(cached)))
+        };
+        Path::new(path).ancestors().filter_map(left).min()
     });
-    limits.min()
+    left.min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_control_group_allows_what_is_left_of_its_limit() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, text) in [
+            ("job/memory.max", "1000\n"),
+            ("job/memory.current", "900\n"),
+            ("job/memory.stat", "anon 600\nactive_file 100\ninactive_file 200\n"),
+            ("job/step/memory.max", "max\n"),
+            ("job/other/memory.max", "350\n"),
+            ("job/other/memory.current", "50\n"),
+            ("memory/old/memory.limit_in_bytes", "800\n"),
+            ("memory/old/memory.usage_in_bytes", "700\n"),
+            ("memory/old/memory.stat", "inactive_file 1\ntotal_inactive_file 25\n"),
+        ] {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let left = |groups| left_in_groups(root.path(), groups);
+        assert_eq!(left("0::/job/step\n"), Some(400));
+        assert_eq!(left("0::/job/other\n"), Some(300));
+        assert_eq!(left("5:cpu:/job\n4:memory:/old\n"), Some(125));
+        assert_eq!(left("0::/\n"), None);
+    }
 }

@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use nq_sat_api::{Certificate, CountOptions, Shard, certify_count, count};
 
 use crate::args::{EngineArgs, PuzzleArgs};
+use crate::message;
 use crate::session::{Exit, Partial, Session};
 
 /// Print the number of solutions
@@ -65,6 +66,14 @@ impl Count {
             }
             None => count(&puzzle, &options, &settings)?.exact()?,
         };
+        if let Some(all) =
+            settings.monitor.pieces().filter(|pieces| pieces.own == 0).map(|pieces| pieces.all)
+            && let Some(shard) = self.shard
+        {
+            message::note(format_args!(
+                "shard {shard} has no pieces, so its share is 0; the whole count has only {all}"
+            ));
+        }
         writeln!(session.answer(), "{total}")?;
         Ok(Exit::Yes)
     }

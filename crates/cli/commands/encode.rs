@@ -1,7 +1,8 @@
 use anyhow::Result;
-use nq_sat_api::{EncodeOptions, Formula};
+use nq_sat_api::{EncodeOptions, Formula, Projection};
 
-use crate::args::{AmoArg, PuzzleArgs};
+use crate::args::{AmoArg, PuzzleArgs, one_of};
+use crate::message;
 use crate::session::{Exit, Session};
 
 /// Write the puzzle as DIMACS CNF
@@ -15,7 +16,7 @@ Examples:
   nq-sat encode 100 --amo sequential --break-symmetry
   nq-sat encode puzzle.txt --compact")]
 pub(crate) struct Encode {
-    /// The at-most-one encoding; auto is pairwise up to n = 30
+    /// The at-most-one encoding; auto is pairwise up to n = 30, then commander
     #[arg(long, value_name = "KIND", default_value = "auto", value_parser = AmoArg::parser())]
     amo: AmoArg,
 
@@ -27,6 +28,11 @@ pub(crate) struct Encode {
     #[arg(long)]
     break_symmetry: bool,
 
+    /// Which lines name the squares for model counters: `c ind`, `c p show`, both or none
+    /// [default: show; both where --amo gives a board several models]
+    #[arg(long, value_name = "LINES", value_parser = one_of(Projection::NAMED.iter().copied()))]
+    projection: Option<Projection>,
+
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
@@ -35,7 +41,21 @@ impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut options = EncodeOptions::with_amo(self.amo.0);
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
-        Formula::new(&self.puzzle.load(session)?, options)?.write_dimacs(session.answer())?;
+        options.projection = self.projection;
+        let formula = Formula::new(&self.puzzle.load(session)?, options)?;
+        if self.projection.is_none() && !formula.has_one_model_a_board() {
+            let lines = match formula.projection() {
+                Projection::Both => {
+                    "both `c ind` and `c p show`, which CryptoMiniSat from 5.12 and Ganak refuse"
+                }
+                _ => "`c p show`, which CryptoMiniSat up to 5.11 does not read",
+            };
+            message::note(format_args!(
+                "under {} a board has several models, so the formula has {lines}; choose with --projection",
+                formula.amo()
+            ));
+        }
+        formula.write_dimacs(session.answer())?;
         Ok(Exit::Yes)
     }
 }

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use nq_sat_api::explain;
+use nq_sat_api::{ExplainOptions, explain};
 
 use crate::args::{PuzzleArgs, Report, WorkArgs};
 use crate::session::{Exit, Session};
@@ -33,7 +33,9 @@ impl Explain {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.work.settings(session)?;
         let (puzzle, style) = self.puzzle.load_with_style(session)?;
-        let report = explain(&puzzle, &settings)?;
+        let mut options = ExplainOptions::default();
+        options.for_reading = self.format == Report::Text;
+        let report = explain(&puzzle, options, &settings)?;
         match self.format {
             Report::Text => report.write_text(&style, &mut session.answer())?,
             Report::Json => writeln!(session.answer(), "{}", report.to_json())?,

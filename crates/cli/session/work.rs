@@ -9,7 +9,7 @@ use nq_sat_api::{Monitor, Settings, Stop, Stopped, counted};
 use tempfile::TempDir;
 
 use super::lock::{lock, take};
-use crate::message;
+use crate::{message, progress};
 
 /// What a command that is stopped has to show for its work.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,8 @@ pub(crate) struct Work {
     /// For the time-out, signals and a closed pipe.
     pub(crate) stop: Stop,
     pub(crate) monitor: Monitor,
-    partial: OnceLock<Partial>,
+    /// With the time at which the work began.
+    partial: OnceLock<(Partial, Instant)>,
     /// The start of the work, if its statistics are wanted.
     stats: OnceLock<Instant>,
     /// The command must return by itself after a stop: it has children to end or a report to write.
@@ -70,11 +71,11 @@ impl Work {
     }
 
     pub(crate) fn will_show(&self, partial: Partial) {
-        self.partial.get_or_init(|| partial);
+        self.partial.get_or_init(|| (partial, Instant::now()));
     }
 
     pub(crate) fn shows_boards(&self) -> bool {
-        self.partial.get() == Some(&Partial::Boards)
+        matches!(self.partial.get(), Some((Partial::Boards, _)))
     }
 
     pub(crate) fn keep_stats(&self) {
@@ -92,10 +93,12 @@ impl Work {
     pub(super) fn print_stop(&self, why: Stopped) {
         let found = self.monitor.found();
         message::note(match self.partial.get() {
-            Some(Partial::Boards) => {
+            Some((Partial::Boards, _)) => {
                 format!("{why} after {}; there may be more", counted(found, "board"))
             }
-            Some(Partial::LowerBound) => {
+            Some((Partial::LowerBound, start)) => {
+                let (done, pieces) = (self.monitor.progress(), self.monitor.pieces());
+                message::note(progress::so_far(done, pieces, start.elapsed().as_secs_f64()));
                 format!("{why}; the count is unknown, and at least {found}")
             }
             None => format!("{why}; the answer is unknown"),

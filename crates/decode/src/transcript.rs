@@ -34,12 +34,13 @@ impl Transcript {
         ensure_memory(3 * output.len() as u64, "the models")
             .map_err(|error| DecodeError::new(1, error.to_string()))?;
         let mut models = Models::default();
-        let mut statuses = Vec::new();
+        let (mut statuses, mut first_v) = (Vec::new(), None);
         for (line, text) in (1..).zip(output.lines().map(str::trim)) {
             let (tag, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
             if tag == "p" && rest.trim_start().starts_with("cnf") {
                 return Err(DecodeError::new(line, "this is a formula, not a solver's answer"));
             } else if tag.eq_ignore_ascii_case("v") {
+                first_v.get_or_insert(line);
                 models.read(line, rest)?;
             } else if is_bare_model(text) {
                 models.read(line, text)?;
@@ -56,6 +57,9 @@ impl Transcript {
         let said = |wanted| statuses.iter().find(|(status, _)| *status == wanted);
         if !models.done.is_empty() {
             Ok(Self::Models(models.done))
+        } else if let Some(line) = first_v.filter(|_| said(Status::Sat).is_some()) {
+            // z3's model of a formula without variables.
+            Ok(Self::Models(vec![Model::new(line, &mut Vec::new(), false)?]))
         } else if let Some(&(_, line)) = said(Status::Sat) {
             let cause = "the solver says satisfiable but gives no model \
                          (MiniSat writes it only to its result file: minisat IN.cnf OUT)";
@@ -78,6 +82,7 @@ fn status(text: &str) -> Option<Status> {
         ("SAT" | "SATISFIABLE", None) => Some(Status::Sat),
         ("SOLUTIONS", Some(count)) if count.parse::<u64>().is_ok() => Some(Status::Sat),
         ("INDET" | "INDETERMINATE" | "UNKNOWN" | "TIMEOUT", None) => Some(Status::Unknown),
+        ("***", Some("INTERRUPTED")) => Some(Status::Unknown),
         _ => None,
     }
 }

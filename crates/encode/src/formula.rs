@@ -5,10 +5,17 @@ use std::io::{self, Write};
 use nq_sat_board::{Direction, OpenSquares, Puzzle, ensure_memory};
 
 use crate::symmetry::SymmetryBreaking;
-use crate::{Amo, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Size, TooLarge};
+use crate::{
+    Amo, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Projection, Size, TooLarge,
+};
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
 const PAIRWISE_UP_TO: u64 = 43_270;
+
+/// The encodings of a larger formula: the first that is within the limits. A file may go to any
+/// counter, so a board should have one model; in process only speed matters.
+const TO_WRITE: [Amo; 2] = [Amo::COMMANDER, Amo::PRODUCT];
+const TO_SOLVE: [Amo; 1] = [Amo::PRODUCT];
 
 const ROWS_AND_COLUMNS: [Direction; 2] = [Direction::Row, Direction::Column];
 const DIAGONALS: [Direction; 2] = [Direction::Falling, Direction::Rising];
@@ -23,13 +30,14 @@ pub struct Formula {
     symmetry: SymmetryBreaking,
     size: Size,
     header: Option<Header>,
+    projection: Projection,
 }
 
 impl Formula {
     /// The formula of a puzzle.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self, TooLarge> {
         let numbering = Numbering::new(puzzle, options.compact)?;
-        let mut formula = Self::of_lines(numbering, options.amo)?;
+        let mut formula = Self::of_lines(numbering, options.amo, &TO_WRITE)?;
         let numbering = &formula.numbering;
         let givens = puzzle.givens().iter().filter_map(|&square| numbering.queen_on(square));
         let blocked = numbering.blocking_clause(puzzle.blocked().iter().copied());
@@ -40,15 +48,20 @@ impl Formula {
         formula.size.clauses += (formula.units.len() + formula.symmetry.clauses()) as u64;
         formula.size.checked()?;
         formula.header = Some(Header::new(puzzle.clone(), formula.amo, options));
+        // A counter that misses its line counts helpers too, with no warning. One that refuses the
+        // file is the lesser evil.
+        let needs_both = options.amo.is_some() && !formula.has_one_model_a_board();
+        let safe = if needs_both { Projection::Both } else { Projection::Show };
+        formula.projection = options.projection.unwrap_or(safe);
         Ok(formula)
     }
 
     /// The compact formula of a part of a puzzle. Its DIMACS has no header for `decode`.
     pub fn of_open(open: OpenSquares, amo: Option<Amo>) -> Result<Self, TooLarge> {
-        Self::of_lines(Numbering::of_open(open)?, amo)
+        Self::of_lines(Numbering::of_open(open)?, amo, &TO_SOLVE)
     }
 
-    fn of_lines(numbering: Numbering, amo: Option<Amo>) -> Result<Self, TooLarge> {
+    fn of_lines(numbering: Numbering, amo: Option<Amo>, large: &[Amo]) -> Result<Self, TooLarge> {
         if !numbering.has_every_square() {
             ensure_memory(24 * numbering.squares() as u64, "the compact numbering")?;
         }
@@ -61,11 +74,22 @@ impl Formula {
         };
         let amo = amo.unwrap_or_else(|| match size_with(Amo::PAIRWISE).clauses {
             ..=PAIRWISE_UP_TO => Amo::PAIRWISE,
-            _ => Amo::PRODUCT,
+            _ => {
+                let fits = |amo: &&Amo| size_with(**amo).checked().is_ok();
+                *large.iter().find(fits).unwrap_or(&Amo::PRODUCT)
+            }
         });
         let size = size_with(amo).checked()?;
         let symmetry = SymmetryBreaking::default();
-        Ok(Self { numbering, amo, units: Vec::new(), symmetry, size, header: None })
+        Ok(Self {
+            numbering,
+            amo,
+            units: Vec::new(),
+            symmetry,
+            size,
+            header: None,
+            projection: Projection::None,
+        })
     }
 
     /// Which variable is which square.
@@ -81,6 +105,16 @@ impl Formula {
     /// The exact size.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// Whether each board has just one model, so that any counter counts boards.
+    pub fn has_one_model_a_board(&self) -> bool {
+        !self.amo.has_free_helpers || self.size.variables == self.numbering.squares() as u64
+    }
+
+    /// The lines for model counters that its DIMACS has.
+    pub fn projection(&self) -> Projection {
+        self.projection
     }
 
     /// Streams every clause into a sink that has no variables yet.
@@ -124,8 +158,9 @@ impl Formula {
         size.checked().map_err(io::Error::other)?;
         let mut writer = DimacsWriter::new(out);
         if let Some(header) = &self.header {
-            header.write(self.numbering.squares(), &mut writer)?;
+            header.write(&mut writer)?;
         }
+        self.projection.write(self.numbering.squares(), &mut writer)?;
         writeln!(writer, "p cnf {} {}", size.variables, size.clauses)?;
         self.emit_with(more, &mut writer)?;
         writer.flush()

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use nq_sat_board::{Puzzle, Square};
 
-use crate::{Amo, DimacsWriter, MAX_VARIABLES, Numbering, Options};
+use crate::{Amo, MAX_VARIABLES, Numbering, Options};
 
 const VERSION: &str = "1";
 const SQUARES_PER_LINE: usize = 16;
@@ -42,7 +42,7 @@ impl HeaderError {
 
 impl Header {
     pub(crate) fn new(puzzle: Puzzle, amo: Amo, options: Options) -> Self {
-        Self { puzzle, amo, options: Options { amo: Some(amo), ..options } }
+        Self { puzzle, amo, options: Options { amo: Some(amo), projection: None, ..options } }
     }
 
     /// The puzzle.
@@ -55,11 +55,7 @@ impl Header {
         self.options
     }
 
-    pub(crate) fn write(
-        &self,
-        squares: usize,
-        out: &mut DimacsWriter<impl Write>,
-    ) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let (n, amo) = (self.puzzle.n(), self.amo);
         let compact = u8::from(self.options.compact);
         let symmetry = u8::from(self.options.break_symmetry);
@@ -73,11 +69,6 @@ impl Header {
                 line.iter().try_for_each(|square| write!(out, " {square}"))?;
                 writeln!(out)?;
             }
-        }
-        for projection in ["c ind ", "c p show "] {
-            write!(out, "{projection}")?;
-            (1..=squares as u32).for_each(|variable| out.number(false, variable));
-            writeln!(out, "0")?;
         }
         Ok(())
     }
@@ -140,7 +131,7 @@ impl Header {
         let amo = value("amo")?.parse::<Amo>().map_err(|e| e.to_string())?;
         let compact = flag(value("compact")?)?;
         let break_symmetry = flag(value("break-symmetry")?)?;
-        Ok(Self::new(puzzle, amo, Options { amo: None, compact, break_symmetry }))
+        Ok(Self::new(puzzle, amo, Options { compact, break_symmetry, ..Options::default() }))
     }
 
     fn complete(&self, givens: &[Square], blocked: &[Square], vars: &str) -> Result<Self, String> {

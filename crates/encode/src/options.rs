@@ -1,6 +1,6 @@
 //! The choices that shape a formula.
 
-use crate::Amo;
+use crate::{Amo, Projection};
 
 /// How to encode. The default is the textbook formula on small boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Options {
     pub compact: bool,
     /// Drop some mirror images and rotations, and keep a solution of every class.
     pub break_symmetry: bool,
+    /// The lines for model counters, or `None` for those that no counter misreads.
+    pub projection: Option<Projection>,
 }
 
 impl Options {

@@ -1,10 +1,10 @@
 //! Which engine runs. docs/benchmarks.md has the measurements behind the thresholds.
 
-use nq_sat_board::Puzzle;
+use nq_sat_board::{Crowd, Puzzle};
 
 use crate::method::Method;
 use crate::table::method_of;
-use crate::{Engine, Error, Need, Result, Settings};
+use crate::{Engine, Error, Need, Result, Settings, shortcuts, turns};
 
 /// Up to here varisat decides any puzzle about as fast as a process starts.
 const SAT_UP_TO_ROWS: u32 = 10;
@@ -12,7 +12,7 @@ const SAT_UP_TO_ROWS: u32 = 10;
 /// From here on, guessing most rows beats loading them into varisat.
 const HYBRID_ABOVE_ROWS: u32 = 200;
 
-/// The part of a method that does a job, from the engine that suits the puzzle if the settings allow
+/// The part of a method that does a job, from the method that suits the puzzle if the settings allow
 /// it. `job` is empty for finding any one solution, which every engine does.
 pub(crate) fn choose<Part>(
     job: &[Need],
@@ -21,26 +21,54 @@ pub(crate) fn choose<Part>(
     part: fn(&Method) -> Option<Part>,
 ) -> Result<Part> {
     let allowed = allowed(job, settings)?;
-    let suited = suited(job, puzzle);
-    let engine = if allowed.contains(&suited) { suited } else { allowed[0] };
-    let method = method_of(engine);
-    settings.monitor.set("engine", engine);
+    let method = unnamed(job, &allowed, puzzle, settings).unwrap_or_else(|| {
+        let suited = suited(job, puzzle);
+        let engine = if allowed.contains(&suited) { suited } else { allowed[0] };
+        settings.monitor.set("engine", engine);
+        method_of(engine)
+    });
     (method.announce)(settings);
-    part(method).ok_or_else(|| Error::Internal(format!("{engine} lacks a job that it offers")))
+    part(method).ok_or_else(|| Error::Internal("an engine lacks a job that it offers".into()))
 }
 
 pub(crate) fn allowed(job: &[Need], settings: &Settings) -> Result<Vec<Engine>> {
     settings.check(job).map_err(|conflict| Error::Settings(conflict.to_string()))
 }
 
-fn suited(job: &[Need], puzzle: &Puzzle) -> Engine {
+fn suits_search(puzzle: &Puzzle) -> bool {
+    Engine::Search.max_open_rows().is_none_or(|most| puzzle.open_rows() <= most)
+}
+
+/// A method that is no single engine. Whoever asks for `sat` wants to see a solver work.
+fn unnamed(
+    job: &[Need],
+    allowed: &[Engine],
+    puzzle: &Puzzle,
+    settings: &Settings,
+) -> Option<&'static Method> {
     let rows = puzzle.open_rows();
     let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
-    let suits_search = Engine::Search.max_open_rows().is_none_or(|most| rows <= most);
+    let is_free = settings.check(&[]).is_ok_and(|engines| engines == Engine::ALL);
     match job {
-        [.., Need::Count] if suits_search => Engine::Search,
-        [] | [Need::Proof] if !is_empty && rows > SAT_UP_TO_ROWS && suits_search => Engine::Search,
-        [] if rows > HYBRID_ABOVE_ROWS => Engine::Hybrid,
+        _ if rows <= SAT_UP_TO_ROWS || allowed == [Engine::Sat] => None,
+        [] if is_empty && is_free && rows > HYBRID_ABOVE_ROWS => Some(&shortcuts::FORMULA),
+        _ if is_empty => None,
+        [] | [Need::First | Need::List | Need::Count]
+            if Crowd::find(puzzle, &settings.stop).is_some() =>
+        {
+            Some(&shortcuts::MATCHING)
+        }
+        [] | [Need::List | Need::Count | Need::Proof] if is_free && suits_search(puzzle) => {
+            Some(&turns::METHOD)
+        }
+        _ => None,
+    }
+}
+
+fn suited(job: &[Need], puzzle: &Puzzle) -> Engine {
+    match job {
+        [.., Need::Count] if suits_search(puzzle) => Engine::Search,
+        [] if puzzle.open_rows() > HYBRID_ABOVE_ROWS => Engine::Hybrid,
         _ => Engine::Sat,
     }
 }

@@ -10,8 +10,23 @@ pub struct Monitor(Arc<Mutex<State>>);
 #[derive(Debug, Default)]
 struct State {
     progress: Option<f64>,
+    pieces: Option<Pieces>,
     found: u128,
     stats: Vec<(&'static str, Stat)>,
+}
+
+/// How a count is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pieces {
+    /// Those of the whole count.
+    pub all: u64,
+    /// Those of this shard.
+    pub own: u64,
+    /// Those of this shard that a journal held at the start. [`Monitor::progress`] is of the rest.
+    pub resumed: u64,
+    /// How many are counted at a time.
+    pub threads: usize,
 }
 
 #[derive(Debug)]
@@ -24,6 +39,11 @@ impl Monitor {
     /// The share of the work that is done, out of 1, where the engine can tell.
     pub fn progress(&self) -> Option<f64> {
         self.state().progress
+    }
+
+    /// The pieces of a count that has some, once it has begun.
+    pub fn pieces(&self) -> Option<Pieces> {
+        self.state().pieces
     }
 
     /// How many solutions have been listed or counted so far.
@@ -43,6 +63,10 @@ impl Monitor {
     pub(crate) fn advance(&self, share: f64) {
         let progress = &mut self.state().progress;
         *progress = Some((progress.unwrap_or(0.0) + share).min(1.0));
+    }
+
+    pub(crate) fn set_pieces(&self, pieces: Pieces) {
+        self.state().pieces = Some(pieces);
     }
 
     pub(crate) fn restart(&self) {

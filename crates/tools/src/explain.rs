@@ -1,17 +1,10 @@
 //! Whether a puzzle has no solution, one or several, and why.
 
-use nq_sat_board::{Fault, Puzzle, Solution, Square, Stopped};
-use nq_sat_encode::{Formula, Options};
-use nq_sat_run::{Effort, Error, Settings, Varisat, solve};
+use nq_sat_board::{Puzzle, Solution, Square};
+use nq_sat_run::{Settings, solve};
 
-use crate::ask::{Result, puzzle_of, solution_with};
-use crate::minimise::minimise;
-
-/// Past this the formula of the empty board costs more than its core saves.
-const CORE_UP_TO: u32 = 100;
-
-/// A core is only a head start, so a hard puzzle goes on without one.
-const CORE_BUDGET: u64 = 1 << 20;
+use crate::ask::{Result, solution_with};
+use crate::culprits::culprits;
 
 /// What [`explain`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,59 +53,4 @@ pub fn explain(puzzle: &Puzzle, settings: &Settings) -> Result<Explanation> {
     solutions.sort_unstable();
     forced.sort_unstable();
     Ok(Explanation::Several { solutions, forced })
-}
-
-/// A given queen (true) or a blocked square (false).
-type Demand = (Square, bool);
-
-fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
-    let squares = |queen: bool| {
-        demands.iter().filter(|demand| demand.1 == queen).map(|demand| demand.0).collect()
-    };
-    (squares(true), squares(false))
-}
-
-fn culprits(puzzle: &Puzzle, settings: &Settings) -> Result<Puzzle> {
-    let n = puzzle.n();
-    // Each question goes to a fresh solver, so nothing rests on a core being right.
-    let is_hopeless = |demands: &[Demand]| {
-        let (givens, blocked) = split(demands);
-        Ok(solution_with(n, givens, blocked, settings)?.is_none())
-    };
-    let blocked = puzzle.blocked().iter().map(|&square| (square, false));
-    let all: Vec<_> = blocked.chain(puzzle.givens().iter().map(|&square| (square, true))).collect();
-    let core = match puzzle.conflicts().next() {
-        Some(Fault::Attack(a, b, _)) => Some(vec![(a, true), (b, true)]),
-        Some(Fault::Blocked(square)) => Some(vec![(square, false), (square, true)]),
-        _ if n <= CORE_UP_TO => failed_demands(n, &all, settings)?,
-        _ => None,
-    };
-    let suspects = match core {
-        Some(core) if is_hopeless(&core)? => core,
-        _ => all,
-    };
-    let (givens, blocked) = split(&minimise(suspects, |rest, _| is_hopeless(rest))?);
-    Ok(puzzle_of(n, givens, blocked))
-}
-
-/// Assumes the demands on the formula of the empty board, and returns those that varisat used.
-fn failed_demands(n: u32, demands: &[Demand], settings: &Settings) -> Result<Option<Vec<Demand>>> {
-    let formula = Formula::new(&puzzle_of(n, Vec::new(), Vec::new()), Options::default())?;
-    let numbering = formula.numbering();
-    let mut solver = Varisat::new(formula.size(), &settings.stop, Effort::Budget(CORE_BUDGET))?;
-    formula.emit(&mut solver)?;
-    let literal = |&(square, queen): &Demand| Some(numbering.queen_on(square)? ^ !queen);
-    match solver.solve(&demands.iter().filter_map(literal).collect::<Vec<_>>()) {
-        Ok(false) => {
-            let failed = solver.failed_assumptions();
-            let has_failed =
-                |demand: &Demand| literal(demand).is_some_and(|literal| failed.contains(&literal));
-            Ok(Some(demands.iter().copied().filter(has_failed).collect()))
-        }
-        Ok(true) => {
-            Err(Error::Internal("two engines disagree on whether there is a solution".into()))
-        }
-        Err(Error::Stopped(Stopped::GaveUp)) => Ok(None),
-        Err(error) => Err(error),
-    }
 }

@@ -14,6 +14,7 @@
 mod ask;
 mod audit;
 mod compare;
+mod culprits;
 mod explain;
 mod generate;
 mod minimise;
@@ -26,4 +27,4 @@ pub use generate::{GenerateError, NoDiagonals, generate_diagonals, generate_uniq
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use generate::try_diagonals;
+pub use {culprits::behind_crowd, generate::try_diagonals};

@@ -1,7 +1,7 @@
 //! Seeded choices that are the same on every machine.
 
 use nq_sat_board::{Col, Puzzle, Reduction, Row, Solution, Square};
-use nq_sat_run::Settings;
+use nq_sat_run::{Engine, Settings};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
@@ -29,9 +29,25 @@ impl Random {
             let mut board = Reduction::new(empty);
             let squares = rows.into_iter().zip(cols).map(|(row, col)| Square { row, col });
             let givens = squares.filter(|&square| board.place(square)).take(n.div_ceil(3) as usize);
-            if let Some(solution) = solution_with(n, givens.collect(), Vec::new(), settings)? {
+            let givens: Vec<_> = givens.collect();
+            let settings = pinned(n - givens.len() as u32, settings);
+            if let Some(solution) = solution_with(n, givens, Vec::new(), &settings)? {
                 return Ok(solution);
             }
         }
     }
+}
+
+/// A seed must keep its puzzle, so the engine that completes it cannot follow what `solve` prefers.
+fn pinned(open_rows: u32, settings: &Settings) -> Settings {
+    let engine = match open_rows {
+        11..=64 => Engine::Search,
+        201.. => Engine::Hybrid,
+        _ => Engine::Sat,
+    };
+    let mut pinned = settings.clone();
+    if settings.check(&[]).is_ok_and(|allowed| allowed.contains(&engine)) {
+        pinned.engine = Some(engine);
+    }
+    pinned
 }

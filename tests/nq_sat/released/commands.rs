@@ -28,6 +28,17 @@ fn filtered(out: &str, filter: &str) -> String {
     }
 }
 
+/// The release wrote `c ind` beside every `c p show`. Current counters refuse that, so it is now
+/// left out where it adds nothing. No other byte of a formula may differ.
+fn with_both_projections(out: String) -> String {
+    match out.split_once("\nc p show ").filter(|(header, _)| !header.contains("\nc ind ")) {
+        Some((header, rest)) => {
+            format!("{header}\nc ind {}\nc p show {rest}", rest.lines().next().unwrap())
+        }
+        None => out,
+    }
+}
+
 fn replay(name: &str) {
     let text = fs::read_to_string(repository().join("fixtures/released").join(name)).unwrap();
     let (dir, mut cases) = (Dir::new(), 0);
@@ -36,7 +47,7 @@ fn replay(name: &str) {
         let mut steps = line.split(" | ");
         let arguments = steps.next().unwrap().replace("fixtures/", &fixture(""));
         let Ran { code, out, err } = dir.nq(&arguments);
-        let out = steps.fold(out, |out, filter| filtered(&out, filter));
+        let out = steps.fold(with_both_projections(out), |out, filter| filtered(&out, filter));
         assert_eq!(format!("exit {}\n{out}", code.unwrap()), expected, "{line}\n{err}");
         cases += 1;
     }

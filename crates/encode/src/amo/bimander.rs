@@ -5,7 +5,7 @@
 use super::{Amo, binary, pairwise};
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "bimander", encode, size };
+pub(super) const AMO: Amo = Amo { name: "bimander", encode, size, has_free_helpers: true };
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     for group in literals.chunks(2) {

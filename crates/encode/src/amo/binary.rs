@@ -7,7 +7,7 @@ use super::Amo;
 use crate::sink::new_variables;
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "binary", encode, size };
+pub(super) const AMO: Amo = Amo { name: "binary", encode, size, has_free_helpers: true };
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     encode_groups(literals, 1, sink);

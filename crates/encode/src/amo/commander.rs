@@ -6,11 +6,11 @@
 use super::{Amo, pairwise};
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "commander", encode, size };
+pub(super) const AMO: Amo = Amo { name: "commander", encode, size, has_free_helpers: false };
 
 const GROUP: usize = 3;
 
-/// Up to here pairwise has fewer clauses.
+/// Pairwise has fewer clauses up to 5 literals, and as many at 6.
 const PAIRWISE_UP_TO: usize = 6;
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {

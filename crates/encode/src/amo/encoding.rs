@@ -10,6 +10,8 @@ pub struct Amo {
     pub(super) name: &'static str,
     pub(super) encode: fn(&[Lit], &mut dyn ClauseSink),
     pub(super) size: fn(u64) -> Size,
+    /// Whether the literals leave the values of some helpers open, so that a board has many models.
+    pub(crate) has_free_helpers: bool,
 }
 
 impl PartialEq for Amo {

@@ -8,7 +8,7 @@
 use super::Amo;
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "ladder", encode, size };
+pub(super) const AMO: Amo = Amo { name: "ladder", encode, size, has_free_helpers: false };
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, rest @ ..] = literals else { return };

@@ -6,7 +6,7 @@
 use super::Amo;
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "pairwise", encode, size };
+pub(super) const AMO: Amo = Amo { name: "pairwise", encode, size, has_free_helpers: false };
 
 pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     for (i, &first) in literals.iter().enumerate() {

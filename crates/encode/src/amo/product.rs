@@ -7,9 +7,9 @@ use super::{Amo, pairwise};
 use crate::sink::new_variables;
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "product", encode, size };
+pub(super) const AMO: Amo = Amo { name: "product", encode, size, has_free_helpers: true };
 
-/// Up to here pairwise has no more clauses.
+/// Pairwise has fewer clauses up to 6 literals. At 7 it has one more, and saves six helpers.
 const PAIRWISE_UP_TO: u64 = 7;
 
 fn grid(k: u64) -> (u64, u64) {

@@ -5,7 +5,7 @@
 use super::Amo;
 use crate::{ClauseSink, Lit, Size};
 
-pub(super) const AMO: Amo = Amo { name: "sequential", encode, size };
+pub(super) const AMO: Amo = Amo { name: "sequential", encode, size, has_free_helpers: true };
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, middle @ .., last] = literals else { return };

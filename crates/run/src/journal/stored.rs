@@ -1,7 +1,7 @@
 //! Opens a journal. A file that is refused is not changed.
 
 use std::fs::{File, TryLockError};
-use std::io::BufReader;
+use std::io::{BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use nq_sat_board::Puzzle;
@@ -41,7 +41,7 @@ impl Stored {
         shard: Shard,
     ) -> Result<(Journal, Pieces)> {
         let Self { path, found } = self;
-        let (file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
+        let (mut file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
         let header = Header::new(puzzle, fundamental, Cut::of(counter));
         let mut lines = match &contents.header {
             Some(found) if *found != header => return Err(refusal(&path, found.mismatch(&header))),
@@ -57,12 +57,14 @@ impl Stored {
         if file.metadata().is_ok_and(|file| file.len() != contents.length) {
             file.set_len(contents.length).map_err(|error| refusal(&path, error))?;
         }
+        file.seek(SeekFrom::End(0)).map_err(|error| refusal(&path, error))?;
         Ok((Journal::begin(path, file, lines)?, contents.pieces))
     }
 }
 
 fn lock_and_read(path: &Path) -> Result<(File, Contents)> {
-    let file = File::options().read(true).append(true).create(true).open(path);
+    // Not to append, since Windows would then refuse to cut off a torn line. The lock is enough.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.map_err(|error| refusal(path, error))?;
     if !file.metadata().is_ok_and(|file| file.is_file()) {
         return Err(refusal(path, "a journal must be a regular file"));

@@ -1,5 +1,6 @@
 //! Starts an outside solver, and sees to it that nothing of it outlives the call.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::io;
 use std::path::Path;
@@ -14,12 +15,24 @@ use crate::Error;
 
 const POLL: Duration = Duration::from_millis(10);
 
-/// These write the model only to a file named after the formula.
-const WITH_RESULT_FILE: [&str; 2] = ["minisat", "glucose"];
-const BUILD_SUFFIXES: [&str; 8] =
-    ["", "2", "_core", "_simp", "-simp", "_static", "_release", ".exe"];
+/// What a command writes for the files of one call.
+const CNF: &str = "{cnf}";
+const RESULT: &str = "{result}";
 
-/// A solver's program and arguments, split as a shell would but run without one.
+/// Solvers that print no model unless they are called like this. Glucose 3.0 can take a result file
+/// too, but then it aborts on "unsatisfiable".
+const HABITS: [(&str, &[&str]); 4] = [
+    ("minisat", &[CNF, RESULT]),
+    ("maplesat", &[CNF, RESULT]),
+    ("maplecomsps", &[CNF, RESULT]),
+    ("glucose", &["-model", CNF]),
+];
+
+/// What builds add to those names, beside a version. Any other program may be someone's wrapper.
+const BUILD_WORDS: [&str; 7] = ["", "core", "simp", "static", "release", "syrup", "exe"];
+
+/// A solver's program and arguments, split as a shell would but run without one. `{cnf}` stands for
+/// the formula, which otherwise comes last, and `{result}` for a file that takes the answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SolverCommand {
     text: String,
@@ -42,7 +55,20 @@ impl FromStr for SolverCommand {
             .into_iter();
         let program =
             words.next().ok_or_else(|| Error::Settings("the solver's command is empty".into()))?;
-        Ok(Self { text: text.into(), program, arguments: words.collect() })
+        let mut arguments: Vec<_> = words.collect();
+        let has = |place| arguments.iter().any(|argument| argument.contains(place));
+        let more = match (has(CNF), has(RESULT)) {
+            (true, _) => &[],
+            (false, false) => habit(&program),
+            (false, true) if arguments.iter().all(|argument| argument != RESULT) => &[CNF],
+            (false, true) => {
+                let cause =
+                    format!("with {RESULT}, the solver's command needs {CNF} for the formula");
+                return Err(Error::Settings(cause));
+            }
+        };
+        arguments.extend(more.iter().map(|&argument| argument.into()));
+        Ok(Self { text: text.into(), program, arguments })
     }
 }
 
@@ -52,16 +78,41 @@ impl fmt::Display for SolverCommand {
     }
 }
 
+fn habit(program: &str) -> &'static [&'static str] {
+    let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_build = |suffix: &str| {
+        suffix.split(|c: char| !c.is_alphabetic()).all(|word| BUILD_WORDS.contains(&word))
+    };
+    let known = HABITS.iter().find(|(solver, _)| name.strip_prefix(solver).is_some_and(is_build));
+    known.map_or(&[CNF], |(_, arguments)| arguments)
+}
+
 impl SolverCommand {
-    pub(super) fn uses_result_file(&self) -> bool {
-        let name = Path::new(&self.program).file_name().unwrap_or_default().to_string_lossy();
-        let mut suffixes = WITH_RESULT_FILE.iter().filter_map(|solver| name.strip_prefix(solver));
-        suffixes.any(|suffix| BUILD_SUFFIXES.contains(&suffix))
+    /// What to tell the user of a solver that printed no model.
+    pub(super) fn how_to_ask_for_a_file(&self) -> String {
+        if self.arguments.iter().any(|argument| argument.contains(RESULT)) {
+            return String::new();
+        }
+        let cnf = if self.text.contains(CNF) { String::new() } else { format!(" {CNF}") };
+        format!("; if it writes its answer to a file, try `{self}{cnf} {RESULT}`")
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub(super) fn command(&self, cnf: &Path, result: &Path) -> Command {
+        let filled = |argument: &String| {
+            let (mut whole, mut rest) = (OsString::new(), argument.as_str());
+            while let Some((before, after)) = rest.split_once('{') {
+                whole.push(before);
+                let places = [(CNF, cnf), (RESULT, result)];
+                let place = places.into_iter().find(|(place, _)| after.starts_with(&place[1..]));
+                let (place, path) = place.unwrap_or(("{", Path::new("{")));
+                whole.push(path);
+                rest = &after[place.len() - 1..];
+            }
+            whole.push(rest);
+            whole
+        };
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
+        command.args(self.arguments.iter().map(filled));
         command
     }
 }

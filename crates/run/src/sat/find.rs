@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop, verify};
 use nq_sat_encode::{Formula, Numbering, Size, Var};
 
-use super::Varisat;
 use super::backend::Backend;
 use super::outside::Outside;
+use super::varisat::{Pace, Varisat};
 use crate::listing::{Listing, ROWS_WITH_CUBES};
 use crate::method::Completion;
 use crate::ordered::{Emit, ordered};
@@ -68,7 +68,7 @@ pub(super) fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenS
     Ok(OpenSquares::of(puzzle)?)
 }
 
-/// The textbook loop: emits each completion of a cube, and blocks it with its images in `group`.
+/// Emits each completion of a cube, one of each class under `group`.
 fn completions(
     puzzle: &Puzzle,
     cube: &Cube,
@@ -77,14 +77,45 @@ fn completions(
     stop: &Stop,
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
+    if settings.solver.is_some() && cube.rest().rows().is_empty() {
+        // MapleSAT crashes on a formula without variables.
+        let _ = emit(cube.queens().to_vec());
+        return Ok(());
+    }
     let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
-    let numbering = formula.numbering();
     let mut backend = match settings.solver {
         Some(_) => load(&formula, settings, stop)?,
         None => Box::new(Varisat::loaded(&formula, stop, settings.effort())?),
     };
-    while let Some(queens) = next_queens(&mut *backend, numbering, puzzle, cube.queens(), settings)?
-    {
+    solve_and_block(puzzle, cube, group, formula.numbering(), &mut *backend, settings, emit)
+}
+
+/// Like [`completions`] of the whole puzzle, on a varisat that tells `pace` of its work. That may
+/// hold it up, or end it with an error.
+pub(crate) fn paced(
+    puzzle: &Puzzle,
+    group: &Group,
+    settings: &Settings,
+    pace: Pace,
+    emit: Emit<Vec<Square>>,
+) -> Result<()> {
+    let whole = Cube::whole(OpenSquares::of(puzzle)?, group.clone());
+    let formula = Formula::of_open(whole.rest().clone(), None)?;
+    let mut solver = Varisat::paced(&formula, &settings.stop, pace)?;
+    solve_and_block(puzzle, &whole, group, formula.numbering(), &mut solver, settings, emit)
+}
+
+/// The textbook loop: emits each completion of a cube, and blocks it with its images in `group`.
+fn solve_and_block(
+    puzzle: &Puzzle,
+    cube: &Cube,
+    group: &Group,
+    numbering: &Numbering,
+    backend: &mut dyn Backend,
+    settings: &Settings,
+    emit: Emit<Vec<Square>>,
+) -> Result<()> {
+    while let Some(queens) = next_queens(backend, numbering, puzzle, cube.queens(), settings)? {
         let images =
             group.members().iter().map(|g| queens.iter().map(|&queen| g.apply(queen, puzzle.n())));
         let clauses: Vec<_> = images.map(|image| numbering.blocking_clause(image)).collect();

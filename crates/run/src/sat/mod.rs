@@ -13,7 +13,8 @@ mod varisat;
 
 pub use self::varisat::{Effort, Varisat};
 pub use command::SolverCommand;
-pub(crate) use find::{completion, queens};
+pub(crate) use find::{completion, paced, queens};
+pub(crate) use proof::prove_no_other;
 pub use timing::{Timing, solve_timed};
 
 pub(crate) const METHOD: Method = Method {
@@ -24,8 +25,8 @@ pub(crate) const METHOD: Method = Method {
     solve_first: None,
     list: Some(find::list),
     count: Some(Counting::ByListing(find::list)),
-    prove: Some(|puzzle, settings, files| proof::prove_no_other(puzzle, &[], settings, files)),
-    prove_no_other: Some(proof::prove_no_other),
+    prove: Some(|puzzle, settings, files| prove_no_other(puzzle, &[], settings, files)),
+    prove_no_other: Some(prove_no_other),
 };
 
 pub(crate) fn announce(settings: &Settings) {

@@ -62,16 +62,14 @@ impl Outside {
 
     /// Runs the solver, and returns how it ended and what it answered.
     fn run(&mut self) -> Result<(ExitStatus, String)> {
-        let mut command = self.command.command();
-        command.arg(self.write_formula()?).stdin(Stdio::null());
+        let formula = self.write_formula()?;
+        let mut command = self.command.command(&formula, &self.path("result"));
         command
+            .stdin(Stdio::null())
             .stdout(File::create(self.path("stdout"))?)
             .stderr(File::create(self.path("stderr"))?);
         // Emptied first, since MiniSat leaves the old result there when it fails.
         File::create(self.path("result"))?;
-        if self.command.uses_result_file() {
-            command.arg(self.path("result"));
-        }
         let status =
             command::run(&mut command, &self.stop).map_err(|error| match error.into() {
                 Error::Io(error) => self.blame(format!("could not be run: {error}")),
@@ -118,18 +116,21 @@ impl ClauseSink for Outside {
 impl Backend for Outside {
     fn model(&mut self) -> Result<Option<Vec<Var>>> {
         let (status, output) = self.run()?;
+        let advice = || self.command.how_to_ask_for_a_file();
         // The competition's exit codes are 10 for a model and 20 for none; clasp adds them up.
         let model = match (status.code(), Transcript::parse(&output)) {
             (Some(0 | 10 | 20 | 30), Ok(Transcript::Models(mut models))) => models.swap_remove(0),
             (Some(0 | 20), Ok(Transcript::Unsat)) => return Ok(None),
-            // On a time-out clasp exits 1, CryptoMiniSat exits 15, and CaDiCaL prints only comments.
+            // On a time-out clasp and Glucose exit 1, CryptoMiniSat exits 15, and CaDiCaL prints only comments.
             (Some(0 | 1 | 15), Ok(Transcript::GaveUp)) => return Err(Stopped::GaveUp.into()),
             (Some(0), Ok(Transcript::Silent)) if output.starts_with("c ") => {
                 return Err(Stopped::GaveUp.into());
             }
-            (Some(0), Ok(Transcript::Silent)) => return Err(self.blame("gave no verdict".into())),
+            (Some(0 | 10 | 20), Ok(Transcript::Silent)) => {
+                return Err(self.blame(format!("gave no verdict{}", advice())));
+            }
             (Some(0 | 10 | 20 | 30), Err(error)) => {
-                return Err(self.blame(format!("gave no usable answer ({error})")));
+                return Err(self.blame(format!("gave no usable answer ({error}){}", advice())));
             }
             _ => return Err(self.blame(format!("failed ({status})"))),
         };

@@ -7,7 +7,7 @@ use crate::method::{Completion, ProofFiles};
 use crate::proof_formula::formula;
 use crate::{Result, Settings};
 
-pub(super) fn prove_no_other(
+pub(crate) fn prove_no_other(
     puzzle: &Puzzle,
     known: &[Solution],
     settings: &Settings,

@@ -21,6 +21,14 @@ use crate::{Error, Result};
 const BYTES_PER_VARIABLE: u64 = 300;
 const BYTES_PER_CLAUSE: u64 = 24;
 
+/// What it costs to load a clause.
+const NANOSECONDS_PER_CLAUSE: u64 = 250;
+
+/// What the work costs that a byte of the proof records. It grows as learnt clauses pile up.
+fn nanoseconds_per_byte(written: u64) -> u64 {
+    (75 + written / 48_000).min(220)
+}
+
 /// Smaller formulas are solved at once in any order.
 const SHUFFLE_ABOVE_SQUARES: usize = 400;
 
@@ -70,6 +78,29 @@ impl Write for Watched<'_> {
     }
 }
 
+/// Takes an amount of work, in nanoseconds at its usual cost.
+pub(super) type Pace<'a> = &'a mut dyn FnMut(u64) -> io::Result<()>;
+
+struct Paced<'a> {
+    pace: Pace<'a>,
+    is_loaded: Rc<Cell<bool>>,
+    written: u64,
+}
+
+impl Write for Paced<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_loaded.get() {
+            self.written += bytes.len() as u64;
+            (self.pace)(nanoseconds_per_byte(self.written) * bytes.len() as u64)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl<'a> Varisat<'a> {
     /// Checks that a formula is within varisat's limit, past which it aborts, and fits in memory.
     pub fn check_memory(size: Size) -> Result<()> {
@@ -101,7 +132,25 @@ impl<'a> Varisat<'a> {
 
     /// A solver with the formula in it, tuned to find a board.
     pub(crate) fn loaded(formula: &Formula, stop: &Stop, effort: Effort) -> Result<Self> {
-        let mut this = Self::new(formula.size(), stop, effort)?;
+        Self::new(formula.size(), stop, effort)?.with(formula)
+    }
+
+    /// Like [`Self::loaded`], and all its work goes to `pace` first.
+    pub(super) fn paced(formula: &Formula, stop: &Stop, pace: Pace<'a>) -> Result<Self> {
+        pace(NANOSECONDS_PER_CLAUSE * formula.size().clauses)?;
+        let mut this = Self::new(formula.size(), stop, Effort::ToTheEnd)?;
+        let is_loaded = Rc::new(Cell::new(false));
+        this.watch(
+            Box::new(Paced { pace, is_loaded: is_loaded.clone(), written: 0 }),
+            ProofFormat::Varisat,
+        );
+        let this = this.with(formula)?;
+        is_loaded.set(true);
+        Ok(this)
+    }
+
+    fn with(mut self, formula: &Formula) -> Result<Self> {
+        let (stop, this) = (self.stop.clone(), &mut self);
         let squares = formula.numbering().squares();
         // Until its first conflict varisat decides the variables that it met last. In the formula's
         // own order that packs the queens together, and thousands of conflicts undo it. Meeting the
@@ -120,8 +169,8 @@ impl<'a> Varisat<'a> {
                 meet(&row)?;
             }
         }
-        formula.emit(&mut this)?;
-        Ok(this)
+        formula.emit(this)?;
+        Ok(self)
     }
 
     /// A solver that writes DRAT. It takes one call, with no assumptions.

@@ -1,14 +1,14 @@
 //! A count in pieces, of which a shard takes some and a journal keeps those that are done.
 
-use nq_sat_board::{Puzzle, Stop, ensure_memory};
+use nq_sat_board::{Crowd, Puzzle, Stop, ensure_memory};
 use nq_sat_search::Counter;
 
 use super::pool::on_threads;
 use crate::journal::{Cut, Journal, Stored};
 use crate::outcome::sum;
-use crate::{Count, CountOptions, Result, Settings, Shard};
+use crate::{Count, CountOptions, Pieces, Result, Settings, Shard};
 
-pub(super) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
+pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let counter = counter(puzzle, options.fundamental, stored.as_ref(), settings)?;
     let shard = options.shard.unwrap_or(Shard::WHOLE);
@@ -26,15 +26,21 @@ pub(super) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings
     let (mut journal, mut done) = stored.map(resume).transpose()?.unzip();
     let done = done.get_or_insert_default();
     done.retain(|piece, _| pieces.contains(piece));
-    let left = pieces.end - pieces.start - done.len() as u64;
+    let (own, resumed) = (pieces.end - pieces.start, done.len() as u64);
+    let left = own - resumed;
+    settings.monitor.set_pieces(Pieces { all: counter.pieces(), own, resumed, threads });
     settings.monitor.set("method", counter.method());
-    settings.monitor.set("pieces", pieces.end - pieces.start);
-    settings.monitor.set("pieces resumed", done.len());
+    settings.monitor.set("pieces", own);
+    settings.monitor.set("pieces resumed", resumed);
 
     let mut total = sum(done.values().copied())?;
     settings.monitor.set_found(total);
     let todo = pieces.filter(|piece| !done.contains_key(piece));
-    let work = |piece, stop: &Stop| counter.count(piece, settings.vectors, stop);
+    let is_crowded = Crowd::find(puzzle, &settings.stop).is_some();
+    let work = |piece, stop: &Stop| match is_crowded {
+        true => Ok(0),
+        false => counter.count(piece, settings.vectors, stop),
+    };
     let ended = on_threads(todo, threads, &settings.stop, work, |piece, share| {
         journal.as_mut().map(|journal| journal.record(piece, share)).transpose()?;
         total = sum([total, share])?;

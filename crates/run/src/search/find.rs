@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
-use nq_sat_search::Search;
+use nq_sat_search::{Event, Search, Work};
 
 use crate::ordered::{Emit, ordered};
 use crate::{Result, Settings};
@@ -21,6 +21,19 @@ pub(super) fn completions(
     settings: &Settings,
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
+    metered(open, group, settings, &mut |event| match event {
+        Event::Found(queens) => emit(queens),
+        Event::Worked(_) => ControlFlow::Continue(()),
+    })
+}
+
+/// Like [`completions`], with the work between them, in an order that no thread affects.
+pub(crate) fn metered(
+    open: OpenSquares,
+    group: Group,
+    settings: &Settings,
+    emit: Emit<Event<Vec<Square>>>,
+) -> Result<()> {
     Search::new(&open)?;
     let depth = if group.is_trivial() { 0 } else { SYMMETRY_DEPTH };
     let path = settings.vectors;
@@ -28,10 +41,17 @@ pub(super) fn completions(
         let branches =
             Search::new(cube.rest()).map(|search| search.branches((share * BRANCHES) as u32, path));
         let branches = branches.expect("a cube has no more rows than the whole");
-        branches.map(move |(search, part)| ((cube.queens().to_vec(), search), share * part))
+        branches.map(move |(search, part)| {
+            ((cube.queens().to_vec(), search, share * part), share * part)
+        })
     });
-    let work = |(placed, search): (Vec<Square>, Search), stop: &Stop, emit: Emit<_>| {
-        Ok(search.run(path, stop, &mut |queens| emit([&placed, queens].concat()))?)
+    let work = |(placed, search, share): (Vec<Square>, Search, f64), stop: &Stop, emit: Emit<_>| {
+        Ok(search.run_metered(path, stop, &mut |event| {
+            emit(match event {
+                Event::Found(queens) => Event::Found([&placed, queens].concat()),
+                Event::Worked(work) => Event::Worked(Work { share: share * work.share, ..work }),
+            })
+        })?)
     };
     ordered(jobs, settings, work, emit)
 }

@@ -10,6 +10,8 @@ mod find;
 mod pool;
 mod proof;
 
+pub(crate) use {count::count, find::metered, proof::refutation};
+
 pub(crate) const METHOD: Method = Method {
     max_open_rows: Some(MAX_OPEN_ROWS),
     takes: &[Need::Shard, Need::Journal],
@@ -20,7 +22,7 @@ pub(crate) const METHOD: Method = Method {
         let (open, group) = (open_squares(puzzle)?, listing.group());
         find::completions(open, group, settings, &mut |queens| listing.add_if_leader(queens))
     }),
-    count: Some(Counting::Itself(count::count)),
+    count: Some(Counting::Itself(count)),
     prove: Some(proof::prove),
     prove_no_other: None,
 };

@@ -11,17 +11,21 @@ use crate::method::{Completion, ProofFiles};
 use crate::proof_formula::formula;
 use crate::{Error, Result, Settings};
 
-pub(super) fn prove(
+pub(super) fn prove(puzzle: &Puzzle, settings: &Settings, files: ProofFiles) -> Result<Completion> {
+    // The search that logs is far slower, so it starts only once a proof is known to exist.
+    match completion(open_squares(puzzle)?, settings)? {
+        None => refutation(puzzle, settings, files),
+        found => Ok(found),
+    }
+}
+
+/// For a puzzle that is known to have no solution.
+pub(crate) fn refutation(
     puzzle: &Puzzle,
     settings: &Settings,
     ProofFiles { cnf, drat }: ProofFiles,
 ) -> Result<Completion> {
-    let open = open_squares(puzzle)?;
-    let search = Search::new(&open)?;
-    // The search that logs is far slower, so it starts only once a proof is known to exist.
-    if let Some(queens) = completion(open, settings)? {
-        return Ok(Some(queens));
-    }
+    let search = Search::new(&open_squares(puzzle)?)?;
     settings.monitor.restart();
     let formula = formula(puzzle, Some(Amo::PAIRWISE))?;
     let mut writer = DimacsWriter::new(drat);

@@ -1,0 +1,110 @@
+//! Who works when.
+
+use std::ops::ControlFlow;
+use std::thread;
+
+use nq_sat_board::{Group, Puzzle, Square};
+use nq_sat_search::{Event, Work, open_squares};
+
+use super::rival::{News, Rival};
+use crate::{Engine, Error, Result, Settings, search};
+
+/// The search decides most puzzles before varisat has loaded them, so it starts alone.
+pub(super) const HEAD_START: u64 = 20_000_000;
+
+/// After that varisat gets this much for each nanosecond of the search, and more if the search is
+/// lost: on course to take years.
+const PACE: f64 = 0.9;
+const PACE_IF_LOST: f64 = 2.0;
+const LOST: f64 = 1e17;
+
+/// But no more than this share of the time that the search is on course to take. A search that is
+/// merely long is far ahead of varisat.
+const INSURANCE: f64 = 0.02;
+
+/// Shorter turns would go on waking threads and refilling caches.
+const SHORTEST_TURN: u64 = 2_000_000;
+
+/// A completion, and how things stood when it was found.
+pub(super) struct Find {
+    pub(super) queens: Vec<Square>,
+    pub(super) by: Engine,
+    pub(super) searched: u64,
+}
+
+/// What to do after a find.
+pub(super) enum Next {
+    Both,
+    SearchAlone,
+    End,
+}
+
+/// How long varisat may have worked in all, once the search has done so much.
+pub(super) type Allowance = fn(Work) -> u64;
+
+pub(super) fn fair(searched: Work) -> u64 {
+    let on_course = searched.nanoseconds as f64 / searched.share;
+    let pace = if on_course > LOST { PACE_IF_LOST } else { PACE };
+    (pace * searched.nanoseconds.saturating_sub(HEAD_START) as f64).min(INSURANCE * on_course)
+        as u64
+}
+
+/// Runs both engines until one has found all that there is, or `visit` has enough, and returns that
+/// engine. The search finds at least the leader of each class, and varisat one member of each.
+pub(super) fn race(
+    puzzle: &Puzzle,
+    group: &Group,
+    settings: &Settings,
+    allowance: Allowance,
+    visit: &mut dyn FnMut(Find) -> Next,
+) -> Result<Engine> {
+    let open = open_squares(puzzle)?;
+    let (mut searched, mut next_turn) = (Work::default(), SHORTEST_TURN);
+    let mut ended = Ok(Engine::Search);
+    thread::scope(|scope| {
+        let mut rival = None;
+        let listener = &mut |event| {
+            let mut found = |queens, by, searched: Work, next_turn: &mut u64| {
+                match visit(Find { queens, by, searched: searched.nanoseconds }) {
+                    Next::Both => {}
+                    Next::SearchAlone => *next_turn = u64::MAX,
+                    Next::End => return ControlFlow::Break(()),
+                }
+                ControlFlow::Continue(())
+            };
+            let work = match event {
+                Event::Found(queens) => {
+                    return found(queens, Engine::Search, searched, &mut next_turn);
+                }
+                Event::Worked(work) => work,
+            };
+            searched.nanoseconds += work.nanoseconds;
+            searched.share += work.share;
+            while allowance(searched) >= next_turn {
+                if rival.is_none() {
+                    rival = Rival::start(scope, puzzle, group, settings).ok();
+                }
+                match rival.as_ref().map(|rival| rival.turn(allowance(searched))) {
+                    Some(News::Needs(needed)) => next_turn = needed + SHORTEST_TURN,
+                    Some(News::Found(queens)) => {
+                        if found(queens, Engine::Sat, searched, &mut next_turn).is_break() {
+                            ended = Ok(Engine::Sat);
+                            return ControlFlow::Break(());
+                        }
+                    }
+                    // Without room for a thread or a formula, the search goes on alone.
+                    None | Some(News::Ended(Err(Error::Memory(_)))) => next_turn = u64::MAX,
+                    Some(News::Ended(result)) => {
+                        ended = result.map(|()| Engine::Sat);
+                        return ControlFlow::Break(());
+                    }
+                }
+            }
+            ControlFlow::Continue(())
+        };
+        let result = search::metered(open, group.clone(), settings, listener);
+        rival.into_iter().for_each(Rival::dismiss);
+        result
+    })?;
+    ended.inspect(|engine| settings.monitor.set("engine", engine))
+}
