@@ -1,0 +1,45 @@
+//! Every square holds a queen or is attacked by one.
+
+use nq_sat_board::Square;
+
+use crate::rules::Number;
+use crate::survey::Survey;
+use crate::{Breach, Known, Rules, Setup, lines, naming};
+
+pub(super) const RULES: Rules = Rules {
+    name: "dominate",
+    max_side: 100,
+    number: Number::Fewest,
+    takes_rectangles: true,
+    takes_pawns: true,
+    constraints: lines::dominating,
+    breaches,
+    known,
+};
+
+fn breaches(board: &Survey) -> Vec<Breach> {
+    board.undominated().collect()
+}
+
+/// A queen in each row dominates the board, and so does one in each column.
+fn known(setup: &Setup) -> Option<Known> {
+    let (shape, queens) = (setup.shape, setup.queens?);
+    let is_enough = setup.is_bare()
+        && (shape.shorter_side() as usize..=shape.area()).contains(&(queens as usize));
+    let square = |i: u32| match shape.height <= shape.width {
+        true => Square::new(i % shape.height, i / shape.height),
+        false => Square::new(i / shape.width, i % shape.width),
+    };
+    is_enough.then(|| Known::Queens((0..queens).map(square).collect())).or_else(|| too_few(setup))
+}
+
+/// Spencer's bound, in Cockayne, "Chessboard Domination Problems" (1990). Pawns would break it.
+pub(super) fn too_few(setup: &Setup) -> Option<Known> {
+    let (n, queens) = (setup.shape.side().filter(|_| setup.pawns.is_empty())?, setup.queens?);
+    (queens < n / 2).then(|| {
+        Known::Impossible(format!(
+            "it takes at least {} to dominate the {n}x{n} board (Spencer's bound)",
+            naming::queens(n / 2)
+        ))
+    })
+}

@@ -1,0 +1,97 @@
+//! What is left to decide of a variant. This is all that an engine sees of one.
+
+use nq_sat_board::{Direction, Square};
+
+use crate::{Constraint, Label, Shape, Variant};
+
+/// The open squares, and what the constraints still ask of them once the givens are placed.
+#[derive(Clone, Debug)]
+pub struct System {
+    /// The size of the whole board.
+    pub shape: Shape,
+    /// The squares where a queen may still go, sorted.
+    pub open: Vec<Square>,
+    /// How many queens are still to come, or `None` for any number.
+    pub queens: Option<u32>,
+    /// Those that can still fail, over open squares alone.
+    pub constraints: Vec<Constraint>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Open,
+    Closed,
+    Queen,
+}
+
+impl System {
+    /// The system of a variant.
+    pub fn of(variant: &Variant) -> Self {
+        Self::under(variant, variant.constraints())
+    }
+
+    /// The system of a variant's board under these constraints.
+    pub fn under(variant: &Variant, mut constraints: Vec<Constraint>) -> Self {
+        let (shape, setup) = (variant.shape(), variant.setup());
+        let mut states = vec![State::Open; shape.area()];
+        for &square in setup.blocked.iter().chain(&setup.pawns) {
+            states[shape.index(square)] = State::Closed;
+        }
+        for &given in &setup.givens {
+            if std::mem::replace(&mut states[shape.index(given)], State::Queen) == State::Closed {
+                return Self::impossible(shape, Label::Total);
+            }
+        }
+        for Constraint { label, squares, least, most } in &mut constraints {
+            let placed =
+                squares.iter().filter(|&&square| states[shape.index(square)] == State::Queen);
+            let placed = placed.count() as u32;
+            if most.is_some_and(|most| most < placed) {
+                return Self::impossible(shape, *label);
+            }
+            (*least, *most) = (least.saturating_sub(placed), most.map(|most| most - placed));
+            for &square in squares.iter().filter(|_| *most == Some(0)) {
+                let state = &mut states[shape.index(square)];
+                *state = if *state == State::Open { State::Closed } else { *state };
+            }
+        }
+        let is_open = |square: &Square| states[shape.index(*square)] == State::Open;
+        constraints.retain_mut(|Constraint { squares, least, most, .. }| {
+            squares.retain(is_open);
+            *least > 0 || most.is_some_and(|most| squares.len() > most as usize)
+        });
+        let queens = variant.queens().map(|queens| queens.checked_sub(setup.givens.len() as u32));
+        match queens {
+            Some(None) => Self::impossible(shape, Label::Total),
+            _ => Self {
+                shape,
+                open: shape.squares().filter(is_open).collect(),
+                queens: queens.flatten(),
+                constraints,
+            },
+        }
+    }
+
+    /// A constraint that needs a queen and has no square is the "no" that every engine understands.
+    fn impossible(shape: Shape, label: Label) -> Self {
+        let constraints = vec![Constraint::exactly(1, label, Vec::new())];
+        Self { shape, open: Vec::new(), queens: Some(1), constraints }
+    }
+
+    /// The lines of a direction that hold one queen at most. Open squares on none hold one each.
+    pub fn lines(&self, direction: Direction) -> impl Iterator<Item = &Constraint> + Clone {
+        let all = self.constraints.iter();
+        all.filter(move |line| line.label.direction() == Some(direction) && line.most == Some(1))
+    }
+
+    /// Whether counting alone shows that there is no solution.
+    pub fn is_overfull(&self) -> bool {
+        let room = |direction| {
+            let shared = self.lines(direction).map(|line| line.squares.len().saturating_sub(1));
+            self.open.len() - shared.sum::<usize>()
+        };
+        let queens = self.queens.unwrap_or(0) as usize;
+        self.constraints.iter().any(|each| each.squares.len() < each.least as usize)
+            || Direction::ALL.into_iter().any(|direction| room(direction) < queens)
+    }
+}
