@@ -16,16 +16,21 @@
 
 mod backtrack;
 mod count;
+mod general;
 mod limit;
 mod refute;
 mod vector;
 
 pub use backtrack::Search;
 pub use count::Counter;
+pub use general::TooWide;
 pub use limit::{MAX_OPEN_ROWS, TooManyRows, open_squares};
 pub use refute::{Lemma, refute};
 pub use vector::VectorPath;
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use backtrack::{Event, Work};
+pub use {
+    backtrack::{Event, Work},
+    general::{Branch, Explorer, Tally},
+};

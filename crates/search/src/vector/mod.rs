@@ -62,6 +62,19 @@ impl VectorPath {
         self.name() == "avx512"
     }
 
+    /// Compiles plain code, which must be `#[inline(always)]`, for this instruction set.
+    #[inline(always)]
+    pub(crate) fn with(self, work: impl FnOnce()) {
+        struct Plain<F>(F);
+        impl<F: FnOnce()> Kernel for Plain<F> {
+            #[inline(always)]
+            fn run<S: Simd>(self, _: S) {
+                self.0();
+            }
+        }
+        self.run(Plain(work));
+    }
+
     pub(crate) fn run(self, kernel: impl Kernel) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

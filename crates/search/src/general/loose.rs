@@ -1,0 +1,106 @@
+//! The search where only the total is fixed, and any one line may stay empty. It takes the lines of
+//! the direction that has the fewest left, the shortest first, until too few remain.
+
+use nq_sat_board::{Direction, Stopped};
+use nq_sat_rules::System;
+
+use super::set::Set;
+use super::tree::{Position, Squares, Tree, set_of};
+use super::walk::{Errand, Tallies, Walk};
+
+pub(super) struct Loose<const W: usize> {
+    squares: Squares<W>,
+    /// Two ways to cut the open squares into parts that hold one queen at most.
+    families: [Vec<Set<W>>; 2],
+    queens: u32,
+}
+
+impl<const W: usize> Loose<W> {
+    pub(super) fn new(system: &System, queens: u32) -> Self {
+        let squares = Squares::new(system);
+        let families = [Direction::Row, Direction::Column].map(|direction| {
+            let mut lines: Vec<_> =
+                system.lines(direction).map(|line| set_of(system, &line.squares)).collect();
+            let alone = lines.iter().fold(squares.all, |rest, &line| rest - line);
+            lines.extend(alone.members().map(|square| Set::from_iter([square])));
+            lines
+        });
+        Self { squares, families, queens }
+    }
+
+    /// The open squares of the next line, or `None` if there are fewer lines than queens.
+    #[inline(always)]
+    fn next_line(&self, open: Set<W>, left: u32) -> Option<Set<W>> {
+        let mut best = (u32::MAX, 0, Set::EMPTY);
+        for family in &self.families {
+            let (mut lines, mut shortest) = (0, (u32::MAX, 0));
+            for (i, &line) in family.iter().enumerate() {
+                let room = (open & line).len();
+                lines += u32::from(room > 0);
+                shortest = shortest.min((room.wrapping_sub(1), i));
+            }
+            if lines < left {
+                return None;
+            } else if (lines, shortest.0) < (best.0, best.1) {
+                best = (lines, shortest.0, open & family[shortest.1]);
+            }
+        }
+        Some(best.2)
+    }
+
+    fn descend(&self, mut open: Set<W>, mut share: f64, walk: &mut Walk<W>) {
+        walk.path.with(
+            #[inline(always)]
+            || {
+                let left = self.queens - walk.queens.len() as u32;
+                if left == 1 {
+                    return walk.found_with_any(open);
+                }
+                // The last two queens are not worth a look at the lines.
+                while let Some(line) =
+                    if left == 2 { Some(open) } else { self.next_line(open, left) }
+                {
+                    walk.work(self.families[0].len() * (2 + W));
+                    for queen in line.members() {
+                        // As if the queens fell anywhere, this many of the rest have one here.
+                        let (start, part) =
+                            (walk.done, share * f64::from(left) / f64::from(open.len().max(left)));
+                        walk.queens.push(queen);
+                        self.descend(open - self.squares.closes[usize::from(queen)], part, walk);
+                        walk.queens.pop();
+                        open.remove(queen);
+                        (walk.done, share) = (start + part, share - part);
+                        walk.work(10 + W);
+                        if walk.ended.is_some() {
+                            return;
+                        }
+                    }
+                    if left == 2 {
+                        return;
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl<const W: usize> Tree for Loose<W> {
+    fn choices(&self, position: &Position) -> Option<Vec<u16>> {
+        let left = Some(self.queens - position.queens.len() as u32).filter(|&left| left > 2)?;
+        let (mut open, mut choices) = (self.squares.open_at(position), Vec::new());
+        while let Some(line) = self.next_line(open, left) {
+            choices.extend(line.members());
+            open = open - line;
+        }
+        Some(choices)
+    }
+
+    fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {
+        let mut walk = Walk::new(&position.queens, errand);
+        match self.queens {
+            0 => walk.found(),
+            _ => self.descend(self.squares.open_at(position), 1.0, &mut walk),
+        }
+        walk.finish()
+    }
+}
