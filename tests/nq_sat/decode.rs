@@ -76,7 +76,7 @@ fn the_header_holds_the_model_to_the_puzzle() {
     dir.nq_with("decode --cnf cnf", format!("{FOUR} 0")).refuses("1,3 is missing");
     let cnf = dir.read("cnf");
     for (damaged, cause) in [
-        (cnf.replace("nq-sat 1", "nq-sat 2"), "version"),
+        (cnf.replace("nq-sat 1", "nq-sat 9"), "version"),
         (cnf.replace("queens 1,3", "queens 1,5"), "line 2"),
         (cnf.replace("c nq-sat", "c"), "-n N"),
         (cnf[..70].into(), "line 2"),

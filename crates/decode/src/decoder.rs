@@ -1,6 +1,6 @@
 //! From a model to a verified solution.
 
-use nq_sat_board::{Puzzle, Solution, verify};
+use nq_sat_board::{Placement, Puzzle, Solution, verify};
 use nq_sat_encode::{Numbering, TooLarge};
 
 use crate::{DecodeError, Model};
@@ -25,11 +25,7 @@ impl Decoder {
 
     /// The board of a model. It is an error if that is not a solution.
     pub fn decode(&self, model: &Model) -> Result<Solution, DecodeError> {
-        model.check_whole(self.numbering.squares())?;
-        let found = model.true_variables().iter().filter_map(|&var| self.numbering.square(var));
-        let implied = if self.numbering.has_every_square() { &[] } else { self.puzzle.givens() };
-        verify(&self.puzzle, &found.chain(implied.iter().copied()).collect()).map_err(|fault| {
-            DecodeError::new(model.line, format!("the model is not a solution: {fault}"))
-        })
+        let queens = model.queens(&self.numbering, self.puzzle.givens())?;
+        verify(&self.puzzle, &Placement::new(queens)).map_err(|fault| model.is_no_solution(fault))
     }
 }

@@ -1,13 +1,17 @@
 //! One assignment, as a solver printed it.
 
-use nq_sat_encode::{Lit, Var};
+use std::fmt::Display;
+
+use nq_sat_board::Square;
+use nq_sat_encode::{Lit, Numbering, Var};
+use nq_sat_rules::{Board, Plain, Problem};
 
 use crate::DecodeError;
 
 /// An assignment that does not contradict itself. A variable that it leaves out is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model {
-    pub(crate) line: usize,
+    line: usize,
     true_variables: Vec<Var>,
     /// How many variables it lists, and the DIMACS number of the highest.
     listed: usize,
@@ -51,9 +55,35 @@ impl Model {
         (n > 0 && n * n == self.listed && self.listed == self.highest).then_some(n as u32)
     }
 
+    /// The verified board of a model of any problem's formula.
+    pub fn board(
+        &self,
+        problem: &Problem,
+        numbering: &Numbering,
+    ) -> Result<Board<'static>, DecodeError> {
+        let verified = problem.verify(self.queens(numbering, problem.givens())?);
+        verified.map_err(|breach| self.is_no_solution(breach.describe(&Plain(problem.regions()))))
+    }
+
+    /// With the givens, where they have no variables.
+    pub(crate) fn queens(
+        &self,
+        numbering: &Numbering,
+        givens: &[Square],
+    ) -> Result<Vec<Square>, DecodeError> {
+        self.check_whole(numbering.squares())?;
+        let found = self.true_variables.iter().filter_map(|&var| numbering.square(var));
+        let implied = if numbering.has_every_square() { &[] } else { givens };
+        Ok(found.chain(implied.iter().copied()).collect())
+    }
+
+    pub(crate) fn is_no_solution(&self, why: impl Display) -> DecodeError {
+        DecodeError::new(self.line, format!("the model is not a solution: {why}"))
+    }
+
     /// Checks that the model was not cut short before the last of the first `squares` variables.
     /// The closing 0 alone cannot tell, since z3 writes none.
-    pub(crate) fn check_whole(&self, squares: usize) -> Result<(), DecodeError> {
+    fn check_whole(&self, squares: usize) -> Result<(), DecodeError> {
         match (&self.unclosed, squares.checked_sub(1)) {
             (Some(listed), Some(last))
                 if listed.binary_search_by_key(&last, |v| v.index()).is_err() =>

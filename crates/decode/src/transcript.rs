@@ -26,7 +26,8 @@ enum Status {
 }
 
 impl Transcript {
-    /// Reads MiniSat's result file, the competition's format, or bare lists of literals.
+    /// Reads MiniSat's result file, the competitions' `s` and `v` lines, a model in SMT-LIB, or
+    /// bare lists of literals.
     pub fn parse(output: &str) -> Result<Self, DecodeError> {
         if output.trim().is_empty() {
             return Err(DecodeError::new(1, "the solver's output is empty"));
@@ -37,11 +38,16 @@ impl Transcript {
         let (mut statuses, mut first_v) = (Vec::new(), None);
         for (line, text) in (1..).zip(output.lines().map(str::trim)) {
             let (tag, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-            if tag == "p" && rest.trim_start().starts_with("cnf") {
+            if is_of_a_formula(tag, rest.trim_start()) {
                 return Err(DecodeError::new(line, "this is a formula, not a solver's answer"));
             } else if tag.eq_ignore_ascii_case("v") {
                 first_v.get_or_insert(line);
                 models.read(line, rest)?;
+            } else if tag == "c" && rest.starts_with("Answer:") {
+                // clasp closes no model of an OPB file.
+                models.end(false)?;
+            } else if models.takes_as_smt(text) {
+                models.read_smt(line, text)?;
             } else if is_bare_model(text) {
                 models.read(line, text)?;
             } else if let Some(status) =
@@ -71,6 +77,23 @@ impl Transcript {
         } else {
             Ok(Self::Silent)
         }
+    }
+}
+
+fn is_of_a_formula(tag: &str, rest: &str) -> bool {
+    (tag == "p" && rest.starts_with("cnf"))
+        || (tag == "*" && rest.starts_with("#variable="))
+        || tag == "(set-logic"
+}
+
+/// `12` or `-12`, or as OPB and SMT-LIB name them, `x12` or `-x12`.
+fn literal(word: &str) -> Option<i64> {
+    let named =
+        |digits: &str| digits.parse::<u32>().ok().filter(|&variable| variable > 0).map(i64::from);
+    match (word.strip_prefix('x'), word.strip_prefix("-x")) {
+        (Some(digits), _) => named(digits),
+        (_, Some(digits)) => named(digits).map(|variable| -variable),
+        _ => word.parse().ok(),
     }
 }
 
@@ -107,25 +130,58 @@ struct Models {
     literals: Vec<Lit>,
     /// Where the model under way began.
     start: Option<usize>,
+    /// In SMT-LIB, the brackets that are open, and the variable whose value comes next.
+    depth: usize,
+    named: Option<i64>,
 }
 
 impl Models {
     fn read(&mut self, line: usize, text: &str) -> Result<(), DecodeError> {
-        for word in words(text) {
-            self.start.get_or_insert(line);
-            match word.parse::<i64>() {
-                Ok(0) => self.end(true)?,
-                Ok(number) if number.unsigned_abs() <= MAX_VARIABLES => {
-                    self.literals.push(Lit::from_dimacs(number as isize));
-                }
+        words(text).try_for_each(|word| self.push(line, word, literal(word)))?;
+        if text.ends_with(']') { self.end(true) } else { Ok(()) }
+    }
+
+    fn takes_as_smt(&self, text: &str) -> bool {
+        let opens = matches!(text, "(" | "(model")
+            || text.starts_with("((x")
+            || text.contains("(define-fun x");
+        self.depth > 0 || opens
+    }
+
+    /// `(define-fun x1 () Bool true)` on any number of lines, or `(x1 true)`.
+    fn read_smt(&mut self, line: usize, text: &str) -> Result<(), DecodeError> {
+        for word in text.split([' ', '\t', '(', ')']) {
+            let sign = match word {
+                "true" => 1,
+                "false" => -1,
                 _ => {
-                    let cause =
-                        format!("`{word:.24}` is not a literal within the limit of 2^28 variables");
-                    return Err(DecodeError::new(line, cause));
+                    self.named = literal(word).filter(|_| word.starts_with('x')).or(self.named);
+                    continue;
                 }
+            };
+            if let Some(variable) = self.named.take() {
+                self.push(line, &format!("x{variable}"), Some(sign * variable))?;
             }
         }
-        if text.ends_with(']') { self.end(true) } else { Ok(()) }
+        self.depth =
+            (self.depth + text.matches('(').count()).saturating_sub(text.matches(')').count());
+        if self.depth == 0 { self.end(true) } else { Ok(()) }
+    }
+
+    fn push(&mut self, line: usize, word: &str, number: Option<i64>) -> Result<(), DecodeError> {
+        self.start.get_or_insert(line);
+        match number {
+            Some(0) => self.end(true),
+            Some(number) if number.unsigned_abs() <= MAX_VARIABLES => {
+                self.literals.push(Lit::from_dimacs(number as isize));
+                Ok(())
+            }
+            _ => {
+                let cause =
+                    format!("`{word:.24}` is not a literal within the limit of 2^28 variables");
+                Err(DecodeError::new(line, cause))
+            }
+        }
     }
 
     fn end(&mut self, closed: bool) -> Result<(), DecodeError> {

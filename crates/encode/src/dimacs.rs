@@ -18,13 +18,14 @@ pub struct DimacsWriter<W> {
     used: usize,
     variables: usize,
     error: Option<io::Error>,
+    pub(crate) writes_remarks: bool,
 }
 
 impl<W: Write> DimacsWriter<W> {
     /// A writer with no variables yet. It has its own buffer.
     pub fn new(out: W) -> Self {
         let buffer = vec![0; BUFFER + 2 * LITERAL].into();
-        Self { out, buffer, used: 0, variables: 0, error: None }
+        Self { out, buffer, used: 0, variables: 0, error: None, writes_remarks: false }
     }
 
     /// Writes a number and a space.
@@ -87,6 +88,14 @@ impl<W: Write> ClauseSink for DimacsWriter<W> {
         }
         self.buffer[self.used..][..2].copy_from_slice(b"0\n");
         self.used += 2;
+    }
+
+    fn remark(&mut self, text: std::fmt::Arguments) {
+        if self.writes_remarks
+            && let Err(error) = writeln!(self, "c {text}")
+        {
+            self.error = Some(error);
+        }
     }
 
     fn status(&mut self) -> io::Result<()> {

@@ -1,12 +1,19 @@
-//! The rules of the game as clauses.
+//! A problem as clauses, with its size and its header.
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Direction, OpenSquares, Puzzle, ensure_memory};
+use nq_sat_board::{OpenSquares, Puzzle, ensure_memory};
+use nq_sat_rules::{Problem, System};
 
+use crate::clauses::Clauses;
+use crate::lines::{self, DIAGONALS, ROWS_AND_COLUMNS};
+use crate::rules_header::RulesHeader;
+use crate::sink::at_least_one;
+use crate::statement::Statements;
 use crate::symmetry::SymmetryBreaking;
 use crate::{
-    Amo, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Projection, Size, TooLarge,
+    Amo, CannotEncode, Card, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Projection,
+    Size, TooLarge,
 };
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
@@ -17,61 +24,133 @@ const PAIRWISE_UP_TO: u64 = 43_270;
 const TO_WRITE: [Amo; 2] = [Amo::COMMANDER, Amo::PRODUCT];
 const TO_SOLVE: [Amo; 1] = [Amo::PRODUCT];
 
-const ROWS_AND_COLUMNS: [Direction; 2] = [Direction::Row, Direction::Column];
-const DIAGONALS: [Direction; 2] = [Direction::Falling, Direction::Rising];
-
 /// A formula that is within the limits and ready to be streamed.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    numbering: Numbering,
+    body: Body,
     amo: Amo,
-    /// Givens and blocked squares, where they have variables.
-    units: Vec<Lit>,
     symmetry: SymmetryBreaking,
     size: Size,
-    header: Option<Header>,
+    heading: Heading,
     projection: Projection,
+    annotate: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    /// With the units of the givens and the blocked squares, where they have variables.
+    Classic(Numbering, Vec<Lit>),
+    General(Clauses),
+}
+
+#[derive(Clone, Debug)]
+enum Heading {
+    None,
+    Classic(Header),
+    /// With the keys that name the encodings.
+    General(RulesHeader, String),
 }
 
 impl Formula {
     /// The formula of a puzzle.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self, TooLarge> {
         let numbering = Numbering::new(puzzle, options.compact)?;
-        let mut formula = Self::of_lines(numbering, options.amo, &TO_WRITE)?;
-        let numbering = &formula.numbering;
         let givens = puzzle.givens().iter().filter_map(|&square| numbering.queen_on(square));
-        let blocked = numbering.blocking_clause(puzzle.blocked().iter().copied());
-        formula.units = givens.chain(blocked).collect();
+        let units =
+            givens.chain(numbering.blocking_clause(puzzle.blocked().iter().copied())).collect();
+        let mut formula = Self::of_lines(numbering, units, options.amo, &TO_WRITE)?;
         if options.break_symmetry {
-            formula.symmetry = SymmetryBreaking::new(puzzle, numbering);
+            formula.symmetry = SymmetryBreaking::new(puzzle, formula.numbering());
         }
-        formula.size.clauses += (formula.units.len() + formula.symmetry.clauses()) as u64;
-        formula.size.checked()?;
-        formula.header = Some(Header::new(puzzle.clone(), formula.amo, options));
-        // A counter that misses its line counts helpers too, with no warning. One that refuses the
-        // file is the lesser evil.
-        let needs_both = options.amo.is_some() && !formula.has_one_model_a_board();
-        let safe = if needs_both { Projection::Both } else { Projection::Show };
-        formula.projection = options.projection.unwrap_or(safe);
-        Ok(formula)
+        formula.heading = Heading::Classic(Header::new(puzzle.clone(), formula.amo, options));
+        formula.for_a_file(options)
+    }
+
+    /// The formula of any problem whose number of queens is known.
+    pub fn of(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
+        let variant = match problem {
+            Problem::Classic(puzzle) => return Ok(Self::new(puzzle, options)?),
+            Problem::Variant(variant) => variant.as_ref().clone(),
+        };
+        variant.queens().ok_or(CannotEncode::NeedsQueens)?;
+        let clauses = Clauses::new(Statements::new(&variant, options.compact), options.card);
+        let mut formula = Self::of_clauses(clauses, options.amo, &TO_WRITE)?;
+        if options.break_symmetry {
+            formula.symmetry = SymmetryBreaking::of_variant(&variant, formula.numbering());
+        }
+        let card = formula.card().map(|card| format!(" card={}", card.name())).unwrap_or_default();
+        let keys = format!(
+            " amo={}{card} break-symmetry={}",
+            formula.amo,
+            u8::from(options.break_symmetry)
+        );
+        formula.heading = Heading::General(RulesHeader { variant, compact: options.compact }, keys);
+        Ok(formula.for_a_file(options)?)
     }
 
     /// The compact formula of a part of a puzzle. Its DIMACS has no header for `decode`.
     pub fn of_open(open: OpenSquares, amo: Option<Amo>) -> Result<Self, TooLarge> {
-        Self::of_lines(Numbering::of_open(open)?, amo, &TO_SOLVE)
+        Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, &TO_SOLVE)
     }
 
-    fn of_lines(numbering: Numbering, amo: Option<Amo>, large: &[Amo]) -> Result<Self, TooLarge> {
+    /// Like [`Self::of_open`], for what is left of a variant.
+    #[doc(hidden)]
+    pub fn of_system(
+        system: &System,
+        amo: Option<Amo>,
+        card: Option<Card>,
+    ) -> Result<Self, TooLarge> {
+        Self::of_clauses(Clauses::new(Statements::of_system(system), card), amo, &TO_SOLVE)
+    }
+
+    fn for_a_file(mut self, options: Options) -> Result<Self, TooLarge> {
+        self.size.clauses += self.symmetry.clauses() as u64;
+        self.size.checked()?;
+        // A counter that misses its line counts helpers too, with no warning. One that refuses the
+        // file is the lesser evil.
+        let needs_both = options.amo.is_some() && !self.has_one_model_a_board();
+        let safe = if needs_both { Projection::Both } else { Projection::Show };
+        Ok(Self {
+            projection: options.projection.unwrap_or(safe),
+            annotate: options.annotate,
+            ..self
+        })
+    }
+
+    fn of_lines(
+        numbering: Numbering,
+        units: Vec<Lit>,
+        amo: Option<Amo>,
+        large: &[Amo],
+    ) -> Result<Self, TooLarge> {
         if !numbering.has_every_square() {
             ensure_memory(24 * numbering.squares() as u64, "the compact numbering")?;
         }
-        let exactly_one = ROWS_AND_COLUMNS.map(|direction| numbering.lengths(direction)).concat();
-        let diagonals = DIAGONALS.map(|direction| numbering.lengths(direction)).concat();
-        let size_with = |amo: Amo| {
-            Size::new(numbering.squares() as u64, 0)
-                + exactly_one.iter().map(|&k| Self::clause_size(k as usize)).sum()
-                + exactly_one.iter().chain(&diagonals).map(|&k| amo.size(k as u32)).sum()
-        };
+        let mut lengths = ROWS_AND_COLUMNS.map(|direction| numbering.lengths(direction)).concat();
+        let rest = Size::new(numbering.squares() as u64, 0)
+            + lengths.iter().map(|&k| Self::clause_size(k as usize)).sum();
+        lengths.extend(DIAGONALS.map(|direction| numbering.lengths(direction)).concat());
+        let of_units = Size::new(0, units.len() as u64);
+        let formula = Self::sized(Body::Classic(numbering, units), rest, &lengths, amo, large)?;
+        Ok(Self { size: formula.size + of_units, ..formula })
+    }
+
+    fn of_clauses(clauses: Clauses, amo: Option<Amo>, large: &[Amo]) -> Result<Self, TooLarge> {
+        let rest = Size::new(clauses.statements.numbering.squares() as u64, 0)
+            + clauses.size_without_amo();
+        let lengths = clauses.at_most_ones();
+        Self::sized(Body::General(clauses), rest, &lengths, amo, large)
+    }
+
+    /// Chooses the encoding for lists of these lengths, beside a rest of this size.
+    fn sized(
+        body: Body,
+        rest: Size,
+        lengths: &[u64],
+        amo: Option<Amo>,
+        large: &[Amo],
+    ) -> Result<Self, TooLarge> {
+        let size_with = |amo: Amo| rest + lengths.iter().map(|&k| amo.size(k as u32)).sum();
         let amo = amo.unwrap_or_else(|| match size_with(Amo::PAIRWISE).clauses {
             ..=PAIRWISE_UP_TO => Amo::PAIRWISE,
             _ => {
@@ -79,22 +158,31 @@ impl Formula {
                 *large.iter().find(fits).unwrap_or(&Amo::PRODUCT)
             }
         });
-        let size = size_with(amo).checked()?;
-        let symmetry = SymmetryBreaking::default();
         Ok(Self {
-            numbering,
+            body,
             amo,
-            units: Vec::new(),
-            symmetry,
-            size,
-            header: None,
+            symmetry: SymmetryBreaking::default(),
+            size: size_with(amo).checked()?,
+            heading: Heading::None,
             projection: Projection::None,
+            annotate: false,
         })
+    }
+
+    /// The encoding of counts above one, if the formula has any.
+    pub fn card(&self) -> Option<Card> {
+        match &self.body {
+            Body::Classic(..) => None,
+            Body::General(clauses) => clauses.card,
+        }
     }
 
     /// Which variable is which square.
     pub fn numbering(&self) -> &Numbering {
-        &self.numbering
+        match &self.body {
+            Body::Classic(numbering, _) => numbering,
+            Body::General(clauses) => &clauses.statements.numbering,
+        }
     }
 
     /// The at-most-one encoding in use.
@@ -109,7 +197,7 @@ impl Formula {
 
     /// Whether each board has just one model, so that any counter counts boards.
     pub fn has_one_model_a_board(&self) -> bool {
-        !self.amo.has_free_helpers || self.size.variables == self.numbering.squares() as u64
+        !self.amo.has_free_helpers || self.size.variables == self.numbering().squares() as u64
     }
 
     /// The lines for model counters that its DIMACS has.
@@ -119,22 +207,21 @@ impl Formula {
 
     /// Streams every clause into a sink that has no variables yet.
     pub fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
-        for _ in 0..self.numbering.squares() {
+        for _ in 0..self.numbering().squares() {
             sink.new_variable();
         }
-        let lines = |direction| self.numbering.lines(direction);
-        for line in ROWS_AND_COLUMNS.into_iter().flat_map(lines) {
-            at_least_one(&line, sink);
-            self.amo.encode(&line, sink);
-            sink.status()?;
-        }
-        // No at-least-one here: there are 2n − 1 diagonals each way and only n queens.
-        for diagonal in DIAGONALS.into_iter().flat_map(lines) {
-            self.amo.encode(&diagonal, sink);
-            sink.status()?;
-        }
-        for &unit in &self.units {
-            sink.clause(&[unit]);
+        match &self.body {
+            Body::General(clauses) => clauses.emit(Some(self.amo), sink)?,
+            Body::Classic(numbering, units) => {
+                lines::emit(numbering, self.amo, sink)?;
+                for same in units.chunk_by(|a, b| a.is_positive() == b.is_positive()) {
+                    sink.remark(match same[0].is_positive() {
+                        true => format_args!("the givens: a queen on each"),
+                        false => format_args!("the blocked squares: no queen"),
+                    });
+                    same.iter().for_each(|&unit| sink.clause(&[unit]));
+                }
+            }
         }
         self.symmetry.emit(sink)?;
         sink.status()
@@ -157,10 +244,23 @@ impl Formula {
         let size = self.size + more.iter().map(|clause| Self::clause_size(clause.len())).sum();
         size.checked().map_err(io::Error::other)?;
         let mut writer = DimacsWriter::new(out);
-        if let Some(header) = &self.header {
-            header.write(&mut writer)?;
+        match &self.heading {
+            Heading::None => {}
+            Heading::Classic(header) => header.write(&mut writer)?,
+            Heading::General(header, keys) => header.write("c", keys, &mut writer)?,
         }
-        self.projection.write(self.numbering.squares(), &mut writer)?;
+        if self.annotate {
+            self.numbering().write_legend("c", "", &mut writer)?;
+            if size.variables > self.numbering().squares() as u64 {
+                writeln!(
+                    writer,
+                    "c Variables from {} on are helpers.",
+                    self.numbering().squares() + 1
+                )?;
+            }
+            writer.writes_remarks = true;
+        }
+        self.projection.write(self.numbering().squares(), &mut writer)?;
         writeln!(writer, "p cnf {} {}", size.variables, size.clauses)?;
         self.emit_with(more, &mut writer)?;
         writer.flush()
@@ -168,16 +268,5 @@ impl Formula {
 
     fn clause_size(literals: usize) -> Size {
         if literals == 0 { Size::new(1, 2) } else { Size::new(0, 1) }
-    }
-}
-
-fn at_least_one(literals: &[Lit], sink: &mut dyn ClauseSink) {
-    if literals.is_empty() {
-        // Some proof checkers refuse a formula with an empty clause.
-        let impossible = sink.new_variable();
-        sink.clause(&[impossible]);
-        sink.clause(&[!impossible]);
-    } else {
-        sink.clause(literals);
     }
 }

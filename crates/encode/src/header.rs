@@ -5,6 +5,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::{Puzzle, Square};
+use nq_sat_rules::Shape;
 
 use crate::{Amo, MAX_VARIABLES, Numbering, Options};
 
@@ -29,6 +30,10 @@ pub struct HeaderError {
 }
 
 impl HeaderError {
+    pub(crate) fn new(line: usize, cause: String) -> Self {
+        Self { line, cause, is_missing: false }
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -42,7 +47,17 @@ impl HeaderError {
 
 impl Header {
     pub(crate) fn new(puzzle: Puzzle, amo: Amo, options: Options) -> Self {
-        Self { puzzle, amo, options: Options { amo: Some(amo), projection: None, ..options } }
+        Self {
+            puzzle,
+            amo,
+            options: Options {
+                amo: Some(amo),
+                projection: None,
+                card: None,
+                annotate: false,
+                ..options
+            },
+        }
     }
 
     /// The puzzle.
@@ -63,14 +78,8 @@ impl Header {
             out,
             "c nq-sat {VERSION} n={n} amo={amo} compact={compact} break-symmetry={symmetry}"
         )?;
-        for (name, list) in [("queens", self.puzzle.givens()), ("blocked", self.puzzle.blocked())] {
-            for line in list.chunks(SQUARES_PER_LINE) {
-                write!(out, "c nq-sat {name}")?;
-                line.iter().try_for_each(|square| write!(out, " {square}"))?;
-                writeln!(out)?;
-            }
-        }
-        Ok(())
+        write_squares("c", "queens", self.puzzle.givens(), out)?;
+        write_squares("c", "blocked", self.puzzle.blocked(), out)
     }
 
     /// Reads the header from the start of a CNF file. The text must reach to the `p` line.
@@ -80,7 +89,7 @@ impl Header {
         let mut line = 1;
         for (number, text) in (1..).zip(cnf.lines()) {
             line = number;
-            let fail = |cause: String| HeaderError { line, cause, is_missing: false };
+            let fail = |cause: String| HeaderError::new(line, cause);
             let mut words = text.split_whitespace();
             match (words.next(), words.next(), words.next(), &header) {
                 (Some("c"), Some("nq-sat"), Some(version), None) => {
@@ -93,7 +102,7 @@ impl Header {
                         _ => return Err(fail("expected `queens` or `blocked`".into())),
                     };
                     for word in words {
-                        list.push(square(word, puzzle.n()).map_err(fail)?);
+                        list.push(square(word, puzzle.n().into()).map_err(fail)?);
                     }
                 }
                 (Some("p"), Some("cnf"), Some(variables), Some(header)) => {
@@ -150,8 +159,23 @@ impl Header {
     }
 }
 
-fn square(word: &str, n: u32) -> Result<Square, String> {
-    let line = |text: &str| text.parse::<u32>().ok()?.checked_sub(1).filter(|&line| line < n);
+pub(crate) fn write_squares(
+    comment: &str,
+    name: &str,
+    squares: &[Square],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for line in squares.chunks(SQUARES_PER_LINE) {
+        write!(out, "{comment} nq-sat {name}")?;
+        line.iter().try_for_each(|square| write!(out, " {square}"))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn square(word: &str, shape: Shape) -> Result<Square, String> {
+    let line = |text: &str| text.parse::<u32>().ok()?.checked_sub(1);
     let square = word.split_once(',').and_then(|(r, c)| Some(Square::new(line(r)?, line(c)?)));
-    square.ok_or_else(|| format!("`{word:.20}` is not a square of the {n}x{n} board"))
+    let square = square.filter(|&square| shape.contains(square));
+    square.ok_or_else(|| format!("`{word:.20}` is not a square of the {shape} board"))
 }

@@ -2,7 +2,8 @@
 //!
 //! Every row and column has at least one queen and at most one, and every diagonal at most one.
 //! A [`Formula`] knows its size before any clause exists, and streams its clauses into a
-//! [`ClauseSink`], so it is never held in memory.
+//! [`ClauseSink`], so it is never held in memory. Under other rules it is made from constraints, which
+//! a [`Theory`] writes as OPB or SMT-LIB instead.
 //!
 //! ```
 //! use nq_sat_board::Puzzle;
@@ -16,23 +17,35 @@
 //! ```
 
 mod amo;
+mod card;
+mod clauses;
 mod dimacs;
+mod error;
 mod formula;
+mod groups;
 mod header;
+mod lines;
 mod numbering;
 mod options;
 mod projection;
+mod rules_header;
 mod sink;
 mod size;
+mod statement;
 mod symmetry;
+mod theory;
 
 pub use amo::{Amo, UnknownAmo};
+pub use card::Card;
 pub use dimacs::DimacsWriter;
+pub use error::CannotEncode;
 pub use formula::Formula;
 pub use header::{Header, HeaderError};
 pub use numbering::Numbering;
 pub use options::Options;
 pub use projection::Projection;
+pub use rules_header::read_header;
 pub use sink::ClauseSink;
 pub use size::{MAX_CLAUSES, MAX_VARIABLES, Size, TooLarge};
+pub use theory::Theory;
 pub use varisat_formula::{Lit, Var};

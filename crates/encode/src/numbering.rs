@@ -1,6 +1,9 @@
 //! Which variable stands for which square.
 
+use std::io::{self, Write};
+
 use nq_sat_board::{Direction, OpenSquares, Puzzle, Square};
+use nq_sat_rules::{Shape, System, Variant};
 
 use crate::{Lit, Size, TooLarge, Var};
 
@@ -15,6 +18,8 @@ pub struct Numbering(Kind);
 enum Kind {
     Plain(u32),
     Compact(OpenSquares),
+    /// Sorted squares of a variant, and whether they are the whole board.
+    Listed(Shape, Vec<Square>, bool),
 }
 
 impl Numbering {
@@ -36,17 +41,49 @@ impl Numbering {
         Ok(Self(Kind::Compact(open)))
     }
 
+    /// The numbering of a variant: every square, or with `compact` only the open ones.
+    pub fn of_variant(variant: &Variant, compact: bool) -> Self {
+        match compact {
+            true => Self::of_system(&System::of(variant)),
+            false => Self(Kind::Listed(variant.shape(), variant.shape().squares().collect(), true)),
+        }
+    }
+
+    pub(crate) fn of_system(system: &System) -> Self {
+        Self(Kind::Listed(system.shape, system.open.clone(), false))
+    }
+
+    /// A comment for each square's variable.
+    pub(crate) fn write_legend(
+        &self,
+        comment: &str,
+        prefix: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        writeln!(
+            out,
+            "{comment} A variable is true where a queen stands. Squares are row,column from the top left."
+        )?;
+        let mut squares = (0..)
+            .map(Var::from_index)
+            .map_while(|variable| Some((variable, self.square(variable)?)));
+        squares.try_for_each(|(variable, square)| {
+            writeln!(out, "{comment} {prefix}{variable} is square {square}")
+        })
+    }
+
     /// How many variables are squares.
     pub fn squares(&self) -> usize {
         match &self.0 {
             Kind::Plain(n) => (*n as usize).pow(2),
             Kind::Compact(open) => open.squares().len(),
+            Kind::Listed(_, squares, _) => squares.len(),
         }
     }
 
     /// Whether givens and blocked squares have variables too.
     pub fn has_every_square(&self) -> bool {
-        matches!(self.0, Kind::Plain(_))
+        matches!(self.0, Kind::Plain(_) | Kind::Listed(.., true))
     }
 
     /// The square of a variable, or `None` for a helper variable.
@@ -55,6 +92,7 @@ impl Numbering {
         match &self.0 {
             Kind::Plain(n) => (index / n < *n).then(|| Square::new(index / n, index % n)),
             Kind::Compact(open) => open.squares().get(variable.index()).copied(),
+            Kind::Listed(_, squares, _) => squares.get(variable.index()).copied(),
         }
     }
 
@@ -64,6 +102,10 @@ impl Numbering {
         match &self.0 {
             Kind::Plain(n) => (row < *n && col < *n).then(|| queen((row * n + col) as usize)),
             Kind::Compact(open) => open.squares().binary_search(&square).ok().map(queen),
+            Kind::Listed(shape, _, true) => {
+                shape.contains(square).then(|| queen(shape.index(square)))
+            }
+            Kind::Listed(_, squares, _) => squares.binary_search(&square).ok().map(queen),
         }
     }
 
@@ -81,7 +123,16 @@ impl Numbering {
                 let lines = plain_lines(*n as usize, direction);
                 Box::new(lines.map(|line| line.map(queen).collect()))
             }
-            Kind::Compact(open) => Box::new(compact_lines(open, direction).into_iter()),
+            Kind::Compact(open) => {
+                let mut lines = listed_lines(open.squares(), open.n(), direction);
+                if direction <= Direction::Column {
+                    lines.resize(open.rows().len(), Vec::new());
+                }
+                Box::new(lines.into_iter())
+            }
+            Kind::Listed(shape, squares, _) => {
+                Box::new(listed_lines(squares, shape.longer_side(), direction).into_iter())
+            }
         }
     }
 
@@ -91,7 +142,7 @@ impl Numbering {
             Kind::Plain(n) => {
                 plain_lines(*n as usize, direction).map(|line| line.len() as u64).collect()
             }
-            Kind::Compact(_) => self.lines(direction).map(|line| line.len() as u64).collect(),
+            _ => self.lines(direction).map(|line| line.len() as u64).collect(),
         }
     }
 }
@@ -118,14 +169,9 @@ fn plain_lines(
     })
 }
 
-fn compact_lines(open: &OpenSquares, direction: Direction) -> Vec<Vec<Lit>> {
-    let line_of = |square: &Square| square.line(direction, open.n()) as u32;
-    let mut squares: Vec<_> = open.squares().iter().map(line_of).zip((0..).map(queen)).collect();
+fn listed_lines(squares: &[Square], n: u32, direction: Direction) -> Vec<Vec<Lit>> {
+    let line_of = |square: &Square| square.line(direction, n) as u32;
+    let mut squares: Vec<_> = squares.iter().map(line_of).zip((0..).map(queen)).collect();
     squares.sort_by_key(|&(line, _)| line);
-    let lines = squares.chunk_by(|a, b| a.0 == b.0);
-    let mut lines: Vec<Vec<_>> = lines.map(|line| line.iter().map(|x| x.1).collect()).collect();
-    if direction <= Direction::Column {
-        lines.resize(open.rows().len(), Vec::new());
-    }
-    lines
+    squares.chunk_by(|a, b| a.0 == b.0).map(|line| line.iter().map(|x| x.1).collect()).collect()
 }

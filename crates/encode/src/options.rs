@@ -1,6 +1,6 @@
 //! The choices that shape a formula.
 
-use crate::{Amo, Projection};
+use crate::{Amo, Card, Projection};
 
 /// How to encode. The default is the textbook formula on small boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,10 @@ pub struct Options {
     pub break_symmetry: bool,
     /// The lines for model counters, or `None` for those that no counter misreads.
     pub projection: Option<Projection>,
+    /// The encoding of counts above one, or `None` for the one that suits the size.
+    pub card: Option<Card>,
+    /// Say in comments which square each variable is, and which rule each group of clauses states.
+    pub annotate: bool,
 }
 
 impl Options {

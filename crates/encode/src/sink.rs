@@ -1,6 +1,6 @@
 //! Where clauses go.
 
-use std::io;
+use std::{fmt, io};
 
 use crate::Lit;
 
@@ -15,8 +15,70 @@ pub trait ClauseSink {
     /// Whether to go on. It is asked once for each line of the board, and covers a full disk and
     /// a stop.
     fn status(&mut self) -> io::Result<()>;
+
+    /// Hears what the next clauses say, for a formula that is annotated.
+    fn remark(&mut self, _: fmt::Arguments) {}
 }
 
 pub(crate) fn new_variables(count: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
     (0..count).map(|_| sink.new_variable()).collect()
+}
+
+/// The clause of those literals that are there.
+pub(crate) fn clause_of(literals: [Option<Lit>; 3], sink: &mut dyn ClauseSink) {
+    let (mut clause, mut length) = ([Lit::from_index(0, true); 3], 0);
+    for literal in literals.into_iter().flatten() {
+        clause[length] = literal;
+        length += 1;
+    }
+    sink.clause(&clause[..length]);
+}
+
+/// A literal that is true exactly if one of these is.
+pub(crate) fn any_of(literals: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
+    if let [only] = literals {
+        return *only;
+    }
+    let any = sink.new_variable();
+    literals.iter().for_each(|&literal| sink.clause(&[!literal, any]));
+    sink.clause(&[&[!any], literals].concat());
+    any
+}
+
+pub(crate) fn at_least_one(literals: &[Lit], sink: &mut dyn ClauseSink) {
+    if literals.is_empty() {
+        // Some proof checkers refuse a formula with an empty clause.
+        let impossible = sink.new_variable();
+        sink.clause(&[impossible]);
+        sink.clause(&[!impossible]);
+    } else {
+        sink.clause(literals);
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use varisat::{ExtendFormula, Solver};
+
+    use super::*;
+    use crate::Size;
+
+    #[derive(Default)]
+    pub(crate) struct Recorder(pub(crate) Solver<'static>, pub(crate) Size);
+
+    impl ClauseSink for Recorder {
+        fn new_variable(&mut self) -> Lit {
+            self.1.variables += 1;
+            self.0.new_lit()
+        }
+
+        fn clause(&mut self, literals: &[Lit]) {
+            self.1.clauses += 1;
+            self.0.add_clause(literals);
+        }
+
+        fn status(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
 }

@@ -6,6 +6,7 @@
 use std::io;
 
 use nq_sat_board::{Group, Puzzle, Reduction, Square};
+use nq_sat_rules::{Images, System, Variant};
 
 use crate::{ClauseSink, Lit, Numbering};
 
@@ -20,16 +21,29 @@ pub(crate) struct SymmetryBreaking {
 impl SymmetryBreaking {
     pub(crate) fn new(puzzle: &Puzzle, numbering: &Numbering) -> Self {
         let reduction = Reduction::new(puzzle);
-        let mut breaking = Self::default();
-        let Some(row) = reduction.rows().next() else { return breaking };
+        let Some(row) = reduction.rows().next() else { return Self::default() };
         let group = Group::of(puzzle);
-        let mut covered = std::collections::HashSet::new();
         let squares = reduction.cols().map(|col| Square { row, col });
-        for square in squares.filter(|&square| reduction.is_open(square)) {
+        let images = |square| group.members().iter().map(move |g| g.apply(square, puzzle.n()));
+        Self::along(squares.filter(|&square| reduction.is_open(square)), images, numbering)
+    }
+
+    pub(crate) fn of_variant(variant: &Variant, numbering: &Numbering) -> Self {
+        let (open, images) = (System::of(variant).open, Images::of(variant));
+        let row = open.iter().copied().take_while(|square| square.row == open[0].row);
+        Self::along(row, |square| images.of_square(square), numbering)
+    }
+
+    fn along<I: Iterator<Item = Square>>(
+        row: impl Iterator<Item = Square>,
+        images: impl Fn(Square) -> I,
+        numbering: &Numbering,
+    ) -> Self {
+        let (mut breaking, mut covered) = (Self::default(), std::collections::HashSet::new());
+        for square in row {
             let Some(queen) = numbering.queen_on(square) else { continue };
             covered.insert(queen);
-            let images = group.members().iter().map(|g| g.apply(square, puzzle.n()));
-            let images = images.filter_map(|image| numbering.queen_on(image));
+            let images = images(square).filter_map(|image| numbering.queen_on(image));
             let new = images.filter(|&image| covered.insert(image));
             breaking.images.extend(new.map(|image| (image, breaking.row.len())));
             breaking.row.push(queen);
@@ -42,6 +56,11 @@ impl SymmetryBreaking {
     }
 
     pub(crate) fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
+        if !self.images.is_empty() {
+            sink.remark(format_args!(
+                "no turn or reflection has a queen further left in the first open row"
+            ));
+        }
         for &(image, i) in &self.images {
             sink.clause(&[&[!image], &self.row[..=i]].concat());
             sink.status()?;

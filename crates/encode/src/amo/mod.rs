@@ -82,29 +82,9 @@ impl FromStr for Amo {
 
 #[cfg(test)]
 mod tests {
-    use varisat::{ExtendFormula, Solver};
-
     use super::*;
     use crate::sink::new_variables;
-
-    #[derive(Default)]
-    struct Recorder(Solver<'static>, Size);
-
-    impl ClauseSink for Recorder {
-        fn new_variable(&mut self) -> Lit {
-            self.1.variables += 1;
-            self.0.new_lit()
-        }
-
-        fn clause(&mut self, literals: &[Lit]) {
-            self.1.clauses += 1;
-            self.0.add_clause(literals);
-        }
-
-        fn status(&mut self) -> std::io::Result<()> {
-            Ok(())
-        }
-    }
+    use crate::sink::tests::Recorder;
 
     /// Checks the promised size, and the verdict under each assignment, given as a bit mask.
     fn conforms(amo: Amo, k: u32, assignments: impl Iterator<Item = u128>) {

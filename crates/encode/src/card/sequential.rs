@@ -1,0 +1,29 @@
+//! The sequential counter: after each literal, a row of helpers says how many were true so far.
+//!
+//! Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (CP 2005), with the
+//! converse clauses too.
+
+use super::Card;
+use crate::sink::{clause_of, new_variables};
+use crate::{ClauseSink, Lit};
+
+pub(super) const CARD: Card = Card { name: "sequential", count };
+
+fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
+    let Some((&first, rest)) = literals.split_first() else { return Vec::new() };
+    let mut before = vec![first];
+    for &literal in rest {
+        let after = new_variables(up_to.min(before.len() + 1), sink);
+        for (i, &reached) in after.iter().enumerate() {
+            // It is reached if it was already, or if it was one short and the literal is true.
+            let (already, one_short) =
+                (before.get(i).copied(), i.checked_sub(1).map(|i| before[i]));
+            already.into_iter().for_each(|already| sink.clause(&[!already, reached]));
+            clause_of([one_short.map(|short| !short), Some(!literal), Some(reached)], sink);
+            clause_of([Some(!reached), already, Some(literal)], sink);
+            one_short.into_iter().for_each(|short| sink.clause(&[!reached, short]));
+        }
+        before = after;
+    }
+    before
+}

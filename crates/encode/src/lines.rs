@@ -1,0 +1,46 @@
+//! The classic rules as clauses.
+
+use std::{fmt, io};
+
+use nq_sat_board::Direction;
+use nq_sat_rules::{Label, Plain};
+
+use crate::sink::at_least_one;
+use crate::{Amo, ClauseSink, Lit, Numbering};
+
+pub(crate) const ROWS_AND_COLUMNS: [Direction; 2] = [Direction::Row, Direction::Column];
+pub(crate) const DIAGONALS: [Direction; 2] = [Direction::Falling, Direction::Rising];
+
+/// A line of the board, and what it is called.
+fn lines(
+    numbering: &Numbering,
+    directions: [Direction; 2],
+) -> impl Iterator<Item = (Vec<Lit>, impl fmt::Display)> {
+    directions.into_iter().flat_map(move |direction| {
+        numbering.lines(direction).map(move |line| {
+            let first = line.first().and_then(|first| numbering.square(first.var()));
+            let name = fmt::from_fn(move |f| match first {
+                Some(first) => f.write_str(&Label::Line(direction, first).describe(&Plain(None))),
+                None => f.write_str("a line without an open square"),
+            });
+            (line, name)
+        })
+    })
+}
+
+pub(crate) fn emit(numbering: &Numbering, amo: Amo, sink: &mut dyn ClauseSink) -> io::Result<()> {
+    let at_most_one = |line: &[Lit], name, sink: &mut dyn ClauseSink| {
+        if line.len() > 1 {
+            sink.remark(format_args!("{name}: at most one queen"));
+        }
+        amo.encode(line, sink);
+        sink.status()
+    };
+    for (line, name) in lines(numbering, ROWS_AND_COLUMNS) {
+        sink.remark(format_args!("{name}: at least one queen"));
+        at_least_one(&line, sink);
+        at_most_one(&line, name, sink)?;
+    }
+    // No at-least-one here: there are 2n − 1 diagonals each way and only n queens.
+    lines(numbering, DIAGONALS).try_for_each(|(diagonal, name)| at_most_one(&diagonal, name, sink))
+}
