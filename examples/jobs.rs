@@ -4,17 +4,17 @@ use std::io;
 
 use nq_sat_api::{
     Certificate, Error, Input, ReadOptions, Settings, Style, audit, certify_count, check, explain,
-    read_puzzle, solutions,
+    read_problem, solutions,
 };
 
 fn main() -> Result<(), Error> {
     let (options, settings) = (ReadOptions::default(), Settings::default());
     let mut out = io::stdout();
     let nauck = Input::new("Nauck's puzzle", "n = 8\nb4 d5");
-    let puzzle = read_puzzle(&nauck, &options)?.value;
+    let puzzle = read_problem(&nauck, &options)?.value;
 
     let answers = Input::new("answers", "5 1 8 4 2 7 3 6\n5 7 1 4 2 8 3 6");
-    check(&answers, Some(&nauck), &options)?.write_text(&mut out)?;
+    check(&answers, Some(&nauck), &Default::default(), &settings)?.write_text(&mut out)?;
 
     println!("{}", explain(&puzzle, Default::default(), &settings)?.to_json());
 
@@ -29,7 +29,10 @@ fn main() -> Result<(), Error> {
     println!("{total} solutions, and a proof of {} bytes that there is no other", drat.len());
 
     for solution in solutions(puzzle, false, settings)?.take(1) {
-        println!("the queen of row 1 is in column {}", solution?.columns()[0]);
+        println!(
+            "the queens of one: {:?}",
+            Vec::from_iter(solution?.queens().map(|on| on.to_string()))
+        );
     }
     Ok(())
 }

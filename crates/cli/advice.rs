@@ -3,7 +3,8 @@
 use std::io;
 
 use nq_sat_api::{
-    CannotDraw, Error, Need, NoDiagonals, ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+    CannotDraw, CannotEncode, Error, Need, NoDiagonals, ProblemError, ReadError, ReadErrorKind,
+    RunError, SizeFrom, TooLarge,
 };
 
 use crate::slips;
@@ -25,6 +26,7 @@ fn flag(need: Need) -> String {
     String::from(match need {
         Need::Engine(engine) => return format!("--engine {engine}"),
         Need::Amo => "--amo",
+        Need::Card => "--card",
         Need::Solver => "--solver",
         Need::First => "--first",
         Need::List => "`all`",
@@ -65,9 +67,19 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Model { size: SizeFrom::Caller(n), .. } => {
             format!("if the CNF is your own, try `nq-sat audit CNF -n {n}`")
         }
-        Error::LosesBlocked(_) => {
-            "try --format board or json, of which `draw` makes a picture".into()
+        Error::Problem(ProblemError::NoMap) => "give it as FILE".into(),
+        Error::Problem(ProblemError::Stars { .. }) => {
+            "for another number of queens, give --queens K".into()
         }
+        Error::Encode(CannotEncode::NeedsQueens) => {
+            "give --queens K; `solve` without it finds the fewest".into()
+        }
+        Error::Encode(CannotEncode::TooWide(_)) => "try --format dimacs".into(),
+        Error::NoClauses => {
+            "--amo, --card, --projection and --break-symmetry go with --format dimacs".into()
+        }
+        Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
+        Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
             format!("try --diagonals {most} or fewer, or a larger N")
@@ -91,6 +103,12 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         }
         ReadErrorKind::SolverAnswer => "`nq-sat decode FILE` turns it into boards",
         ReadErrorKind::Journal => "`nq-sat merge FILE` adds it up, and `count --journal` goes on",
+        ReadErrorKind::NotSquare => {
+            "if it is meant as a rectangle, put its size, HxW, before the file"
+        }
+        ReadErrorKind::MapNeeded => {
+            "a puzzle's FILE is its map, and `check` takes the map after --puzzle"
+        }
         ReadErrorKind::DiagonalsMissing => "--diagonals takes no more than a file lists",
         _ => return None,
     })
@@ -99,6 +117,10 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
 fn on_drawing(error: &CannotDraw) -> Option<&'static str> {
     Some(match error {
         CannotDraw::Size(_) => "try --format list",
+        CannotDraw::NotOneARow | CannotDraw::NotWalled | CannotDraw::NoRegions => {
+            "try --format json"
+        }
+        CannotDraw::NoQueens(_) => "`draw` writes it",
         CannotDraw::Sheet => "try --limit 1000",
         _ => return None,
     })

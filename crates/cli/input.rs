@@ -5,13 +5,21 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Input, load_text, load_text_until};
+use nq_sat_api::{Input, is_address, load_text, load_text_until};
 
 use crate::session::Session;
 use crate::{message, slips};
 
 pub(crate) fn read(path: &Path, session: &Session) -> Result<Input> {
     read_with(path, session, load_text)
+}
+
+/// The address of a region puzzle may stand in place of its file.
+pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
+    match path.to_str().filter(|text| is_address(text) && !path.exists()) {
+        Some(address) => Ok(Input::new("the address", address)),
+        None => read(path, session),
+    }
 }
 
 /// Reads a CNF file, which may be huge, only as far as its `p` line.

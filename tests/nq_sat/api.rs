@@ -3,13 +3,17 @@
 use std::io::sink;
 
 use nq_sat_api::{
-    Certificate, Conflict, CountOptions, Decoded, Engine, Error, Flaw, Format, Input, ListOptions,
-    Need, Numbered, Puzzle, ReadErrorKind, ReadOptions, RunError, Settings, Shard, SizeFrom,
-    SolveOptions, Stopped,
+    Board, Certificate, Conflict, CountOptions, Decoded, Engine, Error, Flaw, Format, Input,
+    ListOptions, Need, Numbered, Problem, ReadErrorKind, ReadOptions, RunError, Settings, Shard,
+    SizeFrom, SolveOptions, Stopped,
 };
 
 use crate::engines::on;
 use crate::oracle::{Case, board_of, cases, for_seeded};
+
+fn columns(board: &Board) -> crate::oracle::Board {
+    board_of(board.classic().unwrap())
+}
 
 fn input(text: &str) -> Input {
     Input::new("text", text)
@@ -26,7 +30,7 @@ fn a_read_error_has_its_line_and_its_kind() {
         ("Dear reader", Some(1), ReadErrorKind::NoBoard),
         (".Q..\n..K.\n....\n....", Some(2), ReadErrorKind::Malformed),
     ] {
-        match nq_sat_api::read_puzzle(&input(text), &ReadOptions::default()) {
+        match nq_sat_api::read_problem(&input(text), &ReadOptions::default()) {
             Err(Error::Read { cause, .. }) => {
                 assert_eq!((cause.line(), cause.kind()), (line, kind))
             }
@@ -41,13 +45,13 @@ fn the_table_of_engines_says_what_runs() {
     let (case, mut first, mut shard) =
         (Case::empty(6), SolveOptions::default(), CountOptions::default());
     (first.first, shard.shard) = (true, Shard::new(1, 1).ok());
-    let (six, three) = (case.puzzle(), Case::empty(3).puzzle());
+    let (six, three) = (Problem::from(case.puzzle()), Case::empty(3).puzzle().into());
     let is_right = |need, settings: &Settings| -> Result<bool, Error> {
         let (solutions, cnf, drat) = &mut (sink(), sink(), sink());
         Ok(match need {
             Need::First => {
                 let solution = nq_sat_api::solve(&six, first, settings)?;
-                solution.as_ref().map(board_of).as_ref() == case.solutions().first()
+                solution.as_ref().map(columns).as_ref() == case.solutions().first()
             }
             Need::List => {
                 let mut boards = 0;
@@ -94,7 +98,7 @@ fn the_table_of_engines_says_what_runs() {
         }
     }
     // The released functions keep their variant.
-    let refused = nq_sat_run::solve_first(&six, &on(Engine::Sat));
+    let refused = nq_sat_run::solve_first(&case.puzzle(), &on(Engine::Sat));
     assert!(matches!(refused, Err(RunError::Settings(_))));
 }
 
@@ -103,9 +107,10 @@ fn the_iterator_gives_the_solutions() {
     for_seeded(60, cases(1..=9), |case| {
         let expected = case.solutions();
         for (fundamental, expected) in [(true, case.classes(&expected)), (false, expected)] {
-            let boards = nq_sat_api::solutions(case.puzzle(), fundamental, Settings::default());
+            let boards =
+                nq_sat_api::solutions(case.puzzle().into(), fundamental, Settings::default());
             let mut boards: Vec<_> =
-                boards.unwrap().map(|found| board_of(&found.unwrap())).collect();
+                boards.unwrap().map(|found| columns(&found.unwrap())).collect();
             boards.sort();
             assert_eq!(boards, expected);
         }
@@ -115,8 +120,9 @@ fn the_iterator_gives_the_solutions() {
 #[test]
 fn the_iterator_is_lazy_and_a_stop_is_its_last_item() {
     for engine in [Engine::Sat, Engine::Search] {
-        let endless =
-            |settings| nq_sat_api::solutions(Case::empty(22).puzzle(), false, settings).unwrap();
+        let endless = |settings| {
+            nq_sat_api::solutions(Case::empty(22).puzzle().into(), false, settings).unwrap()
+        };
         // Dropping it joins its threads, so this would hang if they went on.
         assert_eq!(endless(on(engine)).take(3).filter(Result::is_ok).count(), 3);
         let settings = on(engine);
@@ -132,8 +138,9 @@ fn the_iterator_is_lazy_and_a_stop_is_its_last_item() {
 #[test]
 fn check_reports_each_flaw_as_a_value() {
     let boards = input("2 4 1 3\n2 4 1 _\n2 4 1 3");
-    let report = nq_sat_api::check(&boards, None, &ReadOptions::default()).unwrap();
-    let empty_row = Flaw::Breaks(nq_sat_api::Fault::EmptyRow(nq_sat_api::Row(3)));
+    let report =
+        nq_sat_api::check(&boards, None, &Default::default(), &Settings::default()).unwrap();
+    let empty_row = Flaw::Breaks(nq_sat_api::Fault::EmptyRow(nq_sat_api::Row(3)).into());
     assert_eq!(report.flaws().collect::<Vec<_>>(), [(2, empty_row), (3, Flaw::Repeats(1))]);
     assert!(!report.is_valid() && report.boards().len() == 3);
 }
@@ -142,7 +149,7 @@ fn check_reports_each_flaw_as_a_value() {
 fn decode_says_where_the_size_came_from() {
     let answer = input("v -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0");
     let Ok(Decoded::Boards { solutions, .. }) = nq_sat_api::decode(&answer, None) else { panic!() };
-    assert_eq!(solutions.iter().map(board_of).collect::<Vec<_>>(), [[2, 4, 1, 3]]);
+    assert_eq!(solutions.iter().map(columns).collect::<Vec<_>>(), [[2, 4, 1, 3]]);
     let wrong = nq_sat_api::decode(&answer, Some(&Numbered::plainly(5).unwrap()));
     assert!(matches!(wrong, Err(Error::Model { size: SizeFrom::Caller(5), .. })));
     let short = nq_sat_api::decode(&input("v 2 8 9 15 0"), None);
@@ -151,11 +158,11 @@ fn decode_says_where_the_size_came_from() {
 
 #[test]
 fn no_format_is_chosen_that_would_lose_blocked_squares() {
-    let puzzle: Puzzle = Case { blocked: [(1, 1)].into(), ..Case::empty(70) }.puzzle();
+    let puzzle: Problem = Case { blocked: [(1, 1)].into(), ..Case::empty(70) }.puzzle().into();
     assert_eq!(nq_sat_api::format_for_puzzle(&puzzle, None).unwrap(), Format::JSON);
     assert!(nq_sat_api::format_for_puzzle(&puzzle, Some(Format::SVG)).is_ok());
     for format in [Format::SVG, Format::LIST] {
         let stored = nq_sat_api::format_to_store(&puzzle, Some(format));
-        assert!(matches!(stored, Err(Error::LosesBlocked(_))));
+        assert!(matches!(stored, Err(Error::Loses(_, nq_sat_api::Part::Blocked))));
     }
 }

@@ -31,6 +31,7 @@ mod proofs;
 mod public_data;
 mod released;
 mod reports;
+mod rules;
 #[cfg(unix)]
 mod solvers;
 mod stalls;

@@ -4,8 +4,8 @@ use std::fs;
 
 use crate::support::{Dir, repository};
 
-const OUTSIDE: [&str; 7] =
-    ["minisat", "cadical", "picosat", "cryptominisat5", "clasp", "rate ", "parallel"];
+const OUTSIDE: [&str; 8] =
+    ["minisat", "cadical", "picosat", "cryptominisat5", "clasp", "z3", "rate ", "parallel"];
 
 /// Runs the blocks that need outside programs, or the others. Returns how many commands that was.
 fn run_blocks(outside: bool) -> usize {
@@ -44,7 +44,24 @@ fn the_examples_print_what_they_show() {
 }
 
 #[test]
-#[ignore = "needs minisat, picosat, cryptominisat5 and rate"]
+#[ignore = "needs minisat, picosat, cryptominisat5, clasp, z3 and rate"]
 fn the_examples_with_outside_programs_print_what_they_show() {
     assert!(run_blocks(true) > 5);
+}
+
+#[test]
+fn the_pictures_are_what_their_commands_draw() {
+    let map = crate::support::fixture("regions.txt");
+    for (picture, command) in [
+        ("nauck", "all 8 --fix b4 --fix d5"),
+        ("rules/queens", "solve 8 --queens 9 --pawn d5"),
+        ("rules/torus", "solve 7 --rules torus"),
+        ("rules/superqueens", "solve 10 --rules superqueens"),
+        ("rules/dominate", "solve 8 --rules dominate"),
+        ("rules/independent", "solve 6x8 --rules independent"),
+        ("rules/regions", &format!("solve {map}")),
+    ] {
+        let stored = fs::read_to_string(repository().join(format!("docs/{picture}.svg"))).unwrap();
+        Dir::new().nq(&format!("{command} --format svg")).prints(&stored);
+    }
 }

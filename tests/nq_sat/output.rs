@@ -32,13 +32,14 @@ fn the_default_is_board_up_to_64() {
 }
 
 #[test]
-fn a_sheet_tells_givens_from_found_queens_and_needs_no_font() {
+fn a_sheet_tells_givens_from_found_queens_and_has_coordinates() {
     let svg = nq("all 8 --fix b4 --fix d5 --block a8 --format svg").exits(0).out;
     let uses = |shape| svg.matches(&format!("href=\"#{shape}\"")).count();
     assert_eq!(["board", "given", "found", "blocked"].map(uses), [2, 4, 12, 1]);
     assert!(
         svg.contains("href=\"#given\" x=\"1\" y=\"4\"")
-            && !svg.contains("<text")
+            && svg.contains(r#"<text x="150" y="842">b</text>"#)
+            && svg.contains(r#"y="461">4</text>"#)
             && svg.ends_with("</svg>\n")
     );
     nq("all 11 --format svg").refuses("--limit 1000");

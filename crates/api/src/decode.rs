@@ -2,36 +2,42 @@
 
 use std::collections::HashSet;
 
-use nq_sat_board::{Puzzle, Solution, Stopped};
-use nq_sat_decode::{Decoder, Model, Transcript};
-use nq_sat_encode::Header;
+use nq_sat_board::{Puzzle, Stopped};
+use nq_sat_decode::{Model, Transcript};
+use nq_sat_encode::{Numbering, read_header};
+use nq_sat_rules::{Board, Problem};
 
 use crate::{Error, Input, Result, SizeFrom};
 
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
 pub struct Numbered {
-    decoder: Decoder,
+    problem: Problem,
+    numbering: Numbering,
     size: SizeFrom,
 }
 
 impl Numbered {
-    /// As the header of a formula says. The text must reach to the `p` line.
+    /// As the header of a formula says. The text must reach to the end of the header.
     pub fn by_header(cnf: &Input) -> Result<Self> {
-        let header = Header::parse(&cnf.text)
+        let (problem, numbering) = read_header(&cnf.text)
             .map_err(|cause| Error::Header { input: cnf.name.clone(), cause })?;
-        let decoder = Decoder::new(header.puzzle().clone(), header.options().compact)?;
-        Ok(Self { decoder, size: SizeFrom::Header })
+        Ok(Self { problem, numbering, size: SizeFrom::Header })
     }
 
     /// The empty board of size n, with square (r, c), from 1, as variable (r − 1)·n + c.
     pub fn plainly(n: u32) -> Result<Self> {
-        Ok(Self { decoder: Decoder::new(Puzzle::empty(n)?, false)?, size: SizeFrom::Caller(n) })
+        let puzzle = Puzzle::empty(n)?;
+        Ok(Self {
+            numbering: Numbering::new(&puzzle, false)?,
+            problem: puzzle.into(),
+            size: SizeFrom::Caller(n),
+        })
     }
 
     /// The puzzle.
-    pub fn puzzle(&self) -> &Puzzle {
-        self.decoder.puzzle()
+    pub fn problem(&self) -> &Problem {
+        &self.problem
     }
 
     fn by_model(model: &Model, answer: &Input) -> Result<Self> {
@@ -47,9 +53,9 @@ pub enum Decoded {
     /// It has models.
     Boards {
         /// The puzzle that they solve.
-        puzzle: Puzzle,
+        problem: Problem,
         /// The distinct boards, in the order of the models.
-        solutions: Vec<Solution>,
+        solutions: Vec<Board<'static>>,
     },
     /// It says that there is no model.
     Unsat {
@@ -75,15 +81,19 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
         Transcript::GaveUp => return Err(Stopped::GaveUp.into()),
         Transcript::Silent => return Ok(Decoded::Silent),
     };
-    let Numbered { decoder, size } = match numbered {
+    let Numbered { problem, numbering, size } = match numbered {
         Some(numbered) => numbered,
         None => &Numbered::by_model(&models[0], answer)?,
     };
-    let board = |model| {
-        decoder.decode(model).map_err(|cause| Error::Model { input: input(), cause, size: *size })
+    let board = |model: &Model| {
+        model.board(problem, numbering).map_err(|cause| Error::Model {
+            input: input(),
+            cause,
+            size: *size,
+        })
     };
     let mut solutions = models.iter().map(board).collect::<Result<Vec<_>>>()?;
     let mut seen = HashSet::new();
     solutions.retain(|solution| seen.insert(solution.clone()));
-    Ok(Decoded::Boards { puzzle: decoder.puzzle().clone(), solutions })
+    Ok(Decoded::Boards { problem: problem.clone(), solutions })
 }

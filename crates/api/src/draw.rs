@@ -1,34 +1,52 @@
 //! Which formats can take a puzzle without losing a part of it.
 
-use nq_sat_board::Puzzle;
-use nq_sat_formats::Format;
+use nq_sat_formats::{Format, Part};
+use nq_sat_rules::{Problem, Rules, Setup, Variant};
 
 use crate::{Error, Result};
 
-/// The format in which to show a puzzle: the one that is wanted, unless it would leave out blocked
-/// squares, or else one that suits.
-pub fn format_for_puzzle(puzzle: &Puzzle, wanted: Option<Format>) -> Result<Format> {
+/// The format in which to show a puzzle: the one that is wanted, unless it would leave out something
+/// that is on the board, or else one that suits.
+pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
     match wanted {
         Some(format) if format == Format::SVG => Ok(format),
-        _ => format_to_store(puzzle, wanted),
+        _ => format_to_store(problem, wanted),
     }
 }
 
 /// Like [`format_for_puzzle`], for a puzzle that exists nowhere else: its blocked squares must be
 /// read back, which a picture's cannot.
-pub fn format_to_store(puzzle: &Puzzle, wanted: Option<Format>) -> Result<Format> {
-    let format = wanted.unwrap_or_else(|| suited(puzzle));
-    match format.holds_blocked() || puzzle.blocked().is_empty() {
-        true => Ok(format),
-        false => Err(Error::LosesBlocked(format)),
-    }
+pub fn format_to_store(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
+    let format = wanted.unwrap_or_else(|| suited(problem));
+    lost(problem, format).map_or(Ok(format), |part| Err(Error::Loses(format, part)))
 }
 
-/// The default, or JSON for what a list cannot hold: blocked squares, or two queens in a row.
-pub(crate) fn suited(puzzle: &Puzzle) -> Format {
-    let one_a_row = puzzle.givens().len() == (puzzle.n() - puzzle.open_rows()) as usize;
-    let fits_list = one_a_row && puzzle.blocked().is_empty();
-    Some(Format::default_for(puzzle.n()))
-        .filter(|&format| format != Format::LIST || fits_list)
+/// Whether whoever reads the puzzle back from this format must name its rules, number of queens or
+/// size again.
+pub fn loses_rules(problem: &Problem, format: Format) -> bool {
+    let is_plain = |setup: &Setup| setup.queens.is_none() && setup.shape.side().is_some();
+    let goes_without_saying = |variant: &Variant| {
+        [Rules::QUEENS, Rules::REGIONS].contains(&variant.rules()) && is_plain(variant.setup())
+    };
+    format != Format::SVG
+        && !format.holds(Part::Rules)
+        && !problem.variant().is_none_or(goes_without_saying)
+}
+
+fn lost(problem: &Problem, format: Format) -> Option<Part> {
+    let parts = [
+        (Part::Regions, problem.regions().is_some()),
+        (Part::Pawns, !problem.pawns().is_empty()),
+        (Part::Blocked, !problem.blocked().is_empty()),
+        (Part::Givens, !problem.givens().is_empty() && format != Format::SVG),
+    ];
+    parts.into_iter().find(|&(part, has)| has && !format.holds(part)).map(|(part, _)| part)
+}
+
+/// The default, or JSON for what a list cannot hold, such as two queens in a row.
+pub(crate) fn suited(problem: &Problem) -> Format {
+    let one_a_row = problem.givens().windows(2).all(|pair| pair[0].row != pair[1].row);
+    Some(Format::default_for_problem(problem))
+        .filter(|&format| format != Format::LIST || (one_a_row && lost(problem, format).is_none()))
         .unwrap_or(Format::JSON)
 }

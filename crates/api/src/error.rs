@@ -4,8 +4,9 @@ use std::io;
 
 use nq_sat_board::{OutOfMemory, PuzzleError, Stopped};
 use nq_sat_decode::DecodeError;
-use nq_sat_encode::{HeaderError, TooLarge};
-use nq_sat_formats::{CannotDraw, Format, ReadError};
+use nq_sat_encode::{CannotEncode, HeaderError, TooLarge};
+use nq_sat_formats::{CannotDraw, Format, Part, ReadError};
+use nq_sat_rules::ProblemError;
 use nq_sat_run::Conflict;
 use nq_sat_tools::{CnfError, GenerateError, NoDiagonals};
 
@@ -25,6 +26,17 @@ pub enum Error {
     /// A size or a square is impossible.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// The rules do not have what the puzzle uses.
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    /// The problem has no formula.
+    #[error(transparent)]
+    Encode(CannotEncode),
+    /// An option that shapes clauses was given for a language that has none.
+    #[error(
+        "OPB and SMT-LIB have no clauses, so they take no encoding, projection or symmetry breaking"
+    )]
+    NoClauses,
     /// A formula is past a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
@@ -52,9 +64,9 @@ pub enum Error {
     /// A format is past a limit.
     #[error(transparent)]
     Draw(#[from] CannotDraw),
-    /// The puzzle has blocked squares, and this format would lose them.
-    #[error("the {} format would lose the blocked squares", .0.name())]
-    LosesBlocked(Format),
+    /// This format would lose that part of the puzzle.
+    #[error("the {} format would lose {}", .0.name(), .1)]
+    Loses(Format, Part),
     /// There is no such puzzle to generate.
     #[error(transparent)]
     Generate(GenerateError),
@@ -90,6 +102,7 @@ impl From<nq_sat_run::Error> for Error {
             nq_sat_run::Error::Stopped(why) => Self::Stopped(why),
             nq_sat_run::Error::TooLarge(error) => Self::TooLarge(error),
             nq_sat_run::Error::Memory(error) => Self::Memory(error),
+            nq_sat_run::Error::Encode(error) => error.into(),
             other => Self::Run(other),
         }
     }
@@ -101,6 +114,15 @@ impl From<GenerateError> for Error {
             GenerateError::Puzzle(error) => error.into(),
             GenerateError::Run(error) => error.into(),
             other => Self::Generate(other),
+        }
+    }
+}
+
+impl From<CannotEncode> for Error {
+    fn from(error: CannotEncode) -> Self {
+        match error {
+            CannotEncode::TooLarge(error) => error.into(),
+            other => Self::Encode(other),
         }
     }
 }

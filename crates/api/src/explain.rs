@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Crowd, Puzzle, Square};
+use nq_sat_board::{Crowd, Square};
 use nq_sat_formats::Format;
+use nq_sat_rules::{Known, Problem, Rules, Variant};
 use nq_sat_run::Settings;
-use nq_sat_tools::{Explanation, behind_crowd};
+use nq_sat_tools::{Verdict, behind_crowd, explain_problem};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
-use crate::{Result, Style, crowd, json};
+use crate::style::listed_up_to;
+use crate::{Result, Style, counted, crowd, json};
 
 /// Showing that no square behind a crowd is spare takes a solution for each. From so many lines on
 /// those are hard puzzles themselves, unless the board is this small.
@@ -29,56 +32,59 @@ pub struct ExplainOptions {
 /// What [`explain`] found.
 #[derive(Clone, Debug)]
 pub struct ExplainReport {
-    puzzle: Puzzle,
-    explanation: Explanation,
+    problem: Problem,
+    verdict: Verdict,
     crowd: Option<Crowd>,
     is_minimal: bool,
 }
 
 /// Explains a puzzle. A stop is an error.
 pub fn explain(
-    puzzle: &Puzzle,
+    problem: &Problem,
     options: ExplainOptions,
     settings: &Settings,
 ) -> Result<ExplainReport> {
-    settings.check(&[])?;
-    let crowd = Crowd::find(puzzle, &settings.stop);
-    let as_it_is = crowd.as_ref().filter(|_| puzzle.n() > SMALL_BOARD).and_then(|crowd| {
+    settings.check_for(problem, &[])?;
+    let crowd = problem.classic().and_then(|puzzle| Crowd::find(puzzle, &settings.stop));
+    let large = problem.classic().filter(|puzzle| puzzle.n() > SMALL_BOARD);
+    let as_it_is = large.zip(crowd.as_ref()).and_then(|(puzzle, crowd)| {
         let behind = behind_crowd(puzzle, crowd);
         let are_many = options.for_reading && behind.blocked().len() > FEW_SQUARES;
         (are_many || crowd.lines.len() >= LARGE_CROWD).then_some(behind)
     });
     let is_minimal = as_it_is.is_none();
-    let explanation = match as_it_is {
-        Some(culprits) => Explanation::None { culprits },
-        None => nq_sat_tools::explain(puzzle, settings)?,
+    let verdict = match as_it_is {
+        Some(culprits) => Verdict::None { culprits: culprits.into(), regions: Vec::new() },
+        None => explain_problem(problem, settings)?,
     };
-    Ok(ExplainReport { puzzle: puzzle.clone(), explanation, crowd, is_minimal })
+    Ok(ExplainReport { problem: problem.clone(), verdict, crowd, is_minimal })
 }
 
 #[derive(Serialize)]
 #[serde(tag = "verdict", rename_all = "lowercase")]
 enum Json {
     None {
-        culprits: json::Board,
+        culprits: Box<RawValue>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        regions: Vec<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         minimal: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
         crowd: Option<crowd::Json>,
     },
     Unique {
-        solutions: [Vec<u32>; 1],
+        solutions: [json::Queens; 1],
     },
     Several {
-        solutions: [Vec<u32>; 2],
+        solutions: [json::Queens; 2],
         forced: Vec<[u32; 2]>,
     },
 }
 
 impl ExplainReport {
     /// The verdict with its witnesses.
-    pub fn explanation(&self) -> &Explanation {
-        &self.explanation
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
     }
 
     /// Rows or columns that share too few lines, if that is why there is no solution.
@@ -93,24 +99,27 @@ impl ExplainReport {
 
     /// Whether the puzzle has a solution.
     pub fn is_solvable(&self) -> bool {
-        !matches!(self.explanation, Explanation::None { .. })
+        !matches!(self.verdict, Verdict::None { .. })
     }
 
     /// The report for programs, on one line.
     pub fn to_json(&self) -> String {
-        json::line(&match &self.explanation {
-            Explanation::None { culprits } => Json::None {
-                culprits: culprits.into(),
+        json::line(&match &self.verdict {
+            Verdict::None { culprits, regions } => Json::None {
+                culprits: json::problem(culprits),
+                regions: regions.iter().map(|region| region + 1).collect(),
                 minimal: (!self.is_minimal).then_some(false),
                 crowd: self
                     .crowd
                     .as_ref()
                     .filter(|_| !self.is_minimal)
-                    .map(|crowd| crowd::json(crowd, self.puzzle.n())),
+                    .map(|crowd| crowd::json(crowd, self.problem.shape().height)),
             },
-            Explanation::Unique(solution) => Json::Unique { solutions: [json::columns(solution)] },
-            Explanation::Several { solutions, forced } => Json::Several {
-                solutions: solutions.each_ref().map(json::columns),
+            Verdict::Unique(solution) => {
+                Json::Unique { solutions: [json::queens(&self.problem, solution)] }
+            }
+            Verdict::Several { boards, forced } => Json::Several {
+                solutions: boards.each_ref().map(|board| json::queens(&self.problem, board)),
                 forced: json::squares(forced),
             },
         })
@@ -118,33 +127,37 @@ impl ExplainReport {
 
     /// The report for people.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-        match &self.explanation {
-            Explanation::None { culprits } => {
-                let crowd =
-                    self.crowd.as_ref().map(|crowd| crowd::in_words(crowd, culprits.n(), style));
+        match &self.verdict {
+            Verdict::None { culprits, regions } => {
+                let crowd = self
+                    .crowd
+                    .as_ref()
+                    .map(|crowd| crowd::in_words(crowd, culprits.shape().height, style));
                 match (self.is_minimal, crowd) {
                     // Past the size of a drawn board, the culprits would be one endless line.
-                    (false, Some(crowd)) if Format::default_for(culprits.n()) != Format::BOARD => {
+                    (false, Some(crowd))
+                        if Format::default_for_problem(culprits) != Format::BOARD =>
+                    {
                         return writeln!(out, "none: {crowd}.");
                     }
                     (false, Some(crowd)) => writeln!(out, "none: {crowd}.")?,
                     (_, crowd) => {
-                        writeln!(out, "none: {}", accusation(culprits, style))?;
+                        writeln!(out, "none: {}", accusation(culprits, regions, style))?;
                         crowd.map_or(Ok(()), |crowd| writeln!(out, "In the puzzle, {crowd}."))?;
                     }
                 }
                 style.draw_puzzle(culprits, out)
             }
-            Explanation::Unique(solution) => {
+            Verdict::Unique(solution) => {
                 writeln!(out, "unique: the puzzle has exactly one solution.")?;
-                style.draw_solution(&self.puzzle, solution, out)
+                style.draw_solution(&self.problem, solution, out)
             }
-            Explanation::Several { solutions, forced } => {
+            Verdict::Several { boards, forced } => {
                 writeln!(out, "several: the puzzle has more than one solution. Here are two.")?;
-                for solution in solutions {
-                    style.draw_solution(&self.puzzle, solution, out)?;
+                for solution in boards {
+                    style.draw_solution(&self.problem, solution, out)?;
                 }
-                match style.squares(forced, self.puzzle.n()).as_str() {
+                match style.squares(forced, self.problem.shape().height).as_str() {
                     "" => writeln!(out, "\nNo square is forced."),
                     forced => writeln!(out, "\nForced: every solution has a queen on {forced}."),
                 }
@@ -153,24 +166,65 @@ impl ExplainReport {
     }
 }
 
-fn accusation(culprits: &Puzzle, style: &Style) -> String {
+fn accusation(culprits: &Problem, regions: &[u32], style: &Style) -> String {
     let named = |squares: &[Square], one: &str, many: &str| {
         (!squares.is_empty()).then(|| {
             format!(
                 "{} {}",
                 if squares.len() == 1 { one } else { many },
-                style.squares(squares, culprits.n())
+                style.squares(squares, culprits.shape().height)
             )
         })
     };
     let queens = named(culprits.givens(), "the queen on", "the queens on");
-    let blocked = named(culprits.blocked(), "the blocked square", "the blocked squares");
+    let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.of(*square).is_none());
+    let blocked: Vec<_> =
+        culprits.blocked().iter().copied().filter(|square| !is_hole(square)).collect();
+    let count = culprits.givens().len() + blocked.len();
+    let blocked = named(&blocked, "the blocked square", "the blocked squares");
     let who = queens.into_iter().chain(blocked).collect::<Vec<_>>().join(" together with ");
-    match culprits.givens().len() + culprits.blocked().len() {
-        0 => format!("even the empty {0}x{0} board has no solution.", culprits.n()),
+    match count {
+        0 => culprits.variant().map_or_else(
+            || format!("even the empty {} board has no solution.", culprits.shape()),
+            |bare| of_the_rules(bare, regions),
+        ),
         1 => format!("no solution fits {who}, whatever else is on the board."),
         _ => format!(
             "no solution fits {who}. With any one of these taken away, some solution fits the others."
         ),
+    }
+}
+
+/// Why a board has no solution even without givens and blocked squares.
+fn of_the_rules(bare: &Variant, regions: &[u32]) -> String {
+    let (setup, shape) = (bare.setup(), bare.shape());
+    if let Some(Known::Impossible(reason)) = bare.known() {
+        return format!("{reason}.");
+    }
+    let queens = counted(setup.stars.or(bare.queens()).unwrap_or(0), "queen");
+    let names = setup
+        .regions
+        .as_ref()
+        .map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
+    let board = if setup.pawns.is_empty() {
+        format!("the {shape} board")
+    } else {
+        format!("this {shape} board with its pawns")
+    };
+    match (names, regions.len()) {
+        (Some(_), 0) => format!(
+            "whatever the regions, the rows and columns of this {shape} board cannot have {queens} each."
+        ),
+        (Some(name), 1) => {
+            format!("region {name} cannot have {queens} while each row and column has as many.")
+        }
+        (Some(names), _) => format!(
+            "regions {names} cannot have {queens} each while each row and column has as many. Without any one of them, the others can."
+        ),
+        _ if bare.rules() == Rules::DOMINATE => format!("{queens} cannot dominate {board}."),
+        _ if bare.rules() == Rules::INDEPENDENT => {
+            format!("{queens} cannot dominate {board} unless two attack each other.")
+        }
+        _ => format!("{board} has no room for {queens} under the {} rules.", bare.rules()),
     }
 }

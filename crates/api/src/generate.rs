@@ -1,6 +1,6 @@
 //! A new puzzle.
 
-use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{generate_unique, try_diagonals};
 
@@ -18,10 +18,10 @@ pub enum Kind {
 }
 
 /// Makes a puzzle. The same seed gives the same one.
-pub fn generate(n: u32, kind: Kind, seed: u64, settings: &Settings) -> Result<Puzzle> {
+pub fn generate(n: u32, kind: Kind, seed: u64, settings: &Settings) -> Result<Problem> {
     settings.check(&[])?;
-    Ok(match kind {
+    Ok(Problem::Classic(match kind {
         Kind::Unique => generate_unique(n, seed, settings)?,
         Kind::Diagonals(diagonals) => try_diagonals(n, diagonals, seed, settings)??,
-    })
+    }))
 }

@@ -1,7 +1,7 @@
 //! Text that a user brought.
 
-use nq_sat_board::Puzzle;
 use nq_sat_formats::{ReadError, ReadOptions, Reading};
+use nq_sat_rules::Problem;
 
 use crate::{Error, Result};
 
@@ -35,7 +35,7 @@ impl Input {
     }
 }
 
-/// Reads one puzzle, in any form.
-pub fn read_puzzle(input: &Input, options: &ReadOptions) -> Result<Reading<Puzzle>> {
-    input.named(nq_sat_formats::read_puzzle(&input.text, options))
+/// Reads one puzzle, in any form and under any rules.
+pub fn read_problem(input: &Input, options: &ReadOptions) -> Result<Reading<Problem>> {
+    input.named(nq_sat_formats::read_problem(&input.text, options))
 }

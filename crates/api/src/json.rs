@@ -1,7 +1,10 @@
 //! The pieces of the JSON reports.
 
 use nq_sat_board::{Puzzle, Solution, Square};
+use nq_sat_formats::{Format, Printer};
+use nq_sat_rules::Problem;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 /// The shape of the `json` format, so that a board in a report can be read back as a puzzle.
 #[derive(Serialize)]
@@ -29,8 +32,27 @@ pub(crate) fn squares(squares: &[Square]) -> Vec<[u32; 2]> {
     squares.iter().map(|square| [square.row.0 + 1, square.col.0 + 1]).collect()
 }
 
-pub(crate) fn columns(solution: &Solution) -> Vec<u32> {
-    solution.columns().iter().map(|col| col.0 + 1).collect()
+/// The columns where a list can hold the problem's solutions, and else the squares.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Queens {
+    Columns(Vec<u32>),
+    Squares(Vec<[u32; 2]>),
+}
+
+pub(crate) fn queens(problem: &Problem, board: &nq_sat_rules::Board) -> Queens {
+    match problem.has_one_queen_a_row() {
+        true => Queens::Columns(board.queens().map(|queen| queen.col.0 + 1).collect()),
+        false => Queens::Squares(squares(&board.queens().collect::<Vec<_>>())),
+    }
+}
+
+/// The problem in the `json` format.
+pub(crate) fn problem(problem: &Problem) -> Box<RawValue> {
+    let mut text = Vec::new();
+    let printer = Printer::for_problem(Format::JSON, problem).expect("JSON holds every problem");
+    printer.print_puzzle(&mut text).expect("memory takes any text");
+    serde_json::from_slice(&text).expect("the json format is JSON")
 }
 
 pub(crate) fn line(report: &impl Serialize) -> String {

@@ -4,10 +4,10 @@
 //! [`Error`] has a typed cause, to which the front end adds advice in its own terms.
 //!
 //! ```
-//! use nq_sat_api::{Input, ReadOptions, Settings, explain, read_puzzle};
+//! use nq_sat_api::{Input, ReadOptions, Settings, explain, read_problem};
 //!
 //! let input = Input::new("my puzzle", "[1, 5, _, _, _, _, _, _]");
-//! let puzzle = read_puzzle(&input, &ReadOptions::default())?.value;
+//! let puzzle = read_problem(&input, &ReadOptions::default())?.value;
 //! let report = explain(&puzzle, Default::default(), &Settings::default())?;
 //! assert_eq!(report.to_json(), r#"{"verdict":"unique","solutions":[[1,5,8,6,3,7,2,4]]}"#);
 //! # Ok::<(), nq_sat_api::Error>(())
@@ -19,6 +19,7 @@ mod count;
 mod crowd;
 mod decode;
 mod draw;
+mod encode;
 mod error;
 mod explain;
 mod generate;
@@ -29,14 +30,15 @@ mod solve;
 mod style;
 
 pub use audit::{AuditReport, audit};
-pub use check::{CheckReport, Flaw, check};
+pub use check::{CheckOptions, CheckReport, Flaw, check};
 pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
-pub use draw::{format_for_puzzle, format_to_store};
+pub use draw::{format_for_puzzle, format_to_store, loses_rules};
+pub use encode::{Encoded, Language, encode};
 pub use error::{Error, SizeFrom};
 pub use explain::{ExplainOptions, ExplainReport, explain};
 pub use generate::{Kind, generate};
-pub use input::{Input, read_puzzle};
+pub use input::{Input, read_problem};
 pub use list::{ListOptions, Listed, list, solutions};
 pub use solve::{SolveOptions, solve, solve_with_proof};
 pub use style::{Style, counted};
@@ -48,16 +50,20 @@ pub use nq_sat_board::{
 };
 pub use nq_sat_decode::DecodeError;
 pub use nq_sat_encode::{
-    Amo, Formula, Header, HeaderError, Options as EncodeOptions, Projection, TooLarge,
+    Amo, CannotEncode, Card, Formula, Header, HeaderError, Options as EncodeOptions, Projection,
+    TooLarge,
 };
 pub use nq_sat_formats::{
-    Base, CannotDraw, Diagonals, Form, Format, Notation, Printer, ReadError, ReadErrorKind,
-    ReadOptions, Reading, load_text, load_text_until, read_square,
+    Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,
+    ReadOptions, Reading, is_address, load_text, load_text_until, read_square, read_square_on,
+};
+pub use nq_sat_rules::{
+    Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
 };
 pub use nq_sat_run::{
     Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,
     Pieces, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
 };
-pub use nq_sat_tools::{Audit, CnfError, Explanation, NoDiagonals, Trial, compare};
+pub use nq_sat_tools::{Audit, CnfError, NoDiagonals, Trial, Verdict, compare};
 
 use error::Result;

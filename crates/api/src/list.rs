@@ -4,8 +4,10 @@ use std::io;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Puzzle, Solution, Stopped};
-use nq_sat_run::{Count, Need, Settings, Solutions, enumerate};
+use nq_sat_board::Stopped;
+use nq_sat_rules::{Board, Problem};
+use nq_sat_run::problem::enumerate;
+use nq_sat_run::{Count, Need, Settings, Solutions};
 
 use crate::Result;
 
@@ -32,15 +34,15 @@ pub enum Listed {
 
 /// Calls `visit` with each solution as it is found. Its first error ends the listing.
 pub fn list(
-    puzzle: &Puzzle,
+    problem: &Problem,
     options: ListOptions,
     settings: &Settings,
-    visit: &mut dyn FnMut(&Solution) -> io::Result<()>,
+    visit: &mut dyn FnMut(&Board) -> io::Result<()>,
 ) -> Result<Listed> {
-    settings.check(&[Need::List])?;
+    settings.check_for(problem, &[Need::List])?;
     let mut wanted = options.limit.map_or(u64::MAX, NonZeroU64::get);
     let mut visited = Ok(());
-    let count = enumerate(puzzle, options.fundamental, settings, &mut |solution| {
+    let count = enumerate(problem, options.fundamental, settings, &mut |solution| {
         visited = visit(solution);
         wanted -= 1;
         if visited.is_ok() && wanted > 0 {
@@ -58,7 +60,7 @@ pub fn list(
 }
 
 /// The boards of [`list`], from an iterator that owns all that it needs.
-pub fn solutions(puzzle: Puzzle, fundamental: bool, settings: Settings) -> Result<Solutions> {
-    settings.check(&[Need::List])?;
-    Ok(Solutions::new(puzzle, fundamental, settings)?)
+pub fn solutions(problem: Problem, fundamental: bool, settings: Settings) -> Result<Solutions> {
+    settings.check_for(&problem, &[Need::List])?;
+    Ok(Solutions::new(problem, fundamental, settings)?)
 }

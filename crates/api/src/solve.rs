@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nq_sat_board::{Puzzle, Solution};
+use nq_sat_rules::{Board, Problem};
 use nq_sat_run::{Need, Settings};
 
 use crate::Result;
@@ -17,32 +17,34 @@ pub struct SolveOptions {
 
 /// A solution, or `None` if there is none. A stop is an error.
 pub fn solve(
-    puzzle: &Puzzle,
+    problem: &Problem,
     options: SolveOptions,
     settings: &Settings,
-) -> Result<Option<Solution>> {
-    settings.check(options.first.then_some(Need::First).as_slice())?;
-    let solve = if options.first { nq_sat_run::solve_first } else { nq_sat_run::solve };
-    Ok(solve(puzzle, settings)?.decided()?)
+) -> Result<Option<Board<'static>>> {
+    settings.check_for(problem, options.first.then_some(Need::First).as_slice())?;
+    Ok(match problem.classic().filter(|_| options.first) {
+        Some(puzzle) => nq_sat_run::solve_first(puzzle, settings)?.decided()?.map(Board::from),
+        None => nq_sat_run::problem::solve(problem, settings)?,
+    })
 }
 
 /// Like [`solve`]. If there is no solution, `cnf` gets the puzzle's formula and `drat` a proof that
 /// it has no model. Otherwise, discard what they got.
 pub fn solve_with_proof(
-    puzzle: &Puzzle,
+    problem: &Problem,
     options: SolveOptions,
     settings: &Settings,
     cnf: &mut dyn Write,
     drat: &mut dyn Write,
-) -> Result<Option<Solution>> {
+) -> Result<Option<Board<'static>>> {
     let mut settings = settings.clone();
     // The engine that can find the first solution also writes the proof.
     settings.needs.extend(options.first.then_some(Need::First));
-    settings.check(&[Need::Proof])?;
+    settings.check_for(problem, &[Need::Proof])?;
     if options.first
-        && let Some(first) = solve(puzzle, options, &settings)?
+        && let Some(first) = solve(problem, options, &settings)?
     {
         return Ok(Some(first));
     }
-    Ok(nq_sat_run::prove(puzzle, &settings, cnf, drat)?.decided()?)
+    Ok(nq_sat_run::problem::prove(problem, &settings, cnf, drat)?)
 }

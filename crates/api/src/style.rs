@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use nq_sat_board::{Fault, Puzzle, Solution, Square};
+use nq_sat_board::{Col, Row, Square};
 use nq_sat_formats::{Format, Notation, Printer};
+use nq_sat_rules::{Board, Breach, Naming, Plain, Problem};
 
 use crate::draw::suited;
 
@@ -25,10 +26,9 @@ pub struct Style {
 }
 
 impl Style {
-    /// A fault on the board of size n, as a sentence.
-    pub fn fault(&self, fault: Fault, n: u32) -> String {
-        let row = |row| format!("{} {}", self.notation.line_names()[0], self.notation.row(row, n));
-        fault.describe(|square| self.notation_of(square).square(square, n), row)
+    /// A breach of a problem's rules, as a sentence.
+    pub fn breach(&self, breach: Breach, problem: &Problem) -> String {
+        breach.describe(&Names { style: self, problem })
     }
 
     fn notation_of(&self, square: Square) -> Notation {
@@ -43,23 +43,48 @@ impl Style {
         })
     }
 
-    pub(crate) fn draw_puzzle(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn draw_puzzle(&self, problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out)?;
-        self.printer(suited(puzzle), puzzle)?.print_puzzle(out)
+        self.printer(suited(problem), problem)?.print_puzzle(out)
     }
 
     pub(crate) fn draw_solution(
         &self,
-        puzzle: &Puzzle,
-        solution: &Solution,
+        problem: &Problem,
+        board: &Board,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         writeln!(out)?;
-        self.printer(Format::default_for(puzzle.n()), puzzle)?.print(solution, out)
+        self.printer(Format::default_for_problem(problem), problem)?.print_board(board, out)
     }
 
-    fn printer<'a>(&self, format: Format, puzzle: &'a Puzzle) -> io::Result<Printer<'a>> {
-        Ok(Printer::new(format, puzzle).map_err(io::Error::other)?.coloured(self.colour))
+    fn printer<'a>(&self, format: Format, problem: &'a Problem) -> io::Result<Printer<'a>> {
+        Ok(Printer::for_problem(format, problem).map_err(io::Error::other)?.coloured(self.colour))
+    }
+}
+
+struct Names<'a> {
+    style: &'a Style,
+    problem: &'a Problem,
+}
+
+impl Naming for Names<'_> {
+    fn square(&self, square: Square) -> String {
+        self.style.notation_of(square).square(square, self.problem.shape().height)
+    }
+
+    fn row(&self, row: Row) -> String {
+        let notation = self.style.notation;
+        format!("{} {}", notation.line_names()[0], notation.row(row, self.problem.shape().height))
+    }
+
+    fn col(&self, col: Col) -> String {
+        format!("{} {}", self.style.notation.line_names()[1], self.style.notation.col(col))
+    }
+
+    fn region(&self, region: u32) -> String {
+        let named = self.problem.regions().map(|map| format!("region {}", map.name(region)));
+        named.unwrap_or_else(|| Plain(None).region(region))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nq_sat_api::{Amo, Engine, Need, RunError, Settings, SolverCommand, VectorPath};
+use nq_sat_api::{Amo, Card, Engine, Need, RunError, Settings, SolverCommand, VectorPath};
 
 use super::one_of;
 use crate::session::Session;
@@ -54,6 +54,10 @@ impl AmoArg {
     }
 }
 
+pub(crate) fn card_parser() -> impl clap::builder::TypedValueParser<Value = Card> {
+    one_of(Card::ALL.iter().map(|&card| (card.name(), card)))
+}
+
 /// A value of `--solver`, where `None` is varisat in process.
 #[derive(Clone)]
 pub(crate) struct SolverArg(pub(crate) Option<SolverCommand>);
@@ -88,6 +92,10 @@ pub(crate) struct EngineArgs {
     #[arg(long, value_name = "KIND", value_parser = AmoArg::parser())]
     amo: Option<AmoArg>,
 
+    /// The encoding of counts above one; implies --engine sat
+    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    card: Option<Card>,
+
     /// An outside solver, such as minisat or "cadical -q"; implies --engine sat
     #[arg(long, value_name = "COMMAND")]
     solver: Option<SolverArg>,
@@ -105,6 +113,7 @@ impl EngineArgs {
         let mut settings = self.work.settings(session)?;
         settings.engine = self.engine.0;
         settings.amo = self.amo.and_then(|amo| amo.0);
+        settings.card = self.card;
         settings.solver = self.solver.clone().and_then(|solver| solver.0);
         settings.needs.extend(self.amo.map(|_| Need::Amo));
         settings.needs.extend(self.solver.as_ref().map(|_| Need::Solver));

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use nq_sat_api::{Format, Printer, Puzzle};
+use nq_sat_api::{Format, Printer, Problem};
 
 use super::one_of;
 use crate::message;
@@ -12,8 +12,8 @@ use crate::session::{Exit, Session};
 
 #[derive(Args)]
 pub(crate) struct FormatArg {
-    /// How to print boards [default: board up to n = 64, list above]
-    #[arg(long, value_parser = one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
+    /// How to print boards [default: board up to n = 64, list or json above]
+    #[arg(long, value_parser = one_of(Format::ALL.iter().chain(Format::FOR_REGIONS).map(|&format| (format.name(), format))))]
     pub(crate) format: Option<Format>,
 }
 
@@ -22,15 +22,22 @@ impl FormatArg {
         self.format.unwrap_or(Format::default_for(n))
     }
 
-    pub(crate) fn printer<'a>(&self, puzzle: &'a Puzzle, session: &Session) -> Result<Printer<'a>> {
-        let format = self.for_size(puzzle.n());
-        let printer = Printer::new(format, puzzle)?.coloured(session.answer().style().colour);
-        session.answer().note_extension(format.name());
-        Ok(printer)
+    pub(crate) fn for_problem(&self, problem: &Problem) -> Format {
+        self.format.unwrap_or(Format::default_for_problem(problem))
     }
 
-    pub(crate) fn no_solution(&self, n: u32, session: &Session) -> Result<Exit> {
-        session.answer().write_all(self.for_size(n).no_solution().as_bytes())?;
+    pub(crate) fn printer<'a>(
+        &self,
+        problem: &'a Problem,
+        session: &Session,
+    ) -> Result<Printer<'a>> {
+        let format = self.for_problem(problem);
+        Ok(for_session(Printer::for_boards(format, problem)?, format, session))
+    }
+
+    pub(crate) fn no_solution(&self, problem: Option<&Problem>, session: &Session) -> Result<Exit> {
+        let format = problem.map_or(self.for_size(1), |problem| self.for_problem(problem));
+        session.answer().write_all(format.no_solution().as_bytes())?;
         session.answer().flush()?;
         message::note("no solution");
         Ok(Exit::No)
@@ -44,7 +51,12 @@ pub(crate) enum Report {
     Json,
 }
 
-pub(crate) fn print_puzzle(puzzle: &Puzzle, format: Format, session: &Session) -> Result<()> {
-    let printer = FormatArg { format: Some(format) }.printer(puzzle, session)?;
+pub(crate) fn print_puzzle(problem: &Problem, format: Format, session: &Session) -> Result<()> {
+    let printer = for_session(Printer::for_problem(format, problem)?, format, session);
     Ok(printer.print_puzzle(&mut session.answer())?)
+}
+
+fn for_session<'a>(printer: Printer<'a>, format: Format, session: &Session) -> Printer<'a> {
+    session.answer().note_extension(format.name());
+    printer.coloured(session.answer().style().colour)
 }

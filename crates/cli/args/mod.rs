@@ -3,9 +3,11 @@
 mod engine;
 mod format;
 mod puzzle;
+mod rules;
 mod values;
 
-pub(crate) use engine::{AmoArg, EngineArgs, SolverArg, WorkArgs, seconds};
+pub(crate) use engine::{AmoArg, EngineArgs, SolverArg, WorkArgs, card_parser, seconds};
 pub(crate) use format::{FormatArg, Report, print_puzzle};
 pub(crate) use puzzle::{PuzzleArgs, Spelling, size_and_file};
+pub(crate) use rules::{RulesArgs, note_guessed_map};
 pub(crate) use values::{one_of, size};

@@ -1,14 +1,16 @@
-//! `PUZZLE`: a size, a file, and more squares.
+//! `PUZZLE`: a size, a file, more squares, and the rules.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use nq_sat_api::{
-    Base, Diagonals, Form, Notation, Puzzle, ReadOptions, Square, Style, read_puzzle, read_square,
+    Base, Diagonals, Error, Form, Notation, Problem, ReadOptions, Rules, Setup, Shape, Square,
+    Style, read_problem, read_square_on,
 };
 
-use super::values::{is_digits, one_of, size};
+use super::rules::{RulesArgs, note_guessed_map};
+use super::values::{is_digits, one_of, shape, sides};
 use crate::session::Session;
 use crate::{input, message};
 
@@ -18,11 +20,11 @@ const MOST_CONFLICTS: usize = 10;
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct PuzzleArgs {
-    /// The size of the board; it can be left out if FILE shows it
+    /// The size of the board, or HxW for a rectangle; it can be left out if FILE shows it
     #[arg(value_name = "N")]
     size: Option<PathBuf>,
 
-    /// Given queens and blocked squares, in any form; - is standard input
+    /// Given queens, blocked squares or a map of regions, in any form; - is standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -36,14 +38,17 @@ pub(crate) struct PuzzleArgs {
 
     #[command(flatten)]
     spelling: Spelling,
+
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 /// How to read a file.
 #[derive(Args)]
 pub(crate) struct Spelling {
     /// N, as `audit` and `decode` take it
-    #[arg(short, value_name = "N", value_parser = size, hide_short_help = true)]
-    pub(crate) n: Option<u32>,
+    #[arg(short, value_name = "N", value_parser = shape, hide_short_help = true)]
+    pub(crate) n: Option<Shape>,
 
     /// The form of FILE, instead of recognising it
     #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.iter().map(|&form| (form.name(), form))))]
@@ -66,23 +71,26 @@ fn diagonals(text: &str) -> Result<Diagonals, &'static str> {
 }
 
 impl Spelling {
-    pub(crate) fn options(&self, n: Option<u32>) -> ReadOptions {
+    pub(crate) fn options(&self, shape: Option<Shape>) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.n, options.form, options.base, options.diagonals) =
-            (n, self.from, self.base, self.diagonals);
+        options.set_shape(shape);
+        (options.form, options.base, options.diagonals) = (self.from, self.base, self.diagonals);
         options
     }
 }
 
-/// Sorts out `[N] [FILE]`. A first argument made of digits is N.
+/// Sorts out `[N] [FILE]`. A first argument made of digits is N, and so is `HxW`, unless a file
+/// has that name.
 pub(crate) fn size_and_file<'a>(
     first: Option<&'a Path>,
     second: Option<&'a Path>,
-    named: Option<u32>,
-) -> Result<(Option<u32>, Option<&'a Path>)> {
-    let digits = first.and_then(Path::to_str).filter(|text| is_digits(text));
+    named: Option<Shape>,
+) -> Result<(Option<Shape>, Option<&'a Path>)> {
+    let is_rectangle =
+        |text: &str| sides(text).is_some() && (second.is_some() || !Path::new(text).is_file());
+    let digits = first.and_then(Path::to_str).filter(|text| is_digits(text) || is_rectangle(text));
     let (n, file) = match (digits, second) {
-        (Some(digits), file) => (Some(size(digits)?), file),
+        (Some(digits), file) => (Some(shape(digits)?), file),
         (None, None) => (None, first),
         (None, Some(_)) => {
             bail!(
@@ -91,39 +99,45 @@ pub(crate) fn size_and_file<'a>(
         }
     };
     if let Some((n, named)) = n.zip(named) {
-        ensure!(n == named, "the size is given as {n}, and as -n {named}");
+        let written = |shape: Shape| shape.side().map_or(shape.to_string(), |n| n.to_string());
+        ensure!(n == named, "the size is given as {}, and as -n {}", written(n), written(named));
     }
     Ok((n.or(named), file))
 }
 
 impl PuzzleArgs {
     /// Reads the puzzle, and names the givens that conflict.
-    pub(crate) fn load(&self, session: &Session) -> Result<Puzzle> {
+    pub(crate) fn load(&self, session: &Session) -> Result<Problem> {
         Ok(self.load_with_style(session)?.0)
     }
 
     /// Also gives the style that names each square as the user did.
-    pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Puzzle, Style)> {
+    pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
         let (puzzle, in_file) = self.read(session)?;
         let base = self.spelling.base.unwrap_or_default();
         let mut style = session.answer().style();
         let mut squares = |flag: &'static str, texts: &[String]| -> Result<Vec<Square>> {
             let read = |text: &String| {
-                let square = read_square(text, puzzle.n(), base).context(flag)?;
+                let square = read_square_on(text, puzzle.shape(), base).context(flag)?;
                 style.named_otherwise.entry(square).or_insert(Notation::of_square(text, base));
                 Ok(square)
             };
             texts.iter().map(read).collect()
         };
         let (fixed, blocked) = (squares("--fix", &self.fix)?, squares("--block", &self.block)?);
-        let in_flags =
-            self.fix.iter().chain(&self.block).map(|text| Notation::of_square(text, base));
+        let pawns = squares("--pawn", &self.rules.pawn)?;
+        let in_flags = self
+            .fix
+            .iter()
+            .chain(&self.block)
+            .chain(&self.rules.pawn)
+            .map(|text| Notation::of_square(text, base));
         style.notation =
             in_file.into_iter().chain(in_flags).next().unwrap_or(Notation::Pairs(base));
-        let puzzle = puzzle.with(&fixed, &blocked)?;
+        let puzzle = puzzle.with(&fixed, &blocked, &pawns).map_err(Error::from)?;
         for (i, conflict) in puzzle.conflicts().take(MOST_CONFLICTS + 1).enumerate() {
             message::note(if i < MOST_CONFLICTS {
-                style.fault(conflict, puzzle.n())
+                style.breach(conflict, &puzzle)
             } else {
                 "and there are more conflicts".into()
             });
@@ -132,12 +146,17 @@ impl PuzzleArgs {
     }
 
     /// The puzzle without the flags' squares, and the notation of its own, if it has any.
-    fn read(&self, session: &Session) -> Result<(Puzzle, Option<Notation>)> {
+    fn read(&self, session: &Session) -> Result<(Problem, Option<Notation>)> {
         match size_and_file(self.size.as_deref(), self.file.as_deref(), self.spelling.n)? {
             (n, Some(path)) => {
-                let read = read_puzzle(&input::read(path, session)?, &self.spelling.options(n))?;
+                let input = input::read_puzzle(path, session)?;
+                let read = read_problem(&input, &self.rules.add_to(self.spelling.options(n)))?;
                 read.notes.iter().for_each(message::note);
-                let has_squares = read.value.givens().len() + read.value.blocked().len() > 0;
+                if read.is_guessed_map {
+                    note_guessed_map(input.name(), &read.value);
+                }
+                let holes = read.value.regions().map_or(0, |map| map.holes().count());
+                let has_squares = read.value.givens().len() + read.value.blocked().len() > holes;
                 Ok((read.value, has_squares.then_some(read.notation)))
             }
             (Some(n), None) => {
@@ -146,7 +165,14 @@ impl PuzzleArgs {
                     self.spelling.diagonals.is_none(),
                     "--diagonals needs a FILE that lists diagonals"
                 );
-                Ok((Puzzle::empty(n)?, None))
+                let (asked, mut setup) =
+                    (self.rules.add_to(ReadOptions::default()), Setup::empty(n));
+                (setup.queens, setup.stars) = (asked.queens, asked.stars);
+                Ok((
+                    Problem::new(asked.rules.unwrap_or(Rules::QUEENS), setup)
+                        .map_err(Error::from)?,
+                    None,
+                ))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),
         }

@@ -1,7 +1,7 @@
 //! Parsers of single values.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nq_sat_api::Puzzle;
+use nq_sat_api::{Puzzle, Shape};
 
 /// Parses the name of an entry of one of the libraries' tables.
 pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
@@ -21,6 +21,23 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
 pub(crate) fn size(text: &str) -> anyhow::Result<u32> {
     anyhow::ensure!(is_digits(text), "expected the size of the board, a whole number");
     Ok(Puzzle::empty(text.parse().unwrap_or(0))?.n())
+}
+
+/// Parses `N` or `HxW`.
+pub(crate) fn shape(text: &str) -> anyhow::Result<Shape> {
+    match sides(text) {
+        Some((height, width)) => Ok(Shape { height: size(height)?, width: size(width)? }),
+        None => Ok(size(text)?.into()),
+    }
+}
+
+pub(super) fn sides(text: &str) -> Option<(&str, &str)> {
+    text.split_once(['x', 'X', '×']).filter(|(height, width)| is_digits(height) && is_digits(width))
+}
+
+/// Parses a number of queens. One that is too large for any board is no error.
+pub(super) fn queens(text: &str) -> Result<u32, &'static str> {
+    is_digits(text).then(|| text.parse().unwrap_or(u32::MAX)).ok_or("expected a whole number")
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

@@ -40,7 +40,7 @@ impl All {
         let mut settings = self.engine.settings(session)?;
         let puzzle = self.puzzle.load(session)?;
         let mut printer = self.format.printer(&puzzle, session)?;
-        if self.format.for_size(puzzle.n()).sheet_size().is_some() {
+        if self.format.for_problem(&puzzle).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
             settings = session.work().wait_for(settings);
         }
@@ -49,11 +49,11 @@ impl All {
         (options.fundamental, options.limit) = (self.fundamental, self.limit);
         let mut out = session.answer();
         let listed = list(&puzzle, options, &settings, &mut |solution| {
-            out.in_one_piece(|| printer.print(solution, &mut { out }))
+            out.in_one_piece(|| printer.print_board(solution, &mut { out }))
         })?;
         printer.finish(&mut out)?;
         match listed {
-            Listed::None => self.format.no_solution(puzzle.n(), session),
+            Listed::None => self.format.no_solution(Some(&puzzle), session),
             Listed::Enough => Ok(Exit::Yes),
             Listed::Stopped(why) => Err(why.into()),
         }

@@ -1,24 +1,26 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use nq_sat_api::check;
+use nq_sat_api::{CheckOptions, check};
 
-use crate::args::{Spelling, size_and_file};
+use crate::args::{RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file};
 use crate::session::{Exit, Session};
 use crate::{input, message};
 
 /// Verify boards that someone else made
 ///
 /// Reads one board or many. Exit 0 means that each is a complete solution and no two are the same.
-/// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats.
+/// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats. To check
+/// that dominating queens are the fewest takes a search, which --queens K spares.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nq-sat check board.txt
   python3 queens.py | nq-sat check 8 - --base 0
-  nq-sat check answer.txt --puzzle puzzle.txt")]
+  nq-sat check answer.txt --puzzle puzzle.txt
+  nq-sat check guards.txt --rules dominate --queens 5")]
 pub(crate) struct Check {
-    /// The size of the board; it can be left out if FILE shows it
+    /// The size of the board, or HxW for a rectangle; it can be left out if FILE shows it
     #[arg(value_name = "N")]
     size: Option<PathBuf>,
 
@@ -32,6 +34,12 @@ pub(crate) struct Check {
 
     #[command(flatten)]
     spelling: Spelling,
+
+    #[command(flatten)]
+    work: WorkArgs,
+
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 impl Check {
@@ -43,9 +51,15 @@ impl Check {
             "FILE and --puzzle cannot both be standard input"
         );
         let boards = input::read(file, session)?;
-        let puzzle = self.puzzle.map(|path| input::read(&path, session)).transpose()?;
-        let report = check(&boards, puzzle.as_ref(), &self.spelling.options(n))?;
+        let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
+        let mut options = CheckOptions::default();
+        (options.read, options.pawns) =
+            (self.rules.add_to(self.spelling.options(n)), self.rules.pawn);
+        let report = check(&boards, puzzle.as_ref(), &options, &self.work.settings(session)?)?;
         report.notes().iter().for_each(message::note);
+        if let Some((puzzle, map)) = puzzle.zip(report.guessed_map()) {
+            note_guessed_map(puzzle.name(), map);
+        }
         report.write_text(&mut session.answer())?;
         Ok(Some(report.is_valid()).into())
     }

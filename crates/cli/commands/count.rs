@@ -17,6 +17,7 @@ use crate::session::{Exit, Partial, Session};
 Examples:
   nq-sat count 16
   nq-sat count 8 --fundamental
+  nq-sat count 13 --rules torus
   nq-sat count 8 --proof certificate
   nq-sat count 23 --shard 3/64 --journal 3.journal")]
 pub(crate) struct Count {

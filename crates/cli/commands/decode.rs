@@ -9,20 +9,22 @@ use crate::{input, message};
 
 /// Turn any solver's answer back into verified boards
 ///
-/// Reads MiniSat's result file and the competition's s and v lines, with one model or many, and
-/// prints each distinct board once. Without --cnf or -n, a model must list exactly n * n variables.
+/// Reads MiniSat's result file, the competitions' s and v lines and SMT-LIB models, one or many, and
+/// prints each distinct board once. Without --cnf or -n, the rules are the classic ones, and a model
+/// must list exactly n * n variables.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   minisat q8.cnf q8.out; nq-sat decode q8.out
   cadical puzzle.cnf | nq-sat decode --cnf puzzle.cnf
+  z3 puzzle.smt2 | nq-sat decode --cnf puzzle.smt2
   picosat --all mine.cnf | nq-sat decode -n 6 --format list")]
 pub(crate) struct Decode {
     /// The solver's output; - is standard input
     #[arg(default_value = "-")]
     model: PathBuf,
 
-    /// The file that encode wrote, for its size, numbering, givens and blocked squares
+    /// The file that encode wrote, in any format, for its puzzle and its numbering
     #[arg(long, value_name = "FILE")]
     cnf: Option<PathBuf>,
 
@@ -37,18 +39,19 @@ pub(crate) struct Decode {
 impl Decode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let numbered = self.numbered(session)?;
-        let n = numbered.as_ref().map_or(1, |numbered| numbered.puzzle().n());
+        let problem = numbered.as_ref().map(Numbered::problem);
+        let n = problem.map_or(1, |problem| problem.shape().longer_side());
         self.format.for_size(n).check_size(n)?;
         let answer = input::read(&self.model, session)?;
         match decode(&answer, numbered.as_ref())? {
-            Decoded::Boards { puzzle, solutions } => {
+            Decoded::Boards { problem, solutions } => {
                 self.format
-                    .printer(&puzzle, session)?
+                    .printer(&problem, session)?
                     .print_all(&solutions, &mut session.answer())?;
                 Ok(Exit::Yes)
             }
             Decoded::Unsat { is_suspect } => {
-                let exit = self.format.no_solution(n, session)?;
+                let exit = self.format.no_solution(problem, session)?;
                 if is_suspect {
                     message::note(format_args!(
                         "the empty {n}x{n} board has solutions, so unless squares were fixed or \

@@ -1,21 +1,36 @@
 use anyhow::Result;
-use nq_sat_api::{EncodeOptions, Formula, Projection};
+use nq_sat_api::{Card, EncodeOptions, Language, Projection, encode};
 
-use crate::args::{AmoArg, PuzzleArgs, one_of};
+use crate::args::{AmoArg, PuzzleArgs, card_parser, one_of};
 use crate::message;
 use crate::session::{Exit, Session};
 
-/// Write the puzzle as DIMACS CNF
+/// Write the puzzle as DIMACS CNF, OPB or SMT-LIB
 ///
-/// Square (r, c) is variable (r - 1) * n + c, and helper variables follow. Givens and blocked
+/// Square (r, c) is variable (r - 1) * width + c, and helper variables follow. Givens and blocked
 /// squares are unit clauses.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nq-sat encode 8 -o q8.cnf
   nq-sat encode 100 --amo sequential --break-symmetry
+  nq-sat encode 4 --annotate
+  nq-sat encode 8 --rules dominate --queens 5 --card network
+  nq-sat encode map.txt --format opb
   nq-sat encode puzzle.txt --compact")]
 pub(crate) struct Encode {
+    /// The language
+    #[arg(long, default_value = "dimacs", value_parser = one_of(Language::NAMED.iter().copied()))]
+    format: Language,
+
+    /// Say in comments which square each variable is, and which rule each group of clauses states
+    #[arg(long)]
+    annotate: bool,
+
+    /// The encoding of counts above one [default: totalizer; network above 100 queens]
+    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    card: Option<Card>,
+
     /// The at-most-one encoding; auto is pairwise up to n = 30, then commander
     #[arg(long, value_name = "KIND", default_value = "auto", value_parser = AmoArg::parser())]
     amo: AmoArg,
@@ -41,9 +56,21 @@ impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut options = EncodeOptions::with_amo(self.amo.0);
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
-        options.projection = self.projection;
-        let formula = Formula::new(&self.puzzle.load(session)?, options)?;
-        if self.projection.is_none() && !formula.has_one_model_a_board() {
+        (options.projection, options.card, options.annotate) =
+            (self.projection, self.card, self.annotate);
+        let encoded = encode(&self.puzzle.load(session)?, self.format, options)?;
+        let name = Language::NAMED.iter().find(|(_, language)| *language == self.format);
+        name.inspect(|(name, _)| session.answer().note_extension(name));
+        if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())
+        {
+            message::note(
+                "this formula counts no higher than one, so --card changes nothing; see --amo",
+            );
+        }
+        if let Some(formula) = encoded.formula()
+            && self.projection.is_none()
+            && !formula.has_one_model_a_board()
+        {
             let lines = match formula.projection() {
                 Projection::Both => {
                     "both `c ind` and `c p show`, which CryptoMiniSat from 5.12 and Ganak refuse"
@@ -55,7 +82,7 @@ impl Encode {
                 formula.amo()
             ));
         }
-        formula.write_dimacs(session.answer())?;
+        encoded.write(session.answer())?;
         Ok(Exit::Yes)
     }
 }

@@ -15,6 +15,8 @@ use crate::session::{Exit, Session};
 Examples:
   nq-sat solve 8
   nq-sat solve puzzle.txt --format svg -o solved.svg
+  nq-sat solve 8 --rules dominate
+  nq-sat solve map.txt --stars 2
   nq-sat solve 1000000 -o million.txt
   nq-sat solve 8 --fix a8 --fix c7 --proof why")]
 pub(crate) struct Solve {
@@ -56,7 +58,9 @@ impl Solve {
                 solution
             }
         };
-        let Some(solution) = solution else { return self.format.no_solution(puzzle.n(), session) };
+        let Some(solution) = solution else {
+            return self.format.no_solution(Some(&puzzle), session);
+        };
         printer.print_all(&[solution], &mut session.answer())?;
         Ok(Exit::Yes)
     }

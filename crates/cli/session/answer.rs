@@ -56,7 +56,7 @@ impl Answer {
     pub(crate) fn note_extension(&self, format: &str) {
         let extension = self.path.get().and_then(|path| path.extension()?.to_str());
         if let Some(extension) = extension.filter(|named| {
-            *named != format && ["svg", "json", "csv", "png", "pdf"].contains(named)
+            *named != format && ["svg", "json", "csv", "png", "pdf", "opb", "smt2"].contains(named)
         }) {
             message::note(format_args!(
                 "writing --format {format}, although the file's name ends in .{extension}"

@@ -1,7 +1,7 @@
 //! Reads n-queens puzzles as people write them, and draws boards.
 //!
 //! [`load_text`] turns a file's bytes into text, [`read_puzzle`] recognises its [`Form`], and a
-//! [`Printer`] writes boards in a [`Format`].
+//! [`Printer`] writes boards in a [`Format`]. [`read_problem`] reads a puzzle under any rules.
 //!
 //! ```
 //! use nq_sat_formats::{Format, Printer, ReadOptions, read_puzzle};
@@ -16,10 +16,11 @@
 mod draw;
 mod read;
 mod text;
+mod walls;
 
-pub use draw::{CannotDraw, Format, Printer};
+pub use draw::{CannotDraw, Format, Part, Printer};
 pub use read::{
-    Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, read_boards,
-    read_puzzle, read_square,
+    Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, is_address,
+    read_boards, read_problem, read_problems, read_puzzle, read_square, read_square_on,
 };
 pub use text::{load_text, load_text_until};

@@ -31,7 +31,7 @@ pub(crate) fn choose<Part>(
     part(method).ok_or_else(|| Error::Internal("an engine lacks a job that it offers".into()))
 }
 
-pub(crate) fn allowed(job: &[Need], settings: &Settings) -> Result<Vec<Engine>> {
+fn allowed(job: &[Need], settings: &Settings) -> Result<Vec<Engine>> {
     settings.check(job).map_err(|conflict| Error::Settings(conflict.to_string()))
 }
 

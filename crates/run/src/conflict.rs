@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use nq_sat_rules::Problem;
+
 use crate::table::engines_that_meet;
 use crate::{Engine, Need, Settings};
 
@@ -18,6 +20,13 @@ pub enum Conflict {
     },
     /// A proof is written in process, and an outside solver was named.
     OutsideProof,
+    /// The problem is not classic, and only the classic rules have this.
+    ClassicOnly {
+        /// What cannot be had.
+        need: Need,
+        /// What rules it out, where other rules have it on another engine.
+        with: Option<Need>,
+    },
 }
 
 impl Conflict {
@@ -28,6 +37,18 @@ impl Conflict {
                 let engines: Vec<_> = engines_that_meet(need).map(Engine::name).collect();
                 let (need, engines, with) = (name(need), engines.join(" or "), name(with));
                 format!("{need} needs the {engines} engine, so it cannot go with {with}")
+            }
+            Self::ClassicOnly { need, with } => {
+                let with = with.map(|with| format!(" with {}", name(with))).unwrap_or_default();
+                let engines =
+                    Engine::ALL.iter().filter(|engine| engine.meets_under_other_rules(Need::List));
+                let engines: Vec<_> = engines.map(|engine| engine.name()).collect();
+                format!(
+                    "{}{with} is for the classic rules alone: n queens on an n x n board, without pawns; \
+                     other puzzles are solved, listed and counted whole, by {}, and proved by sat",
+                    name(need),
+                    engines.join(" or ")
+                )
             }
             Self::OutsideProof => {
                 let (proof, solver) = (name(Need::Proof), name(Need::Solver));
@@ -51,13 +72,8 @@ impl Settings {
         if self.solver.is_some() && job.contains(&Need::Proof) {
             return Err(Conflict::OutsideProof);
         }
-        let set = [
-            self.engine.map(Need::Engine),
-            self.amo.map(|_| Need::Amo),
-            self.solver.as_ref().map(|_| Need::Solver),
-        ];
         let (mut engines, mut narrowest) = (Engine::ALL.to_vec(), None);
-        for need in set.into_iter().flatten().chain(self.needs.iter().chain(job).copied()) {
+        for need in self.asked(job) {
             let before = engines.len();
             engines.retain(|engine| engine.meets(need));
             if engines.is_empty() {
@@ -67,5 +83,29 @@ impl Settings {
             }
         }
         Ok(engines)
+    }
+
+    /// Like [`Self::check`], for any problem.
+    pub fn check_for(&self, problem: &Problem, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
+        let mut engines = self.check(job)?;
+        for need in self.asked(job).filter(|_| problem.variant().is_some()) {
+            let meets = |engine: &Engine| engine.meets_under_other_rules(need);
+            engines.retain(meets);
+            if engines.is_empty() {
+                let with = self.engine.map(Need::Engine).filter(|_| Engine::ALL.iter().any(meets));
+                return Err(Conflict::ClassicOnly { need, with });
+            }
+        }
+        Ok(engines)
+    }
+
+    fn asked<'a>(&'a self, job: &'a [Need]) -> impl Iterator<Item = Need> {
+        let set = [
+            self.engine.map(Need::Engine),
+            self.amo.map(|_| Need::Amo),
+            self.card.map(|_| Need::Card),
+            self.solver.as_ref().map(|_| Need::Solver),
+        ];
+        set.into_iter().flatten().chain(self.needs.iter().chain(job).copied())
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use nq_sat_board::{OutOfMemory, Stopped};
-use nq_sat_encode::TooLarge;
-use nq_sat_search::TooManyRows;
+use nq_sat_encode::{CannotEncode, TooLarge};
+use nq_sat_search::{TooManyRows, TooWide};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -22,6 +22,12 @@ pub enum Error {
     /// The puzzle is past the limit of the search engine.
     #[error(transparent)]
     TooManyRows(#[from] TooManyRows),
+    /// A problem that is not classic is past the limit of the search engine.
+    #[error(transparent)]
+    TooWide(#[from] TooWide),
+    /// The problem has no formula to prove anything about.
+    #[error(transparent)]
+    Encode(#[from] CannotEncode),
     /// The work would not fit in memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),

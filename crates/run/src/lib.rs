@@ -2,7 +2,7 @@
 //!
 //! [`solve`], [`enumerate`] and [`count`] choose an [`Engine`] unless their [`Settings`] name one.
 //! Every board that they return has passed `verify`, and work that was stopped says so: it is
-//! never "no solution" or an exact count.
+//! never "no solution" or an exact count. [`problem`] has the same jobs under any rules.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -34,6 +34,7 @@ mod monitor;
 mod need;
 mod ordered;
 mod outcome;
+pub mod problem;
 mod proof;
 mod proof_formula;
 mod sat;
@@ -45,6 +46,7 @@ mod solutions;
 mod solve;
 mod table;
 mod turns;
+mod variant;
 
 pub use conflict::Conflict;
 pub use count::count;
@@ -55,7 +57,7 @@ pub use error::Error;
 pub use journal::{Merged, merge};
 pub use monitor::{Monitor, Pieces};
 pub use need::Need;
-pub use nq_sat_search::VectorPath;
+pub use nq_sat_search::{TooWide, VectorPath};
 pub use outcome::{Count, Outcome};
 pub use proof::{prove, prove_no_other};
 pub use sat::{SolverCommand, Timing};

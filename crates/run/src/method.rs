@@ -3,8 +3,11 @@
 use std::io::Write;
 
 use nq_sat_board::{Puzzle, Solution, Square};
+use nq_sat_encode::{Formula, Lit};
+use nq_sat_rules::{Images, System, Variant};
 
 use crate::listing::Listing;
+use crate::ordered::Emit;
 use crate::{Count, CountOptions, Need, Result, Settings};
 
 /// The queens beside the givens, or `None` if there is no solution.
@@ -39,4 +42,28 @@ pub(crate) struct Method {
     pub(crate) count: Option<Counting>,
     pub(crate) prove: Option<Prove>,
     pub(crate) prove_no_other: Option<ProveNoOther>,
+    /// Its work on problems that are not classic.
+    pub(crate) general: Option<&'static General>,
+}
+
+/// What is left to decide of a variant, and the symmetries whose images need not be found.
+pub(crate) struct Task<'a> {
+    pub(crate) variant: &'a Variant,
+    pub(crate) system: System,
+    pub(crate) images: Images,
+}
+
+/// A solution and its images, the least first. Each is sorted, and without the givens.
+pub(crate) type Class = Vec<Vec<Square>>;
+
+type ProveGeneral = fn(&Formula, &[Vec<Lit>], &Settings, ProofFiles) -> Result<Completion>;
+
+pub(crate) struct General {
+    pub(crate) solve: fn(&Task, &Settings) -> Result<Completion>,
+    /// Emits each class once.
+    pub(crate) classes: fn(&Task, &Settings, Emit<Class>) -> Result<()>,
+    /// `None` counts by listing.
+    pub(crate) count: Option<fn(&Task, &Settings) -> Result<Count>>,
+    /// Refutes a formula with some blocking clauses, or gives the queens of a model.
+    pub(crate) prove_no_other: Option<ProveGeneral>,
 }

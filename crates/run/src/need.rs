@@ -12,6 +12,8 @@ pub enum Need {
     Engine(Engine),
     /// A choice of the at-most-one encoding.
     Amo,
+    /// A choice of the cardinality encoding.
+    Card,
     /// A choice of the SAT solver.
     Solver,
     /// The lexicographically first solution.
@@ -35,6 +37,7 @@ impl fmt::Display for Need {
         f.write_str(match self {
             Self::Engine(engine) => return write!(f, "the {engine} engine"),
             Self::Amo => "an at-most-one encoding",
+            Self::Card => "a cardinality encoding",
             Self::Solver => "a choice of solver",
             Self::First => "the first solution",
             Self::List => "a listing",

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use nq_sat_board::Stop;
-use nq_sat_encode::Amo;
+use nq_sat_encode::{Amo, Card};
 use nq_sat_search::VectorPath;
 
 use crate::{Effort, Engine, Monitor, Need, SolverCommand};
@@ -19,6 +19,8 @@ pub struct Settings {
     pub engine: Option<Engine>,
     /// The at-most-one encoding. It implies [`Engine::Sat`].
     pub amo: Option<Amo>,
+    /// The encoding of counts above one. It implies [`Engine::Sat`].
+    pub card: Option<Card>,
     /// An outside solver in place of varisat. It implies [`Engine::Sat`].
     pub solver: Option<SolverCommand>,
     /// More that the engine must be able to do. A user who names a setting and gives it its default
@@ -42,6 +44,7 @@ impl Default for Settings {
         Self {
             engine: None,
             amo: None,
+            card: None,
             solver: None,
             needs: Vec::new(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use nq_sat_board::{Puzzle, Solution, Stop};
+use nq_sat_board::Stop;
+use nq_sat_rules::{Board, Problem};
 
-use crate::choice::allowed;
 use crate::ordered::lost_worker;
-use crate::{Count, Need, Result, Settings, enumerate};
+use crate::problem::{allowed, enumerate};
+use crate::{Count, Need, Result, Settings};
 
 /// How far the work runs ahead of the reader, in queens, so that large boards take little memory.
 const QUEENS_AHEAD: u32 = 4_096;
@@ -20,19 +21,19 @@ const QUEENS_AHEAD: u32 = 4_096;
 #[derive(Debug)]
 pub struct Solutions {
     stop: Stop,
-    running: Option<(Receiver<Solution>, JoinHandle<Result<Count>>)>,
+    running: Option<(Receiver<Board<'static>>, JoinHandle<Result<Count>>)>,
 }
 
 impl Solutions {
     /// Starts the work on a thread of its own.
-    pub fn new(puzzle: Puzzle, fundamental: bool, mut settings: Settings) -> Result<Self> {
-        allowed(&[Need::List], &settings)?;
+    pub fn new(problem: Problem, fundamental: bool, mut settings: Settings) -> Result<Self> {
+        allowed(&problem, &[Need::List], &settings)?;
         let stop = settings.stop.child(None);
         (settings.stop, settings.interruptible) = (stop.clone(), true);
-        let (found, boards) = sync_channel((QUEENS_AHEAD / puzzle.n()) as usize);
+        let (found, boards) = sync_channel((QUEENS_AHEAD / problem.shape().longer_side()) as usize);
         let work = move || {
-            enumerate(&puzzle, fundamental, &settings, &mut |solution| {
-                found.send(solution.clone()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            enumerate(&problem, fundamental, &settings, &mut |solution| {
+                found.send(solution.kept()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             })
         };
         Ok(Self { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
@@ -47,7 +48,7 @@ impl Solutions {
 }
 
 impl Iterator for Solutions {
-    type Item = Result<Solution>;
+    type Item = Result<Board<'static>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.running.as_ref()?.0.recv() {

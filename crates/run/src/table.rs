@@ -21,13 +21,24 @@ impl Engine {
         let method = method_of(self);
         match need {
             Need::Engine(engine) => engine == self,
-            Need::Amo | Need::Solver | Need::Shard | Need::Journal => method.takes.contains(&need),
+            Need::Amo | Need::Card | Need::Solver | Need::Shard | Need::Journal => {
+                method.takes.contains(&need)
+            }
             Need::First => method.solve_first.is_some(),
             Need::List => method.list.is_some(),
             Need::Count => method.count.is_some(),
             Need::Proof => method.prove.is_some(),
             Need::CountProof => method.prove_no_other.is_some(),
         }
+    }
+
+    /// Like [`Self::meets`], for a problem that is not classic.
+    pub fn meets_under_other_rules(self, need: Need) -> bool {
+        method_of(self).general.is_some_and(|general| match need {
+            Need::First | Need::Shard | Need::Journal => false,
+            Need::Proof | Need::CountProof => general.prove_no_other.is_some(),
+            _ => self.meets(need),
+        })
     }
 
     /// The most rows without a given queen that it takes, where memory is not its only limit.

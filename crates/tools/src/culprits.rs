@@ -14,9 +14,9 @@ const CORE_UP_TO: u32 = 100;
 const CORE_BUDGET: u64 = 1 << 20;
 
 /// A given queen (true) or a blocked square (false).
-type Demand = (Square, bool);
+pub(crate) type Demand = (Square, bool);
 
-fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
+pub(crate) fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
     let squares = |queen: bool| {
         demands.iter().filter(|demand| demand.1 == queen).map(|demand| demand.0).collect()
     };

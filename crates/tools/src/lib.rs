@@ -16,14 +16,17 @@ mod audit;
 mod compare;
 mod culprits;
 mod explain;
+mod forced;
 mod generate;
 mod minimise;
 mod random;
+mod verdict;
 
 pub use audit::{Audit, Clause, Cnf, CnfError, FalseBoard, LostSolution, Rule, audit};
 pub use compare::{Trial, compare};
 pub use explain::{Explanation, explain};
 pub use generate::{GenerateError, NoDiagonals, generate_diagonals, generate_unique};
+pub use verdict::{Verdict, explain_problem};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]

@@ -52,7 +52,7 @@ fn false_board(witness: &FalseBoard, style: &Style, out: &mut dyn Write) -> io::
         }
     };
     writeln!(out, "sound: no. The CNF allows this board, in which {breach}.")?;
-    style.draw_puzzle(&witness.board, out)?;
+    style.draw_puzzle(&witness.board.clone().into(), out)?;
     writeln!(out, "\nThe rule that is missing, in whole or in part: {}.\n", witness.rule)
 }
 
@@ -63,7 +63,7 @@ fn lost_solution(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "complete: no. The CNF loses this solution.")?;
-    style.draw_solution(empty, &lost.solution, out)?;
+    style.draw_solution(&empty.clone().into(), &(&lost.solution).into(), out)?;
     let numbering = Numbering::new(empty, false).map_err(io::Error::other)?;
     // A faulty loop writes the same clause again and again.
     let mut distinct: Vec<(&Clause, usize)> = Vec::new();

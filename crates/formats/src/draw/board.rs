@@ -1,35 +1,46 @@
-//! Rows of `Q`, `.` and `#`.
+//! Rows of `Q`, `.`, `#` and `P`.
 
 use std::io;
 
 use nq_sat_board::Square;
 
-use super::format::{Format, ONE_A_LINE};
-use super::picture::{Picture, rows};
+use super::format::{Format, ONE_A_LINE, Part};
+use super::picture::Picture;
 use super::text::Text;
+use super::walled;
 
 pub(super) const FORMAT: Format = Format {
     name: "board",
     draw,
     between: "\n",
     draws_every_square: true,
-    holds_blocked: true,
+    holds: &[Part::Givens, Part::Blocked, Part::Pawns, Part::Regions],
     ..ONE_A_LINE
 };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
-    let n = picture.puzzle.n();
-    for (row, (queens, blocked)) in (0..).zip(picture.rows().zip(rows(picture.puzzle.blocked(), n)))
-    {
+    let scene = picture.scene;
+    if let Some(map) = scene.regions {
+        return walled::draw(picture, map, text);
+    }
+    let rows =
+        scene.rows(picture.queens).zip(scene.rows(scene.blocked)).zip(scene.rows(scene.pawns));
+    for (row, ((queens, blocked), pawns)) in (0..).zip(rows) {
         let start = text.bytes.len();
-        row_of_marks(text, n, b'.', [(blocked, b'#'), (queens, b'Q')]);
+        row_of_marks(
+            text,
+            scene.shape.width,
+            b'.',
+            [(blocked, b'#'), (pawns, b'P'), (queens, b'Q')],
+        );
         if picture.colour {
             let plain = text.bytes.split_off(start);
             for (col, cell) in (0..).zip(plain.chunks(2)) {
                 text.push(match cell[0] {
-                    b'Q' if picture.puzzle.is_given(Square::new(row, col)) => "\x1b[1;33m",
+                    b'Q' if scene.is_given(Square::new(row, col)) => "\x1b[1;33m",
                     b'Q' => "\x1b[1;32m",
                     b'#' => "\x1b[31m",
+                    b'P' => "\x1b[1;36m",
                     _ => "\x1b[2m",
                 });
                 text.bytes.extend([&cell[..1], b"\x1b[0m", &cell[1..]].concat());

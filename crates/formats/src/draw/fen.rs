@@ -2,11 +2,12 @@
 
 use std::io;
 
-use super::format::{Format, ONE_A_LINE};
+use super::format::{Format, ONE_A_LINE, Part};
 use super::picture::Picture;
 use super::text::Text;
 
-pub(super) const FORMAT: Format = Format { name: "fen", draw, ..ONE_A_LINE };
+pub(super) const FORMAT: Format =
+    Format { name: "fen", draw, holds: &[Part::Givens, Part::Pawns], ..ONE_A_LINE };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     let run = |text: &mut Text, length: u32| {
@@ -14,15 +15,21 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
             text.number(length);
         }
     };
-    for queens in picture.rows() {
+    let (scene, mut pieces) = (picture.scene, Vec::new());
+    for (queens, pawns) in scene.rows(picture.queens).zip(scene.rows(scene.pawns)) {
         text.spill()?;
+        pieces.extend(queens.iter().map(|queen| (queen.col.0, "Q")));
+        pieces.extend(
+            pawns.iter().filter(|pawn| !queens.contains(pawn)).map(|pawn| (pawn.col.0, "P")),
+        );
+        pieces.sort_unstable();
         let mut written = 0;
-        for queen in queens {
-            run(text, queen.col.0 - written);
-            text.push("Q");
-            written = queen.col.0 + 1;
+        for (col, piece) in pieces.drain(..) {
+            run(text, col - written);
+            text.push(piece);
+            written = col + 1;
         }
-        run(text, picture.puzzle.n() - written);
+        run(text, scene.shape.width - written);
         text.push("/");
     }
     text.bytes.pop();

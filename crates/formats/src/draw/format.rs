@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::picture::Picture;
+use super::picture::{Picture, Scene};
 use super::text::Text;
 
 /// The largest board for the formats that draw every square.
@@ -17,8 +17,45 @@ pub struct Format {
     pub(super) between: &'static str,
     pub(super) none: &'static str,
     pub(super) draws_every_square: bool,
-    pub(super) holds_blocked: bool,
+    /// Whether it can show boards of this kind.
+    pub(super) check: fn(&Scene) -> Result<(), CannotDraw>,
+    /// What can be read back from it.
+    pub(super) holds: &'static [Part],
     pub(super) sheet_size: Option<usize>,
+}
+
+/// Something that a problem may have, and that not every format keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// Given queens.
+    Givens,
+    /// Blocked squares.
+    Blocked,
+    /// Pawns.
+    Pawns,
+    /// A map of regions, with its stars.
+    Regions,
+    /// The rule set, the number of queens, and that the board is a rectangle.
+    Rules,
+}
+
+impl Part {
+    /// Every part.
+    pub const ALL: &[Self] =
+        &[Self::Givens, Self::Blocked, Self::Pawns, Self::Regions, Self::Rules];
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Givens => "the given queens",
+            Self::Blocked => "the blocked squares",
+            Self::Pawns => "the pawns",
+            Self::Regions => "the regions",
+            Self::Rules => "the rules",
+        })
+    }
 }
 
 /// What most formats have in common.
@@ -28,7 +65,8 @@ pub(super) const ONE_A_LINE: Format = Format {
     between: "",
     none: "",
     draws_every_square: false,
-    holds_blocked: false,
+    check: |_| Ok(()),
+    holds: &[Part::Givens],
     sheet_size: None,
 };
 
@@ -40,7 +78,12 @@ impl Format {
 
     /// Whether blocked squares can be read back from this format.
     pub fn holds_blocked(self) -> bool {
-        self.holds_blocked
+        self.holds(Part::Blocked)
+    }
+
+    /// Whether this part of a problem can be read back from this format.
+    pub fn holds(self, part: Part) -> bool {
+        self.holds.contains(&part)
     }
 
     /// The text that stands for "no solution".
@@ -77,7 +120,7 @@ impl fmt::Debug for Format {
     }
 }
 
-/// A format is past a limit.
+/// A format is past a limit, or does not suit the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CannotDraw {
@@ -87,4 +130,18 @@ pub enum CannotDraw {
     /// There are too many boards for one sheet.
     #[error("an SVG sheet has a limit of 1,000 boards")]
     Sheet,
+    /// A list is for boards with one queen in every row.
+    #[error("a list is for boards with one queen in every row, which these rules do not promise")]
+    NotOneARow,
+    /// An address is for a region puzzle.
+    #[error("a puzz.link address is for a puzzle with regions")]
+    NoRegions,
+    /// An address has only walls, which cannot show holes or join the pieces of a region.
+    #[error(
+        "a puzz.link address has only walls, so it cannot hold holes or a region in several pieces"
+    )]
+    NotWalled,
+    /// This format has a puzzle, and no queens.
+    #[error("the {0} format holds a puzzle, and no solution")]
+    NoQueens(&'static str),
 }

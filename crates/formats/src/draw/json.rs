@@ -1,23 +1,60 @@
 //! One JSON object a line.
 
-use std::io;
+use std::io::{self, Write};
 
 use nq_sat_board::Square;
 
-use super::format::{Format, ONE_A_LINE};
+use super::format::{Format, ONE_A_LINE, Part};
 use super::picture::Picture;
 use super::text::Text;
 
-pub(super) const FORMAT: Format = Format { name: "json", draw, holds_blocked: true, ..ONE_A_LINE };
+pub(super) const FORMAT: Format = Format { name: "json", draw, holds: Part::ALL, ..ONE_A_LINE };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
-    text.push("{\"n\":");
-    text.number(picture.puzzle.n());
+    let scene = picture.scene;
+    match scene.shape.side() {
+        Some(n) => {
+            text.push("{\"n\":");
+            text.number(n);
+        }
+        None => write!(
+            text.bytes,
+            r#"{{"height":{},"width":{}"#,
+            scene.shape.height, scene.shape.width
+        )?,
+    }
+    if let Some(variant) = scene.variant {
+        write!(text.bytes, r#","rules":"{}""#, variant.rules())?;
+        // Read back, a solution's queens are all given, and nothing tells why they were the fewest.
+        let counted = (picture.is_solved && variant.queens().is_none())
+            .then_some(picture.queens.len() as u32);
+        for (key, number) in
+            [("k", variant.setup().queens.or(counted)), ("stars", variant.setup().stars)]
+        {
+            number.into_iter().try_for_each(|number| write!(text.bytes, r#","{key}":{number}"#))?;
+        }
+    }
     text.push(",\"queens\":");
     squares(picture.queens, text)?;
-    if !picture.puzzle.blocked().is_empty() {
-        text.push(",\"blocked\":");
-        squares(picture.puzzle.blocked(), text)?;
+    for (key, list) in [(",\"blocked\":", scene.blocked), (",\"pawns\":", scene.pawns)] {
+        if !list.is_empty() {
+            text.push(key);
+            squares(list, text)?;
+        }
+    }
+    if let Some(map) = scene.regions {
+        for square in scene.shape.squares() {
+            text.push(match (square.row.0, square.col.0) {
+                (0, 0) => ",\"regions\":[[",
+                (_, 0) => "],[",
+                _ => ",",
+            });
+            match map.of(square) {
+                Some(region) => text.number(region + 1),
+                None => text.push("-1"),
+            }
+        }
+        text.push("]]");
     }
     text.push("}\n");
     Ok(())

@@ -2,16 +2,22 @@
 
 use std::io;
 
-use super::format::{Format, ONE_A_LINE};
+use super::format::{CannotDraw, Format, ONE_A_LINE};
 use super::picture::Picture;
 use super::text::Text;
 
-pub(super) const FORMAT: Format = Format { name: "list", draw, none: "[-1]\n", ..ONE_A_LINE };
+pub(super) const FORMAT: Format = Format {
+    name: "list",
+    draw,
+    none: "[-1]\n",
+    check: |scene| if scene.has_one_queen_a_row { Ok(()) } else { Err(CannotDraw::NotOneARow) },
+    ..ONE_A_LINE
+};
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     text.push("[");
     let mut queens = picture.queens.iter().peekable();
-    for row in 0..picture.puzzle.n() {
+    for row in 0..picture.scene.shape.height {
         text.spill()?;
         match queens.next_if(|queen| queen.row.0 == row) {
             Some(queen) => text.number(queen.col.0 + 1),

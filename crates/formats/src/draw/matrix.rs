@@ -11,8 +11,8 @@ pub(super) const FORMAT: Format =
     Format { name: "matrix", draw, between: "\n", draws_every_square: true, ..ONE_A_LINE };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
-    picture.rows().try_for_each(|queens| {
-        row_of_marks(text, picture.puzzle.n(), b'0', [(queens, b'1')]);
+    picture.scene.rows(picture.queens).try_for_each(|queens| {
+        row_of_marks(text, picture.scene.shape.width, b'0', [(queens, b'1')]);
         text.spill()
     })
 }

@@ -1,6 +1,7 @@
 //! The table of output formats. Each file has `draw`, which writes one board.
 
 mod format;
+mod palette;
 mod picture;
 mod printer;
 mod text;
@@ -10,9 +11,13 @@ mod fen;
 mod json;
 mod list;
 mod matrix;
+mod puzzlink;
 mod svg;
+mod walled;
 
-pub use format::{CannotDraw, Format};
+use nq_sat_rules::Problem;
+
+pub use format::{CannotDraw, Format, Part};
 pub use printer::Printer;
 
 impl Format {
@@ -29,17 +34,29 @@ impl Format {
     /// A picture of a chessboard, or a sheet of them.
     pub const SVG: Self = svg::FORMAT;
 
-    /// Every format.
+    /// The address of a region puzzle, to be played.
+    pub const PUZZLINK: Self = puzzlink::FORMAT;
+
+    /// The formats that only a region puzzle has.
+    pub const FOR_REGIONS: &[Self] = &[Self::PUZZLINK];
+
+    /// Every format of a classic board.
     pub const ALL: &[Self] =
         &[Self::BOARD, Self::LIST, Self::MATRIX, Self::JSON, Self::FEN, Self::SVG];
 
     /// The format of this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.name == name)
+        Self::ALL.iter().chain(Self::FOR_REGIONS).copied().find(|format| format.name == name)
     }
 
     /// `board` while that fits a terminal, and `list` above.
     pub fn default_for(n: u32) -> Self {
         if n <= 64 { Self::BOARD } else { Self::LIST }
+    }
+
+    /// Like [`Self::default_for`], with `json` for large boards that a list cannot hold.
+    pub fn default_for_problem(problem: &Problem) -> Self {
+        let format = Self::default_for(problem.shape().longer_side());
+        if format == Self::LIST && !problem.has_one_queen_a_row() { Self::JSON } else { format }
     }
 }

@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 
 use nq_sat_board::{Puzzle, Solution, Square};
+use nq_sat_rules::{Board, Problem};
 
-use super::picture::Picture;
+use super::picture::{Picture, Scene};
 use super::text::Text;
-use super::{CannotDraw, Format, svg};
+use super::{CannotDraw, Format, Part, svg};
 
 /// Writes boards of one puzzle, one after the other.
 #[derive(Debug)]
 pub struct Printer<'a> {
     format: Format,
-    puzzle: &'a Puzzle,
+    scene: Scene<'a>,
     colour: bool,
     printed: u64,
     sheet: Vec<Vec<Square>>,
@@ -23,9 +24,26 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// A printer, if the format can show a board of this size.
     pub fn new(format: Format, puzzle: &'a Puzzle) -> Result<Self, CannotDraw> {
-        format.check_size(puzzle.n())?;
+        Self::of_scene(format, puzzle.into())
+    }
+
+    /// A printer for the solutions of any problem, if the format can show them.
+    pub fn for_boards(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
+        let printer = Self::for_problem(format, problem)?;
+        let shows_queens = format.holds(Part::Givens);
+        if shows_queens { Ok(printer) } else { Err(CannotDraw::NoQueens(format.name)) }
+    }
+
+    /// A printer for any problem itself, if the format can show it.
+    pub fn for_problem(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
+        Self::of_scene(format, problem.into())
+    }
+
+    fn of_scene(format: Format, scene: Scene<'a>) -> Result<Self, CannotDraw> {
+        format.check_size(scene.shape.longer_side())?;
+        (format.check)(&scene)?;
         let (sheet, queens, bytes) = Default::default();
-        Ok(Self { format, puzzle, colour: false, printed: 0, sheet, queens, bytes })
+        Ok(Self { format, scene, colour: false, printed: 0, sheet, queens, bytes })
     }
 
     /// Whether `board` uses a terminal's colours.
@@ -35,25 +53,34 @@ impl<'a> Printer<'a> {
 
     /// Writes a solution, or keeps it for [`Self::finish`] in the case of a sheet.
     pub fn print(&mut self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        self.queens.clear();
-        self.queens.extend(solution.queens());
-        self.draw(out)
+        self.print_board(&solution.into(), out)
     }
 
-    /// Writes these solutions and finishes. If a sheet cannot take them all, it writes nothing.
-    pub fn print_all(mut self, solutions: &[Solution], out: &mut dyn Write) -> io::Result<()> {
-        solutions.iter().try_for_each(|solution| self.print(solution, out))?;
+    /// Like [`Self::print`], under any rules.
+    pub fn print_board(&mut self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        self.queens.clear();
+        match board.classic() {
+            // This one knows its length, which a long listing gains by.
+            Some(solution) => self.queens.extend(solution.queens()),
+            None => self.queens.extend(board.queens()),
+        }
+        self.draw(true, out)
+    }
+
+    /// Writes these boards and finishes. If a sheet cannot take them all, it writes nothing.
+    pub fn print_all(mut self, boards: &[Board], out: &mut dyn Write) -> io::Result<()> {
+        boards.iter().try_for_each(|board| self.print_board(board, out))?;
         self.finish(out)
     }
 
     /// Writes the puzzle itself. Only `board`, `json` and `svg` show its blocked squares.
     pub fn print_puzzle(mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.queens = self.puzzle.givens().to_vec();
-        self.draw(out)?;
+        self.queens = self.scene.givens.to_vec();
+        self.draw(false, out)?;
         self.finish(out)
     }
 
-    fn draw(&mut self, out: &mut dyn Write) -> io::Result<()> {
+    fn draw(&mut self, is_solved: bool, out: &mut dyn Write) -> io::Result<()> {
         self.printed += 1;
         if let Some(most) = self.format.sheet_size() {
             if self.sheet.len() == most {
@@ -66,7 +93,8 @@ impl<'a> Printer<'a> {
         if self.printed > 1 {
             text.push(self.format.between);
         }
-        let picture = Picture { puzzle: self.puzzle, queens: &self.queens, colour: self.colour };
+        let picture =
+            Picture { scene: &self.scene, queens: &self.queens, is_solved, colour: self.colour };
         (self.format.draw)(&picture, &mut text)?;
         text.finish()
     }
@@ -77,7 +105,7 @@ impl<'a> Printer<'a> {
             return Ok(());
         }
         let mut text = Text { bytes: &mut self.bytes, out };
-        svg::sheet(self.puzzle, &self.sheet, &mut text)?;
+        svg::sheet(&self.scene, &self.sheet, &mut text)?;
         text.finish()
     }
 }

@@ -1,6 +1,7 @@
 //! A board as the column of each row's queen, for every form that spells one so.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::Problem;
 
 use super::words::integer;
 use super::{Base, Context, Notation, ReadError, ReadErrorKind, Result};
@@ -74,21 +75,23 @@ impl Columns {
         Ok(())
     }
 
-    pub(super) fn board(self, context: &mut Context) -> Result<Puzzle> {
+    pub(super) fn board(self, context: &mut Context) -> Result<Problem> {
         if self.rows == 1 && self.zeros == 1 && self.base == Some(Base::Zero) {
             return Err(ReadError::at(self.line, NO_SOLUTION));
         }
-        let n = context.size(self.rows, self.line)?;
-        let (largest, line) = self.largest;
+        let shape = context.with_rows(self.rows, self.line)?;
+        let (n, (largest, line)) = (shape.width, self.largest);
         if largest - self.base.unwrap_or_default() as i64 >= n.into() {
-            let cause =
-                format!("column {largest} is off the {n}x{n} board that a list of {n} makes");
+            let cause = format!(
+                "column {largest} is off the {shape} board that a list of {} makes",
+                self.rows
+            );
             return Err(ReadError::at(line, cause));
         }
         if self.base.is_none() && self.zeros == 1 && largest < n.into() {
             let cause = "the one 0 may be the first column or an open row";
             return Err(ReadError::at(self.line, cause).of_kind(ReadErrorKind::BaseNeeded));
         }
-        context.board(n, self.queens, Vec::new())
+        context.board(shape, self.queens, Vec::new())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use nq_sat_board::{MAX_N, Puzzle, PuzzleError, Square, ensure_memory};
+use nq_sat_board::{MAX_N, PuzzleError, Square, ensure_memory};
+use nq_sat_rules::{Problem, Rules, Setup, Shape};
 
 use super::lines::is_comment;
+use super::terms::Terms;
 use super::{Base, Diagonals, Notation, ReadError, ReadErrorKind, Result};
 
 /// Each board of a listing could have a note of its own.
@@ -12,7 +14,9 @@ const MOST_NOTES: usize = 20;
 
 #[derive(Clone)]
 pub(super) struct Context {
-    n: Option<u32>,
+    shape: Option<Shape>,
+    pub(super) terms: Terms,
+    pub(super) queens_a_board: Option<u32>,
     base: Option<Base>,
     diagonals: Option<Diagonals>,
     wants_one: bool,
@@ -24,13 +28,25 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(
-        n: Option<u32>,
+        shape: Option<Shape>,
         base: Option<Base>,
         diagonals: Option<Diagonals>,
         wants_one: bool,
     ) -> Self {
         let (notes, notation) = (Vec::new(), Notation::Pairs(base.unwrap_or_default()));
-        Self { n, base, diagonals, wants_one, notes, notation, skipped_text: false, boards: 0 }
+        let (terms, queens_a_board) = Default::default();
+        Self {
+            shape,
+            terms,
+            queens_a_board,
+            base,
+            diagonals,
+            wants_one,
+            notes,
+            notation,
+            skipped_text: false,
+            boards: 0,
+        }
     }
 
     /// Whether the file is to be one puzzle, and not boards to check.
@@ -43,8 +59,19 @@ impl Context {
     }
 
     /// The size from the options, or from an earlier line of the file.
+    pub(super) fn known_shape(&self) -> Option<Shape> {
+        self.shape
+    }
+
+    /// The number of its rows.
     pub(super) fn known_size(&self) -> Option<u32> {
-        self.n
+        self.shape.map(|shape| shape.height)
+    }
+
+    /// How many queens a whole board has, where the size is known.
+    pub(super) fn whole_board(&self) -> usize {
+        let queens = self.queens_a_board.or(self.terms.queens).filter(|&queens| queens > 0);
+        queens.or(self.shape.map(Shape::shorter_side)).unwrap_or(0) as usize
     }
 
     pub(super) fn base(&self) -> Option<Base> {
@@ -55,27 +82,57 @@ impl Context {
         self.diagonals.take()
     }
 
-    /// The size that a board shows, checked against the known one.
+    /// The side that a square board shows, checked against the known size.
     pub(super) fn size(&self, shown: impl TryInto<u32>, line: usize) -> Result<u32> {
-        let n = shown.try_into().ok().filter(|n| (1..=MAX_N).contains(n));
-        let n = n.ok_or_else(|| ReadError::at(line, PuzzleError::Size))?;
-        match self.n {
-            Some(known) if known != n => {
-                Err(ReadError::at(line, format!("the board is {n}x{n}, not {known}x{known}")))
+        let n = shown.try_into().unwrap_or(0);
+        Ok(self.shape(n, n, line)?.height)
+    }
+
+    /// Likewise for any board.
+    pub(super) fn shape(
+        &self,
+        height: impl TryInto<u32>,
+        width: impl TryInto<u32>,
+        line: usize,
+    ) -> Result<Shape> {
+        let shown =
+            Shape { height: height.try_into().unwrap_or(0), width: width.try_into().unwrap_or(0) };
+        match self.shape {
+            _ if shown.shorter_side() == 0 || shown.longer_side() > MAX_N => {
+                Err(ReadError::at(line, PuzzleError::Size))
             }
-            _ => Ok(n),
+            Some(known) if known != shown => {
+                Err(ReadError::at(line, format!("the board is {shown}, not {known}")))
+            }
+            _ => Ok(shown),
         }
+    }
+
+    /// The known size, if that is not square.
+    pub(super) fn rectangle(&self) -> Option<Shape> {
+        self.shape.filter(|shape| shape.side().is_none())
+    }
+
+    /// The size of a board that shows only its number of rows.
+    pub(super) fn with_rows(&self, rows: usize, line: usize) -> Result<Shape> {
+        self.shape(rows, self.rectangle().map_or(rows, |known| known.width as usize), line)
     }
 
     /// Takes a line such as `n = 8`, which holds for the rest of the file.
     pub(super) fn declare_size(&mut self, shown: i64, line: usize) -> Result<()> {
-        self.n = Some(self.size(shown, line)?);
+        self.shape = Some(self.size(shown, line)?.into());
         Ok(())
     }
 
-    pub(super) fn require_size(&self, line: usize) -> Result<u32> {
+    pub(super) fn require_shape(&self, line: usize) -> Result<Shape> {
         let cause = "the file does not show the board size";
-        self.n.ok_or_else(|| ReadError::at(line, cause).of_kind(ReadErrorKind::SizeNeeded))
+        self.shape.ok_or_else(|| ReadError::at(line, cause).of_kind(ReadErrorKind::SizeNeeded))
+    }
+
+    /// For forms that have only square boards.
+    pub(super) fn require_size(&self, line: usize) -> Result<u32> {
+        let cause = "this form has only square boards; write a grid, a list, squares, FEN or JSON";
+        self.require_shape(line)?.side().ok_or_else(|| ReadError::at(line, cause))
     }
 
     pub(super) fn note(&mut self, note: &str) {
@@ -138,17 +195,25 @@ impl Context {
 
     pub(super) fn board(
         &mut self,
-        n: u32,
+        shape: impl Into<Shape>,
         queens: Vec<Square>,
         blocked: Vec<Square>,
-    ) -> Result<Puzzle> {
+    ) -> Result<Problem> {
+        let mut setup = Setup::empty(shape);
+        (setup.givens, setup.blocked) = (queens, blocked);
+        self.problem(None, setup)
+    }
+
+    /// A board with more than queens and blocked squares, under the rules that its file names.
+    pub(super) fn problem(&mut self, rules: Option<Rules>, setup: Setup) -> Result<Problem> {
         self.boards += 1;
         if self.boards.is_power_of_two() {
-            let each = 3 * size_of::<Puzzle>() + size_of_val(&queens[..]);
+            let map = setup.regions.as_ref().map_or(0, |map| 8 * map.shape().squares().count());
+            let each = size_of::<Setup>() + map + size_of_val(&setup.givens[..]);
             ensure_memory(self.boards * each as u64, "the file's boards")
                 .map_err(ReadError::memory)?;
         }
-        Puzzle::new(n, queens, blocked).map_err(ReadError::new)
+        self.terms.problem(rules, setup)
     }
 
     pub(super) fn finish(self) -> Result<(Vec<String>, Notation)> {

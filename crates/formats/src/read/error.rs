@@ -43,6 +43,13 @@ pub enum ReadErrorKind {
     SolverAnswer,
     /// The text is the journal of a count.
     Journal,
+    /// The text draws a board that is not square, and the options do not give that size. It may as
+    /// well be a square one that was cut short.
+    NotSquare,
+    /// The rules need a map of regions, and the text has none.
+    MapNeeded,
+    /// The text is a puzzle under other rules, where a classic one was expected.
+    OtherRules,
 }
 
 impl ReadError {

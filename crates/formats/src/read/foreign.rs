@@ -11,15 +11,17 @@ fn first_words(rest: &str) -> Vec<&str> {
 /// What no reader may be asked about: the clauses of a formula look like lists.
 pub(super) fn certain(source: &Source) -> Option<ReadError> {
     let is_formula = |rest: &str| {
-        rest.starts_with(['p', 'c'])
+        rest.starts_with(['p', 'c', '*', ';'])
             && match first_words(rest)[..] {
                 ["p", "cnf", variables, _] => integer(variables).is_some(),
-                ["c", "nq-sat", _, size] => size.starts_with("n="),
+                ["c" | "*" | ";", "nq-sat", _, key] => {
+                    key.starts_with("n=") || key.starts_with("rules=")
+                }
                 _ => false,
             }
     };
     let (cause, kind) = if source.data(is_formula).is_some() {
-        ("this is a CNF formula, not a puzzle or a board", ReadErrorKind::Formula)
+        ("this is a formula, not a puzzle or a board", ReadErrorKind::Formula)
     } else if source.text.starts_with("nq-sat-journal ") {
         ("this is the journal of a count, not a puzzle or a board", ReadErrorKind::Journal)
     } else {

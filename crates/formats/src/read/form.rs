@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
 
 use super::{Context, Lines, Result, Source};
 
@@ -18,9 +18,9 @@ pub struct Form {
 #[derive(Clone, Copy)]
 pub(super) enum Reader {
     /// For a form with a syntax of its own.
-    OfText { detect: fn(&Source) -> bool, read: fn(&Source, &mut Context) -> Result<Vec<Puzzle>> },
+    OfText { detect: fn(&Source) -> bool, read: fn(&Source, &mut Context) -> Result<Vec<Problem>> },
     /// For a form that people type freely, among titles and comments.
-    OfLines { detect: fn(&Lines) -> bool, read: fn(&Lines, &mut Context) -> Result<Vec<Puzzle>> },
+    OfLines { detect: fn(&Lines) -> bool, read: fn(&Lines, &mut Context) -> Result<Vec<Problem>> },
 }
 
 impl Form {

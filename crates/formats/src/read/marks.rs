@@ -9,6 +9,7 @@ pub(super) enum Cell {
     /// Nothing between two separators: an empty square, or the margin.
     Nothing,
     Blocked,
+    Pawn,
     /// A queen or an empty square, whichever has no other mark.
     X,
     Unknown,
@@ -19,6 +20,7 @@ fn mark(c: char) -> Cell {
         'Q' | 'q' | '1' | '*' | '♛' | '♕' | '👑' => Cell::Queen,
         '.' | '_' | '-' | '·' | '0' | '•' | '∙' | '⋅' | '□' => Cell::Empty,
         '#' => Cell::Blocked,
+        'P' | 'p' | '♟' | '♙' => Cell::Pawn,
         'x' | 'X' | '×' => Cell::X,
         _ => Cell::Unknown,
     }
@@ -37,6 +39,7 @@ pub(super) fn cell(token: &str) -> Cell {
             "true" => Cell::Queen,
             "false" | "none" | "null" | "__" | "___" => Cell::Empty,
             "_q_" | "q_" | "_q" => Cell::Queen,
+            "_p_" | "p_" | "_p" => Cell::Pawn,
             "##" | "###" | "_#_" => Cell::Blocked,
             float if float.contains('.') && integer(float) == Some(0) => Cell::Empty,
             float if float.contains('.') && integer(float) == Some(1) => Cell::Queen,

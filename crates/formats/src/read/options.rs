@@ -1,5 +1,7 @@
 //! What the user says about a file.
 
+use nq_sat_rules::{Rules, Shape};
+
 use super::{Base, Diagonals, Form};
 
 /// What the user said about a file.
@@ -14,4 +16,26 @@ pub struct ReadOptions {
     pub base: Option<Base>,
     /// Needed by a file that lists diagonals, and an error with any other.
     pub diagonals: Option<Diagonals>,
+    /// The number of columns of a rectangle, which has `n` rows. Only JSON shows that by itself.
+    pub width: Option<u32>,
+    /// The rules. A file that names others is an error.
+    pub rules: Option<Rules>,
+    /// The number of queens in a solution, likewise.
+    pub queens: Option<u32>,
+    /// The stars of a region puzzle, likewise.
+    pub stars: Option<u32>,
+    /// How many queens a board of a listing has, where the rules are not the file's own.
+    pub queens_a_board: Option<u32>,
+}
+
+impl ReadOptions {
+    /// The size, as `n` and `width` give it.
+    pub fn shape(&self) -> Option<Shape> {
+        self.n.map(|height| Shape { height, width: self.width.unwrap_or(height) })
+    }
+
+    /// Sets `n` and `width`.
+    pub fn set_shape(&mut self, shape: Option<Shape>) {
+        (self.n, self.width) = shape.map(|shape| (shape.height, shape.width)).unzip();
+    }
 }

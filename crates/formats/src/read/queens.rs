@@ -1,8 +1,9 @@
 //! Queens that are named one by one, and where one board of them ends and the next begins.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::{Problem, Shape};
 
-use super::{Context, ReadError, Result};
+use super::{Context, Result};
 
 /// The queens of a file in its order, and how many there were at each place where a board may end.
 #[derive(Default)]
@@ -58,22 +59,21 @@ impl Queens {
     /// The boards, each with all the blocked squares.
     pub(super) fn boards(
         mut self,
-        n: u32,
+        shape: impl Into<Shape>,
         blocked: Vec<Square>,
         context: &mut Context,
-    ) -> Result<Vec<Puzzle>> {
+    ) -> Result<Vec<Problem>> {
         self.end_line();
         self.end_paragraph();
         self.end_list();
-        let size = n as usize;
+        let (shape, size) = (shape.into(), context.whole_board());
         // Lists of one square each are only squares in double brackets.
         let are_lists =
             self.lists.0.len() > 1 && self.lists.parts(&self.squares).any(|list| list.len() > 1);
-        if !are_lists && (self.len() <= size || n == 1) && context.wants_one() {
-            return Ok(vec![context.board(n, self.squares, blocked)?]);
+        if !are_lists && (self.len() <= size || size == 1) && context.wants_one() {
+            return Ok(vec![context.board(shape, self.squares, blocked)?]);
         }
-        let merged =
-            Puzzle::new(n, self.squares.clone(), blocked.clone()).map_err(ReadError::new)?;
+        let merged = context.board(shape, self.squares.clone(), blocked.clone())?;
         let has_repeats = merged.givens().len() < self.len();
         let ends = if are_lists { Some(self.lists.clone()) } else { self.whole(size, has_repeats) };
         let Some(ends) = ends else {
@@ -90,7 +90,7 @@ impl Queens {
             }
             return Ok(vec![merged]);
         }
-        parts.map(|part| context.board(n, part.to_vec(), blocked.clone())).collect()
+        parts.map(|part| context.board(shape, part.to_vec(), blocked.clone())).collect()
     }
 
     /// Lines and paragraphs part boards only where they hold whole ones, since one board may be

@@ -1,6 +1,7 @@
 //! Squares as people spell them.
 
 use nq_sat_board::Square;
+use nq_sat_rules::Shape;
 
 use super::words::{integer, words};
 use super::{Base, ReadError, Result};
@@ -10,10 +11,15 @@ const LONGEST_FILE: usize = 6;
 
 /// Reads `row,col`, from the top left, or an algebraic square such as `b4`, from the bottom left.
 pub fn read_square(text: &str, n: u32, base: Base) -> Result<Square> {
+    read_square_on(text, n.into(), base)
+}
+
+/// Like [`read_square`], on a board that need not be square.
+pub fn read_square_on(text: &str, shape: Shape, base: Base) -> Result<Square> {
     let words: Vec<_> = words(text).collect();
     let square = match words[..] {
-        [word] => algebraic(word, n),
-        [row, col] => integer(row).zip(integer(col)).map(|(row, col)| pair(row, col, n, base)),
+        [word] => algebraic(word, shape),
+        [row, col] => integer(row).zip(integer(col)).map(|(row, col)| pair(row, col, shape, base)),
         _ => None,
     };
     square.unwrap_or_else(|| Err(not_a_square(text)))
@@ -24,14 +30,20 @@ pub(super) fn not_a_square(text: &str) -> ReadError {
 }
 
 /// The square at a row and a column, or why there is none.
-pub(super) fn pair(row: i64, col: i64, n: u32, base: Base) -> Result<Square> {
-    let index = |line: i64| u32::try_from(line.checked_sub(base as i64)?).ok().filter(|&i| i < n);
-    index(row).zip(index(col)).map(|(row, col)| Square::new(row, col)).ok_or_else(|| {
-        let (first, last) = (base as u32, u64::from(n).saturating_sub(1) + base as u64);
-        ReadError::new(format!(
-            "square {row},{col} is off the {n}x{n} board, whose rows and columns run from \
-             {first} to {last}"
-        ))
+#[inline]
+pub(super) fn pair(row: i64, col: i64, shape: impl Into<Shape>, base: Base) -> Result<Square> {
+    let shape = shape.into();
+    let index = |line: i64| u32::try_from(line.checked_sub(base as i64)?).ok();
+    let square = index(row).zip(index(col)).map(|(row, col)| Square::new(row, col));
+    square.filter(|&square| shape.contains(square)).ok_or_else(|| {
+        let range = |lines: u32| {
+            format!("from {} to {}", base as u32, u64::from(lines).saturating_sub(1) + base as u64)
+        };
+        let lines = match shape.side() {
+            Some(n) => format!("rows and columns run {}", range(n)),
+            None => format!("rows run {}, and columns {}", range(shape.height), range(shape.width)),
+        };
+        ReadError::new(format!("square {row},{col} is off the {shape} board, whose {lines}"))
     })
 }
 
@@ -64,12 +76,12 @@ pub(super) fn run_together(word: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// `None` if the word is not algebraic. Files go on after z as in a spreadsheet: aa, ab, …
-pub(super) fn algebraic(word: &str, n: u32) -> Option<Result<Square>> {
+pub(super) fn algebraic(word: &str, shape: Shape) -> Option<Result<Square>> {
     let (file, rank) = algebraic_parts(word)?;
     let number = |file: &str| file.bytes().fold(0, |sum, c| 26 * sum + i64::from(c & 0x1f));
     // Chess players write the piece too: Qb4.
     let without_piece = file.strip_prefix(['Q', 'q']).filter(|rest| !rest.is_empty());
-    let file = without_piece.filter(|_| number(file) > n.into()).unwrap_or(file);
-    let square = pair(i64::from(n) + 1 - rank, number(file), n, Base::One);
-    Some(square.map_err(|_| ReadError::new(format!("square {word:.30} is off the {n}x{n} board"))))
+    let file = without_piece.filter(|_| number(file) > shape.width.into()).unwrap_or(file);
+    let square = pair(i64::from(shape.height) + 1 - rank, number(file), shape, Base::One);
+    Some(square.map_err(|_| ReadError::new(format!("square {word:.30} is off the {shape} board"))))
 }

@@ -34,6 +34,7 @@ pub(crate) const METHOD: Method = Method {
     count: None,
     prove: None,
     prove_no_other: None,
+    general: None,
 };
 
 /// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.

@@ -27,6 +27,18 @@ pub(super) fn load(
     Ok(backend)
 }
 
+/// Like [`load`], with varisat tuned to find a board.
+pub(super) fn tuned(
+    formula: &Formula,
+    settings: &Settings,
+    stop: &Stop,
+) -> Result<Box<dyn Backend>> {
+    match settings.solver {
+        Some(_) => load(formula, settings, stop),
+        None => Ok(Box::new(Varisat::loaded(formula, stop, settings.effort())?)),
+    }
+}
+
 pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
     model.iter().filter_map(|&variable| numbering.square(variable)).collect()
 }
@@ -83,10 +95,7 @@ fn completions(
         return Ok(());
     }
     let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
-    let mut backend = match settings.solver {
-        Some(_) => load(&formula, settings, stop)?,
-        None => Box::new(Varisat::loaded(&formula, stop, settings.effort())?),
-    };
+    let mut backend = tuned(&formula, settings, stop)?;
     solve_and_block(puzzle, cube, group, formula.numbering(), &mut *backend, settings, emit)
 }
 

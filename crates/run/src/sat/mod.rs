@@ -6,11 +6,13 @@ use crate::{Need, Settings};
 mod backend;
 mod command;
 mod find;
+pub(crate) mod general;
 mod outside;
 mod proof;
 mod timing;
 mod varisat;
 
+pub(crate) use self::varisat::Pace;
 pub use self::varisat::{Effort, Varisat};
 pub use command::SolverCommand;
 pub(crate) use find::{completion, paced, queens};
@@ -19,7 +21,7 @@ pub use timing::{Timing, solve_timed};
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: None,
-    takes: &[Need::Amo, Need::Solver],
+    takes: &[Need::Amo, Need::Card, Need::Solver],
     announce,
     solve: completion,
     solve_first: None,
@@ -27,6 +29,7 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::ByListing(find::list)),
     prove: Some(|puzzle, settings, files| prove_no_other(puzzle, &[], settings, files)),
     prove_no_other: Some(prove_no_other),
+    general: Some(&general::GENERAL),
 };
 
 pub(crate) fn announce(settings: &Settings) {

@@ -79,7 +79,7 @@ impl Write for Watched<'_> {
 }
 
 /// Takes an amount of work, in nanoseconds at its usual cost.
-pub(super) type Pace<'a> = &'a mut dyn FnMut(u64) -> io::Result<()>;
+pub(crate) type Pace<'a> = &'a mut dyn FnMut(u64) -> io::Result<()>;
 
 struct Paced<'a> {
     pace: Pace<'a>,

@@ -7,6 +7,7 @@ use crate::method::{Counting, Method};
 
 mod count;
 mod find;
+pub(crate) mod general;
 mod pool;
 mod proof;
 
@@ -25,4 +26,5 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::Itself(count)),
     prove: Some(proof::prove),
     prove_no_other: None,
+    general: Some(&general::GENERAL),
 };

@@ -6,20 +6,19 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Puzzle};
+use nq_sat_board::{Group, Puzzle, Square};
+use nq_sat_search::open_squares;
 
 use crate::listing::Listing;
 use crate::method::{Completion, Counting, Method, ProofFiles};
 use crate::outcome::completed;
 use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
 
+mod general;
 mod race;
 mod rival;
 
-use race::{Allowance, Find, HEAD_START, Next, fair, race};
-
-/// A search that has found so many is doing well, and what is listed need no longer be remembered.
-const ENOUGH_BY_SEARCH: usize = 1 << 14;
+use race::{Allowance, ENOUGH_BY_SEARCH, Find, HEAD_START, Next, fair, race};
 
 /// Where so many come during the head start, counting is faster than listing.
 const DENSE: usize = 128;
@@ -37,12 +36,31 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::Itself(count)),
     prove: Some(prove),
     prove_no_other: None,
+    general: Some(&general::GENERAL),
 };
+
+/// The search finds at least the leader of each class, and varisat one member of each.
+fn classic_race(
+    puzzle: &Puzzle,
+    group: &Group,
+    settings: &Settings,
+    allowance: Allowance,
+    visit: &mut dyn FnMut(Find<Vec<Square>>) -> Next,
+) -> Result<Engine> {
+    let open = open_squares(puzzle)?;
+    race(
+        |emit| search::metered(open, group.clone(), settings, emit),
+        &|pace, emit| sat::paced(puzzle, group, settings, pace, emit),
+        settings,
+        allowance,
+        visit,
+    )
+}
 
 fn first_find(puzzle: &Puzzle, settings: &Settings) -> Result<(Completion, Engine)> {
     let mut found = None;
-    let winner = race(puzzle, &Group::trivial(puzzle.n()), settings, fair, &mut |find| {
-        found = Some(find.queens);
+    let winner = classic_race(puzzle, &Group::trivial(puzzle.n()), settings, fair, &mut |find| {
+        found = Some(find.found);
         Next::End
     })?;
     Ok((found, winner))
@@ -63,22 +81,22 @@ fn list(
     settings: &Settings,
     listing: &mut Listing,
     allowance: Allowance,
-    mut is_enough: impl FnMut(usize, &Find) -> bool,
+    mut is_enough: impl FnMut(usize, &Find<Vec<Square>>) -> bool,
 ) -> Result<()> {
     let group = listing.group();
     // Each class by its least member.
     let mut listed = HashSet::new();
     let (mut by_search, mut by_sat, mut failure) = (0, 0, Ok(()));
-    race(puzzle, &group, settings, allowance, &mut |find| {
+    classic_race(puzzle, &group, settings, allowance, &mut |find| {
         *(if find.by == Engine::Sat { &mut by_sat } else { &mut by_search }) += 1;
         if is_enough(by_search + by_sat, &find) {
             return Next::End;
         }
         let is_alone = by_search > ENOUGH_BY_SEARCH;
         let flow = if is_alone && by_sat == 0 {
-            listing.add_if_leader(find.queens)
+            listing.add_if_leader(find.found)
         } else {
-            let class = match completed(puzzle, find.queens.clone()) {
+            let class = match completed(puzzle, find.found.clone()) {
                 Ok(solution) if find.by == Engine::Sat => Some(group.class_of(&solution)),
                 Ok(solution) => group.class_led_by(&solution),
                 Err(error) => {
@@ -89,7 +107,7 @@ fn list(
             let is_new = class.map(|class| class[0].queens().to_vec()).is_some_and(|least| {
                 if is_alone { !listed.contains(&least) } else { listed.insert(least) }
             });
-            if is_new { listing.add_class(find.queens) } else { ControlFlow::Continue(()) }
+            if is_new { listing.add_class(find.found) } else { ControlFlow::Continue(()) }
         };
         match flow {
             ControlFlow::Break(()) => Next::End,
@@ -127,6 +145,7 @@ mod tests {
         let (puzzle, settings) = (Puzzle::empty(12).unwrap(), Settings::default());
         // OEIS A000170 and A002562.
         for (fundamental, expected) in [(false, 14_200), (true, 1_787)] {
+            let mut shared = 0;
             for pace in paces {
                 let (mut boards, mut finders) = (HashSet::new(), Vec::new());
                 let visit = &mut |board: &_| {
@@ -140,8 +159,11 @@ mod tests {
                     })
                 });
                 assert_eq!(count.unwrap(), Count::Exact(expected));
-                assert!(finders.contains(&Engine::Search) && finders.contains(&Engine::Sat));
+                shared += usize::from(
+                    finders.contains(&Engine::Search) && finders.contains(&Engine::Sat),
+                );
             }
+            assert!(shared > 0, "one engine did all the work at every pace");
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::thread;
 
-use nq_sat_board::{Group, Puzzle, Square};
-use nq_sat_search::{Event, Work, open_squares};
+use nq_sat_search::{Event, Work};
 
-use super::rival::{News, Rival};
-use crate::{Engine, Error, Result, Settings, search};
+use super::rival::{News, Rival, Solver};
+use crate::ordered::Emit;
+use crate::{Engine, Error, Result, Settings};
 
 /// The search decides most puzzles before varisat has loaded them, so it starts alone.
 pub(super) const HEAD_START: u64 = 20_000_000;
@@ -22,12 +22,15 @@ const LOST: f64 = 1e17;
 /// merely long is far ahead of varisat.
 const INSURANCE: f64 = 0.02;
 
+/// A search that has found so many is doing well, and what is listed need no longer be remembered.
+pub(super) const ENOUGH_BY_SEARCH: usize = 1 << 14;
+
 /// Shorter turns would go on waking threads and refilling caches.
 const SHORTEST_TURN: u64 = 2_000_000;
 
-/// A completion, and how things stood when it was found.
-pub(super) struct Find {
-    pub(super) queens: Vec<Square>,
+/// What an engine found, and how things stood then.
+pub(super) struct Find<T> {
+    pub(super) found: T,
     pub(super) by: Engine,
     pub(super) searched: u64,
 }
@@ -50,22 +53,21 @@ pub(super) fn fair(searched: Work) -> u64 {
 }
 
 /// Runs both engines until one has found all that there is, or `visit` has enough, and returns that
-/// engine. The search finds at least the leader of each class, and varisat one member of each.
-pub(super) fn race(
-    puzzle: &Puzzle,
-    group: &Group,
+/// engine.
+pub(super) fn race<T: Send>(
+    search: impl FnOnce(Emit<Event<T>>) -> Result<()>,
+    solver: Solver<T>,
     settings: &Settings,
     allowance: Allowance,
-    visit: &mut dyn FnMut(Find) -> Next,
+    visit: &mut dyn FnMut(Find<T>) -> Next,
 ) -> Result<Engine> {
-    let open = open_squares(puzzle)?;
     let (mut searched, mut next_turn) = (Work::default(), SHORTEST_TURN);
     let mut ended = Ok(Engine::Search);
     thread::scope(|scope| {
         let mut rival = None;
         let listener = &mut |event| {
-            let mut found = |queens, by, searched: Work, next_turn: &mut u64| {
-                match visit(Find { queens, by, searched: searched.nanoseconds }) {
+            let mut found = |found, by, searched: Work, next_turn: &mut u64| {
+                match visit(Find { found, by, searched: searched.nanoseconds }) {
                     Next::Both => {}
                     Next::SearchAlone => *next_turn = u64::MAX,
                     Next::End => return ControlFlow::Break(()),
@@ -82,7 +84,7 @@ pub(super) fn race(
             searched.share += work.share;
             while allowance(searched) >= next_turn {
                 if rival.is_none() {
-                    rival = Rival::start(scope, puzzle, group, settings).ok();
+                    rival = Rival::start(scope, solver).ok();
                 }
                 match rival.as_ref().map(|rival| rival.turn(allowance(searched))) {
                     Some(News::Needs(needed)) => next_turn = needed + SHORTEST_TURN,
@@ -102,7 +104,7 @@ pub(super) fn race(
             }
             ControlFlow::Continue(())
         };
-        let result = search::metered(open, group.clone(), settings, listener);
+        let result = search(listener);
         rival.into_iter().for_each(Rival::dismiss);
         result
     })?;

@@ -7,32 +7,34 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
-use nq_sat_board::{Group, Puzzle, Square, Stopped};
+use nq_sat_board::Stopped;
 
-use crate::ordered::lost_worker;
-use crate::{Result, Settings, sat};
+use crate::Result;
+use crate::ordered::{Emit, lost_worker};
+use crate::sat::Pace;
 
-pub(super) enum News {
+/// Runs varisat at a pace, and emits what it finds.
+pub(super) type Solver<'a, T> = &'a (dyn Fn(Pace, Emit<T>) -> Result<()> + Sync);
+
+pub(super) enum News<T> {
     /// A member of a class that it has not found before.
-    Found(Vec<Square>),
+    Found(T),
     /// It goes on once it may have worked for so many nanoseconds in all.
     Needs(u64),
     /// There are no more, or it has failed.
     Ended(Result<()>),
 }
 
-pub(super) struct Rival<'scope> {
+pub(super) struct Rival<'scope, T> {
     allow: Sender<u64>,
-    news: Receiver<News>,
+    news: Receiver<News<T>>,
     thread: ScopedJoinHandle<'scope, ()>,
 }
 
-impl<'scope> Rival<'scope> {
+impl<'scope, T: Send + 'scope> Rival<'scope, T> {
     pub(super) fn start(
         scope: &'scope Scope<'scope, '_>,
-        puzzle: &'scope Puzzle,
-        group: &'scope Group,
-        settings: &'scope Settings,
+        solver: Solver<'scope, T>,
     ) -> io::Result<Self> {
         let ((allow, allowances), (tell, news)) = (channel(), channel());
         let work = move || {
@@ -49,7 +51,7 @@ impl<'scope> Rival<'scope> {
                 }
                 Ok(())
             };
-            let ended = sat::paced(puzzle, group, settings, pace, &mut |queens| {
+            let ended = solver(pace, &mut |queens| {
                 wait(News::Found(queens)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
             let _ = tell.send(News::Ended(ended));
@@ -58,7 +60,7 @@ impl<'scope> Rival<'scope> {
     }
 
     /// Lets it work until it has news, or has had so many nanoseconds in all.
-    pub(super) fn turn(&self, allowed: u64) -> News {
+    pub(super) fn turn(&self, allowed: u64) -> News<T> {
         let news = self.allow.send(allowed).ok().and_then(|()| self.news.recv().ok());
         news.unwrap_or_else(|| News::Ended(Err(lost_worker())))
     }

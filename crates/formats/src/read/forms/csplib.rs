@@ -1,7 +1,8 @@
 //! The parameter files of CSPLib problems 79 and 80: `letting n = 8`, then `init`, `blocks` or
 //! `diags`.
 
-use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Puzzle, Square};
+use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Square};
+use nq_sat_rules::Problem;
 
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
@@ -31,7 +32,7 @@ fn detect(source: &Source) -> bool {
     source.data(|rest| assigned_name(rest).is_some_and(is_distinctive)).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let is_known = |(name, letting): (String, bool)| {
         letting || ["n", "numdiags"].iter().chain(&LISTS).any(|known| *known == name)
     };

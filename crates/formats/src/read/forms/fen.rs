@@ -1,10 +1,11 @@
 //! The piece placement of Forsyth–Edwards Notation, at any size: `8/8/8/3Q4/1Q6/8/8/8`.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::{Problem, Setup};
 
 use crate::read::source::TOP_LINES;
 use crate::read::words::integer;
-use crate::read::{Context, Form, ReadError, Reader, Result, Source};
+use crate::read::{Context, Form, ReadError, ReadErrorKind, Reader, Result, Source};
 
 pub(super) const FORM: Form = Form { name: "fen", reader: Reader::OfText { detect, read } };
 
@@ -32,7 +33,7 @@ fn detect(source: &Source) -> bool {
         || (lines.clone().take(2).count() == 1 && lines.clone().all(starts_with_fen))
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let text = source.text;
     let lines = (1..).zip(text.lines());
     let has = |ranks: &usize| text.lines().any(|line| placement(line, *ranks).is_some());
@@ -50,9 +51,9 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     Ok(boards)
 }
 
-fn board(fen: &str, line: usize, context: &mut Context) -> Result<Puzzle> {
-    let n = context.size(fen.split('/').count(), line)?;
-    let mut queens = Vec::new();
+fn board(fen: &str, line: usize, context: &mut Context) -> Result<Problem> {
+    let shape = context.with_rows(fen.split('/').count(), line)?;
+    let (n, mut setup) = (shape.width, Setup::empty(shape));
     for (row, mut rest) in (0..).zip(fen.split('/')) {
         let mut width = 0i64;
         while let Some(c) = rest.chars().next() {
@@ -61,14 +62,15 @@ fn board(fen: &str, line: usize, context: &mut Context) -> Result<Puzzle> {
                 rest.bytes().take(if n < 10 { 1 } else { 30 }).take_while(u8::is_ascii_digit);
             let token;
             (token, rest) = rest.split_at(digits.count().max(c.len_utf8()));
-            if "Qq♛♕".contains(c) {
-                queens.push(Square::new(row, width.min(n.into()) as u32));
+            if "Qq♛♕Pp".contains(c) {
+                if "Pp".contains(c) { &mut setup.pawns } else { &mut setup.givens }
+                    .push(Square::new(row, width.min(n.into()) as u32));
                 width = width.saturating_add(1);
             } else if let Some(run) = integer(token).filter(|&run| run > 0) {
                 width = width.saturating_add(run);
             } else {
                 let cause = format!(
-                    "`{token}` in row {} is neither a queen nor a run of empty squares",
+                    "`{token}` in row {} is not a queen, a pawn or a run of empty squares",
                     row + 1
                 );
                 return Err(ReadError::at(line, cause));
@@ -76,9 +78,10 @@ fn board(fen: &str, line: usize, context: &mut Context) -> Result<Puzzle> {
         }
         if width != i64::from(n) {
             let cause =
-                format!("row {} does not have {n} squares, as a FEN of {n} rows needs", row + 1);
-            return Err(ReadError::at(line, cause));
+                format!("row {} does not have {n} squares, as the {shape} board needs", row + 1);
+            let kind = if row == 0 { ReadErrorKind::NotSquare } else { ReadErrorKind::Malformed };
+            return Err(ReadError::at(line, cause).of_kind(kind));
         }
     }
-    context.board(n, queens, Vec::new())
+    context.problem(None, setup)
 }

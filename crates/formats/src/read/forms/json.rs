@@ -1,9 +1,12 @@
 //! `{"n": 8, "queens": [[5, 2]], "blocked": [[1, 1]]}`: one, one a line, or an array of them.
+//! It is the one form that holds all of any problem.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::{Problem, Rules, Setup, Shape};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::read::regions;
 use crate::read::source::line_of;
 use crate::read::square::{algebraic, pair};
 use crate::read::words::integer;
@@ -24,6 +27,20 @@ struct Board<'a> {
     /// XCSP's spelling, which counts from 0.
     #[serde(borrow)]
     blocks: Option<Vec<&'a RawValue>>,
+    #[serde(borrow)]
+    rules: Option<&'a RawValue>,
+    #[serde(borrow)]
+    height: Option<&'a RawValue>,
+    #[serde(borrow)]
+    width: Option<&'a RawValue>,
+    #[serde(borrow)]
+    k: Option<&'a RawValue>,
+    #[serde(borrow)]
+    stars: Option<&'a RawValue>,
+    #[serde(borrow)]
+    regions: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pawns: Option<Vec<&'a RawValue>>,
 }
 
 fn starts_object(text: &str) -> bool {
@@ -42,27 +59,28 @@ fn is_of_a_solver(object: &str) -> bool {
         || (entries.starts_with(|c: char| c.is_ascii_digit()) && value.contains("----------"))
 }
 
-fn detect(source: &Source) -> bool {
+pub(crate) fn detect(source: &Source) -> bool {
     source.data(starts_object).is_some_and(|object| !is_of_a_solver(object))
         && source.data(|rest| rest.starts_with("\"Witnesses\"")).is_none()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let start = source.data(starts_object).unwrap_or(source.text);
     // Blank lines in place of the title keep the parser's line numbers true.
     let mut json = "\n".repeat(line_of(source.text, start) - 1);
     json.extend(start.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }));
-    json.make_ascii_lowercase();
     // Python prints the same object with its own quotes, and squares as tuples.
     if json.contains(['\'', '(']) {
         json = json.replace('\'', "\"").replace('(', "[").replace(')', "]");
     }
+    let cased = json.clone();
+    json.make_ascii_lowercase();
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         ReadError::at(error.line(), format!("bad JSON: {cause:.200}"))
     };
-    let mut convert = |board| puzzle(&json, board, context);
+    let mut convert = |board| puzzle(&json, &cased, board, context);
     if start.starts_with('[') {
         let boards: Vec<Board> = serde_json::from_str(&json).map_err(syntax)?;
         return boards.into_iter().map(convert).collect();
@@ -84,19 +102,60 @@ fn number(value: &RawValue) -> Option<i64> {
     integer(value.get().trim_matches('"').trim())
 }
 
-fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
+/// `cased` is the text before its letters were made small.
+fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Result<Problem> {
     let at = |value: &RawValue, error: ReadError| error.on_line(line_of(json, value.get()));
-    let n = match board.n {
-        Some(value) => {
-            let n = number(value)
-                .ok_or_else(|| at(value, ReadError::new("n must be a whole number")))?;
-            context.size(n, 0).map_err(|error| at(value, error))?
-        }
-        None => context.require_size(1)?,
+    let whole = |key: &str, value: Option<&RawValue>| {
+        let read = |value| {
+            let number = number(value)
+                .filter(|&number| number >= 0)
+                .map(|number| number.try_into().unwrap_or(u32::MAX));
+            number.ok_or_else(|| at(value, ReadError::new(format!("{key} must be a whole number"))))
+        };
+        value.map(read).transpose()
     };
+    let map = board.regions.map(|rows| {
+        let start = rows.get().as_ptr().addr() - json.as_ptr().addr();
+        regions::in_json(&cased[start..][..rows.get().len()]).map_err(|error| at(rows, error))
+    });
+    let map = map.transpose()?;
+    let on_line = |error| {
+        board
+            .n
+            .or(board.height)
+            .or(board.regions)
+            .into_iter()
+            .fold(error, |error, value| at(value, error))
+    };
+    let shape = match (
+        whole("n", board.n)?,
+        whole("height", board.height)?,
+        whole("width", board.width)?,
+        &map,
+    ) {
+        (Some(n), None, None, _) => context.shape(n, n, 1).map_err(on_line)?,
+        (None, Some(height), Some(width), _) => context.shape(height, width, 1).map_err(on_line)?,
+        (None, None, None, Some(map)) => {
+            context.size(map.shape().height, 1).map_err(on_line)?.into()
+        }
+        (None, None, None, None) => context.require_shape(1)?,
+        _ => {
+            return Err(on_line(ReadError::at(
+                1,
+                "the size is \"n\", or both \"height\" and \"width\"",
+            )));
+        }
+    };
+    let rules = board.rules.map(|name| {
+        let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
+        let cause =
+            || format!("{:.30} is not a rule set; those are {}", name.get(), names.join(", "));
+        Rules::named(name.get().trim_matches('"').trim())
+            .ok_or_else(|| at(name, ReadError::new(cause())))
+    });
     let base = match (&board.blocks, &board.queens, &board.blocked) {
         (None, ..) => Base::One,
-        (Some(_), None, None) => {
+        (Some(_), None, None) if board.pawns.is_none() => {
             context.note("reading \"blocks\" as XCSP does, from 0; \"blocked\" counts from 1");
             Base::Zero
         }
@@ -116,15 +175,22 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
     }
     let squares = |values: Option<Vec<&RawValue>>| -> Result<Vec<Square>> {
         let values = values.into_iter().flatten();
-        values.map(|value| square(value, n, base).map_err(|error| at(value, error))).collect()
+        values.map(|value| square(value, shape, base).map_err(|error| at(value, error))).collect()
     };
-    context.board(n, squares(board.queens)?, squares(board.blocked.or(board.blocks))?)
+    let mut setup = Setup::empty(shape);
+    (setup.queens, setup.stars, setup.regions) =
+        (whole("k", board.k)?, whole("stars", board.stars)?, map);
+    (setup.givens, setup.pawns) = (squares(board.queens)?, squares(board.pawns)?);
+    setup.blocked = squares(board.blocked.or(board.blocks))?;
+    context.problem(rules.transpose()?, setup)
 }
 
-fn square(value: &RawValue, n: u32, base: Base) -> Result<Square> {
+fn square(value: &RawValue, shape: Shape, base: Base) -> Result<Square> {
     let square = match serde_json::from_str::<(&RawValue, &RawValue)>(value.get()) {
-        Ok((row, col)) => number(row).zip(number(col)).map(|(row, col)| pair(row, col, n, base)),
-        Err(_) => algebraic(value.get().trim_matches('"'), n),
+        Ok((row, col)) => {
+            number(row).zip(number(col)).map(|(row, col)| pair(row, col, shape, base))
+        }
+        Err(_) => algebraic(value.get().trim_matches('"'), shape),
     };
     square.unwrap_or_else(|| {
         Err(ReadError::new(format!("expected [row, col], found `{:.30}`", value.get())))

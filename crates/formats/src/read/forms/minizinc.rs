@@ -1,7 +1,8 @@
 //! What MiniZinc and FlatZinc solvers print: `q = array1d(1..4, [2, 4, 1, 3]);`, or a matrix of
 //! truth values, with a line of dashes after each solution.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::Problem;
 
 use crate::read::columns::Columns;
 use crate::read::lines::is_other_data;
@@ -56,7 +57,7 @@ fn detect(source: &Source) -> bool {
     source.data(is_distinctive).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let mut scanner = Scanner::new(source.text, source.text);
     let (mut boards, mut arrays) = (Vec::new(), Vec::<Array>::new());
     while !scanner.is_done() {
@@ -121,7 +122,7 @@ fn array<'a>(name: &'a str, scanner: &mut Scanner<'a>) -> Result<Array<'a>> {
     Ok(Array { name, line, first_index, is_matrix, entries })
 }
 
-fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Puzzle>> {
+fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Problem>> {
     if arrays.len() > 1 {
         let names = arrays.iter().map(|array| format!("`{:.20}`", array.name)).take(9);
         let cause = format!(
@@ -138,14 +139,14 @@ fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Puzzle>
     arrays.pop().map(read).transpose()
 }
 
-fn list(Array { line, first_index, entries, .. }: Array, context: &mut Context) -> Result<Puzzle> {
+fn list(Array { line, first_index, entries, .. }: Array, context: &mut Context) -> Result<Problem> {
     let words = entries.iter().copied();
     let mut columns = Columns::for_rows_from(first_index, entries.len(), words, line, context);
     entries.iter().try_for_each(|word| columns.push(word, line)).map_err(|e| e.on_line(line))?;
     columns.board(context)
 }
 
-fn matrix(Array { line, entries, .. }: Array, context: &mut Context) -> Result<Puzzle> {
+fn matrix(Array { line, entries, .. }: Array, context: &mut Context) -> Result<Problem> {
     let side = entries.len().isqrt();
     if side * side != entries.len() {
         return Err(ReadError::at(line, format!("{} cells make no square board", entries.len())));

@@ -12,6 +12,8 @@ mod minizinc;
 mod squares;
 mod values;
 
+pub(super) use json::detect as is_json;
+
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
     pub const ALL: &[Self] = &[

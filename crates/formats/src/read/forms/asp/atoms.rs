@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use nq_sat_board::{Puzzle, Square, ensure_memory};
+use nq_sat_board::{Square, ensure_memory};
+use nq_sat_rules::Problem;
 
 use super::names::{BLOCK, LINES, QUEEN, SIZE};
 use super::syntax::{Atom, atom, is_status, skip_separator};
@@ -39,7 +40,7 @@ struct Atoms<'a> {
 }
 
 /// The board of one answer.
-pub(super) fn board(scanner: Scanner, context: &mut Context) -> Result<Puzzle> {
+pub(super) fn board(scanner: Scanner, context: &mut Context) -> Result<Problem> {
     let (n, facts) = facts(scanner, true, context)?;
     let mut queens = Vec::new();
     let blocked = squares(&facts, n, |queen, _| queens.push(queen))?;
@@ -51,7 +52,7 @@ pub(super) fn boards(
     scanner: Scanner,
     is_output: bool,
     context: &mut Context,
-) -> Result<Vec<Puzzle>> {
+) -> Result<Vec<Problem>> {
     let (n, facts) = facts(scanner, is_output, context)?;
     let (mut queens, mut last_line) = (Queens::default(), 0);
     let blocked = squares(&facts, n, |queen, line| {

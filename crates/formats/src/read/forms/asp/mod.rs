@@ -1,6 +1,6 @@
 //! Facts of answer set programming, `queen(5,2). block(1,2).`, and clingo's answers.
 
-use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
 
 use crate::read::scanner::Scanner;
 use crate::read::source::line_of;
@@ -48,7 +48,7 @@ fn detect(source: &Source) -> bool {
     is_json(source) || source.data(|rest| starts_atoms(rest, is_output)).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let (text, is_output) = (source.text, is_output(source));
     let answers = if is_json(source) { witnesses(text) } else { answers(text) };
     // clingo writes its atoms without full stops. Above facts, `Answer:` is a title.

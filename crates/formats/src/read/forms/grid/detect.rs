@@ -59,7 +59,8 @@ fn are_squares(sample: &[Record]) -> bool {
     let is_square = |word: &str| {
         algebraic_parts(word).is_some_and(|(file, _)| !word.contains(&format!("{file}0")))
     };
-    words.clone().all(is_square) && words.any(|word| !word.starts_with(is_mark))
+    words.clone().all(is_square)
+        && words.any(|word| !word.starts_with(is_mark) || word.starts_with(['p', 'P']))
 }
 
 /// The sample as rows, without what is more likely a comment.
@@ -92,7 +93,7 @@ fn vote(record: &Record, row: &Row) -> Vote {
         }
     }
     match is_mostly_marks(record, row) {
-        true if record.text.contains(|c| "Qq♛♕#xX".contains(c)) => Vote::Grid,
+        true if record.text.contains(|c| "Qq♛♕#xX♟♙".contains(c)) => Vote::Grid,
         true => Vote::Row,
         false if row.filled() == 1 && row.is_wide() => Vote::Sparse,
         false => Vote::Other,

@@ -1,6 +1,7 @@
 //! A drawing of the board, one line a row.
 
-use nq_sat_board::{Puzzle, Square, ensure_memory};
+use nq_sat_board::{Square, ensure_memory};
+use nq_sat_rules::{Problem, Setup};
 
 use crate::read::lines::Kind;
 use crate::read::marks::Cell;
@@ -16,21 +17,22 @@ use row::Row;
 
 pub(super) const FORM: Form = Form { name: "grid", reader: Reader::OfLines { detect, read } };
 
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut paragraphs = paragraphs(lines, context)?;
     let total = take_total(lines, &mut paragraphs);
     // Blank lines part the boards of a listing, unless they are strewn between the rows of one.
     if let [first, second, ..] = &paragraphs[..] {
-        let is_board = first.len() > 1 && shape::trim(first.clone()).is_ok();
+        let is_board = first.len() > 1 && shape::trim(first.clone(), context.rectangle()).is_ok();
         if !is_board || second.iter().all(|row| row.ends.is_none()) {
             paragraphs = vec![paragraphs.into_iter().flatten().collect()];
         }
     }
     let mut boards = Vec::new();
     for paragraph in paragraphs {
-        let (rows, note) = shape::trim(paragraph)?;
+        let (rows, note) = shape::trim(paragraph, context.rectangle())?;
         note.into_iter().for_each(|note| context.note(note));
-        for rows in rows.chunks(rows.first().map_or(1, |row| row.cells.len())) {
+        let side = rows.first().map_or(1, |row| row.cells.len());
+        for rows in rows.chunks(context.rectangle().map_or(side, |known| known.height as usize)) {
             boards.push(board(rows, context)?);
         }
     }
@@ -91,8 +93,8 @@ fn paragraphs(lines: &Lines, context: &mut Context) -> Result<Vec<Vec<Row>>> {
     Ok(paragraphs)
 }
 
-fn board(rows: &[Row], context: &mut Context) -> Result<Puzzle> {
-    let n = context.size(rows.len(), rows[0].line)?;
+fn board(rows: &[Row], context: &mut Context) -> Result<Problem> {
+    let mut setup = Setup::empty(context.shape(rows.len(), rows[0].cells.len(), rows[0].line)?);
     let first_with = |cell| rows.iter().find(|row| row.cells.contains(&cell));
     let has_queens = first_with(Cell::Queen).is_some();
     let has_empties = first_with(Cell::Empty).or_else(|| first_with(Cell::Nothing)).is_some();
@@ -121,8 +123,12 @@ fn board(rows: &[Row], context: &mut Context) -> Result<Puzzle> {
             .map(|(row, col, _)| Square::new(row, col))
             .collect()
     };
-    let queens = squares(if has_queens { Cell::Queen } else { Cell::X });
-    let board = context.board(n, queens, squares(Cell::Blocked))?;
+    setup.givens = squares(if has_queens { Cell::Queen } else { Cell::X });
+    setup.blocked = squares(Cell::Blocked);
+    if first_with(Cell::Pawn).is_some() {
+        setup.pawns = squares(Cell::Pawn);
+    }
+    let board = context.problem(None, setup)?;
     // In contests a star is a reserved square, and some programs print it for an empty one.
     let stars: usize = rows.iter().map(|row| row.stars).sum();
     let is_solution = || board.givens().len() == stars && board.conflicts().next().is_none();

@@ -1,28 +1,35 @@
 //! Finds the square of cells among labels, borders and a spreadsheet's margins.
 
+use nq_sat_rules::Shape;
+
 use super::row::{Row, is_sequence};
 use crate::read::marks::Cell;
-use crate::read::{ReadError, Result};
+use crate::read::{ReadError, ReadErrorKind, Result};
 
 /// The rows of one board, or of several boards one below the other, all of one width. The note
-/// tells of a guess.
-pub(super) fn trim(mut rows: Vec<Row>) -> Result<(Vec<Row>, Option<&'static str>)> {
+/// tells of a guess. Boards are square, unless they are known to be this rectangle.
+pub(super) fn trim(
+    mut rows: Vec<Row>,
+    rectangle: Option<Shape>,
+) -> Result<(Vec<Row>, Option<&'static str>)> {
+    let is_whole = |rows: &[Row]| is_whole(rows, rectangle);
+    let check_shape = |rows| check_shape(rows, rectangle);
     let labelled = [1, 0].map(|end| drop_labels(&mut rows, end));
     if let Some((row, token)) =
         rows.iter().find_map(|row| Some((row, unknown_token(row, labelled[1])?)))
     {
         let cause = format!(
-            "`{token}` is not a mark; use Q for a queen, . for an empty square, # for a blocked one"
+            "`{token}` is not a mark; use Q for a queen, . for an empty square, # for a blocked one, P for a pawn"
         );
         return Err(ReadError::at(row.line, cause));
     }
-    if is_square(&rows) {
+    if is_whole(&rows) {
         return Ok((rows, None));
     }
     let has = |cell| rows.iter().any(|row| row.cells.contains(&cell));
     if has(Cell::Empty) || (has(Cell::X) && has(Cell::Queen)) {
         let marked = without_margins(&rows);
-        if is_square(&marked) || !marked.iter().any(|row| row.cells.contains(&Cell::Nothing)) {
+        if is_whole(&marked) || !marked.iter().any(|row| row.cells.contains(&Cell::Nothing)) {
             return check_shape(marked).map(|rows| (rows, None));
         }
     }
@@ -39,7 +46,7 @@ pub(super) fn trim(mut rows: Vec<Row>) -> Result<(Vec<Row>, Option<&'static str>
         }
         return check_shape(rows).map(|rows| (rows, None));
     }
-    let note = drop_padding(&mut rows);
+    let note = rectangle.is_none().then(|| drop_padding(&mut rows)).flatten();
     check_shape(rows).map(|rows| (rows, note))
 }
 
@@ -51,8 +58,11 @@ fn unknown_token(row: &Row, has_label: bool) -> Option<&String> {
         .flatten()
 }
 
-fn is_square(rows: &[Row]) -> bool {
-    !rows.is_empty() && rows.iter().all(|row| row.cells.len() == rows.len())
+fn is_whole(rows: &[Row], rectangle: Option<Shape>) -> bool {
+    let Shape { height, width } = rectangle.unwrap_or((rows.len() as u32).into());
+    height > 0
+        && rows.len() == height as usize
+        && rows.iter().all(|row| row.cells.len() == width as usize)
 }
 
 /// Drops rank labels at the start (0) or the end (1) of the rows, and says whether there were any.
@@ -101,7 +111,7 @@ fn drop_padding(rows: &mut Vec<Row>) -> Option<&'static str> {
     })
 }
 
-fn check_shape(rows: Vec<Row>) -> Result<Vec<Row>> {
+fn check_shape(rows: Vec<Row>, rectangle: Option<Shape>) -> Result<Vec<Row>> {
     let mut widths: Vec<_> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
     let commonest =
@@ -110,6 +120,12 @@ fn check_shape(rows: Vec<Row>) -> Result<Vec<Row>> {
     if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
         let cause = format!("this row has {} cells, and most have {width}", row.cells.len());
         return Err(ReadError::at(row.line, cause));
+    }
+    if let Some(known) = rectangle {
+        let fits =
+            width == known.width as usize && rows.len().is_multiple_of(known.height as usize);
+        let cause = format!("the board is {}x{width}, not {known}", rows.len());
+        return if fits { Ok(rows) } else { Err(ReadError::at(last.line, cause)) };
     }
     if width == 0 || !rows.len().is_multiple_of(width) {
         let hint = match rows.iter().any(|row| row.ends.is_none()) {
@@ -120,7 +136,7 @@ fn check_shape(rows: Vec<Row>) -> Result<Vec<Row>> {
             "the grid has {} rows of {width} cells, and a board is square{hint}",
             rows.len()
         );
-        return Err(ReadError::at(last.line, cause));
+        return Err(ReadError::at(last.line, cause).of_kind(ReadErrorKind::NotSquare));
     }
     Ok(rows)
 }

@@ -1,6 +1,6 @@
 //! The column of each row's queen: `[0, 0, 0, 4, 2, 0, 0, 0]`, with or without the punctuation.
 
-use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
 
 use crate::read::columns::{Columns, NO_SOLUTION, is_open_mark};
 use crate::read::lines::{Kind, Record, is_filler, split_label};
@@ -75,7 +75,7 @@ fn layout(lines: &Lines, context: &mut Context) -> Layout {
 
 struct Listing {
     layout: Layout,
-    boards: Vec<Puzzle>,
+    boards: Vec<Problem>,
     /// A list that goes on in the next line.
     unfinished: Option<Columns>,
     /// Whether any data has been read, and whether that was the number 1 on a line of its own.
@@ -83,7 +83,7 @@ struct Listing {
     has_serial_lines: bool,
 }
 
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut listing = Listing {
         layout: layout(lines, context),
         boards: Vec::new(),
@@ -153,7 +153,8 @@ impl Listing {
                 }
             }
             Some(total)
-                if next.is_none() && self.boards.last().is_some_and(|last| last.n() > 1) =>
+                if next.is_none()
+                    && self.boards.last().is_some_and(|last| last.shape().height > 1) =>
             {
                 context.note_total(line, total, self.boards.len())?;
             }

@@ -1,6 +1,7 @@
 //! A table of squares whose first line names the columns, such as `Column;Row`.
 
 use nq_sat_board::Square;
+use nq_sat_rules::Shape;
 
 use super::spelled::{heading, is_file, square};
 use crate::read::square::algebraic_parts;
@@ -61,7 +62,7 @@ impl Header {
     }
 
     /// The square in a line of the table, and whether another cell calls it blocked.
-    pub(super) fn read(&self, text: &str, n: u32, base: Base) -> Result<(Square, bool)> {
+    pub(super) fn read(&self, text: &str, shape: Shape, base: Base) -> Result<(Square, bool)> {
         let mut cells = cells(text);
         if cells.len() <= self.row.max(self.col) {
             cells = words(text).collect();
@@ -76,11 +77,14 @@ impl Header {
             )));
         }
         let square = match integer(row).filter(|_| self.row_name == "rank") {
-            Some(_) if is_file(col) => square(col, row, n, base),
-            Some(rank) => {
-                square(&(i64::from(n) + 1).saturating_sub(rank).to_string(), col, n, Base::One)
-            }
-            None => square(row, col, n, base),
+            Some(_) if is_file(col) => square(col, row, shape, base),
+            Some(rank) => square(
+                &(i64::from(shape.height) + 1).saturating_sub(rank).to_string(),
+                col,
+                shape,
+                Base::One,
+            ),
+            None => square(row, col, shape, base),
         };
         Ok((square?, cells.iter().any(|cell| *cell == "#" || heading(cell) == Some(true))))
     }

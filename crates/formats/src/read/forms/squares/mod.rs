@@ -1,6 +1,7 @@
 //! The squares of the queens: `b4 d5`, one `5,2` a line, `(5,2) (4,4)`, or a table with a header.
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::Square;
+use nq_sat_rules::{Problem, Shape};
 
 use crate::read::lines::{Kind, Record, is_filler};
 use crate::read::queens::Queens;
@@ -82,7 +83,7 @@ struct Squares {
     total: Option<(usize, i64)>,
 }
 
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut above = lines.records().take_while(|record| !record.is_data());
     let is_explained = |record: Record| {
         Header::of(record.text).is_some()
@@ -101,7 +102,7 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
     }
 }
 
-fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut reader = Squares::default();
     for record in lines.records() {
         let before = reader.queens.len();
@@ -119,8 +120,7 @@ fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Puzzle>> {
             }
         }
     }
-    let n = context.require_size(1)?;
-    let boards = reader.queens.boards(n, reader.blocked, context)?;
+    let boards = reader.queens.boards(context.require_shape(1)?, reader.blocked, context)?;
     if let Some((line, total)) = reader.total {
         context.note_total(line, total, boards.len())?;
     }
@@ -162,7 +162,7 @@ impl Squares {
     }
 
     fn has_whole_boards(&self, context: &Context) -> bool {
-        let n = context.known_size().unwrap_or(0) as usize;
+        let n = context.whole_board();
         self.queens.len() > 0 && self.queens.len().is_multiple_of(n) && self.blocked.is_empty()
     }
 
@@ -187,11 +187,11 @@ impl Squares {
             );
             return Err(ReadError::at(line, cause));
         }
-        let n = context.known_size().unwrap_or(0);
-        let between_boards = at_start || self.queens.len().is_multiple_of(n as usize);
+        let shape = context.known_shape().unwrap_or(0.into());
+        let between_boards = at_start || self.queens.len().is_multiple_of(context.whole_board());
         let in_table =
             self.header.is_some() && cells(text).iter().any(|cell| integer(cell).is_some());
-        if in_table || !between_boards || is_damaged_square(text, n) {
+        if in_table || !between_boards || is_damaged_square(text, shape) {
             return self.data(text, line, context);
         }
         self.queens.end_paragraph();
@@ -226,13 +226,13 @@ impl Squares {
         if words.peek().is_none() {
             return Ok(());
         }
-        let (n, base) = (context.require_size(line)?, context.base().unwrap_or_default());
+        let (shape, base) = (context.require_shape(line)?, context.base().unwrap_or_default());
         let fail = |error: ReadError| error.on_line(line);
         if let Some(header) = self.header {
             if header.row_name == "rank" {
                 context.set_notation(Notation::Algebraic);
             }
-            let (square, is_blocked) = header.read(text, n, base).map_err(fail)?;
+            let (square, is_blocked) = header.read(text, shape, base).map_err(fail)?;
             self.push(square, is_blocked);
             return Ok(());
         }
@@ -240,8 +240,8 @@ impl Squares {
             context.set_notation(Notation::Algebraic);
         }
         while let Some(word) = words.next() {
-            let square = algebraic(word.trim_end_matches('.'), n)
-                .unwrap_or_else(|| square(word, words.next().unwrap_or_default(), n, base));
+            let square = algebraic(word.trim_end_matches('.'), shape)
+                .unwrap_or_else(|| square(word, words.next().unwrap_or_default(), shape, base));
             self.push(square.map_err(fail)?, false);
         }
         Ok(())
@@ -263,9 +263,11 @@ fn is_unknown_header(text: &str) -> bool {
 }
 
 /// `b4 dd` or `NaN,2`, but not `8 queens` or `Nauck, 1850`.
-fn is_damaged_square(text: &str, n: u32) -> bool {
-    let is_square = |word: &str| algebraic(word, n).is_some_and(|square| square.is_ok());
-    let is_line = |cell: &&str| integer(cell).is_some_and(|line| (0..=n.into()).contains(&line));
+fn is_damaged_square(text: &str, shape: Shape) -> bool {
+    let is_square = |word: &str| algebraic(word, shape).is_some_and(|square| square.is_ok());
+    let is_line = |cell: &&str| {
+        integer(cell).is_some_and(|line| (0..=shape.longer_side().into()).contains(&line))
+    };
     words(text).next().is_some_and(is_square)
         || fields(text).is_some_and(|cells| cells.iter().any(is_line))
 }

@@ -1,6 +1,7 @@
 //! The words of a list of squares.
 
 use nq_sat_board::Square;
+use nq_sat_rules::Shape;
 
 use crate::read::square::{algebraic, not_a_square, pair};
 use crate::read::words::{integer, words};
@@ -23,15 +24,15 @@ pub(super) fn heading(text: &str) -> Option<bool> {
 }
 
 /// A row and a column, or a file and a rank.
-pub(super) fn square(first: &str, second: &str, n: u32, base: Base) -> Result<Square> {
+pub(super) fn square(first: &str, second: &str, shape: Shape, base: Base) -> Result<Square> {
     let square = match (integer(first), integer(second)) {
         (Some(row), Some(col)) => {
-            Some(pair(row, col, n, base).map_err(|error| match (row.min(col), base) {
+            Some(pair(row, col, shape, base).map_err(|error| match (row.min(col), base) {
                 (0, Base::One) => error.of_kind(ReadErrorKind::MayCountFromZero),
                 _ => error,
             }))
         }
-        (None, Some(rank)) if is_file(first) => algebraic(&format!("{first}{rank}"), n),
+        (None, Some(rank)) if is_file(first) => algebraic(&format!("{first}{rank}"), shape),
         _ => None,
     };
     square.unwrap_or_else(|| Err(not_a_square(format!("{first:.20} {second:.20}").trim())))

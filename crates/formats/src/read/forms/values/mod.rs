@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
 
 use crate::read::columns::Columns;
 use crate::read::lines::{is_comment, is_other_data};
@@ -76,12 +76,12 @@ fn detect(source: &Source) -> bool {
 
 #[derive(Default)]
 struct Lists<'a> {
-    boards: Vec<Puzzle>,
+    boards: Vec<Problem>,
     entries: Vec<Entry<'a>>,
     keys: HashSet<(&'a str, Vec<i64>)>,
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
+fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let mut scanner = Scanner::new(source.text, source.text);
     let (mut lists, mut depth, mut opened) = (Lists::default(), 0, 1);
     while !scanner.is_done() {
@@ -177,7 +177,7 @@ fn extent(entries: &[Entry], line: usize, context: &Context) -> Result<(u32, Bas
     Ok((n, base))
 }
 
-fn by_rows(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Result<Puzzle> {
+fn by_rows(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Result<Problem> {
     let values = entries.iter().map(|entry| entry.value);
     let mut columns =
         Columns::for_rows_from(base as i64, n as usize, values, entries[0].line, context);
@@ -192,7 +192,7 @@ fn by_rows(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Resu
     columns.board(context)
 }
 
-fn by_squares(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Result<Puzzle> {
+fn by_squares(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Result<Problem> {
     context.set_notation(Notation::Pairs(base));
     let mut queens = Vec::new();
     for Entry { line, indices, value, .. } in entries {

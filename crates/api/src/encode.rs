@@ -1,0 +1,70 @@
+//! A problem for a solver.
+
+use std::io::{self, Write};
+
+use nq_sat_encode::{Formula, Options, Theory};
+use nq_sat_rules::Problem;
+
+use crate::{Error, Result};
+
+/// What a solver reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// Clauses, for SAT solvers.
+    #[default]
+    Dimacs,
+    /// Sums, for pseudo-Boolean solvers.
+    Opb,
+    /// A script for SMT solvers.
+    Smt2,
+}
+
+impl Language {
+    /// Each language with its name.
+    pub const NAMED: &[(&str, Self)] =
+        &[("dimacs", Self::Dimacs), ("opb", Self::Opb), ("smt2", Self::Smt2)];
+}
+
+/// A problem that is ready to be written.
+#[derive(Clone, Debug)]
+pub struct Encoded(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Dimacs(Box<Formula>),
+    Opb(Theory),
+    Smt2(Theory),
+}
+
+/// Checks the limits, and writes nothing yet. Domination needs its number of queens.
+pub fn encode(problem: &Problem, language: Language, options: Options) -> Result<Encoded> {
+    let Options { amo, card, projection, break_symmetry, .. } = options;
+    Ok(Encoded(match language {
+        Language::Dimacs => Kind::Dimacs(Formula::of(problem, options)?.into()),
+        _ if amo.is_some() || card.is_some() || projection.is_some() || break_symmetry => {
+            return Err(Error::NoClauses);
+        }
+        Language::Opb => Kind::Opb(Theory::new(problem, options)?),
+        Language::Smt2 => Kind::Smt2(Theory::new(problem, options)?),
+    }))
+}
+
+impl Encoded {
+    /// The formula, if the language is DIMACS.
+    pub fn formula(&self) -> Option<&Formula> {
+        match &self.0 {
+            Kind::Dimacs(formula) => Some(formula),
+            _ => None,
+        }
+    }
+
+    /// Writes it, with a header from which [`decode`](crate::decode) knows the problem.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        match &self.0 {
+            Kind::Dimacs(formula) => formula.write_dimacs(out),
+            Kind::Opb(theory) => theory.write_opb(out),
+            Kind::Smt2(theory) => theory.write_smt2(out),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Flags that say what a solution is.
+
+use clap::Args;
+use nq_sat_api::{Problem, ReadOptions, Rules, counted};
+
+use super::values::{one_of, queens};
+use crate::message;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RulesArgs {
+    /// What a solution is [default: those that FILE shows, or queens]
+    #[arg(long, value_parser = one_of(Rules::ALL.iter().map(|&rules| (rules.name(), rules))))]
+    rules: Option<Rules>,
+
+    /// How many queens [default: the shorter side; to dominate, the fewest that can]
+    #[arg(long, value_name = "K", value_parser = queens)]
+    queens: Option<u32>,
+
+    /// How many queens each row, column and region of a region puzzle has [default: 1]
+    #[arg(long, value_name = "K", value_parser = queens)]
+    stars: Option<u32>,
+
+    /// Place a pawn, which takes no queen and cuts the lines through it
+    #[arg(long, value_name = "SQUARE")]
+    pub(crate) pawn: Vec<String>,
+}
+
+impl RulesArgs {
+    pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {
+        (options.rules, options.queens, options.stars) = (self.rules, self.queens, self.stars);
+        options
+    }
+}
+
+pub(crate) fn note_guessed_map(name: &str, map: &Problem) {
+    let stars = counted(map.queens().unwrap_or(0) / map.shape().height, "star");
+    message::note(format_args!(
+        "{name}: reading a map of regions, with {stars}; --stars K sets their number, and --rules regions says that it is one"
+    ));
+}

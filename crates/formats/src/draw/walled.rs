@@ -1,0 +1,88 @@
+//! A board with regions, for `board`. Each piece of a region has its name in the wall above its first
+//! square, so the drawing needs no colour, and reads back.
+
+use std::io::{self, Write};
+
+use nq_sat_board::Square;
+use nq_sat_rules::Regions;
+
+use super::palette;
+use super::picture::Picture;
+use super::text::Text;
+use crate::walls::Rooms;
+
+/// Where walls meet. The bits of the index are the arms: up, down, left and right.
+const CORNERS: [&str; 16] =
+    [" ", "╹", "╻", "┃", "╸", "┛", "┓", "┫", "╺", "┗", "┏", "┣", "━", "┻", "┳", "╋"];
+
+pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Result<()> {
+    let (scene, colours, named) =
+        (picture.scene, palette::colours(map), Rooms::of(map).first_squares);
+    // Squares count from 1 here, so that there is an outside all round.
+    let square = |row: u32, col: u32| {
+        Some(Square::new(row.checked_sub(1)?, col.checked_sub(1)?))
+            .filter(|&on| scene.shape.contains(on))
+    };
+    let region = |row, col| square(row, col).map(|square| map.of(square));
+    let wall_above = |row, col| region(row - 1, col) != region(row, col);
+    let wall_before = |row, col| region(row, col - 1) != region(row, col);
+    let inside = |row, col, part: &str, text: &mut Text| match region(row, col)
+        .flatten()
+        .filter(|_| picture.colour)
+    {
+        Some(region) => {
+            let weight = if part.contains('Q') { "1;" } else { "" };
+            let ink = if square(row, col).is_some_and(|on| scene.is_given(on)) { 88 } else { 16 };
+            write!(
+                text.bytes,
+                "\x1b[{weight}38;5;{ink};48;5;{}m{part}\x1b[0m",
+                palette::on_terminal(colours[region as usize])
+            )
+        }
+        None => write!(text.bytes, "{part}"),
+    };
+    let past = scene.shape.height + 1;
+    for row in 1..=past {
+        for col in 1..=past {
+            let arms = [
+                wall_before(row - 1, col),
+                wall_before(row, col),
+                wall_above(row, col - 1),
+                wall_above(row, col),
+            ];
+            match arms.iter().rfold(0, |bits, &arm| 2 * bits + usize::from(arm)) {
+                0 => inside(row, col, " ", text)?,
+                bits => text.push(CORNERS[bits]),
+            }
+            let first = square(row, col).filter(|square| named.binary_search(square).is_ok());
+            match first.and_then(|square| map.of(square)).map(|region| map.name(region)) {
+                Some(name) if name.is_ascii() => write!(text.bytes, "{name:━^3}")?,
+                Some(emoji) => write!(text.bytes, "{emoji}━")?,
+                None if col == past => text.push("\n"),
+                None if wall_above(row, col) => text.push("━━━"),
+                None => inside(row, col, "   ", text)?,
+            }
+        }
+        for col in (1..=past).filter(|_| row < past) {
+            if wall_before(row, col) {
+                text.push("┃")
+            } else {
+                inside(row, col, " ", text)?
+            }
+            match square(row, col) {
+                None => text.push("\n"),
+                Some(square) if picture.queens.binary_search(&square).is_ok() => {
+                    inside(row, col, " Q ", text)?
+                }
+                Some(square) if scene.blocked.binary_search(&square).is_ok() => {
+                    inside(row, col, " # ", text)?
+                }
+                Some(_) => inside(row, col, " . ", text)?,
+            }
+        }
+    }
+    match scene.variant.and_then(|variant| variant.setup().stars) {
+        Some(stars @ 2..) => writeln!(text.bytes, "{stars} stars"),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,91 @@
+//! A puzz.link address: `https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmhou`. Nothing is fetched.
+//!
+//! It has width, height, stars and walls. The walls are bits, five to a digit of base 32.
+
+use std::collections::HashSet;
+
+use nq_sat_rules::{Regions, Rules, Shape};
+
+use crate::read::source::line_of;
+use crate::read::{ReadError, Result};
+use crate::walls::{Rooms, neighbours};
+
+/// What follows the `?`, if the word is the address of a puzzle of any kind.
+fn query(word: &str) -> Option<&str> {
+    let (page, query) = word.split_once('?')?;
+    let page = page.to_ascii_lowercase();
+    let is_known = ["puzz.link", "pzv.jp", "pzpr"].iter().any(|site| page.contains(site));
+    (is_known || query.starts_with("starbattle")).then_some(query)
+}
+
+/// Whether a text is the address of a puzzle, and so no name of a file.
+pub fn is_address(text: &str) -> bool {
+    query(text).is_some()
+}
+
+/// The line, the map and the stars, if the text has an address.
+pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
+    let words = text
+        .contains('?')
+        .then(|| text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c)))?;
+    let mut queries: Vec<_> = words.filter_map(query).collect();
+    queries.dedup();
+    let line = line_of(text, queries.first()?);
+    Some(match queries[..] {
+        [query] => {
+            parse(query).map(|(map, stars)| (line, map, stars)).map_err(|error| error.on_line(line))
+        }
+        _ => Err(ReadError::new(format!(
+            "the file holds {} addresses, and a puzzle is one",
+            queries.len()
+        ))),
+    })
+}
+
+fn parse(query: &str) -> Result<(Regions, u32)> {
+    let damaged = |cause: String| ReadError::new(format!("the address is damaged: {cause}"));
+    let query = query.to_ascii_lowercase().replace("%2f", "/");
+    // Links that were shared gain parameters, or the end of a sentence.
+    let query =
+        query.split(['&', '#']).next().unwrap_or_default().trim_end_matches(['/', '.', '=']);
+    let (kind, rest) = query.split_once('/').unwrap_or((query, ""));
+    if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&kind) {
+        return Err(ReadError::new(format!(
+            "the address is of a `{kind:.20}` puzzle, not of a starbattle"
+        )));
+    }
+    let parts: Vec<_> = rest.split('/').collect();
+    let number = |i: usize| parts.get(i).and_then(|part| part.parse::<u32>().ok());
+    let (Some(width), Some(height), Some(stars), ..=4) =
+        (number(0), number(1), number(2), parts.len())
+    else {
+        return Err(damaged("expected starbattle/WIDTH/HEIGHT/STARS/WALLS".into()));
+    };
+    let (shape, most) = (Shape { height, width }, Rules::REGIONS.max_side());
+    if shape.side().is_none_or(|n| !(1..=most).contains(&n)) {
+        return Err(ReadError::new(format!(
+            "the address is of a {shape} board; a map is square, with a limit of {most} rows"
+        )));
+    }
+    let (digits, pairs) = (parts.get(3).copied().unwrap_or_default(), neighbours(shape));
+    let digit = |c: char| {
+        c.to_digit(32).ok_or_else(|| damaged(format!("`{c}` is not one of the digits 0-9 and a-v")))
+    };
+    let digits = digits.chars().map(digit).collect::<Result<Vec<_>>>()?;
+    let fives: Vec<_> = pairs.iter().flat_map(|pairs| pairs.chunks(5)).collect();
+    if digits.len() != fives.len() {
+        return Err(damaged(format!(
+            "it has {} digits of walls, and a {shape} board has {}",
+            digits.len(),
+            fives.len()
+        )));
+    }
+    let bits = fives.into_iter().zip(digits).flat_map(|(five, digit)| {
+        (0..).zip(five).filter(move |(i, _)| digit >> (4 - i) & 1 == 1).map(|(_, pair)| *pair)
+    });
+    let walls: HashSet<_> = bits.collect();
+    let rooms = Rooms::new(shape, |a, b| walls.contains(&(a, b)));
+    // Long labels, so that the regions get letters for names.
+    let labels: Vec<_> = rooms.of_square.iter().map(|room| Some(format!("room {room}"))).collect();
+    Ok((Regions::new(height, &labels).map_err(ReadError::new)?, stars))
+}

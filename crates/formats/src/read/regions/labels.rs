@@ -1,0 +1,70 @@
+//! From rows of labels to regions.
+
+use std::collections::HashSet;
+
+use nq_sat_rules::Regions;
+use serde_json::Value;
+
+use crate::read::words::integer;
+use crate::read::{ReadError, Result};
+
+pub(super) fn is_hole(label: &str) -> bool {
+    matches!(label, "#" | "@" | "-1" | "null" | "None")
+}
+
+/// Letters, numbers and emoji are labels. The marks of an empty square or a chess piece are not.
+pub(super) fn is_label(label: &str) -> bool {
+    let is_sign = |c: char| c > '⏿' && !matches!(c, '─'..='╿' | '□' | '♔'..='♟' | '👑');
+    let is_word = label.starts_with(char::is_alphanumeric)
+        && label.chars().all(|c| c.is_alphanumeric() || "_-.+".contains(c));
+    is_word || (!label.is_empty() && label.chars().all(is_sign))
+}
+
+/// The map of these rows. Case counts only where it must to make as many regions as rows.
+pub(super) fn regions(rows: &[Vec<&str>]) -> Result<Regions> {
+    let n = rows.len();
+    if let Some((row, labels)) = (1..).zip(rows).find(|(_, labels)| labels.len() != n) {
+        let cause = format!(
+            "the map has {n} rows, and row {row} has {} squares; a map is square",
+            labels.len()
+        );
+        return Err(ReadError::new(cause));
+    } else if n == 0 {
+        return Err(ReadError::new("the map has no rows"));
+    }
+    let mut labels = Vec::new();
+    for &label in rows.iter().flatten() {
+        labels.push(match integer(label) {
+            _ if is_hole(label) => None,
+            Some(number @ 0..) => Some(number.to_string()),
+            _ if is_label(label) => Some(label.to_string()),
+            _ => {
+                let cause = format!("`{label:.20}` is not the label of a region: a letter, a number, an emoji, or # for a hole");
+                return Err(ReadError::new(cause));
+            }
+        });
+    }
+    let distinct: HashSet<_> = labels.iter().flatten().collect();
+    if distinct.len() > n {
+        labels.iter_mut().flatten().for_each(|label| *label = label.to_uppercase());
+    }
+    Regions::new(n as u32, &labels).map_err(ReadError::new)
+}
+
+/// Rows of labels, or rows as strings, in JSON.
+pub(crate) fn in_json(text: &str) -> Result<Regions> {
+    let bad = || ReadError::new("\"regions\" must be rows of numbers or of letters");
+    let label = |value: Value| {
+        value.as_str().map_or_else(|| value.to_string(), |label| label.trim().into())
+    };
+    let row = |row| match row {
+        Value::Array(labels) => Ok(labels.into_iter().map(label).collect()),
+        Value::String(packed) => {
+            Ok(packed.chars().filter(|&c| c != ' ').map(String::from).collect())
+        }
+        _ => Err(bad()),
+    };
+    let rows: Vec<Value> = serde_json::from_str(text).map_err(|_| bad())?;
+    let rows = rows.into_iter().map(row).collect::<Result<Vec<Vec<String>>>>()?;
+    regions(&rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect::<Vec<_>>())
+}

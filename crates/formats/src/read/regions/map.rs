@@ -1,0 +1,233 @@
+//! Finds a grid of labels among titles, coordinates and a header.
+
+use std::collections::{BTreeMap, HashSet};
+
+use nq_sat_board::{Placement, Puzzle, verify};
+use nq_sat_rules::Regions;
+
+use super::labels::{is_hole, is_label, regions};
+use super::rows::{Row, readings, words};
+use crate::read::marks::is_mark;
+use crate::read::words::integer;
+use crate::read::{ReadError, ReadErrorKind, Result};
+
+/// Far more than the largest map takes, in any spelling.
+pub(super) const LONGEST: usize = 1 << 20;
+
+/// Fewer rows are no sign of a map.
+const FEWEST_ROWS: usize = 3;
+
+/// Narrower tables of numbers are more likely squares.
+const FEWEST_NUMBERED: usize = 4;
+
+pub(super) struct Found<'a> {
+    pub(super) line: usize,
+    pub(super) regions: Regions,
+    pub(super) stars: Option<u32>,
+    /// Lines that were as wide as a row, and were taken for titles.
+    pub(super) skipped: Vec<(usize, &'a str)>,
+}
+
+/// Unless `is_sure`, it is `None` for a text that does not look like a map.
+pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
+    let none =
+        |cause| is_sure.then(|| Err(ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded)));
+    if text.len() > LONGEST {
+        return none("the file is too long for a map of regions");
+    }
+    let readings = readings(text);
+    let mut blocks: Vec<_> = readings.iter().filter_map(|rows| Block::of(rows)).collect();
+    blocks.sort_by_key(|block| {
+        std::cmp::Reverse(block.rows.len().min(block.width) * block.width.min(block.rows.len() + 2))
+    });
+    let best = blocks.first().map_or(0, |block| block.rows.len().min(block.width));
+    blocks.retain(|block| {
+        2 * block.rows.len().min(block.width) > best && (is_sure || !block.is_classic())
+    });
+    let mut tried = blocks.iter().map(|block| (block, block.found(text)));
+    match tried.next() {
+        None => none("found no map of regions: rows of letters, numbers or emoji"),
+        Some((_, Ok(found))) => Some(Ok(found)),
+        Some((block, Err(error))) => match tried.find_map(|(_, found)| found.ok()) {
+            Some(found) => Some(Ok(found)),
+            None => (is_sure || block.has_patches()).then_some(Err(error)),
+        },
+    }
+}
+
+/// The rows from the first to the last that has the commonest width, and those next to them.
+struct Block<'r, 'a> {
+    width: usize,
+    rows: &'r [Row<'a>],
+    beside: [Option<&'r Row<'a>>; 2],
+}
+
+/// Whether they count up or down, from or to 0, 1 or a.
+fn are_coordinates<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
+    let letter = |label: &str| {
+        label.parse::<char>().ok().filter(char::is_ascii_alphabetic).map(|c| c as i64 & 0x1f)
+    };
+    let places = labels.map(|label| integer(label.trim_end_matches('.')).or_else(|| letter(label)));
+    let Some(mut places) = places.collect::<Option<Vec<_>>>() else { return false };
+    if places.first() > places.last() {
+        places.reverse();
+    }
+    matches!(places[..], [first @ (0 | 1), _, ..] if places.iter().copied().eq(first..first + places.len() as i64))
+}
+
+/// `10 10 2`: the size twice, and the stars.
+fn header(line: &str) -> Option<[u32; 3]> {
+    let numbers = words(line).map(|word| integer(word)?.try_into().ok());
+    numbers.collect::<Option<Vec<u32>>>()?.try_into().ok()
+}
+
+impl<'r, 'a> Block<'r, 'a> {
+    fn of(all: &'r [Row<'a>]) -> Option<Self> {
+        let mut widths = BTreeMap::new();
+        all.iter().for_each(|row| *widths.entry(row.labels.len()).or_insert(0) += 1);
+        let (width, _) = widths
+            .into_iter()
+            .max_by_key(|&(width, rows)| (width.min(rows), rows.min(width + 2), width))?;
+        let fits = |row: &Row| row.labels.len() == width;
+        let (first, last) = (all.iter().position(fits)?, all.iter().rposition(fits)?);
+        let beside = [first.checked_sub(1).map(|above| &all[above]), all.get(last + 1)];
+        (width > 0).then_some(Self { width, rows: &all[first..=last], beside })
+    }
+
+    fn labels(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().flat_map(|row| row.labels.iter().copied())
+    }
+
+    /// A damaged drawing of queens, a few squares, or a listing of solutions.
+    fn is_classic(&self) -> bool {
+        let is_solution = |row: &Row| {
+            let columns =
+                row.labels.iter().map(|label| u32::try_from(integer(label)?.checked_sub(1)?).ok());
+            let (columns, empty) =
+                (columns.collect::<Option<Vec<_>>>(), Puzzle::empty(self.width as u32).ok());
+            columns.zip(empty).is_some_and(|(columns, empty)| {
+                verify(&empty, &Placement::from_columns(columns)).is_ok()
+            })
+        };
+        let strange = self.labels().filter(|label| !is_label(label) && !is_hole(label)).count();
+        self.rows.len().min(self.width)
+            < if self.labels().all(|label| integer(label).is_some()) { FEWEST_NUMBERED } else { 2 }
+            || 4 * strange > self.labels().count()
+            || self.rows.iter().all(is_solution)
+    }
+
+    /// Whether many neighbours have one label, which is no mark of a queen or an empty square.
+    fn has_patches(&self) -> bool {
+        let beside = self.rows.iter().flat_map(|row| row.labels.iter().zip(&row.labels[1..]));
+        let is_patch = |(a, b): (&&str, &&str)| a == b && !a.chars().all(is_mark);
+        self.rows.len() >= FEWEST_ROWS
+            && 6 * beside.filter(|&pair| is_patch(pair)).count() >= self.labels().count()
+    }
+
+    fn found(&self, text: &'a str) -> Result<Found<'a>> {
+        let is_comment = |row: &&Row| row.text.starts_with("# ") && row.labels.len() != self.width;
+        let is_heading = |row: &&Row| {
+            row.labels.len() != self.width && are_coordinates(row.labels.iter().copied())
+        };
+        let mut rows: Vec<_> =
+            self.rows.iter().filter(|row| !is_comment(row) && !is_heading(row)).cloned().collect();
+        if let Some(row) = rows.iter().find(|row| row.labels.len() != self.width) {
+            return Err(self.ragged(row));
+        }
+        drop_coordinates(&mut rows);
+        let skipped = drop_titles(&mut rows);
+        let (line, n) = (rows[0].line, rows[0].labels.len());
+        if rows.len() != n {
+            let known: HashSet<_> = self.labels().collect();
+            let is_short_row = |row: &&Row| {
+                rows.len() < n
+                    && 2 * row.labels.iter().filter(|label| known.contains(*label)).count() > n
+            };
+            let cause =
+                format!("the map has {} rows of {n} squares, and a map is square", rows.len());
+            return Err(match self.beside.into_iter().flatten().rfind(is_short_row) {
+                Some(row) => self.ragged(row),
+                None => ReadError::at(rows[rows.len() - 1].line, cause),
+            });
+        }
+        let regions = regions(&rows.into_iter().map(|row| row.labels).collect::<Vec<_>>())?;
+        let above =
+            (1..line).zip(text.lines()).filter_map(|(line, text)| Some((line, header(text)?)));
+        let stars = match above
+            .filter(|(_, numbers)| *numbers != [1, 2, 3] && *numbers != [0, 1, 2])
+            .last()
+        {
+            Some((line, [height, width, _])) if [height, width] != [n as u32; 2] => {
+                return Err(ReadError::at(
+                    line,
+                    format!("the header says {height}x{width}, and the map is {n}x{n}"),
+                ));
+            }
+            header => header.map(|(_, [.., stars])| stars),
+        };
+        Ok(Found { line, regions, stars, skipped })
+    }
+
+    fn ragged(&self, row: &Row) -> ReadError {
+        let cause = format!(
+            "the map is ragged: this row has {} squares, and most have {}",
+            row.labels.len(),
+            self.width
+        );
+        ReadError::at(row.line, cause)
+    }
+}
+
+/// Only where the grid is not a map as it stands: a map's own rows may count up too.
+fn drop_coordinates(rows: &mut Vec<Row>) {
+    let is_map = |rows: &[Row]| {
+        regions(&rows.iter().map(|row| row.labels.clone()).collect::<Vec<_>>()).is_ok()
+    };
+    // A table has a word in its corner.
+    let has_corner = are_coordinates(rows[0].labels[1..].iter().copied())
+        && are_coordinates(rows[1..].iter().map(|row| row.labels[0]));
+    if has_corner && !is_map(rows) {
+        rows.remove(0);
+    }
+    for at_start in [true, false] {
+        let end = if at_start { 0 } else { rows[0].labels.len() - 1 };
+        if rows[0].labels.len() > rows.len()
+            && are_coordinates(rows.iter().map(|row| row.labels[end]))
+        {
+            rows.iter_mut().for_each(|row| _ = row.labels.remove(end));
+        }
+    }
+    for at_start in [true, false] {
+        let end = if at_start { 0 } else { rows.len() - 1 };
+        if rows.len() > rows[0].labels.len() && are_coordinates(rows[end].labels.iter().copied()) {
+            rows.remove(end);
+        }
+    }
+}
+
+/// Of too many rows, drops those at the ends that are a header, or have labels that no other has.
+fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<(usize, &'a str)> {
+    let (n, mut skipped) = (rows[0].labels.len(), Vec::new());
+    if rows.len() > n
+        && header(rows[0].text).is_some_and(|[height, width, _]| [height, width] == [n as u32; 2])
+    {
+        rows.remove(0);
+    }
+    let is_title = |row: &Row, others: &[Row]| {
+        let is_own = |label: &&&str| !others.iter().any(|other| other.labels.contains(label));
+        let repeats = row.labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        2 * row.labels.iter().filter(is_own).count() >= n && 3 * repeats < n
+    };
+    while rows.len() > n && rows.len() <= 2 * n {
+        let last = rows.len() - 1;
+        let title =
+            match (is_title(&rows[0], &rows[last + 1 - n..]), is_title(&rows[last], &rows[..last]))
+            {
+                (true, _) => rows.remove(0),
+                (_, true) => rows.remove(last),
+                _ => break,
+            };
+        skipped.push((title.line, title.text));
+    }
+    skipped
+}

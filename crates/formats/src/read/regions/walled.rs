@@ -1,0 +1,109 @@
+//! The drawing that `board` makes of regions: thick walls, with a name in the wall above each piece.
+
+use nq_sat_board::Square;
+use nq_sat_rules::{Problem, Rules, Setup};
+
+use super::labels::{is_label, regions};
+use crate::read::marks::{Cell, cell};
+use crate::read::{Context, ReadError, Result};
+use crate::walls::Rooms;
+
+/// A wall and the three columns of a square.
+const STEP: usize = 4;
+
+/// A classic grid may have the same frame, but has no names in it.
+fn is_top(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with('┏') && line.ends_with('┓') && line.split_inclusive(|_| true).any(is_label)
+}
+
+pub(super) fn detect(text: &str) -> bool {
+    text.contains('┏') && text.lines().any(is_top)
+}
+
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
+    let (mut lines, mut boards) = (
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable(),
+        Vec::new(),
+    );
+    while let Some((line, top)) = lines.next() {
+        if !is_top(top) {
+            if top.starts_with(['┏', '┃', '┣', '┗']) {
+                return Err(ReadError::at(line, "this line belongs to no whole drawing"));
+            }
+            continue;
+        }
+        let n = context.size(columns(top).len() / STEP, line)?;
+        if n > Rules::REGIONS.max_side() {
+            return Err(ReadError::at(line, "the drawing is past the limit of a map"));
+        }
+        let rest = lines.by_ref().take(2 * n as usize);
+        let drawing: Vec<_> = [(line, top)]
+            .into_iter()
+            .chain(rest)
+            .map(|(line, text)| (line, columns(text)))
+            .collect();
+        let mut setup = board(n, &drawing)?;
+        let stars = |(_, text): &(usize, &str)| {
+            text.to_lowercase().strip_suffix("stars")?.trim().parse().ok()
+        };
+        setup.stars = lines.peek().and_then(stars);
+        boards.push(context.problem(None, setup)?);
+    }
+    Ok(boards)
+}
+
+/// An emoji takes two.
+fn columns(line: &str) -> Vec<char> {
+    let is_wide = |c: char| !c.is_alphanumeric() && is_label(c.encode_utf8(&mut [0; 4]));
+    line.chars().flat_map(|c| [Some(c), is_wide(c).then_some('━')]).flatten().collect()
+}
+
+fn board(n: u32, drawing: &[(usize, Vec<char>)]) -> Result<Setup> {
+    let (mut setup, side) = (Setup::empty(n), n as usize);
+    if let Some((line, _)) = drawing.iter().find(|(_, columns)| columns.len() != STEP * side + 1) {
+        return Err(ReadError::at(*line, "this line is not as wide as the top of the drawing"));
+    } else if drawing.len() <= 2 * side {
+        return Err(ReadError::at(drawing[drawing.len() - 1].0, "the drawing is cut short"));
+    }
+    // The line above a square or its own, from the wall before it.
+    let part = |square: Square, own: usize| {
+        let (line, columns) = &drawing[2 * square.row.0 as usize + own];
+        (*line, &columns[STEP * square.col.0 as usize..][..STEP])
+    };
+    let word =
+        |columns: &[char]| String::from_iter(&columns[1..]).trim_matches([' ', '━']).to_string();
+    let rooms = Rooms::new(setup.shape, |a, b| {
+        if a.row == b.row { part(b, 1).1[0] != ' ' } else { part(b, 0).1[1..] != [' '; 3] }
+    });
+    let names: Vec<_> = rooms.first_squares.iter().map(|&first| word(part(first, 0).1)).collect();
+    let mut labels = Vec::new();
+    for (square, room) in setup.shape.squares().zip(rooms.of_square) {
+        let (line, columns) = part(square, 1);
+        let mark = cell(&word(columns));
+        match mark {
+            Cell::Queen => setup.givens.push(square),
+            Cell::Blocked => setup.blocked.push(square),
+            Cell::Empty | Cell::Nothing => {}
+            _ => {
+                let cause = format!(
+                    "`{}` is not a mark; use Q for a queen, . for an empty square, # for a blocked one",
+                    word(columns)
+                );
+                return Err(ReadError::at(line, cause));
+            }
+        }
+        labels.push(match names[room].as_str() {
+            "" if matches!(mark, Cell::Blocked | Cell::Queen) => "#",
+            "" => {
+                return Err(ReadError::at(
+                    line,
+                    format!("the region of square {square} has no name"),
+                ));
+            }
+            name => name,
+        });
+    }
+    setup.regions = Some(regions(&labels.chunks(side).map(Vec::from).collect::<Vec<_>>())?);
+    Ok(setup)
+}

@@ -1,0 +1,11 @@
+//! The rule sets beyond the classic one.
+
+mod oracle;
+
+mod commands;
+mod counts;
+mod engines;
+mod formulas;
+mod maps;
+#[cfg(unix)]
+mod outside;

@@ -1,0 +1,94 @@
+//! Other people's solvers and checkers, under every rule set.
+
+use nq_sat_api::{Format, Printer};
+
+use super::oracle::{Case, Queens, cases};
+use crate::support::{Dir, Ran};
+
+const SAT4J: &str = "java -jar /usr/share/java/org.sat4j.pb.jar";
+
+fn boards(ran: &Ran) -> Vec<Queens> {
+    let queens = |line| {
+        let board: serde_json::Value = serde_json::from_str(line).unwrap();
+        let queens: Queens = serde_json::from_value(board["queens"].clone()).unwrap();
+        queens.into_iter().map(|(row, col)| (row - 1, col - 1)).collect()
+    };
+    let mut boards: Vec<_> = ran.out.lines().map(queens).collect();
+    boards.sort();
+    boards
+}
+
+/// Cases that have a formula and few solutions, each in the file `puzzle`.
+fn saved(each: u64) -> impl Iterator<Item = (Dir, Case, Vec<Queens>)> {
+    cases(each).filter(|case| case.wanted().is_some()).filter_map(|case| {
+        let (dir, all, mut text) = (Dir::new(), case.solutions(), Vec::new());
+        Printer::for_problem(Format::JSON, &case.problem())
+            .unwrap()
+            .print_puzzle(&mut text)
+            .unwrap();
+        dir.write("puzzle", text);
+        (all.len() <= 60).then_some((dir, case, all))
+    })
+}
+
+#[test]
+#[ignore = "needs clasp, Sat4j, z3 and cvc5"]
+fn opb_and_smt_make_the_round_trip() {
+    let mut verdicts = std::collections::BTreeSet::new();
+    for (i, (dir, case, all)) in saved(20).enumerate() {
+        let flags = ["", "--compact", "--annotate"][i % 3];
+        for (format, solver) in
+            [("opb", "clasp -n 0 --quiet=0"), ("opb", SAT4J), ("smt2", "z3"), ("smt2", "cvc5")]
+        {
+            dir.nq(&format!("encode puzzle --format {format} {flags} -o f.{format}")).exits(0);
+            let ran = dir
+                .sh(&format!("{solver} f.{format} | nq-sat decode --cnf f.{format} --format json"));
+            assert_eq!(ran.code, Some(all.is_empty().into()), "{solver} {flags} {case:?}: {ran:?}");
+            let found = boards(&ran);
+            assert!(if solver.starts_with("clasp") {
+                found == all
+            } else {
+                found.iter().all(|board| all.contains(board))
+            });
+        }
+        verdicts.insert((case.rules, all.is_empty()));
+    }
+    assert_eq!(verdicts.len(), 12, "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs minisat, cadical and rate"]
+fn outside_solvers_list_and_rate_accepts_the_counts() {
+    for (i, (dir, case, all)) in saved(25).enumerate() {
+        let (solver, card) =
+            (["minisat", "cadical"][i % 2], ["sequential", "totalizer", "network"][i % 3]);
+        let listed = dir.nq(&format!("all puzzle --solver {solver} --card {card} --format json"));
+        assert_eq!(boards(&listed.exits(all.is_empty().into())), all, "{case:?}");
+        assert_eq!(
+            dir.nq(&format!("count puzzle --card {card} --proof p")).number(),
+            all.len() as u64
+        );
+        assert_eq!(dir.read("p/solutions.txt").lines().count(), all.len());
+        let checked = dir.sh("rate p/formula.cnf p/proof.drat");
+        assert!(checked.out.contains("s VERIFIED"), "{case:?}: {checked:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_accepts_that_four_queens_cannot_dominate_the_chessboard() {
+    let dir = Dir::new();
+    dir.nq("solve 8 --rules dominate --queens 4 --proof p").exits(1);
+    assert!(dir.sh("rate p/formula.cnf p/proof.drat").out.contains("s VERIFIED"));
+    dir.nq("encode 8 --rules dominate --queens 4").prints(&dir.read("p/formula.cnf"));
+    dir.nq("solve 8 --rules dominate --queens 5 --proof none")
+        .exits(0)
+        .says("no proof was written");
+}
+
+#[test]
+fn a_false_model_is_blamed_on_its_solver() {
+    let dir = Dir::new();
+    dir.write("liar", "echo 's SATISFIABLE'; echo 'v 2 8 9 15 0'; exit 10");
+    dir.nq("solve 4 --rules superqueens --solver 'sh liar'").refuses("a knight's move apart");
+}
