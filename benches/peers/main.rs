@@ -11,6 +11,7 @@ mod answers;
 mod counting;
 mod harness;
 mod listing;
+mod rules;
 mod solving;
 mod stalls;
 mod tools;
@@ -35,6 +36,10 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("count", true, counting::against_peer),
     ("threads", true, counting::threads),
     ("shards", true, counting::shards),
+    ("rules", true, rules::against_clasp),
+    ("regions", true, rules::regions),
+    ("dominate", true, rules::domination),
+    ("further", false, rules::domination_further),
     ("encodings", false, tools::encodings),
     ("engines", false, tools::engines),
     ("sweep", false, stalls::sweep),
