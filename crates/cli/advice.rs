@@ -65,7 +65,9 @@ fn on_job(error: &Error) -> Option<String> {
             format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")
         }
         Error::Model { size: SizeFrom::Caller(n), .. } => {
-            format!("if the CNF is your own, try `nq-sat audit CNF -n {n}`")
+            format!(
+                "for other rules give --cnf FILE; if the CNF is your own, try `nq-sat audit CNF -n {n}`"
+            )
         }
         Error::Problem(ProblemError::NoMap) => "give it as FILE".into(),
         Error::Problem(ProblemError::Stars { .. }) => {

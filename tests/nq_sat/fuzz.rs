@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use nq_sat_decode::{Decoder, Transcript};
-use nq_sat_formats::{Base, Diagonals, Form, ReadOptions, load_text, read_boards, read_puzzle};
+use nq_sat_formats::{
+    Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_boards, read_problem,
+    read_puzzle,
+};
 use nq_sat_run::Merged;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -212,4 +215,29 @@ fn journals() {
             other => assert!(other.is_err()),
         }
     });
+}
+
+#[test]
+fn files_of_other_rules_cause_no_panic_and_read_back() {
+    let (read, sides) = (Cell::new(0), prop::option::weighted(0.2, (1..7u32, 1..7u32)));
+    for_seeded(
+        30_000,
+        (damaged(&["rules"], |_| true), sides, any::<bool>()),
+        |(bytes, sides, is_map)| {
+            let Ok(text) = load_text(&bytes[..], None) else { return };
+            let _ = (nq_sat_encode::read_header(&text), Transcript::parse(&text));
+            let mut options = ReadOptions::default();
+            (options.n, options.width) = sides.unzip();
+            options.rules = is_map.then_some(nq_sat_rules::Rules::REGIONS);
+            let Ok(problem) = read_problem(&text, &options).map(|reading| reading.value) else {
+                return;
+            };
+            let mut json = Vec::new();
+            Printer::for_problem(Format::JSON, &problem).unwrap().print_puzzle(&mut json).unwrap();
+            let again = read_problem(str::from_utf8(&json).unwrap(), &ReadOptions::default());
+            assert_eq!(again.unwrap().value, problem);
+            read.set(read.get() + 1);
+        },
+    );
+    assert!(read.get() > 2_000);
 }

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Crowd, Square};
+use nq_sat_board::Crowd;
 use nq_sat_formats::Format;
-use nq_sat_rules::{Known, Problem, Rules, Variant};
+use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{Verdict, behind_crowd, explain_problem};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::style::listed_up_to;
-use crate::{Result, Style, counted, crowd, json};
+use crate::blame::accusation;
+use crate::{Result, Style, crowd, json};
 
 /// Showing that no square behind a crowd is spare takes a solution for each. From so many lines on
 /// those are hard puzzles themselves, unless the board is this small.
@@ -163,68 +163,5 @@ impl ExplainReport {
                 }
             }
         }
-    }
-}
-
-fn accusation(culprits: &Problem, regions: &[u32], style: &Style) -> String {
-    let named = |squares: &[Square], one: &str, many: &str| {
-        (!squares.is_empty()).then(|| {
-            format!(
-                "{} {}",
-                if squares.len() == 1 { one } else { many },
-                style.squares(squares, culprits.shape().height)
-            )
-        })
-    };
-    let queens = named(culprits.givens(), "the queen on", "the queens on");
-    let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.of(*square).is_none());
-    let blocked: Vec<_> =
-        culprits.blocked().iter().copied().filter(|square| !is_hole(square)).collect();
-    let count = culprits.givens().len() + blocked.len();
-    let blocked = named(&blocked, "the blocked square", "the blocked squares");
-    let who = queens.into_iter().chain(blocked).collect::<Vec<_>>().join(" together with ");
-    match count {
-        0 => culprits.variant().map_or_else(
-            || format!("even the empty {} board has no solution.", culprits.shape()),
-            |bare| of_the_rules(bare, regions),
-        ),
-        1 => format!("no solution fits {who}, whatever else is on the board."),
-        _ => format!(
-            "no solution fits {who}. With any one of these taken away, some solution fits the others."
-        ),
-    }
-}
-
-/// Why a board has no solution even without givens and blocked squares.
-fn of_the_rules(bare: &Variant, regions: &[u32]) -> String {
-    let (setup, shape) = (bare.setup(), bare.shape());
-    if let Some(Known::Impossible(reason)) = bare.known() {
-        return format!("{reason}.");
-    }
-    let queens = counted(setup.stars.or(bare.queens()).unwrap_or(0), "queen");
-    let names = setup
-        .regions
-        .as_ref()
-        .map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
-    let board = if setup.pawns.is_empty() {
-        format!("the {shape} board")
-    } else {
-        format!("this {shape} board with its pawns")
-    };
-    match (names, regions.len()) {
-        (Some(_), 0) => format!(
-            "whatever the regions, the rows and columns of this {shape} board cannot have {queens} each."
-        ),
-        (Some(name), 1) => {
-            format!("region {name} cannot have {queens} while each row and column has as many.")
-        }
-        (Some(names), _) => format!(
-            "regions {names} cannot have {queens} each while each row and column has as many. Without any one of them, the others can."
-        ),
-        _ if bare.rules() == Rules::DOMINATE => format!("{queens} cannot dominate {board}."),
-        _ if bare.rules() == Rules::INDEPENDENT => {
-            format!("{queens} cannot dominate {board} unless two attack each other.")
-        }
-        _ => format!("{board} has no room for {queens} under the {} rules.", bare.rules()),
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod audit;
+mod blame;
 mod check;
 mod count;
 mod crowd;

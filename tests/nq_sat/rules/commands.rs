@@ -129,6 +129,8 @@ fn pawns_are_read_from_grids_and_fen() {
         "q p . .\n. . . .\n. . p p\n. . . .",
         "♛,♟,,\n,,,\n,,♙,♙\n,,,",
         "QP2/4/2pP/4 w - - 0 1",
+        "n = 4\nqueens: a4\npawns: b4 c2 d2",
+        "n = 4\npiece,row,col\nqueen,1,1\npawn,1,2\npawn,3,3\npawn,3,4",
     ] {
         assert_eq!(nq_with("draw - --format json", text).exits(0).json(), expected, "{text}");
     }
@@ -140,6 +142,7 @@ fn pawns_are_read_from_grids_and_fen() {
             "{text}"
         );
     }
+    nq_with("solve 8 -", "p1\nb4").refuses("p1 is off");
     nq("solve 8 --fix a1 --pawn a1").exits(1).says("a1 stands on a pawn");
 }
 
@@ -180,6 +183,10 @@ fn every_listing_passes_check() {
         ("5x7", "board matrix fen list"),
         ("6 --queens 6 --pawn 3,3", "board matrix fen"),
         ("7 --rules torus", "list"),
+        ("2x8", "board matrix fen list"),
+        ("8x2", "board matrix fen"),
+        ("3x8", "board matrix fen list"),
+        ("1x8", "board fen list"),
     ] {
         let boards = format!("all {} boards", nq(&format!("count {puzzle}")).number());
         for format in formats.split(' ') {
@@ -193,6 +200,8 @@ fn every_listing_passes_check() {
                 .contains(&boards)
         );
     }
+    let lines = "a8 e6 f5 c3 h1\na8 f6 c4 d3 h1\nh8 c6 f4 e3 a1";
+    assert!(nq_with("check 8 - --rules dominate", lines).exits(0).out.contains("all 3 boards"));
     // The fewest beside these givens are more than on the empty board.
     nq_with("check -", nq("solve 5 --rules dominate --fix a1 --fix a2 --fix b1 --format json").out)
         .exits(0);
@@ -209,7 +218,11 @@ fn every_listing_passes_check() {
 fn explain_names_the_regions_to_blame() {
     // A and B both lie in the top row.
     let ran = nq_with("explain -", "AABBB\nCCCCC\nCCDDD\nDDDEE\nEEEEE").exits(1);
-    assert!(ran.out.starts_with("none: regions A and B cannot have 1 queen each"), "{}", ran.out);
+    assert!(
+        ran.out.starts_with("none: regions A and B need 1 queen each, and lie within row 1,"),
+        "{}",
+        ran.out
+    );
     assert_eq!(
         nq_with("explain - --format json", "AABBB\nCCCCC\nCCDDD\nDDDEE\nEEEEE").json()["regions"],
         json!([1, 2])

@@ -39,6 +39,7 @@ fn every_spelling_is_the_same_map() {
         "🟥 🟧 🟨 🟩 🟦 🟪",
         "❤️ ⬛ 🔵 🐸 ⭐ 🌙",
         "α β γ δ ε ζ",
+        "1️⃣ 2️⃣ 3️⃣ 4️⃣ 5️⃣ 6️⃣",
     ] {
         for (between, row_end) in [
             ("", "\n"),
@@ -59,6 +60,14 @@ fn every_spelling_is_the_same_map() {
         spelled("red green blue pink grey gold", " ", "\n"),
         MAP.join("\n").replacen('A', "a", 1),
         MAP.join(" "),
+        spelled("light_blue dark_blue green red pink grey", ",", "\n").replace('_', " "),
+        spelled("#ff0000 #00ff00 #0000ff #ffff00 #00ffff #ff00ff", ",", "\n"),
+        spelled(":red_square: :blue_square: :green_square: :black_square: :brown_square: :white_square:", "", "\n"),
+        format!("Queens #412\n{}", MAP.join("\n")),
+        format!("Queens\nof 2026-12-25\n{}", MAP.join("\n")),
+        format!("(({}))", spelled(digits, ", ", "), (")),
+        json!({"name": "x", "size": 6, "colorRegions": numbers()}).to_string(),
+        format!("# first tried as {}\n{}", ADDRESS.replace("hou", "hov"), MAP.join("\n")),
         format!("Puzzle\n{}\nEnjoy!", MAP.join("\n")),
         format!("Queens puzzle\n# of 25 December\n\n{}\n", MAP.join("\n")),
         format!("The one that I could not\n{}", spelled(letters, " ", "\n")),
@@ -96,8 +105,9 @@ fn every_spelling_is_the_same_map() {
                 "{flags}\n{text}\n{}",
                 ran.err
             );
-            let is_guess =
-                flags.is_empty() && !text.contains("starbattle") && !text.contains("regions");
+            let is_guess = flags.is_empty()
+                && !text.to_lowercase().contains("4ilbhgdnmhou")
+                && !text.contains("regions");
             assert_eq!(ran.err.contains("--stars"), is_guess, "{text}");
         }
     }
@@ -107,6 +117,14 @@ fn every_spelling_is_the_same_map() {
 fn a_map_has_its_stars_and_its_holes() {
     let stars = |flags, text: String| drawn(flags, &text).exits(0).json()["stars"].clone();
     assert_eq!(stars("", format!("6 6 2\n{}", MAP.join("\n"))), 2);
+    for title in
+        ["Star Battle 6x6, 2 stars", "stars: 2", "6 2", "6x6 2", "6x6 2★", "# a two-star puzzle"]
+    {
+        assert_eq!(stars("--rules regions", format!("{title}\n{}", MAP.join("\n"))), 2, "{title}");
+    }
+    assert_eq!(stars("", format!("{}\n2 stars", MAP.join("\n"))), 2);
+    assert_eq!(stars("", format!("No. 4 Star Battle\n{}", MAP.join("\n"))), 1);
+    assert_eq!(stars("--stars 1", format!("Difficulty: 3 stars\n{}", MAP.join("\n"))), 1);
     assert_eq!(stars("--stars 3", MAP.join("\n")), 3);
     assert_eq!(stars("", ADDRESS.replace("/1/", "/2/")), 2);
     for text in [
@@ -145,7 +163,7 @@ fn a_bad_map_is_refused_with_its_cause() {
     for (text, cause) in [
         (
             map.replace("FCCCCC", "FCCCCG"),
-            "too many regions: the map has 7, and a 6x6 board needs 6",
+            "too many regions: the map has 7, and a 6x6 board needs 6; its labels, with their squares, are G (1),",
         ),
         (map.replace('F', "A"), "too few regions: the map has 5"),
         (spelled("1 2 3 4 5 5", " ", "\n"), "too few regions"),
@@ -197,6 +215,19 @@ fn what_is_another_puzzle_is_no_map() {
     nq_with("solve -", "2 4 1 3\n3 1 4 2\n2 4 1 3\n3 1 4 2").refuses("holds 4 boards");
     nq_with("solve -", ".Q..\n..K.\n#...\n....").refuses("`K` is not a mark");
     nq_with("count -", "1 1\n0 0").exits(2);
+    nq_with("solve - --rules regions", "hello").exits(2);
+    assert_eq!(
+        nq_with("count -", format!("# like {ADDRESS}\n{}", "........\n".repeat(8))).number(),
+        92
+    );
+    nq_with("solve - --rules regions", format!("{ADDRESS}\nQ.....\n{}", "......\n".repeat(5)))
+        .refuses("both an address and a grid");
+    nq_with("solve -", format!("n = 8\n{}", MAP.join("\n"))).refuses("6x6, not 8x8");
+    for title in
+        ["┏━━ Solution 1 ━━┓", "┏━a━b━c━d━┓", "┏━a━┳━b━┳━c━┳━d━┓", "P1", "P.S.", "PPPP", "♟"]
+    {
+        nq_with("check -", format!("{title}\n.Q..\n...Q\nQ...\n..Q.\n")).exits(0);
+    }
     let listing = nq_with("check -", spelled("1 2 3 4 5 6", " ", "\n")).exits(1);
     assert!(listing.out.contains("invalid: 6 of 6 boards"));
 }
@@ -214,4 +245,36 @@ fn a_drawing_with_emoji_and_stars_reads_back() {
     dir.nq_with("draw - --stars 2 --fix 1,1 --block 6,6 -o saved", map.clone()).exits(0);
     assert!(dir.read("saved").starts_with("┏🟥━━━━━━━━━┳🟧━━━━━━━━━┓"));
     dir.nq("draw saved --format json").prints(&drawn("--stars 2 --fix 1,1 --block 6,6", &map).out);
+}
+
+#[test]
+fn a_map_on_one_line_is_unfolded_when_it_is_said_to_be_one() {
+    for text in [MAP.concat(), format!("[{}]", spelled("0 1 2 3 4 5", ",", ","))] {
+        assert_eq!(drawn("--rules regions", &text).exits(0).json()["regions"], numbers());
+    }
+}
+
+#[test]
+fn an_answer_is_checked_in_the_marks_of_the_games() {
+    let dir = Dir::new();
+    let marked = |star: &str, empty: &str| {
+        String::from_iter(
+            [2, 4, 6, 3, 5, 1]
+                .map(|col| format!("{}{star}{}\n", empty.repeat(col - 1), empty.repeat(6 - col))),
+        )
+    };
+    for answer in [marked("★", "."), marked("👑", "⬜"), marked("⭐", "❌")] {
+        dir.write("map", MAP.join("\n")).nq_with("check - --puzzle map", answer).exits(0);
+    }
+    // Rows as regions, and one of the two ways to put two stars in each line of 8×8.
+    dir.write(
+        "map",
+        String::from_iter("ABCDEFGH".split_inclusive(|_| true).map(|label| label.repeat(8) + "\n")),
+    );
+    for answer in [
+        "2 4\n6 8\n2 4\n6 8\n1 3\n5 7\n1 3\n5 7",
+        "[[2,4],[6,8],[2,4],[6,8],[1,3],[5,7],[1,3],[5,7]]",
+    ] {
+        dir.nq_with("check - --puzzle map --stars 2", answer).exits(0).says("columns of one row");
+    }
 }

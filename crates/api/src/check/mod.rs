@@ -42,6 +42,7 @@ pub fn check(
     let puzzle = puzzle.transpose()?;
     if let Some(puzzle) = &puzzle {
         for_boards.set_shape(Some(puzzle.value.shape()));
+        for_boards.rules = Some(puzzle.value.rules()).filter(|rules| rules.is_domination());
         for_boards.queens_a_board = puzzle.value.queens();
     }
     let mut boards = boards.named(read_problems(&boards.text, &for_boards))?;

@@ -68,6 +68,16 @@ impl Context {
         self.shape.map(|shape| shape.height)
     }
 
+    /// Whether a whole board has the fewest queens that dominate, however many that is.
+    pub(super) fn wants_fewest(&self) -> bool {
+        self.terms.rules.is_some_and(Rules::is_domination)
+            && self.queens_a_board.or(self.terms.queens).is_none()
+    }
+
+    pub(super) fn has_skipped_text(&self) -> bool {
+        self.skipped_text
+    }
+
     /// How many queens a whole board has, where the size is known.
     pub(super) fn whole_board(&self) -> usize {
         let queens = self.queens_a_board.or(self.terms.queens).filter(|&queens| queens > 0);

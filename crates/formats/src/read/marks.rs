@@ -17,11 +17,11 @@ pub(super) enum Cell {
 
 fn mark(c: char) -> Cell {
     match c {
-        'Q' | 'q' | '1' | '*' | '♛' | '♕' | '👑' => Cell::Queen,
-        '.' | '_' | '-' | '·' | '0' | '•' | '∙' | '⋅' | '□' => Cell::Empty,
+        'Q' | 'q' | '1' | '*' | '♛' | '♕' | '👑' | '★' | '⭐' => Cell::Queen,
+        '.' | '_' | '-' | '·' | '0' | '•' | '∙' | '⋅' | '□' | '⬜' => Cell::Empty,
         '#' => Cell::Blocked,
         'P' | 'p' | '♟' | '♙' => Cell::Pawn,
-        'x' | 'X' | '×' => Cell::X,
+        'x' | 'X' | '×' | '❌' => Cell::X,
         _ => Cell::Unknown,
     }
 }

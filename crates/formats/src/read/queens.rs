@@ -1,7 +1,7 @@
 //! Queens that are named one by one, and where one board of them ends and the next begins.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Shape};
+use nq_sat_rules::{Problem, Setup, Shape};
 
 use super::{Context, Result};
 
@@ -56,24 +56,36 @@ impl Queens {
         self.lists.0.push(self.squares.len() as u32);
     }
 
-    /// The boards, each with all the blocked squares.
+    /// The boards, each with all the blocked squares and pawns.
     pub(super) fn boards(
         mut self,
         shape: impl Into<Shape>,
         blocked: Vec<Square>,
+        pawns: &[Square],
         context: &mut Context,
     ) -> Result<Vec<Problem>> {
         self.end_line();
         self.end_paragraph();
         self.end_list();
-        let (shape, size) = (shape.into(), context.whole_board());
+        let shape = shape.into();
+        // It takes queens in about half of the rows to dominate, so fewer are a part of a board.
+        let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.0.first());
+        let fewest = firsts.copied().find(|&queens| queens >= (shape.shorter_side() / 2).max(2));
+        let size = fewest
+            .filter(|_| context.wants_fewest())
+            .map_or(context.whole_board(), |queens| queens as usize);
+        let board = |queens, blocked, context: &mut Context| {
+            let mut setup = Setup::empty(shape);
+            (setup.givens, setup.blocked, setup.pawns) = (queens, blocked, pawns.to_vec());
+            context.problem(None, setup)
+        };
         // Lists of one square each are only squares in double brackets.
         let are_lists =
             self.lists.0.len() > 1 && self.lists.parts(&self.squares).any(|list| list.len() > 1);
         if !are_lists && (self.len() <= size || size == 1) && context.wants_one() {
-            return Ok(vec![context.board(shape, self.squares, blocked)?]);
+            return Ok(vec![board(self.squares, blocked, context)?]);
         }
-        let merged = context.board(shape, self.squares.clone(), blocked.clone())?;
+        let merged = board(self.squares.clone(), blocked.clone(), context)?;
         let has_repeats = merged.givens().len() < self.len();
         let ends = if are_lists { Some(self.lists.clone()) } else { self.whole(size, has_repeats) };
         let Some(ends) = ends else {
@@ -90,7 +102,7 @@ impl Queens {
             }
             return Ok(vec![merged]);
         }
-        parts.map(|part| context.board(shape, part.to_vec(), blocked.clone())).collect()
+        parts.map(|part| board(part.to_vec(), blocked.clone(), context)).collect()
     }
 
     /// Lines and paragraphs part boards only where they hold whole ones, since one board may be

@@ -59,7 +59,7 @@ fn is_of_a_solver(object: &str) -> bool {
         || (entries.starts_with(|c: char| c.is_ascii_digit()) && value.contains("----------"))
 }
 
-pub(crate) fn detect(source: &Source) -> bool {
+fn detect(source: &Source) -> bool {
     source.data(starts_object).is_some_and(|object| !is_of_a_solver(object))
         && source.data(|rest| rest.starts_with("\"Witnesses\"")).is_none()
 }

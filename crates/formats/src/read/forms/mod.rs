@@ -1,6 +1,8 @@
 //! The table of input forms.
 
-use super::Form;
+use nq_sat_rules::Shape;
+
+use super::{Form, Source};
 
 mod asp;
 mod csplib;
@@ -11,8 +13,6 @@ mod list;
 mod minizinc;
 mod squares;
 mod values;
-
-pub(super) use json::detect as is_json;
 
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
@@ -32,4 +32,22 @@ impl Form {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|form| form.name == name)
     }
+}
+
+/// On a rectangle this narrow, rows and lists look like squares, and FEN like a date.
+const NARROW: u32 = 3;
+
+/// The forms to try first on a rectangle. That one of them fits its size is the sign.
+pub(super) fn for_narrow(source: &Source, rectangle: Option<Shape>) -> Vec<Form> {
+    let top = source.text.trim_start().lines().next().unwrap_or_default().trim_end();
+    let is_fen = top.contains(['/', 'Q', 'P'])
+        && top.chars().all(|c| c.is_ascii_digit() || "/QP".contains(c));
+    let is_list = top.starts_with('[') && top.ends_with(']') && top.matches('[').count() == 1;
+    let is_narrow = rectangle.is_some_and(|shape| shape.shorter_side() <= NARROW);
+    let likely = [(fen::FORM, is_fen), (list::FORM, is_list), (grid::FORM, !top.starts_with('{'))];
+    likely
+        .into_iter()
+        .filter(|&(_, is_likely)| is_narrow && is_likely)
+        .map(|(form, _)| form)
+        .collect()
 }

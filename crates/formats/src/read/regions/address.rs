@@ -6,7 +6,9 @@ use std::collections::HashSet;
 
 use nq_sat_rules::{Regions, Rules, Shape};
 
+use crate::read::marks::is_mark;
 use crate::read::source::line_of;
+use crate::read::words::is_separator;
 use crate::read::{ReadError, Result};
 use crate::walls::{Rooms, neighbours};
 
@@ -31,7 +33,13 @@ pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
     let mut queries: Vec<_> = words.filter_map(query).collect();
     queries.dedup();
     let line = line_of(text, queries.first()?);
+    let is_row =
+        |line: &&str| line.contains(is_mark) && line.chars().all(|c| is_mark(c) || is_separator(c));
     Some(match queries[..] {
+        _ if text.lines().filter(is_row).nth(1).is_some() => Err(ReadError::at(
+            line,
+            "the file has both an address and a grid; for a map with queens, use JSON or a drawing with walls",
+        )),
         [query] => {
             parse(query).map(|(map, stars)| (line, map, stars)).map_err(|error| error.on_line(line))
         }

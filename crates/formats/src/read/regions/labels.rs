@@ -1,22 +1,29 @@
 //! From rows of labels to regions.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use nq_sat_rules::Regions;
 use serde_json::Value;
 
+use super::rows::KEYCAP;
 use crate::read::words::integer;
 use crate::read::{ReadError, Result};
+
+const MOST_NAMED: usize = 24;
 
 pub(super) fn is_hole(label: &str) -> bool {
     matches!(label, "#" | "@" | "-1" | "null" | "None")
 }
 
-/// Letters, numbers and emoji are labels. The marks of an empty square or a chess piece are not.
+/// Letters, numbers, words, colours and emoji are labels. The marks of an empty square or a chess piece are not.
 pub(super) fn is_label(label: &str) -> bool {
     let is_sign = |c: char| c > '⏿' && !matches!(c, '─'..='╿' | '□' | '♔'..='♟' | '👑');
-    let is_word = label.starts_with(char::is_alphanumeric)
-        && label.chars().all(|c| c.is_alphanumeric() || "_-.+".contains(c));
+    let is_colour = |hex: &&str| {
+        [3, 6].contains(&hex.len()) && hex.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let name = label.strip_prefix('#').filter(is_colour).unwrap_or(label.trim_end_matches(KEYCAP));
+    let is_word = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.+ ".contains(c));
     is_word || (!label.is_empty() && label.chars().all(is_sign))
 }
 
@@ -34,7 +41,7 @@ pub(super) fn regions(rows: &[Vec<&str>]) -> Result<Regions> {
     }
     let mut labels = Vec::new();
     for &label in rows.iter().flatten() {
-        labels.push(match integer(label) {
+        labels.push(match integer(label.trim_end_matches(KEYCAP)) {
             _ if is_hole(label) => None,
             Some(number @ 0..) => Some(number.to_string()),
             _ if is_label(label) => Some(label.to_string()),
@@ -48,7 +55,27 @@ pub(super) fn regions(rows: &[Vec<&str>]) -> Result<Regions> {
     if distinct.len() > n {
         labels.iter_mut().flatten().for_each(|label| *label = label.to_uppercase());
     }
-    Regions::new(n as u32, &labels).map_err(ReadError::new)
+    Regions::new(n as u32, &labels)
+        .map_err(|error| ReadError::new(format!("{error}{}", census(&labels))))
+}
+
+/// Each label with its number of squares, the rarest first: that is likely the slip.
+fn census(labels: &[Option<String>]) -> String {
+    let mut squares = BTreeMap::new();
+    labels.iter().flatten().for_each(|label| *squares.entry(label).or_insert(0) += 1);
+    let mut squares = Vec::from_iter(squares);
+    squares.sort_by_key(|&(_, count)| count);
+    let named: Vec<_> = squares
+        .iter()
+        .take(MOST_NAMED)
+        .map(|(label, count)| format!("{label:.12} ({count})"))
+        .collect();
+    let more = if squares.len() > MOST_NAMED { ", …" } else { "" };
+    if named.is_empty() {
+        String::new()
+    } else {
+        format!("; its labels, with their squares, are {}{more}", named.join(", "))
+    }
 }
 
 /// Rows of labels, or rows as strings, in JSON.

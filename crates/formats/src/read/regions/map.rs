@@ -6,7 +6,8 @@ use nq_sat_board::{Placement, Puzzle, verify};
 use nq_sat_rules::Regions;
 
 use super::labels::{is_hole, is_label, regions};
-use super::rows::{Row, readings, words};
+use super::rows::{Row, readings};
+use super::stars::header;
 use crate::read::marks::is_mark;
 use crate::read::words::integer;
 use crate::read::{ReadError, ReadErrorKind, Result};
@@ -23,7 +24,6 @@ const FEWEST_NUMBERED: usize = 4;
 pub(super) struct Found<'a> {
     pub(super) line: usize,
     pub(super) regions: Regions,
-    pub(super) stars: Option<u32>,
     /// Lines that were as wide as a row, and were taken for titles.
     pub(super) skipped: Vec<(usize, &'a str)>,
 }
@@ -35,16 +35,18 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
     if text.len() > LONGEST {
         return none("the file is too long for a map of regions");
     }
-    let readings = readings(text);
+    let readings = readings(text, is_sure);
     let mut blocks: Vec<_> = readings.iter().filter_map(|rows| Block::of(rows)).collect();
-    blocks.sort_by_key(|block| {
-        std::cmp::Reverse(block.rows.len().min(block.width) * block.width.min(block.rows.len() + 2))
-    });
-    let best = blocks.first().map_or(0, |block| block.rows.len().min(block.width));
+    blocks.sort_by_key(|block| std::cmp::Reverse(block.squareness()));
+    let best = blocks.first().map_or(0, Block::squareness);
+    // One word is no map of one square.
+    let is_word = |block: &Block| {
+        block.width == 1 && text.trim().chars().nth(1).is_some() && !text.contains('[')
+    };
     blocks.retain(|block| {
-        2 * block.rows.len().min(block.width) > best && (is_sure || !block.is_classic())
+        3 * block.squareness() > best && !is_word(block) && (is_sure || !block.is_classic())
     });
-    let mut tried = blocks.iter().map(|block| (block, block.found(text)));
+    let mut tried = blocks.iter().map(|block| (block, block.found()));
     match tried.next() {
         None => none("found no map of regions: rows of letters, numbers or emoji"),
         Some((_, Ok(found))) => Some(Ok(found)),
@@ -75,12 +77,6 @@ fn are_coordinates<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
     matches!(places[..], [first @ (0 | 1), _, ..] if places.iter().copied().eq(first..first + places.len() as i64))
 }
 
-/// `10 10 2`: the size twice, and the stars.
-fn header(line: &str) -> Option<[u32; 3]> {
-    let numbers = words(line).map(|word| integer(word)?.try_into().ok());
-    numbers.collect::<Option<Vec<u32>>>()?.try_into().ok()
-}
-
 impl<'r, 'a> Block<'r, 'a> {
     fn of(all: &'r [Row<'a>]) -> Option<Self> {
         let mut widths = BTreeMap::new();
@@ -89,9 +85,23 @@ impl<'r, 'a> Block<'r, 'a> {
             .into_iter()
             .max_by_key(|&(width, rows)| (width.min(rows), rows.min(width + 2), width))?;
         let fits = |row: &Row| row.labels.len() == width;
-        let (first, last) = (all.iter().position(fits)?, all.iter().rposition(fits)?);
+        let (mut first, mut last) = (all.iter().position(fits)?, all.iter().rposition(fits)?);
+        // Beside a whole map, a line or two of its width are titles.
+        let others = all.iter().filter(|row| fits(row)).count().saturating_sub(width);
+        let is_whole = |rows: &[Row]| rows.iter().all(fits);
+        let is_broken =
+            !is_whole(&all[first..=last]) && others < FEWEST_ROWS && width > FEWEST_ROWS;
+        if let Some(start) = all.windows(width.max(1)).rposition(is_whole).filter(|_| is_broken) {
+            last = start + width - 1;
+            first = all[..start].iter().rposition(|row| !fits(row)).map_or(0, |above| above + 1);
+        }
         let beside = [first.checked_sub(1).map(|above| &all[above]), all.get(last + 1)];
         (width > 0).then_some(Self { width, rows: &all[first..=last], beside })
+    }
+
+    /// The side, in hundredths, and less the further the block is from a square.
+    fn squareness(&self) -> usize {
+        100 * self.rows.len().min(self.width).pow(2) / self.rows.len().max(self.width)
     }
 
     fn labels(&self) -> impl Iterator<Item = &'a str> {
@@ -110,21 +120,24 @@ impl<'r, 'a> Block<'r, 'a> {
             })
         };
         let strange = self.labels().filter(|label| !is_label(label) && !is_hole(label)).count();
-        self.rows.len().min(self.width)
-            < if self.labels().all(|label| integer(label).is_some()) { FEWEST_NUMBERED } else { 2 }
+        let fewest =
+            if self.labels().any(|label| integer(label).is_some()) { FEWEST_NUMBERED } else { 2 };
+        self.rows.len().min(self.width) < fewest
             || 4 * strange > self.labels().count()
             || self.rows.iter().all(is_solution)
     }
 
-    /// Whether many neighbours have one label, which is no mark of a queen or an empty square.
+    /// Whether it is about square, and many neighbours have one label, which is no mark of a queen or an empty square.
     fn has_patches(&self) -> bool {
-        let beside = self.rows.iter().flat_map(|row| row.labels.iter().zip(&row.labels[1..]));
+        let beside =
+            self.rows.iter().flat_map(|row| row.labels.iter().zip(row.labels.iter().skip(1)));
         let is_patch = |(a, b): (&&str, &&str)| a == b && !a.chars().all(is_mark);
-        self.rows.len() >= FEWEST_ROWS
+        self.rows.len().min(self.width) > FEWEST_ROWS
+            && self.rows.len().abs_diff(self.width) <= self.width / 2
             && 6 * beside.filter(|&pair| is_patch(pair)).count() >= self.labels().count()
     }
 
-    fn found(&self, text: &'a str) -> Result<Found<'a>> {
+    fn found(&self) -> Result<Found<'a>> {
         let is_comment = |row: &&Row| row.text.starts_with("# ") && row.labels.len() != self.width;
         let is_heading = |row: &&Row| {
             row.labels.len() != self.width && are_coordinates(row.labels.iter().copied())
@@ -151,21 +164,7 @@ impl<'r, 'a> Block<'r, 'a> {
             });
         }
         let regions = regions(&rows.into_iter().map(|row| row.labels).collect::<Vec<_>>())?;
-        let above =
-            (1..line).zip(text.lines()).filter_map(|(line, text)| Some((line, header(text)?)));
-        let stars = match above
-            .filter(|(_, numbers)| *numbers != [1, 2, 3] && *numbers != [0, 1, 2])
-            .last()
-        {
-            Some((line, [height, width, _])) if [height, width] != [n as u32; 2] => {
-                return Err(ReadError::at(
-                    line,
-                    format!("the header says {height}x{width}, and the map is {n}x{n}"),
-                ));
-            }
-            header => header.map(|(_, [.., stars])| stars),
-        };
-        Ok(Found { line, regions, stars, skipped })
+        Ok(Found { line, regions, skipped })
     }
 
     fn ragged(&self, row: &Row) -> ReadError {

@@ -1,16 +1,19 @@
 //! Region puzzles as people have them.
 
-use nq_sat_rules::{Problem, Regions, Setup};
+use nq_sat_rules::{Problem, Regions, Rules, Setup};
 
-use super::{Context, Result};
+use super::{Context, ReadError, Result, Source};
 
 mod address;
+mod answer;
 mod labels;
 mod map;
 mod rows;
+mod stars;
 mod walled;
 
 pub use address::is_address;
+pub(super) use answer::read as answer;
 pub(super) use labels::in_json;
 
 /// The start of a text. A longer one is a listing, and there is no reason to search all of it.
@@ -23,24 +26,73 @@ pub(super) fn drawn(text: &str, context: &mut Context) -> Option<Result<Vec<Prob
     walled::detect(top(text)).then(|| walled::read(text, context))
 }
 
-/// The puzzle of an address, if the text has one.
-pub(super) fn addressed(text: &str, context: &mut Context) -> Option<Result<Problem>> {
-    Some(
-        address::read(top(text))?
-            .and_then(|(line, map, stars)| problem(line, map, Some(stars), context)),
-    )
+/// The map that a text is, if it is no other puzzle, and whether that is a guess. `other` is what
+/// the other forms made of it with `context`, which then gives way to `fresh`.
+pub(super) fn instead(
+    source: &Source,
+    other: &Result<Vec<Problem>>,
+    mut fresh: Context,
+    context: &mut Context,
+) -> Option<(Result<Problem>, bool)> {
+    let (text, is_sure) = (source.text, fresh.terms.rules == Some(Rules::REGIONS));
+    let must_be_whole = match other.as_deref() {
+        Err(error) if is_json(text, error) => return None,
+        Err(_) => false,
+        // Below a line with the size, the rows of a map are the titles of an empty board.
+        Ok([Problem::Classic(only)])
+            if only.givens().is_empty()
+                && only.blocked().is_empty()
+                && context.has_skipped_text() =>
+        {
+            fresh.declare_size(only.n().into(), 1).ok()?;
+            false
+        }
+        // Rows of numbers that end in commas are one list, n² long.
+        Ok([Problem::Classic(only)]) => {
+            let side =
+                Some(only.n().isqrt()).filter(|&side| side > 3 && side * side == only.n())?;
+            only.givens()
+                .iter()
+                .all(|queen| queen.col.0 < side)
+                .then(|| only.conflicts().next())??;
+            true
+        }
+        Ok(_) => return None,
+    };
+    let addressed = address::read(top(text));
+    let is_asked = is_sure || (fresh.wants_one() && fresh.terms.rules.is_none());
+    // A map beside an address may have been changed since, so it counts.
+    let (read, is_guess) =
+        match is_asked.then(|| map::read(text, is_sure && addressed.is_none())).flatten() {
+            Some(found) => (found.and_then(|found| labelled(found, text, &mut fresh)), !is_sure),
+            None => (
+                addressed?
+                    .and_then(|(line, map, stars)| problem(line, map, Some(stars), &mut fresh)),
+                false,
+            ),
+        };
+    (read.is_ok() || !must_be_whole).then(|| {
+        *context = fresh;
+        (read, is_guess)
+    })
 }
 
-/// A grid of labels. Unless `is_sure`, it is `None` for a text that does not look like one.
-pub(super) fn labelled(
-    text: &str,
-    is_sure: bool,
-    context: &mut Context,
-) -> Option<Result<Problem>> {
-    Some(map::read(text, is_sure)?.and_then(|found| {
-        found.skipped.into_iter().for_each(|(line, text)| context.note_skipped(line, text));
-        problem(found.line, found.regions, found.stars, context)
-    }))
+/// Whether the text is our own JSON. Other programs keep a map among keys of their own.
+fn is_json(text: &str, error: &ReadError) -> bool {
+    let lowercase = top(text).to_ascii_lowercase();
+    let has_key = |key: &str| {
+        ['"', '\''].iter().any(|quote| lowercase.contains(&format!("{quote}{key}{quote}")))
+    };
+    let has_squares = ["queens", "blocked", "blocks", "pawns"].into_iter().any(has_key);
+    let has_only_ours = ["regions", "rules", "n"].into_iter().any(has_key)
+        && !error.cause().contains("unknown field");
+    lowercase.contains('{') && (has_squares || has_only_ours)
+}
+
+fn labelled(found: map::Found, text: &str, context: &mut Context) -> Result<Problem> {
+    found.skipped.into_iter().for_each(|(line, text)| context.note_skipped(line, text));
+    let stars = stars::read(text, found.line, found.regions.shape().height, context)?;
+    problem(found.line, found.regions, stars, context)
 }
 
 fn problem(

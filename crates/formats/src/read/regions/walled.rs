@@ -11,14 +11,33 @@ use crate::walls::Rooms;
 /// A wall and the three columns of a square.
 const STEP: usize = 4;
 
-/// A classic grid may have the same frame, but has no names in it.
+/// A frame with names over some of its squares.
 fn is_top(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with('┏') && line.ends_with('┓') && line.split_inclusive(|_| true).any(is_label)
+    let (line, is_corner) = (line.trim(), |c: &char| "┏━┳┓".contains(*c));
+    line.starts_with('┏')
+        && line.ends_with('┓')
+        && !line.contains(' ')
+        && columns(line).len() % STEP == 1
+        && columns(line).iter().step_by(STEP).all(is_corner)
+        && line.split_inclusive(|_| true).any(is_label)
 }
 
+/// A classic grid may have such a frame too, with its files for names. Below its first row it has
+/// another row, or a plain rule.
 pub(super) fn detect(text: &str) -> bool {
-    text.contains('┏') && text.lines().any(is_top)
+    let mut lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .skip_while(|line| !is_top(line));
+    let has_walls = |line: &str| {
+        line.starts_with('┃') && line.contains("   ")
+            || line.starts_with('┣') && !line.chars().all(|c| "┣━╋┫".contains(c))
+    };
+    text.contains('┏')
+        && lines
+            .nth(2)
+            .is_some_and(|line| (has_walls(line) && !line.contains(['.', '#'])) || line == "┗━━━┛")
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {

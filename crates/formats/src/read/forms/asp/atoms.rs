@@ -61,7 +61,7 @@ pub(super) fn boards(
         }
         queens.push(queen);
     })?;
-    queens.boards(n, blocked, context)
+    queens.boards(n, blocked, &[], context)
 }
 
 fn facts(mut scanner: Scanner, is_output: bool, context: &mut Context) -> Result<(u32, Vec<Fact>)> {

@@ -3,7 +3,7 @@
 use nq_sat_board::Square;
 use nq_sat_rules::Shape;
 
-use super::spelled::{heading, is_file, square};
+use super::spelled::{Piece, heading, is_file, square};
 use crate::read::square::algebraic_parts;
 use crate::read::words::{fields, integer, words};
 use crate::read::{Base, ReadError, Result};
@@ -61,8 +61,13 @@ impl Header {
         })
     }
 
-    /// The square in a line of the table, and whether another cell calls it blocked.
-    pub(super) fn read(&self, text: &str, shape: Shape, base: Base) -> Result<(Square, bool)> {
+    /// The square in a line of the table, and whether another cell calls it blocked or a pawn.
+    pub(super) fn read(
+        &self,
+        text: &str,
+        shape: Shape,
+        base: Base,
+    ) -> Result<(Square, Option<Piece>)> {
         let mut cells = cells(text);
         if cells.len() <= self.row.max(self.col) {
             cells = words(text).collect();
@@ -86,6 +91,9 @@ impl Header {
             ),
             None => square(row, col, shape, base),
         };
-        Ok((square?, cells.iter().any(|cell| *cell == "#" || heading(cell) == Some(true))))
+        let mut pieces = cells
+            .iter()
+            .filter_map(|&cell| if cell == "#" { Some(Piece::Block) } else { heading(cell) });
+        Ok((square?, pieces.find(|&piece| piece != Piece::Queen)))
     }
 }

@@ -15,7 +15,7 @@ mod spelled;
 
 use counted::Counted;
 use header::{Header, cells};
-use spelled::{heading, is_file, square};
+use spelled::{Piece, heading, is_file, square};
 
 pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
 
@@ -75,9 +75,10 @@ fn without_serial(text: &str) -> &str {
 #[derive(Default)]
 struct Squares {
     header: Option<Header>,
-    blocking: bool,
+    section: Piece,
     queens: Queens,
     blocked: Vec<Square>,
+    pawns: Vec<Square>,
     last_line: usize,
     /// A number alone on its line after whole boards. It is their total if nothing follows.
     total: Option<(usize, i64)>,
@@ -110,7 +111,7 @@ fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
         if record.kind == Kind::Group {
             match reader.queens.len() - before {
                 0 if record.label.is_empty()
-                    && !reader.blocking
+                    && reader.section == Piece::Queen
                     && record.text.trim().is_empty() =>
                 {
                     reader.queens.add_empty_list();
@@ -120,7 +121,8 @@ fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
             }
         }
     }
-    let boards = reader.queens.boards(context.require_shape(1)?, reader.blocked, context)?;
+    let boards =
+        reader.queens.boards(context.require_shape(1)?, reader.blocked, &reader.pawns, context)?;
     if let Some((line, total)) = reader.total {
         context.note_total(line, total, boards.len())?;
     }
@@ -130,7 +132,7 @@ fn plain_squares(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
 impl Squares {
     fn record(&mut self, record: Record, context: &mut Context) -> Result<()> {
         let Record { line, text, .. } = record;
-        let at_start = self.queens.len() == 0 && self.blocked.is_empty();
+        let at_start = self.queens.len() == 0 && self.blocked.is_empty() && self.pawns.is_empty();
         if std::mem::replace(&mut self.last_line, line) != line {
             self.queens.end_line();
         }
@@ -171,8 +173,8 @@ impl Squares {
         let Record { line, text, .. } = record;
         let (label, rest) = text.split_once([':', '=']).unwrap_or((text, ""));
         match heading(label) {
-            Some(blocking) if words(rest).next().is_none() => {
-                self.blocking = blocking;
+            Some(piece) if words(rest).next().is_none() => {
+                self.section = piece;
                 return Ok(());
             }
             Some(_) if integer(rest.trim()).is_none() => {
@@ -207,10 +209,10 @@ impl Squares {
         line: usize,
         context: &mut Context,
     ) -> Result<()> {
-        let section = self.blocking;
-        self.blocking = if label.is_empty() { section } else { heading(label).unwrap_or(section) };
+        let section = self.section;
+        self.section = if label.is_empty() { section } else { heading(label).unwrap_or(section) };
         let read = self.data(text, line, context);
-        self.blocking = section;
+        self.section = section;
         read
     }
 
@@ -232,8 +234,8 @@ impl Squares {
             if header.row_name == "rank" {
                 context.set_notation(Notation::Algebraic);
             }
-            let (square, is_blocked) = header.read(text, shape, base).map_err(fail)?;
-            self.push(square, is_blocked);
+            let (square, piece) = header.read(text, shape, base).map_err(fail)?;
+            self.push(square, piece);
             return Ok(());
         }
         if words.peek().is_some_and(|first| integer(first).is_none()) {
@@ -242,16 +244,16 @@ impl Squares {
         while let Some(word) = words.next() {
             let square = algebraic(word.trim_end_matches('.'), shape)
                 .unwrap_or_else(|| square(word, words.next().unwrap_or_default(), shape, base));
-            self.push(square.map_err(fail)?, false);
+            self.push(square.map_err(fail)?, None);
         }
         Ok(())
     }
 
-    fn push(&mut self, square: Square, is_blocked: bool) {
-        if self.blocking || is_blocked {
-            self.blocked.push(square)
-        } else {
-            self.queens.push(square)
+    fn push(&mut self, square: Square, piece: Option<Piece>) {
+        match piece.unwrap_or(self.section) {
+            Piece::Queen => self.queens.push(square),
+            Piece::Block => self.blocked.push(square),
+            Piece::Pawn => self.pawns.push(square),
         }
     }
 }

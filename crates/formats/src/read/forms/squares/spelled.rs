@@ -12,13 +12,23 @@ pub(super) fn is_file(word: &str) -> bool {
     (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
-/// Whether a heading such as `Blocked:` starts the blocked squares or the queens.
-pub(super) fn heading(text: &str) -> Option<bool> {
+/// What stands on a square.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Piece {
+    #[default]
+    Queen,
+    Block,
+    Pawn,
+}
+
+/// What the squares below a heading such as `Blocked:` are.
+pub(super) fn heading(text: &str) -> Option<Piece> {
     match words(&text.to_lowercase()).collect::<Vec<_>>()[..] {
         ["block" | "blocks" | "blocked" | "forbidden"]
-        | ["blocked" | "forbidden", "squares" | "cells"] => Some(true),
+        | ["blocked" | "forbidden", "squares" | "cells"] => Some(Piece::Block),
+        ["pawn" | "pawns"] => Some(Piece::Pawn),
         ["queen" | "queens" | "given" | "givens" | "fix" | "fixed"]
-        | ["given" | "fixed", "queens"] => Some(false),
+        | ["given" | "fixed", "queens"] => Some(Piece::Queen),
         _ => None,
     }
 }

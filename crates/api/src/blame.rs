@@ -1,0 +1,100 @@
+//! Why there is no solution, in words.
+
+use std::collections::BTreeSet;
+
+use nq_sat_board::Square;
+use nq_sat_rules::{Known, Problem, Rules, Variant};
+
+use crate::style::listed_up_to;
+use crate::{Style, counted};
+
+pub(crate) fn accusation(culprits: &Problem, regions: &[u32], style: &Style) -> String {
+    let named = |squares: &[Square], one: &str, many: &str| {
+        (!squares.is_empty()).then(|| {
+            format!(
+                "{} {}",
+                if squares.len() == 1 { one } else { many },
+                style.squares(squares, culprits.shape().height)
+            )
+        })
+    };
+    let queens = named(culprits.givens(), "the queen on", "the queens on");
+    let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.of(*square).is_none());
+    let blocked: Vec<_> =
+        culprits.blocked().iter().copied().filter(|square| !is_hole(square)).collect();
+    let count = culprits.givens().len() + blocked.len();
+    let blocked = named(&blocked, "the blocked square", "the blocked squares");
+    let who = queens.into_iter().chain(blocked).collect::<Vec<_>>().join(" together with ");
+    match count {
+        0 => culprits.variant().map_or_else(
+            || format!("even the empty {} board has no solution.", culprits.shape()),
+            |bare| of_the_rules(bare, regions, style),
+        ),
+        1 => format!("no solution fits {who}, whatever else is on the board."),
+        _ => format!(
+            "no solution fits {who}. With any one of these taken away, some solution fits the others."
+        ),
+    }
+}
+
+/// Why a board has no solution even without givens and blocked squares.
+fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
+    let (setup, shape) = (bare.setup(), bare.shape());
+    if let Some(Known::Impossible(reason)) = bare.known() {
+        return format!("{reason}.");
+    }
+    let queens = counted(setup.stars.or(bare.queens()).unwrap_or(0), "queen");
+    let names = setup
+        .regions
+        .as_ref()
+        .map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
+    let board = if setup.pawns.is_empty() {
+        format!("the {shape} board")
+    } else {
+        format!("this {shape} board with its pawns")
+    };
+    if let Some((names, lines)) = names.as_ref().zip(confined(bare, regions, style)) {
+        return format!(
+            "regions {names} need {queens} each, and lie within {lines}, where there is room for fewer."
+        );
+    }
+    match (names, regions.len()) {
+        (Some(_), 0) => format!(
+            "whatever the regions, the rows and columns of this {shape} board cannot have {queens} each."
+        ),
+        (Some(name), 1) => {
+            format!("region {name} cannot have {queens} while each row and column has as many.")
+        }
+        (Some(names), _) => format!(
+            "regions {names} cannot have {queens} each while each row and column has as many. Without any one of them, the others can."
+        ),
+        _ if bare.rules() == Rules::DOMINATE => format!("{queens} cannot dominate {board}."),
+        _ if bare.rules() == Rules::INDEPENDENT => {
+            format!("{queens} cannot dominate {board} unless two attack each other.")
+        }
+        _ => format!("{board} has no room for {queens} under the {} rules.", bare.rules()),
+    }
+}
+
+/// The rows or the columns in which these regions lie, if they are fewer than the regions.
+fn confined(bare: &Variant, regions: &[u32], style: &Style) -> Option<String> {
+    let (map, notation) = (bare.setup().regions.as_ref()?, style.notation);
+    let squares = bare
+        .shape()
+        .squares()
+        .filter(|&square| map.of(square).is_some_and(|region| regions.contains(&region)));
+    let (rows, cols): (BTreeSet<_>, BTreeSet<_>) =
+        squares.map(|square| (square.row, square.col)).unzip();
+    let rows = Vec::from_iter(rows.into_iter().map(|row| notation.row(row, bare.shape().height)));
+    let cols = Vec::from_iter(cols.into_iter().map(|col| notation.col(col)));
+    let (noun, lines) = notation
+        .line_names()
+        .into_iter()
+        .zip([rows, cols])
+        .find(|(_, lines)| lines.len() < regions.len())?;
+    Some(format!(
+        "{noun}{} {}",
+        if lines.len() > 1 { "s" } else { "" },
+        listed_up_to(lines.len(), &lines, String::clone)
+    ))
+}

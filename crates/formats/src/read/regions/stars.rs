@@ -1,0 +1,64 @@
+//! The number of stars, where the text around a map gives it.
+
+use super::rows::words;
+use crate::read::words::integer;
+use crate::read::{Context, ReadError, Result};
+
+const SPELLED: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+
+/// `10 10 2`: the size twice, and the stars.
+pub(super) fn header(line: &str) -> Option<[u32; 3]> {
+    let numbers = words(line)
+        .flat_map(|word| word.split(['x', '×']))
+        .map(|word| integer(word)?.try_into().ok());
+    numbers
+        .collect::<Option<Vec<u32>>>()?
+        .try_into()
+        .ok()
+        .filter(|numbers| ![[1, 2, 3], [0, 1, 2]].contains(numbers))
+}
+
+/// `2 stars`, `two-star`, `2★`, `stars: 2`, or the size and the stars as in `10 2`.
+fn named(line: &str, n: u32) -> Option<u32> {
+    let line = line.to_lowercase().replace(['★', '⭐'], " star ").replace(['-', '=', '#'], " ");
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .or_else(|| Some(1 + SPELLED.iter().position(|&name| name == word)? as u32))
+    };
+    let words: Vec<_> = words(&line).map(|word| word.trim_end_matches(['.', '!'])).collect();
+    // In `412 Star Battle` the number is the puzzle's.
+    let is_battle =
+        |at: usize| words.get(at + 2) == Some(&"battle") && number(words[at]) > Some(n / 4);
+    let before = (0..words.len().saturating_sub(1))
+        .filter(|&at| ["star", "stars"].contains(&words[at + 1]) && !is_battle(at));
+    let after = words.windows(2).filter(|pair| pair[0] == "stars").map(|pair| pair[1]);
+    let pair = (words.len() == 2 && number(words[0]) == Some(n)).then(|| words[1]);
+    after
+        .chain(before.map(|at| words[at]))
+        .chain(pair)
+        .filter_map(number)
+        .find(|&stars| (1..n).contains(&stars))
+}
+
+/// A header above the map is binding. Any other line is a guess, and gives way to the user.
+pub(super) fn read(text: &str, top: usize, n: u32, context: &mut Context) -> Result<Option<u32>> {
+    if let Some((line, [height, width, stars])) =
+        (1..top).zip(text.lines()).filter_map(|(line, text)| Some((line, header(text)?))).last()
+    {
+        let cause = format!("the header says {height}x{width}, and the map is {n}x{n}");
+        return if [height, width] == [n; 2] {
+            Ok(Some(stars))
+        } else {
+            Err(ReadError::at(line, cause))
+        };
+    }
+    let is_row = |(line, _): &(usize, &str)| n <= 2 && *line >= top;
+    let mut lines =
+        (1..).zip(text.lines()).filter(|line| !is_row(line) && context.terms.stars.is_none());
+    let Some((line, stars)) = lines.find_map(|(line, text)| Some((line, named(text, n)?))) else {
+        return Ok(None);
+    };
+    context.note(&format!("reading the number of stars, {stars}, from line {line}"));
+    Ok(Some(stars))
+}
