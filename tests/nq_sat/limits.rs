@@ -82,6 +82,14 @@ fn what_is_no_text_file() {
 }
 
 #[test]
+fn constraints_that_do_not_fit() {
+    for command in ["encode", "encode --format opb", "solve"] {
+        let script = format!("ulimit -v 600000; nq-sat {command} 1000 --rules superqueens");
+        Dir::new().sh(&script).refuses("memory");
+    }
+}
+
+#[test]
 fn large_work_that_fits_is_not_refused() {
     let dir = Dir::new();
     dir.write("sparse", "p cnf 268435456 1\n268435456 0");

@@ -92,6 +92,9 @@ impl Work {
 
     pub(super) fn print_stop(&self, why: Stopped) {
         let found = self.monitor.found();
+        if let Some(queens) = self.monitor.fewest_queens() {
+            message::note(format_args!("it takes at least {}", counted(queens, "queen")));
+        }
         message::note(match self.partial.get() {
             Some((Partial::Boards, _)) => {
                 format!("{why} after {}; there may be more", counted(found, "board"))

@@ -73,6 +73,7 @@ impl Formula {
             Problem::Variant(variant) => variant.as_ref().clone(),
         };
         variant.queens().ok_or(CannotEncode::NeedsQueens)?;
+        variant.check_memory().map_err(TooLarge::from)?;
         let clauses = Clauses::new(Statements::new(&variant, options.compact), options.card);
         let mut formula = Self::of_clauses(clauses, options.amo, &TO_WRITE)?;
         if options.break_symmetry {

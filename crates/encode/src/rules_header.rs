@@ -1,6 +1,7 @@
 //! The header of version 2, which carries the rules. It heads every formula but the DIMACS of a
 //! classic puzzle, so a program that knows only version 1 refuses just what it would misread.
 
+use std::error::Error;
 use std::io::{self, Write};
 
 use nq_sat_rules::{Problem, Regions, Rules, Setup, Shape, Variant};
@@ -136,10 +137,14 @@ fn complete(
     mut setup: Setup,
     labels: &[Option<&str>],
     compact: bool,
-) -> Result<(Problem, Numbering), nq_sat_rules::ProblemError> {
+) -> Result<(Problem, Numbering), Box<dyn Error>> {
     if !labels.is_empty() {
         setup.regions = Some(Regions::new(setup.shape.height, labels)?);
     }
-    let numbering = Numbering::of_variant(&Variant::new(rules, setup.clone())?, compact);
+    let variant = Variant::new(rules, setup.clone())?;
+    if compact {
+        variant.check_memory()?;
+    }
+    let numbering = Numbering::of_variant(&variant, compact);
     Ok((Problem::new(rules, setup)?, numbering))
 }

@@ -11,8 +11,9 @@ use crate::{Breach, Constraint, Setup};
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub(crate) name: &'static str,
-    /// The longest side whose constraints fit in the memory of a small machine.
     pub(crate) max_side: u32,
+    /// What the constraints and a formula of them take, measured on the largest board.
+    pub(crate) bytes_per_square: u64,
     pub(crate) number: Number,
     pub(crate) takes_rectangles: bool,
     pub(crate) takes_pawns: bool,

@@ -1,6 +1,6 @@
 //! A problem under any rules, with its constraints and its verifier.
 
-use nq_sat_board::{Fault, Square};
+use nq_sat_board::{Fault, OutOfMemory, Square, ensure_memory};
 
 use crate::rules::Number;
 use crate::survey::Survey;
@@ -70,6 +70,11 @@ impl Variant {
     /// Where the queens are the fewest, they allow any number.
     pub fn constraints(&self) -> Vec<Constraint> {
         (self.rules.constraints)(&self.setup)
+    }
+
+    /// Checks that [`Self::constraints`] fit in memory, with a formula that is made of them.
+    pub fn check_memory(&self) -> Result<(), OutOfMemory> {
+        ensure_memory(self.rules.bytes_per_square * self.shape().area() as u64, "the constraints")
     }
 
     /// What is known without a search.

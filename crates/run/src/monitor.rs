@@ -12,6 +12,7 @@ struct State {
     progress: Option<f64>,
     pieces: Option<Pieces>,
     found: u128,
+    fewest_queens: Option<u32>,
     stats: Vec<(&'static str, Stat)>,
 }
 
@@ -51,6 +52,11 @@ impl Monitor {
         self.state().found
     }
 
+    /// In a search for the fewest queens that dominate, the least number that is not ruled out.
+    pub fn fewest_queens(&self) -> Option<u32> {
+        self.state().fewest_queens
+    }
+
     /// Names and values, such as `engine` and `solver calls`.
     pub fn stats(&self) -> Vec<(&'static str, String)> {
         let text = |stat: &Stat| match stat {
@@ -75,6 +81,11 @@ impl Monitor {
 
     pub(crate) fn set_found(&self, found: u128) {
         self.state().found = found;
+    }
+
+    pub(crate) fn set_fewest_queens(&self, queens: u32) {
+        self.state().fewest_queens = Some(queens);
+        self.set("queens", queens);
     }
 
     pub(crate) fn set(&self, name: &'static str, value: impl Display) {

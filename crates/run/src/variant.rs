@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Square, Stopped, ensure_memory};
+use nq_sat_board::{Square, Stopped};
 use nq_sat_rules::{Board, Constraint, Images, Known, Plain, System, Variant};
 use nq_sat_search::Explorer;
 
@@ -15,9 +15,6 @@ const CLASSES_UP_TO_QUEENS: u32 = 24;
 
 /// On smaller boards an engine is as quick as a theorem, and shows more than one pattern.
 const CONSTRUCT_ABOVE_SIDE: u32 = 12;
-
-/// The constraints of superqueens, which has the most, and their copy over variables.
-const BYTES_PER_SQUARE: u64 = 1_000;
 
 /// The engines that the settings allow, of which there is one at least.
 pub(crate) struct Allowed<'a> {
@@ -50,8 +47,7 @@ impl Allowed<'_> {
             self.settings.monitor.set("engine", "theorem");
             return Ok(None);
         }
-        let shape = variant.shape();
-        ensure_memory(BYTES_PER_SQUARE * u64::from(shape.height * shape.width), "the constraints")?;
+        variant.check_memory()?;
         self.plan_for(Task { variant, system: System::of(variant), images })
     }
 
@@ -99,6 +95,7 @@ impl Allowed<'_> {
 
     /// The variant with the fewest queens that can dominate its board, and such queens.
     fn fewest(&self, variant: &Variant) -> Result<Option<(Variant, Board<'static>)>> {
+        variant.check_memory()?;
         let (setup, system) = (variant.setup(), System::of(variant));
         // Without blocked squares, a queen on each square that is still undominated will do.
         let task = Task { variant, system, images: Images::trivial(setup.shape) };
@@ -109,7 +106,7 @@ impl Allowed<'_> {
         }
         let given = setup.givens.len() as u32;
         for queens in given..=given + task.system.open.len() as u32 {
-            self.settings.monitor.set("queens", queens);
+            self.settings.monitor.set_fewest_queens(queens);
             let fixed = variant.edited(|setup| setup.queens = Some(queens)).map_err(internal)?;
             if let Some(board) = self.solve(&fixed)? {
                 return Ok(Some((fixed, board)));

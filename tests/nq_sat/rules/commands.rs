@@ -87,6 +87,7 @@ fn a_stop_is_not_none() {
     ] {
         nq(&format!("{command} --timeout 0.2")).exits(3).prints("").says("timed out");
     }
+    nq("solve 40 --rules dominate --timeout 2").exits(3).says("it takes at least");
     let diagonal =
         json!({"n": 40, "rules": "dominate", "queens": Vec::from_iter((1..=40).map(|i| [i, i]))});
     nq_with("check - --timeout 20", diagonal.to_string()).exits(1);
@@ -172,6 +173,8 @@ fn check_names_what_each_rule_set_forbids() {
         let ran = nq_with(&format!("check {flags} -"), board).exits(1);
         assert!(ran.out.contains(flaw), "{flags}: {}", ran.out);
     }
+    nq_with("check - --rules regions", "2 4 6 3 5 1").refuses("after --puzzle");
+    nq(&format!("check {}", fixture("regions.txt"))).refuses("after --puzzle");
     nq_with("check 4 - --queens 2 --pawn b1", "a1 c1").exits(0);
 }
 

@@ -6,7 +6,7 @@ use nq_sat_rules::Problem;
 
 use crate::rules_header::RulesHeader;
 use crate::statement::{Statement, Statements};
-use crate::{CannotEncode, Options};
+use crate::{CannotEncode, Options, TooLarge};
 
 /// The constraints of a problem over numbered squares, to be written as OPB or SMT-LIB. Variable v
 /// of the DIMACS numbering is `xv`, and there are no helpers.
@@ -22,6 +22,7 @@ impl Theory {
     pub fn new(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
         problem.queens().ok_or(CannotEncode::NeedsQueens)?;
         let (variant, compact) = (problem.as_variant()?, options.compact);
+        variant.check_memory().map_err(TooLarge::from)?;
         let statements = Statements::new(&variant, compact);
         Ok(Self {
             statements,

@@ -9,6 +9,7 @@ use crate::{Breach, Known, Rules, Setup, lines, naming};
 pub(super) const RULES: Rules = Rules {
     name: "dominate",
     max_side: 100,
+    bytes_per_square: 7_000,
     number: Number::Fewest,
     takes_rectangles: true,
     takes_pawns: true,

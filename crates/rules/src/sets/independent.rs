@@ -9,6 +9,7 @@ use crate::{Breach, Constraint, Rules, Setup, lines};
 pub(super) const RULES: Rules = Rules {
     name: "independent",
     max_side: 100,
+    bytes_per_square: 7_000,
     number: Number::Fewest,
     takes_rectangles: true,
     takes_pawns: true,

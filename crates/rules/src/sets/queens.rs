@@ -7,6 +7,7 @@ use crate::{Breach, Known, Rules, Setup, lines, staircase};
 pub(super) const RULES: Rules = Rules {
     name: "queens",
     max_side: 1_000,
+    bytes_per_square: 120,
     number: Number::ShorterSide,
     takes_rectangles: true,
     takes_pawns: true,

@@ -10,6 +10,7 @@ use crate::{Breach, Constraint, Known, Label, Rules, Setup, lines};
 pub(super) const RULES: Rules = Rules {
     name: "regions",
     max_side: 100,
+    bytes_per_square: 400,
     number: Number::Stars,
     takes_rectangles: false,
     takes_pawns: false,

@@ -7,6 +7,7 @@ use crate::{Breach, Constraint, Label, Rules, Setup, lines};
 pub(super) const RULES: Rules = Rules {
     name: "superqueens",
     max_side: 1_000,
+    bytes_per_square: 900,
     number: Number::ShorterSide,
     takes_rectangles: true,
     takes_pawns: true,

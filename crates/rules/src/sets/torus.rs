@@ -11,6 +11,7 @@ use crate::{Breach, Constraint, Known, Label, Rules, Setup, lines};
 pub(super) const RULES: Rules = Rules {
     name: "torus",
     max_side: 1_000,
+    bytes_per_square: 120,
     number: Number::ShorterSide,
     takes_rectangles: false,
     takes_pawns: false,

@@ -2,7 +2,7 @@
 
 use nq_sat_rules::{Problem, Regions, Rules, Setup};
 
-use super::{Context, ReadError, Result, Source};
+use super::{Context, ReadError, ReadErrorKind, Result, Source};
 
 mod address;
 mod answer;
@@ -60,6 +60,14 @@ pub(super) fn instead(
         Ok(_) => return None,
     };
     let addressed = address::read(top(text));
+    if !fresh.wants_one()
+        && other.is_err()
+        && (is_sure || map::read(text, false).is_some_and(|map| map.is_ok()))
+        && addressed.is_none()
+    {
+        let cause = "boards to check have queens, and their map of regions is their puzzle";
+        return Some((Err(ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded)), false));
+    }
     let is_asked = is_sure || (fresh.wants_one() && fresh.terms.rules.is_none());
     // A map beside an address may have been changed since, so it counts.
     let (read, is_guess) =
