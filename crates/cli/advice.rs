@@ -105,6 +105,7 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         }
         ReadErrorKind::SolverAnswer => "`nq-sat decode FILE` turns it into boards",
         ReadErrorKind::Journal => "`nq-sat merge FILE` adds it up, and `count --journal` goes on",
+        ReadErrorKind::UnknownKey => "--rules regions takes a map from among other keys",
         ReadErrorKind::NotSquare => {
             "if it is meant as a rectangle, put its size, HxW, before the file"
         }

@@ -28,7 +28,7 @@ pub enum Explanation {
     },
 }
 
-/// Explains a puzzle. A stop is [`Error::Stopped`].
+/// Explains a puzzle. A stop is [`nq_sat_run::Error::Stopped`].
 pub fn explain(puzzle: &Puzzle, settings: &Settings) -> Result<Explanation> {
     let Some(first) = solve(puzzle, settings)?.decided()? else {
         return Ok(Explanation::None { culprits: culprits(puzzle, settings)? });

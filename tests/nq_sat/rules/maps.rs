@@ -66,7 +66,6 @@ fn every_spelling_is_the_same_map() {
         format!("Queens #412\n{}", MAP.join("\n")),
         format!("Queens\nof 2026-12-25\n{}", MAP.join("\n")),
         format!("(({}))", spelled(digits, ", ", "), (")),
-        json!({"name": "x", "size": 6, "colorRegions": numbers()}).to_string(),
         format!("# first tried as {}\n{}", ADDRESS.replace("hou", "hov"), MAP.join("\n")),
         format!("Puzzle\n{}\nEnjoy!", MAP.join("\n")),
         format!("Queens puzzle\n# of 25 December\n\n{}\n", MAP.join("\n")),
@@ -248,7 +247,10 @@ fn a_drawing_with_emoji_and_stars_reads_back() {
 }
 
 #[test]
-fn a_map_on_one_line_is_unfolded_when_it_is_said_to_be_one() {
+fn a_map_on_one_line_or_among_other_keys_must_be_said_to_be_one() {
+    let foreign = json!({"name": "x", "size": 6, "colorRegions": numbers()}).to_string();
+    drawn("", &foreign).refuses("--rules regions takes a map");
+    assert_eq!(drawn("--rules regions", &foreign).says("other keys").json()["regions"], numbers());
     for text in [MAP.concat(), format!("[{}]", spelled("0 1 2 3 4 5", ",", ","))] {
         assert_eq!(drawn("--rules regions", &text).exits(0).json()["regions"], numbers());
     }

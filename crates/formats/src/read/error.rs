@@ -46,6 +46,8 @@ pub enum ReadErrorKind {
     /// The text draws a board that is not square, and the options do not give that size. It may as
     /// well be a square one that was cut short.
     NotSquare,
+    /// A JSON object has a key that is none of ours.
+    UnknownKey,
     /// The rules need a map of regions, and the text has none.
     MapNeeded,
     /// The text is a puzzle under other rules, where a classic one was expected.

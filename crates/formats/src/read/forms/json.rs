@@ -10,7 +10,9 @@ use crate::read::regions;
 use crate::read::source::line_of;
 use crate::read::square::{algebraic, pair};
 use crate::read::words::integer;
-use crate::read::{Base, Context, Form, Notation, ReadError, Reader, Result, Source, lines};
+use crate::read::{
+    Base, Context, Form, Notation, ReadError, ReadErrorKind, Reader, Result, Source, lines,
+};
 
 pub(super) const FORM: Form = Form { name: "json", reader: Reader::OfText { detect, read } };
 
@@ -78,7 +80,9 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        ReadError::at(error.line(), format!("bad JSON: {cause:.200}"))
+        let is_key = cause.starts_with("unknown field");
+        let kind = if is_key { ReadErrorKind::UnknownKey } else { ReadErrorKind::Malformed };
+        ReadError::at(error.line(), format!("bad JSON: {cause:.200}")).of_kind(kind)
     };
     let mut convert = |board| puzzle(&json, &cased, board, context);
     if start.starts_with('[') {

@@ -36,7 +36,15 @@ pub(super) fn instead(
 ) -> Option<(Result<Problem>, bool)> {
     let (text, is_sure) = (source.text, fresh.terms.rules == Some(Rules::REGIONS));
     let must_be_whole = match other.as_deref() {
-        Err(error) if is_json(text, error) => return None,
+        // Other programs keep a map among keys of their own. One of ours may be misspelt, though.
+        Err(error) if error.kind() == ReadErrorKind::UnknownKey => {
+            (is_sure && !has_key(text, &["queens", "blocked", "pawns"])).then_some(())?;
+            fresh.note(
+                "reading only the map and its stars from this JSON, whose other keys are unknown",
+            );
+            false
+        }
+        Err(_) if has_key(text, &["regions", "rules", "n", "queens"]) => return None,
         Err(_) => false,
         // Below a line with the size, the rows of a map are the titles of an empty board.
         Ok([Problem::Classic(only)])
@@ -85,16 +93,10 @@ pub(super) fn instead(
     })
 }
 
-/// Whether the text is our own JSON. Other programs keep a map among keys of their own.
-fn is_json(text: &str, error: &ReadError) -> bool {
-    let lowercase = top(text).to_ascii_lowercase();
-    let has_key = |key: &str| {
-        ['"', '\''].iter().any(|quote| lowercase.contains(&format!("{quote}{key}{quote}")))
-    };
-    let has_squares = ["queens", "blocked", "blocks", "pawns"].into_iter().any(has_key);
-    let has_only_ours = ["regions", "rules", "n"].into_iter().any(has_key)
-        && !error.cause().contains("unknown field");
-    lowercase.contains('{') && (has_squares || has_only_ours)
+/// Whether the text has an object with one of these keys.
+fn has_key(text: &str, keys: &[&str]) -> bool {
+    let text = top(text).to_ascii_lowercase().replace('\'', "\"");
+    text.contains('{') && keys.iter().any(|key| text.contains(&format!("\"{key}\"")))
 }
 
 fn labelled(found: map::Found, text: &str, context: &mut Context) -> Result<Problem> {
