@@ -1,34 +1,27 @@
 //! Arguments that were taken for a file or a program, and were probably meant as something else.
 
-use nq_sat_api::{Amo, Base, Engine, read_square};
+use nq_sat_api::{Amo, Base, Engine, MAX_N, read_square};
 
-/// Any square fits on it.
-const LARGEST_BOARD: u32 = 100_000_000;
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
+use crate::args::is_digits;
 
 /// Advice for an argument that names no file.
 pub(crate) fn for_missing_file(text: &str) -> Option<String> {
     let is_square = |text: &str| {
-        text.len() < 12
-            && read_square(text, LARGEST_BOARD, Base::Zero).is_ok()
-            && !text.contains('.')
+        text.len() < 12 && read_square(text, MAX_N, Base::Zero).is_ok() && !text.contains('.')
     };
     let range = ["..=", "...", "..", "-", ":"].iter().find_map(|dash| {
-        text.split_once(dash).filter(|(first, last)| is_number(first) && is_number(last))
+        text.split_once(dash).filter(|(first, last)| is_digits(first) && is_digits(last))
     });
     let size = text.trim_start_matches(['n', 'N']).trim_start_matches('=');
     Some(if let Some((first, last)) = range {
         format!("N is one size, so loop: for n in $(seq {first} {last}); do nq-sat … $n; done")
     } else if is_square(text) && text.chars().filter(char::is_ascii_alphabetic).count() <= 2 {
         format!("if it is a square, each needs a flag of its own: --fix {text} or --block {text}")
-    } else if is_number(text) {
+    } else if is_digits(text) {
         "N is one size, and comes first".into()
-    } else if is_number(size) {
+    } else if is_digits(size) {
         format!("write the size as a bare number: {size}")
-    } else if text.parse::<f64>().is_ok() || is_number(&text.replace([',', '_', '^'], "")) {
+    } else if text.parse::<f64>().is_ok() || is_digits(&text.replace([',', '_', '^'], "")) {
         "write N in plain digits".into()
     } else if text.starts_with(['[', '(', '{'])
         || text.contains(' ') && text.split(' ').all(is_square)

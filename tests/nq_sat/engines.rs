@@ -29,7 +29,7 @@ pub(crate) fn listing(case: &Case, fundamental: bool, settings: &Settings) -> Ve
     boards
 }
 
-pub(crate) fn sorted(mut boards: Vec<Board>) -> Vec<Board> {
+pub(crate) fn sorted<B: Ord>(mut boards: Vec<B>) -> Vec<B> {
     boards.sort();
     boards
 }

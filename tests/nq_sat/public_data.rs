@@ -8,7 +8,7 @@ use crate::oracle::Case;
 use crate::proofs::rate_accepts;
 use crate::support::{Dir, nq, quoted, table};
 
-fn data(name: &str) -> PathBuf {
+pub(crate) fn data(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("NQ_SAT_DATA").expect("NQ_SAT_DATA names the data folder"))
         .join(name)
 }

@@ -19,7 +19,7 @@ pub(crate) fn accusation(culprits: &Problem, regions: &[u32], style: &Style) -> 
         })
     };
     let queens = named(culprits.givens(), "the queen on", "the queens on");
-    let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.of(*square).is_none());
+    let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.is_hole(*square));
     let blocked: Vec<_> =
         culprits.blocked().iter().copied().filter(|square| !is_hole(square)).collect();
     let count = culprits.givens().len() + blocked.len();

@@ -38,7 +38,7 @@ fn lost(problem: &Problem, format: Format) -> Option<Part> {
         (Part::Regions, problem.regions().is_some()),
         (Part::Pawns, !problem.pawns().is_empty()),
         (Part::Blocked, !problem.blocked().is_empty()),
-        (Part::Givens, !problem.givens().is_empty() && format != Format::SVG),
+        (Part::Givens, !problem.givens().is_empty()),
     ];
     parts.into_iter().find(|&(part, has)| has && !format.holds(part)).map(|(part, _)| part)
 }

@@ -46,8 +46,8 @@ pub use style::{Style, counted};
 
 // What the jobs take and give, so that a front end needs no other crate.
 pub use nq_sat_board::{
-    Col, Crowd, Direction, Fault, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square, Stop,
-    Stopped,
+    Col, Crowd, Direction, Fault, MAX_N, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square,
+    Stop, Stopped,
 };
 pub use nq_sat_decode::DecodeError;
 pub use nq_sat_encode::{

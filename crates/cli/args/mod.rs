@@ -10,4 +10,4 @@ pub(crate) use engine::{AmoArg, EngineArgs, SolverArg, WorkArgs, card_parser, se
 pub(crate) use format::{FormatArg, Report, print_puzzle};
 pub(crate) use puzzle::{PuzzleArgs, Spelling, size_and_file};
 pub(crate) use rules::{RulesArgs, note_guessed_map};
-pub(crate) use values::{one_of, size};
+pub(crate) use values::{is_digits, one_of, size};

@@ -40,6 +40,6 @@ pub(super) fn queens(text: &str) -> Result<u32, &'static str> {
     is_digits(text).then(|| text.parse().unwrap_or(u32::MAX)).ok_or("expected a whole number")
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -19,10 +19,10 @@ use crate::{
 /// The pairwise formula of the empty 30×30 board has this many clauses.
 const PAIRWISE_UP_TO: u64 = 43_270;
 
-/// The encodings of a larger formula: the first that is within the limits. A file may go to any
+/// The encoding of a larger formula, unless only `product` is within the limits. A file may go to any
 /// counter, so a board should have one model; in process only speed matters.
-const TO_WRITE: [Amo; 2] = [Amo::COMMANDER, Amo::PRODUCT];
-const TO_SOLVE: [Amo; 1] = [Amo::PRODUCT];
+const TO_WRITE: Amo = Amo::COMMANDER;
+const TO_SOLVE: Amo = Amo::PRODUCT;
 
 /// A formula that is within the limits and ready to be streamed.
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Formula {
         let givens = puzzle.givens().iter().filter_map(|&square| numbering.queen_on(square));
         let units =
             givens.chain(numbering.blocking_clause(puzzle.blocked().iter().copied())).collect();
-        let mut formula = Self::of_lines(numbering, units, options.amo, &TO_WRITE)?;
+        let mut formula = Self::of_lines(numbering, units, options.amo, TO_WRITE)?;
         if options.break_symmetry {
             formula.symmetry = SymmetryBreaking::new(puzzle, formula.numbering());
         }
@@ -75,7 +75,7 @@ impl Formula {
         variant.queens().ok_or(CannotEncode::NeedsQueens)?;
         variant.check_memory().map_err(TooLarge::from)?;
         let clauses = Clauses::new(Statements::new(&variant, options.compact), options.card);
-        let mut formula = Self::of_clauses(clauses, options.amo, &TO_WRITE)?;
+        let mut formula = Self::of_clauses(clauses, options.amo, TO_WRITE)?;
         if options.break_symmetry {
             formula.symmetry = SymmetryBreaking::of_variant(&variant, formula.numbering());
         }
@@ -91,7 +91,7 @@ impl Formula {
 
     /// The compact formula of a part of a puzzle. Its DIMACS has no header for `decode`.
     pub fn of_open(open: OpenSquares, amo: Option<Amo>) -> Result<Self, TooLarge> {
-        Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, &TO_SOLVE)
+        Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, TO_SOLVE)
     }
 
     /// Like [`Self::of_open`], for what is left of a variant.
@@ -101,7 +101,7 @@ impl Formula {
         amo: Option<Amo>,
         card: Option<Card>,
     ) -> Result<Self, TooLarge> {
-        Self::of_clauses(Clauses::new(Statements::of_system(system), card), amo, &TO_SOLVE)
+        Self::of_clauses(Clauses::new(Statements::of_system(system), card), amo, TO_SOLVE)
     }
 
     fn for_a_file(mut self, options: Options) -> Result<Self, TooLarge> {
@@ -122,7 +122,7 @@ impl Formula {
         numbering: Numbering,
         units: Vec<Lit>,
         amo: Option<Amo>,
-        large: &[Amo],
+        large: Amo,
     ) -> Result<Self, TooLarge> {
         if !numbering.has_every_square() {
             ensure_memory(24 * numbering.squares() as u64, "the compact numbering")?;
@@ -136,7 +136,7 @@ impl Formula {
         Ok(Self { size: formula.size + of_units, ..formula })
     }
 
-    fn of_clauses(clauses: Clauses, amo: Option<Amo>, large: &[Amo]) -> Result<Self, TooLarge> {
+    fn of_clauses(clauses: Clauses, amo: Option<Amo>, large: Amo) -> Result<Self, TooLarge> {
         let rest = Size::new(clauses.statements.numbering.squares() as u64, 0)
             + clauses.size_without_amo();
         let lengths = clauses.at_most_ones();
@@ -149,15 +149,13 @@ impl Formula {
         rest: Size,
         lengths: &[u64],
         amo: Option<Amo>,
-        large: &[Amo],
+        large: Amo,
     ) -> Result<Self, TooLarge> {
         let size_with = |amo: Amo| rest + lengths.iter().map(|&k| amo.size(k as u32)).sum();
         let amo = amo.unwrap_or_else(|| match size_with(Amo::PAIRWISE).clauses {
             ..=PAIRWISE_UP_TO => Amo::PAIRWISE,
-            _ => {
-                let fits = |amo: &&Amo| size_with(**amo).checked().is_ok();
-                *large.iter().find(fits).unwrap_or(&Amo::PRODUCT)
-            }
+            _ if size_with(large).checked().is_ok() => large,
+            _ => Amo::PRODUCT,
         });
         Ok(Self {
             body,

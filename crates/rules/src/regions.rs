@@ -65,9 +65,14 @@ impl Regions {
         Some(self.name(region)).filter(|name| name.is_ascii()).unwrap_or_else(|| letters(region))
     }
 
+    /// Whether a square is in no region.
+    pub fn is_hole(&self, square: Square) -> bool {
+        self.of(square).is_none()
+    }
+
     /// The squares in no region.
     pub fn holes(&self) -> impl Iterator<Item = Square> {
-        self.shape.squares().filter(|&square| self.of(square).is_none())
+        self.shape.squares().filter(|&square| self.is_hole(square))
     }
 }
 

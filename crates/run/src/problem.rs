@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use nq_sat_board::Solution;
 use nq_sat_encode::{Formula, Options};
-use nq_sat_rules::{Board, Constraint, Problem};
+use nq_sat_rules::{Board, Constraint, Problem, Variant};
 
 use crate::method::ProofFiles;
 use crate::variant::{Allowed, completed};
@@ -109,15 +109,14 @@ pub fn prove_no_other(
     model.map(|queens| completed(variant, queens)).transpose()
 }
 
-/// Whether some queens obey these constraints in place of the problem's own. No verifier can check
+/// Whether some queens obey these constraints in place of the variant's own. No verifier can check
 /// such queens, so no outside solver is asked for them.
 #[doc(hidden)]
 pub fn has_model(
-    problem: &Problem,
+    variant: &Variant,
     constraints: Vec<Constraint>,
     settings: &Settings,
 ) -> Result<bool> {
     let settings = Settings { solver: None, ..settings.clone() };
-    let variant = problem.as_variant().map_err(|error| Error::Settings(error.to_string()))?;
-    allowed(&variant.clone().into(), &[], &settings)?.has_model(&variant, constraints)
+    allowed(&variant.clone().into(), &[], &settings)?.has_model(variant, constraints)
 }

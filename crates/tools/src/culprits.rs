@@ -23,9 +23,14 @@ pub(crate) fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
     (squares(true), squares(false))
 }
 
+/// The reverse of [`split`].
+pub(crate) fn join(givens: &[Square], blocked: &[Square]) -> Vec<Demand> {
+    let blocked = blocked.iter().map(|&square| (square, false));
+    blocked.chain(givens.iter().map(|&square| (square, true))).collect()
+}
+
 fn demands(puzzle: &Puzzle) -> Vec<Demand> {
-    let blocked = puzzle.blocked().iter().map(|&square| (square, false));
-    blocked.chain(puzzle.givens().iter().map(|&square| (square, true))).collect()
+    join(puzzle.givens(), puzzle.blocked())
 }
 
 /// The givens, and the blocked squares that are a way out for a crowd. They have no solution either.

@@ -9,7 +9,7 @@ use nq_sat_run::problem::{enumerate, has_model, solve};
 use nq_sat_run::{Error, Settings};
 
 use crate::ask::Result;
-use crate::culprits::{Demand, split};
+use crate::culprits::{Demand, join, split};
 use crate::forced::forced;
 use crate::minimise::minimise;
 use crate::{Explanation, explain};
@@ -69,6 +69,7 @@ pub fn explain_problem(problem: &Problem, settings: &Settings) -> Result<Verdict
             setup.givens.extend(givens);
             setup.blocked.extend(blocked);
         })
+        .map(Problem::from)
     };
     // One listing shows that a solution is unique far sooner than a question for each queen.
     let mut second = None;
@@ -87,8 +88,8 @@ pub fn explain_problem(problem: &Problem, settings: &Settings) -> Result<Verdict
     Ok(Verdict::Several { boards, forced })
 }
 
-fn edited(variant: &Variant, edit: impl FnOnce(&mut Setup)) -> Result<Problem> {
-    Ok(variant.edited(edit).map_err(|error| Error::Internal(error.to_string()))?.into())
+fn edited(variant: &Variant, edit: impl FnOnce(&mut Setup)) -> Result<Variant> {
+    variant.edited(edit).map_err(|error| Error::Internal(error.to_string()))
 }
 
 fn culprits(variant: &Variant, settings: &Settings) -> Result<Verdict> {
@@ -97,14 +98,16 @@ fn culprits(variant: &Variant, settings: &Settings) -> Result<Verdict> {
         edited(variant, |setup| (setup.givens, setup.blocked) = split(demands))
     };
     let is_hopeless = |demands: &[Demand]| match variant.queens() {
-        Some(_) => Ok(solve(&with(demands)?, settings)?.is_none()),
+        Some(_) => Ok(solve(&with(demands)?.into(), settings)?.is_none()),
         None => Ok(!has_model(&with(demands)?, variant.constraints(), settings)?),
     };
-    let is_hole = |square: Square| map.as_ref().is_some_and(|map| map.of(square).is_none());
-    let blocked = blocked.iter().filter(|&&square| !is_hole(square)).map(|&square| (square, false));
-    let mut demands: Vec<_> = blocked.chain(givens.iter().map(|&square| (square, true))).collect();
+    let mut demands = join(givens, blocked);
+    demands.retain(|&(square, is_given)| {
+        is_given || !map.as_ref().is_some_and(|map| map.is_hole(square))
+    });
     // A clash among many givens is found without a search for each.
-    let clashes = |demands: &[Demand]| Ok(with(demands)?.conflicts().next().is_some());
+    let clashes =
+        |demands: &[Demand]| Ok(Problem::from(with(demands)?).conflicts().next().is_some());
     if clashes(&demands)? {
         demands = minimise(demands, |rest, _| clashes(rest))?;
     }
@@ -128,5 +131,5 @@ fn culprits(variant: &Variant, settings: &Settings) -> Result<Verdict> {
         })?;
         regions.sort_unstable();
     }
-    Ok(Verdict::None { culprits, regions })
+    Ok(Verdict::None { culprits: culprits.into(), regions })
 }

@@ -1,13 +1,10 @@
 //! Published counts.
 
-use std::path::PathBuf;
-
+use crate::public_data::data;
 use crate::support::{Dir, nq, table};
 
-fn data(name: &str) -> Vec<Vec<String>> {
-    let folder =
-        PathBuf::from(std::env::var_os("NQ_SAT_DATA").expect("NQ_SAT_DATA names the data"));
-    table(&folder.join(name)).split_off(1)
+fn rows_of(name: &str) -> Vec<Vec<String>> {
+    table(&data(name)).split_off(1)
 }
 
 #[test]
@@ -42,7 +39,7 @@ fn is_quick(sequence: &str, arguments: &str) -> bool {
 #[test]
 #[ignore = "needs the public data"]
 fn the_quick_counts_of_oeis() {
-    let mut rows = data("oeis/other-rules.tsv");
+    let mut rows = rows_of("oeis/other-rules.tsv");
     rows.retain(|row| is_quick(&row[0], &row[1]));
     assert!(rows.len() > 150);
     for row in rows {
@@ -67,7 +64,7 @@ fn the_quick_counts_of_oeis() {
 #[ignore = "needs the public data"]
 fn the_public_region_puzzles_have_their_numbers_of_solutions() {
     let (dir, rows) =
-        (Dir::new(), [data("regions/queens.tsv"), data("regions/stars.tsv")].concat());
+        (Dir::new(), [rows_of("regions/queens.tsv"), rows_of("regions/stars.tsv")].concat());
     assert_eq!(rows.len(), 290);
     for row in rows {
         let [name, _, stars, solutions, map] = &row[..] else { panic!("{row:?}") };

@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::oracle::{At, Case, Queens, RULES, at, cases, queens_of, square};
-use crate::engines::on;
+use crate::engines::{on, sorted};
 
 fn listed(problem: &Problem, fundamental: bool, settings: &Settings) -> Vec<Queens> {
     let (mut options, mut boards) = (ListOptions::default(), Vec::new());
@@ -22,11 +22,6 @@ fn listed(problem: &Problem, fundamental: bool, settings: &Settings) -> Vec<Quee
         Ok(())
     })
     .unwrap();
-    boards
-}
-
-fn sorted(mut boards: Vec<Queens>) -> Vec<Queens> {
-    boards.sort();
     boards
 }
 

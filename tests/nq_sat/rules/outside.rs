@@ -3,6 +3,7 @@
 use nq_sat_api::{Format, Printer};
 
 use super::oracle::{Case, Queens, cases};
+use crate::proofs::rate_accepts;
 use crate::support::{Dir, Ran};
 
 const SAT4J: &str = "java -jar /usr/share/java/org.sat4j.pb.jar";
@@ -79,7 +80,7 @@ fn outside_solvers_list_and_rate_accepts_the_counts() {
 fn rate_accepts_that_four_queens_cannot_dominate_the_chessboard() {
     let dir = Dir::new();
     dir.nq("solve 8 --rules dominate --queens 4 --proof p").exits(1);
-    assert!(dir.sh("rate p/formula.cnf p/proof.drat").out.contains("s VERIFIED"));
+    assert!(rate_accepts(&dir));
     dir.nq("encode 8 --rules dominate --queens 4").prints(&dir.read("p/formula.cnf"));
     dir.nq("solve 8 --rules dominate --queens 5 --proof none")
         .exits(0)

@@ -21,10 +21,7 @@ pub(super) fn completions(
     settings: &Settings,
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
-    metered(open, group, settings, &mut |event| match event {
-        Event::Found(queens) => emit(queens),
-        Event::Worked(_) => ControlFlow::Continue(()),
-    })
+    metered(open, group, settings, &mut |event| event.on_found(&mut *emit))
 }
 
 /// Like [`completions`], with the work between them, in an order that no thread affects.

@@ -23,10 +23,7 @@ pub(crate) fn explorer(task: &Task) -> Result<Explorer> {
 fn without_work<T>(
     mut emit: impl FnMut(T) -> ControlFlow<()>,
 ) -> impl FnMut(Event<T>) -> ControlFlow<()> {
-    move |event| match event {
-        Event::Found(found) => emit(found),
-        Event::Worked(_) => ControlFlow::Continue(()),
-    }
+    move |event| event.on_found(&mut emit)
 }
 
 fn solve(task: &Task, settings: &Settings) -> Result<Completion> {

@@ -16,6 +16,16 @@ pub enum Event<Queens> {
     Worked(Work),
 }
 
+impl<Queens> Event<Queens> {
+    /// Hands a solution to `visit`, and passes over a report of work.
+    pub fn on_found(self, visit: impl FnOnce(Queens) -> ControlFlow<()>) -> ControlFlow<()> {
+        match self {
+            Self::Found(queens) => visit(queens),
+            Self::Worked(_) => ControlFlow::Continue(()),
+        }
+    }
+}
+
 /// An amount of searching.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {

@@ -65,10 +65,7 @@ impl Search {
         stop: &Stop,
         visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        self.run_metered(path, stop, &mut |event| match event {
-            Event::Found(queens) => visit(queens),
-            Event::Worked(_) => ControlFlow::Continue(()),
-        })
+        self.run_metered(path, stop, &mut |event| event.on_found(&mut *visit))
     }
 
     /// Like [`Self::run`], with reports of the work between the solutions. They too are the same on

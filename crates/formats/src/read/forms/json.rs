@@ -123,13 +123,9 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         regions::in_json(&cased[start..][..rows.get().len()]).map_err(|error| at(rows, error))
     });
     let map = map.transpose()?;
-    let on_line = |error| {
-        board
-            .n
-            .or(board.height)
-            .or(board.regions)
-            .into_iter()
-            .fold(error, |error, value| at(value, error))
+    let on_line = |error| match board.n.or(board.height).or(board.regions) {
+        Some(value) => at(value, error),
+        None => error,
     };
     let shape = match (
         whole("n", board.n)?,
@@ -151,9 +147,10 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         }
     };
     let rules = board.rules.map(|name| {
-        let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
-        let cause =
-            || format!("{:.30} is not a rule set; those are {}", name.get(), names.join(", "));
+        let cause = || {
+            let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
+            format!("{:.30} is not a rule set; those are {}", name.get(), names.join(", "))
+        };
         Rules::named(name.get().trim_matches('"').trim())
             .ok_or_else(|| at(name, ReadError::new(cause())))
     });

@@ -53,9 +53,11 @@ pub(super) fn read(text: &str, top: usize, n: u32, context: &mut Context) -> Res
             Err(ReadError::at(line, cause))
         };
     }
+    if context.terms.stars.is_some() {
+        return Ok(None);
+    }
     let is_row = |(line, _): &(usize, &str)| n <= 2 && *line >= top;
-    let mut lines =
-        (1..).zip(text.lines()).filter(|line| !is_row(line) && context.terms.stars.is_none());
+    let mut lines = (1..).zip(text.lines()).filter(|line| !is_row(line));
     let Some((line, stars)) = lines.find_map(|(line, text)| Some((line, named(text, n)?))) else {
         return Ok(None);
     };
