@@ -35,6 +35,7 @@ fn flag(need: Need) -> String {
         Need::Journal => "--journal",
         Need::Proof => "solve --proof",
         Need::CountProof => "count --proof",
+        Need::Trace => "`trace`",
         _ => return need.to_string(),
     })
 }
@@ -81,6 +82,7 @@ fn on_job(error: &Error) -> Option<String> {
             "--amo, --card, --projection and --break-symmetry go with --format dimacs".into()
         }
         Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
+        Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
         Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {

@@ -36,4 +36,6 @@ mod rules;
 mod solvers;
 mod stalls;
 mod structure;
+mod textbook;
+mod trace;
 mod usage;

@@ -2,7 +2,7 @@
 
 use crate::support::{Dir, nq, nq_with};
 
-const COMMANDS: [&str; 14] = [
+const COMMANDS: [&str; 15] = [
     "encode",
     "decode",
     "solve",
@@ -12,6 +12,7 @@ const COMMANDS: [&str; 14] = [
     "explain",
     "generate",
     "draw",
+    "trace",
     "audit",
     "compare",
     "merge",

@@ -67,6 +67,9 @@ pub enum Error {
     /// This format would lose that part of the puzzle.
     #[error("the {} format would lose {}", .0.name(), .1)]
     Loses(Format, Part),
+    /// A trace is past a limit.
+    #[error("{what} up to the limit of {most}")]
+    TraceTooLarge { what: &'static str, most: u64 },
     /// There is no such puzzle to generate.
     #[error(transparent)]
     Generate(GenerateError),

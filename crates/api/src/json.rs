@@ -29,7 +29,11 @@ impl From<&Solution> for Board {
 }
 
 pub(crate) fn squares(squares: &[Square]) -> Vec<[u32; 2]> {
-    squares.iter().map(|square| [square.row.0 + 1, square.col.0 + 1]).collect()
+    squares.iter().copied().map(square).collect()
+}
+
+pub(crate) fn square(square: Square) -> [u32; 2] {
+    [square.row.0 + 1, square.col.0 + 1]
 }
 
 /// The columns where a list can hold the problem's solutions, and else the squares.

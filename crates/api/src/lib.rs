@@ -27,8 +27,10 @@ mod generate;
 mod input;
 mod json;
 mod list;
+mod page;
 mod solve;
 mod style;
+mod trace;
 
 pub use audit::{AuditReport, audit};
 pub use check::{CheckOptions, CheckReport, Flaw, check};
@@ -43,6 +45,7 @@ pub use input::{Input, read_problem};
 pub use list::{ListOptions, Listed, list, solutions};
 pub use solve::{SolveOptions, solve, solve_with_proof};
 pub use style::{Style, counted};
+pub use trace::{TraceFormat, TraceOptions, Traced, trace};
 
 // What the jobs take and give, so that a front end needs no other crate.
 pub use nq_sat_board::{

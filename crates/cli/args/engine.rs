@@ -81,24 +81,17 @@ impl EngineArg {
     }
 }
 
+/// The settings of an engine that runs in process.
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
-pub(crate) struct EngineArgs {
-    /// The method; hybrid is for solve only
-    #[arg(long, default_value = "auto", value_parser = EngineArg::parser())]
-    engine: EngineArg,
-
-    /// The at-most-one encoding; implies --engine sat
+pub(crate) struct MethodArgs {
+    /// The at-most-one encoding; without --engine it implies a SAT solver
     #[arg(long, value_name = "KIND", value_parser = AmoArg::parser())]
     amo: Option<AmoArg>,
 
-    /// The encoding of counts above one; implies --engine sat
+    /// The encoding of counts above one; likewise
     #[arg(long, value_name = "KIND", value_parser = card_parser())]
     card: Option<Card>,
-
-    /// An outside solver, such as minisat or "cadical -q"; implies --engine sat
-    #[arg(long, value_name = "COMMAND")]
-    solver: Option<SolverArg>,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -108,20 +101,42 @@ pub(crate) struct EngineArgs {
     stats: bool,
 }
 
-impl EngineArgs {
+impl MethodArgs {
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
         let mut settings = self.work.settings(session)?;
-        settings.engine = self.engine.0;
         settings.amo = self.amo.and_then(|amo| amo.0);
         settings.card = self.card;
-        settings.solver = self.solver.clone().and_then(|solver| solver.0);
         settings.needs.extend(self.amo.map(|_| Need::Amo));
+        if self.stats {
+            session.work().keep_stats();
+        }
+        Ok(settings)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub(crate) struct EngineArgs {
+    /// The method; not all of them list and count
+    #[arg(long, default_value = "auto", value_parser = EngineArg::parser())]
+    engine: EngineArg,
+
+    /// An outside solver, such as minisat or "cadical -q"; implies --engine sat
+    #[arg(long, value_name = "COMMAND")]
+    solver: Option<SolverArg>,
+
+    #[command(flatten)]
+    method: MethodArgs,
+}
+
+impl EngineArgs {
+    pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
+        let mut settings = self.method.settings(session)?;
+        settings.engine = self.engine.0;
+        settings.solver = self.solver.clone().and_then(|solver| solver.0);
         settings.needs.extend(self.solver.as_ref().map(|_| Need::Solver));
         if settings.solver.is_some() {
             session.work().expect_outside_solver()?;
-        }
-        if self.stats {
-            session.work().keep_stats();
         }
         Ok(settings)
     }

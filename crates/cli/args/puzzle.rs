@@ -145,6 +145,13 @@ impl PuzzleArgs {
         Ok((puzzle, style))
     }
 
+    /// The name of FILE without its folders, for a title.
+    pub(crate) fn file_name(&self) -> Option<String> {
+        let (_, path) = size_and_file(self.size.as_deref(), self.file.as_deref(), None).ok()?;
+        let name = path.filter(|path| path.is_file())?.file_name()?;
+        Some(message::inert(&name.to_string_lossy()))
+    }
+
     /// The puzzle without the flags' squares, and the notation of its own, if it has any.
     fn read(&self, session: &Session) -> Result<(Problem, Option<Notation>)> {
         match size_and_file(self.size.as_deref(), self.file.as_deref(), self.spelling.n)? {

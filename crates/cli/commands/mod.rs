@@ -35,6 +35,7 @@ mod generate;
 mod man;
 mod merge;
 mod solve;
+mod trace;
 
 commands! {
     encode::Encode,
@@ -46,6 +47,7 @@ commands! {
     explain::Explain,
     generate::Generate,
     draw::Draw,
+    trace::Trace,
     audit::Audit,
     compare::Compare,
     merge::Merge,

@@ -19,6 +19,7 @@ pub(crate) struct Answer {
     path: OnceLock<PathBuf>,
     /// Known without the lock on `output`, which a write to a stalled pipe holds.
     is_on_disk: AtomicBool,
+    is_worth_keeping: AtomicBool,
     staged: Mutex<Staging>,
     printing: Mutex<()>,
 }
@@ -52,11 +53,21 @@ impl Answer {
         self.is_on_disk.load(Ordering::Relaxed)
     }
 
+    /// What has been written is whole, and replaces the old file even if the exit is 2 or 3.
+    pub(crate) fn keep_whatever_the_exit(&self) {
+        self.is_worth_keeping.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        self.is_worth_keeping.load(Ordering::Relaxed)
+    }
+
     /// The name of the output file does not choose the format, which may come as a surprise.
     pub(crate) fn note_extension(&self, format: &str) {
         let extension = self.path.get().and_then(|path| path.extension()?.to_str());
         if let Some(extension) = extension.filter(|named| {
-            *named != format && ["svg", "json", "csv", "png", "pdf", "opb", "smt2"].contains(named)
+            *named != format
+                && ["svg", "json", "csv", "png", "pdf", "opb", "smt2", "html"].contains(named)
         }) {
             message::note(format_args!(
                 "writing --format {format}, although the file's name ends in .{extension}"

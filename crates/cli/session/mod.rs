@@ -78,15 +78,16 @@ impl Session {
             return None;
         }
         progress::end();
-        let (ending, has_boards) = match self.answer.close() {
+        let (ending, is_written) = match self.answer.close() {
             Ok(Closed::Unwanted) => return Some(Exit::Yes),
-            Ok(Closed::Written) => (ending, self.work.shows_boards()),
+            Ok(Closed::Written) => (ending, true),
             Ok(Closed::Empty) => (ending, false),
             Err(error) => (Err(error), false),
         };
         let exit = ending.unwrap_or_else(|error| self.report(&error));
-        let is_answered =
-            matches!(exit, Exit::Yes | Exit::No) || (exit == Exit::Unknown && has_boards);
+        let has_boards = exit == Exit::Unknown && self.work.shows_boards();
+        let is_answered = matches!(exit, Exit::Yes | Exit::No)
+            || (is_written && (has_boards || self.answer.is_worth_keeping()));
         let kept = if is_answered { self.answer.keep() } else { Ok(()) };
         if exit != Exit::Error {
             self.work.print_stats();

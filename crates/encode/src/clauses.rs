@@ -60,7 +60,7 @@ impl Clauses {
         let mut groups = self.groups.iter();
         for statement in &self.statements.all {
             let &Statement { ref literals, least, most, .. } = statement;
-            sink.remark(format_args!("{}", self.statements.in_words(statement)));
+            sink.rule(self.statements.in_words(statement));
             match self
                 .card
                 .filter(|_| statement.counts())

@@ -13,7 +13,7 @@ use crate::statement::Statements;
 use crate::symmetry::SymmetryBreaking;
 use crate::{
     Amo, CannotEncode, Card, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Projection,
-    Size, TooLarge,
+    Quota, Remark, Size, Subject, TooLarge,
 };
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
@@ -214,9 +214,9 @@ impl Formula {
             Body::Classic(numbering, units) => {
                 lines::emit(numbering, self.amo, sink)?;
                 for same in units.chunk_by(|a, b| a.is_positive() == b.is_positive()) {
-                    sink.remark(match same[0].is_positive() {
-                        true => format_args!("the givens: a queen on each"),
-                        false => format_args!("the blocked squares: no queen"),
+                    sink.rule(match same[0].is_positive() {
+                        true => Remark::classic(Subject::Givens, Quota::Each),
+                        false => Remark::classic(Subject::Blocked, Quota::AtMost(0)),
                     });
                     same.iter().for_each(|&unit| sink.clause(&[unit]));
                 }

@@ -28,6 +28,7 @@ mod lines;
 mod numbering;
 mod options;
 mod projection;
+mod remark;
 mod rules_header;
 mod sink;
 mod size;
@@ -49,3 +50,7 @@ pub use sink::ClauseSink;
 pub use size::{MAX_CLAUSES, MAX_VARIABLES, Size, TooLarge};
 pub use theory::Theory;
 pub use varisat_formula::{Lit, Var};
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use remark::{Quota, Remark, Subject};

@@ -1,29 +1,25 @@
 //! The classic rules as clauses.
 
-use std::{fmt, io};
+use std::io;
 
 use nq_sat_board::Direction;
-use nq_sat_rules::{Label, Plain};
+use nq_sat_rules::Label;
 
 use crate::sink::at_least_one;
-use crate::{Amo, ClauseSink, Lit, Numbering};
+use crate::{Amo, ClauseSink, Lit, Numbering, Quota, Remark, Subject};
 
 pub(crate) const ROWS_AND_COLUMNS: [Direction; 2] = [Direction::Row, Direction::Column];
 pub(crate) const DIAGONALS: [Direction; 2] = [Direction::Falling, Direction::Rising];
 
-/// A line of the board, and what it is called.
 fn lines(
     numbering: &Numbering,
     directions: [Direction; 2],
-) -> impl Iterator<Item = (Vec<Lit>, impl fmt::Display)> {
+) -> impl Iterator<Item = (Vec<Lit>, Subject)> {
     directions.into_iter().flat_map(move |direction| {
         numbering.lines(direction).map(move |line| {
             let first = line.first().and_then(|first| numbering.square(first.var()));
-            let name = fmt::from_fn(move |f| match first {
-                Some(first) => f.write_str(&Label::Line(direction, first).describe(&Plain(None))),
-                None => f.write_str("a line without an open square"),
-            });
-            (line, name)
+            let label = first.map(|first| Label::Line(direction, first));
+            (line, label.map_or(Subject::ClosedLine, Subject::Rule))
         })
     })
 }
@@ -31,13 +27,13 @@ fn lines(
 pub(crate) fn emit(numbering: &Numbering, amo: Amo, sink: &mut dyn ClauseSink) -> io::Result<()> {
     let at_most_one = |line: &[Lit], name, sink: &mut dyn ClauseSink| {
         if line.len() > 1 {
-            sink.remark(format_args!("{name}: at most one queen"));
+            sink.rule(Remark::classic(name, Quota::AtMost(1)));
         }
         amo.encode(line, sink);
         sink.status()
     };
     for (line, name) in lines(numbering, ROWS_AND_COLUMNS) {
-        sink.remark(format_args!("{name}: at least one queen"));
+        sink.rule(Remark::classic(name, Quota::AtLeast(1)));
         at_least_one(&line, sink);
         at_most_one(&line, name, sink)?;
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::Lit;
+use crate::{Lit, Remark};
 
 /// Takes clauses and hands out variables. A DIMACS file and a solver each are one.
 pub trait ClauseSink {
@@ -18,6 +18,12 @@ pub trait ClauseSink {
 
     /// Hears what the next clauses say, for a formula that is annotated.
     fn remark(&mut self, _: fmt::Arguments) {}
+
+    /// Like [`Self::remark`], for a rule, which a sink may put in words of its own.
+    #[doc(hidden)]
+    fn rule(&mut self, rule: Remark) {
+        self.remark(format_args!("{rule}"));
+    }
 }
 
 pub(crate) fn new_variables(count: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {

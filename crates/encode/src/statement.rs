@@ -1,11 +1,9 @@
 //! Constraints over variables, from which every language is written.
 
-use std::fmt;
-
 use nq_sat_board::Square;
-use nq_sat_rules::{Constraint, Label, Plain, Regions, System, Variant};
+use nq_sat_rules::{Constraint, Label, Regions, System, Variant};
 
-use crate::{Lit, Numbering};
+use crate::{Lit, Numbering, Quota, Remark, Subject};
 
 /// So many of these variables are true.
 #[derive(Clone, Debug)]
@@ -17,17 +15,11 @@ pub(crate) struct Statement {
     pub(crate) most: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Subject {
-    Rule(Label),
-    Squares(&'static str),
-}
-
 impl Statement {
     pub(crate) fn label(&self) -> Option<Label> {
         match self.subject {
             Subject::Rule(label) => Some(label),
-            Subject::Squares(_) => None,
+            _ => None,
         }
     }
 }
@@ -50,9 +42,9 @@ impl Statements {
             };
         }
         let mut this = Self::over(Numbering::of_variant(variant, false), &variant.constraints());
-        this.add(Subject::Squares("the givens"), &setup.givens, setup.givens.len() as u32, None);
-        this.add(Subject::Squares("the blocked squares"), &setup.blocked, 0, Some(0));
-        this.add(Subject::Squares("the pawns' squares"), &setup.pawns, 0, Some(0));
+        this.add(Subject::Givens, &setup.givens, setup.givens.len() as u32, None);
+        this.add(Subject::Blocked, &setup.blocked, 0, Some(0));
+        this.add(Subject::Pawns, &setup.pawns, 0, Some(0));
         Self { regions: setup.regions.clone(), ..this }
     }
 
@@ -77,31 +69,14 @@ impl Statements {
         }
     }
 
-    /// Such as `row 3`.
-    fn name(&self, statement: &Statement) -> impl fmt::Display {
-        let subject = statement.subject;
-        fmt::from_fn(move |f| match subject {
-            Subject::Rule(label) => f.write_str(&label.describe(&Plain(self.regions.as_ref()))),
-            Subject::Squares(name) => f.write_str(name),
-        })
-    }
-
-    /// Such as `row 3: exactly one queen`.
-    pub(crate) fn in_words(&self, statement: &Statement) -> impl fmt::Display {
-        let &Statement { least, most, ref literals, .. } = statement;
-        fmt::from_fn(move |f| {
-            write!(f, "{}: ", self.name(statement))?;
-            let (how, queens) = match (least, most) {
-                (0, 0) => return f.write_str("no queen"),
-                _ if least == literals.len() && least > 1 => return f.write_str("a queen on each"),
-                (0, _) => ("at most", most),
-                _ if least == most => ("exactly", least),
-                _ => ("at least", least),
-            };
-            match queens {
-                1 => write!(f, "{how} one queen"),
-                _ => write!(f, "{how} {queens} queens"),
-            }
-        })
+    pub(crate) fn in_words(&self, statement: &Statement) -> Remark<'_> {
+        let &Statement { subject, least, most, ref literals } = statement;
+        let quota = match least {
+            0 => Quota::AtMost(most),
+            2.. if least == literals.len() => Quota::Each,
+            _ if least == most => Quota::Exactly(least),
+            _ => Quota::AtLeast(least),
+        };
+        Remark { subject, quota, regions: self.regions.as_ref() }
     }
 }

@@ -24,3 +24,7 @@ pub use read::{
     read_boards, read_problem, read_problems, read_puzzle, read_square, read_square_on,
 };
 pub use text::{load_text, load_text_until};
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use draw::svg_ground;

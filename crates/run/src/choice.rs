@@ -27,6 +27,7 @@ pub(crate) fn choose<Part>(
         settings.monitor.set("engine", engine);
         method_of(engine)
     });
+    method.admit(puzzle, settings)?;
     (method.announce)(settings);
     part(method).ok_or_else(|| Error::Internal("an engine lacks a job that it offers".into()))
 }
@@ -48,9 +49,10 @@ fn unnamed(
 ) -> Option<&'static Method> {
     let rows = puzzle.open_rows();
     let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
-    let is_free = settings.check(&[]).is_ok_and(|engines| engines == Engine::ALL);
+    let is_free = settings.check(&[]).is_ok_and(|engines| engines == Engine::automatic());
     match job {
         _ if rows <= SAT_UP_TO_ROWS || allowed == [Engine::Sat] => None,
+        _ if !allowed[0].is_automatic() => None,
         [] if is_empty && is_free && rows > HYBRID_ABOVE_ROWS => Some(&shortcuts::FORMULA),
         _ if is_empty => None,
         [] | [Need::First | Need::List | Need::Count]

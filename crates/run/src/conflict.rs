@@ -35,8 +35,11 @@ impl Conflict {
         match self {
             Self::NoEngine { need, with } => {
                 let engines: Vec<_> = engines_that_meet(need).map(Engine::name).collect();
-                let (need, engines, with) = (name(need), engines.join(" or "), name(with));
-                format!("{need} needs the {engines} engine, so it cannot go with {with}")
+                let needs = format!("{} needs the {} engine", name(need), either(&engines));
+                match with == need {
+                    true => needs,
+                    false => format!("{needs}, so it cannot go with {}", name(with)),
+                }
             }
             Self::ClassicOnly { need, with } => {
                 let with = with.map(|with| format!(" with {}", name(with))).unwrap_or_default();
@@ -47,7 +50,7 @@ impl Conflict {
                     "{}{with} is for the classic rules alone: n queens on an n x n board, without pawns; \
                      other puzzles are solved, listed and counted whole, by {}, and proved by sat",
                     name(need),
-                    engines.join(" or ")
+                    either(&engines)
                 )
             }
             Self::OutsideProof => {
@@ -55,6 +58,14 @@ impl Conflict {
                 format!("{proof} works in process, so it cannot go with {solver}")
             }
         }
+    }
+}
+
+/// `a, b or c`.
+fn either(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }
 
@@ -72,7 +83,8 @@ impl Settings {
         if self.solver.is_some() && job.contains(&Need::Proof) {
             return Err(Conflict::OutsideProof);
         }
-        let (mut engines, mut narrowest) = (Engine::ALL.to_vec(), None);
+        let mut engines = self.engine.map_or_else(Engine::automatic, |_| Engine::ALL.to_vec());
+        let mut narrowest = None;
         for need in self.asked(job) {
             let before = engines.len();
             engines.retain(|engine| engine.meets(need));

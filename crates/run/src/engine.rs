@@ -2,25 +2,33 @@
 
 use std::fmt;
 
-/// Hands the list to another macro: a line for each engine, with its name and the module that has
-/// its `METHOD`. The names are made from it here, below the settings that hold one. The methods
+/// Hands the list to another macro: a line for each engine, with its name and its
+/// method. The names are made from it here, below the settings that hold one. The methods
 /// take those settings, so `table` joins them to the names.
 macro_rules! engines {
     ($make:ident) => {
         $make! {
             /// CNF and varisat, or an outside solver.
-            Sat, "sat", sat;
+            Sat, "sat", sat::METHOD;
             /// Bit-parallel backtracking.
-            Search, "search", search;
+            Search, "search", search::METHOD;
             /// Greedy placing, with the last rows left to varisat. It finds one solution only.
-            Hybrid, "hybrid", hybrid;
+            Hybrid, "hybrid", hybrid::METHOD;
+            /// The textbook's backtracking.
+            Backtrack, "backtrack", textbook::BACKTRACK;
+            /// Backtracking with forward checking.
+            Forward, "forward", textbook::FORWARD;
+            /// The textbook's SAT solver.
+            Dpll, "dpll", textbook::DPLL;
+            /// A SAT solver that learns clauses, as small as it can be.
+            Cdcl, "cdcl", textbook::CDCL;
         }
     };
 }
 pub(crate) use engines;
 
 macro_rules! names {
-    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident;)*) => {
+    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident::$method:ident;)*) => {
         /// A method of solving.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]

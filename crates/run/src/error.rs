@@ -7,6 +7,8 @@ use nq_sat_board::{OutOfMemory, Stopped};
 use nq_sat_encode::{CannotEncode, TooLarge};
 use nq_sat_search::{TooManyRows, TooWide};
 
+use crate::Engine;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why there is no answer.
@@ -22,6 +24,19 @@ pub enum Error {
     /// The puzzle is past the limit of the search engine.
     #[error(transparent)]
     TooManyRows(#[from] TooManyRows),
+    /// The puzzle is past the limit of an engine that was asked for by name.
+    #[error("the {engine} engine has a limit of {most} {what}, and this puzzle has {has}")]
+    #[non_exhaustive]
+    PastLimit {
+        /// The engine.
+        engine: Engine,
+        /// What is limited, such as `open rows`.
+        what: &'static str,
+        /// The limit.
+        most: u64,
+        /// The puzzle's number.
+        has: u64,
+    },
     /// A problem that is not classic is past the limit of the search engine.
     #[error(transparent)]
     TooWide(#[from] TooWide),

@@ -26,6 +26,7 @@ mod count_options;
 mod engine;
 mod enumerate;
 mod error;
+mod event;
 mod hybrid;
 mod journal;
 mod listing;
@@ -45,6 +46,8 @@ mod shortcuts;
 mod solutions;
 mod solve;
 mod table;
+mod textbook;
+mod trace;
 mod turns;
 mod variant;
 
@@ -68,6 +71,9 @@ pub use solve::{solve, solve_first};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use {hybrid::solve_with_tail, sat::Effort, sat::Varisat, sat::solve_timed};
+pub use {
+    event::Event, hybrid::solve_with_tail, sat::Effort, sat::Varisat, sat::solve_timed,
+    trace::Tracer,
+};
 
 use error::Result;

@@ -54,6 +54,17 @@ impl<'a> Listing<'a> {
         self.add(queens, |group, found| group.class_led_by(found).unwrap_or_default())
     }
 
+    /// For an engine that finds every solution, and whose order is kept.
+    pub(crate) fn add_each(&mut self, queens: Vec<Square>) -> ControlFlow<()> {
+        if !self.fundamental {
+            self.group = Group::trivial(self.puzzle.n());
+        }
+        self.add(queens, |group, found| {
+            let class = group.class_of(found);
+            if found.queens().eq(class[0].queens().iter().copied()) { class } else { Vec::new() }
+        })
+    }
+
     fn add(
         &mut self,
         queens: Vec<Square>,

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_encode::{Formula, Lit};
-use nq_sat_rules::{Images, System, Variant};
+use nq_sat_rules::{Images, Problem, System, Variant};
 
+use crate::event::Watch;
 use crate::listing::Listing;
 use crate::ordered::Emit;
-use crate::{Count, CountOptions, Need, Result, Settings};
+use crate::{Count, CountOptions, Error, Need, Result, Settings};
 
 /// The queens beside the givens, or `None` if there is no solution.
 pub(crate) type Completion = Option<Vec<Square>>;
@@ -29,9 +30,18 @@ pub(crate) enum Counting {
     Itself(fn(&Puzzle, &CountOptions, &Settings) -> Result<Count>),
 }
 
+/// What an engine works on while it shows its steps. It goes on until the watch breaks.
+#[derive(Clone, Copy)]
+pub(crate) enum Tracing {
+    Board(fn(&Puzzle, &Settings, Watch) -> Result<()>),
+    Formula(fn(&Problem, &Formula, &Settings, Watch) -> Result<()>),
+}
+
 pub(crate) struct Method {
     /// The most rows without a given queen, where memory is not the only limit.
     pub(crate) max_open_rows: Option<u32>,
+    /// Whether it runs only for a caller who names it, and then with no shortcut before it.
+    pub(crate) only_by_name: bool,
     /// The settings that it obeys.
     pub(crate) takes: &'static [Need],
     /// Starts its statistics.
@@ -42,8 +52,27 @@ pub(crate) struct Method {
     pub(crate) count: Option<Counting>,
     pub(crate) prove: Option<Prove>,
     pub(crate) prove_no_other: Option<ProveNoOther>,
+    pub(crate) trace: Option<Tracing>,
     /// Its work on problems that are not classic.
     pub(crate) general: Option<&'static General>,
+}
+
+impl Method {
+    /// The automatic engines check their own limits, since shortcuts may spare them the work.
+    pub(crate) fn admit(&self, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
+        let rows = puzzle.open_rows();
+        match (settings.engine, self.max_open_rows) {
+            (Some(engine), Some(most)) if self.only_by_name && rows > most => {
+                Err(Error::PastLimit {
+                    engine,
+                    what: "open rows",
+                    most: most.into(),
+                    has: rows.into(),
+                })
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What is left to decide of a variant, and the symmetries whose images need not be found.
@@ -56,12 +85,13 @@ pub(crate) struct Task<'a> {
 /// A solution and its images, the least first. Each is sorted, and without the givens.
 pub(crate) type Class = Vec<Vec<Square>>;
 
+type Classes = fn(&Task, &Settings, Emit<Class>) -> Result<()>;
 type ProveGeneral = fn(&Formula, &[Vec<Lit>], &Settings, ProofFiles) -> Result<Completion>;
 
 pub(crate) struct General {
     pub(crate) solve: fn(&Task, &Settings) -> Result<Completion>,
-    /// Emits each class once.
-    pub(crate) classes: fn(&Task, &Settings, Emit<Class>) -> Result<()>,
+    /// Emits each class once. `None` finds one solution only.
+    pub(crate) classes: Option<Classes>,
     /// `None` counts by listing.
     pub(crate) count: Option<fn(&Task, &Settings) -> Result<Count>>,
     /// Refutes a formula with some blocking clauses, or gives the queens of a model.

@@ -30,6 +30,8 @@ pub enum Need {
     Proof,
     /// A proof that a list of solutions is whole.
     CountProof,
+    /// Each step of the work.
+    Trace,
 }
 
 impl fmt::Display for Need {
@@ -46,6 +48,7 @@ impl fmt::Display for Need {
             Self::Journal => "a journal",
             Self::Proof => "a proof",
             Self::CountProof => "the proof of a count",
+            Self::Trace => "a trace",
         })
     }
 }

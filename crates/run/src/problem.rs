@@ -110,13 +110,14 @@ pub fn prove_no_other(
 }
 
 /// Whether some queens obey these constraints in place of the variant's own. No verifier can check
-/// such queens, so no outside solver is asked for them.
+/// such queens, so no outside solver is asked for them, nor an engine that solves the variant itself.
 #[doc(hidden)]
 pub fn has_model(
     variant: &Variant,
     constraints: Vec<Constraint>,
     settings: &Settings,
 ) -> Result<bool> {
-    let settings = Settings { solver: None, ..settings.clone() };
+    let engine = settings.engine.filter(|engine| engine.is_automatic());
+    let settings = Settings { engine, solver: None, ..settings.clone() };
     allowed(&variant.clone().into(), &[], &settings)?.has_model(variant, constraints)
 }

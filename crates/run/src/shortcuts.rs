@@ -13,6 +13,7 @@ const BYTES_PER_ROW: u64 = 14;
 /// For a puzzle that has a crowd.
 pub(crate) const MATCHING: Method = Method {
     max_open_rows: None,
+    only_by_name: false,
     takes: &[],
     announce: |settings| settings.monitor.set("engine", "matching"),
     solve: |_, _| Ok(None),
@@ -21,12 +22,14 @@ pub(crate) const MATCHING: Method = Method {
     count: Some(Counting::ByListing(|_, _, _| Ok(()))),
     prove: None,
     prove_no_other: None,
+    trace: None,
     general: None,
 };
 
 /// For an empty board from n = 4.
 pub(crate) const FORMULA: Method = Method {
     max_open_rows: None,
+    only_by_name: false,
     takes: &[],
     announce: |settings| settings.monitor.set("engine", "formula"),
     solve: by_formula,
@@ -35,6 +38,7 @@ pub(crate) const FORMULA: Method = Method {
     count: None,
     prove: None,
     prove_no_other: None,
+    trace: None,
     general: None,
 };
 

@@ -5,10 +5,10 @@ use crate::method::Method;
 use crate::{Engine, Need};
 
 macro_rules! methods {
-    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident;)*) => {
+    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident::$method:ident;)*) => {
         pub(crate) fn method_of(engine: Engine) -> &'static Method {
             match engine {
-                $(Engine::$engine => &crate::$module::METHOD,)*
+                $(Engine::$engine => &crate::$module::$method,)*
             }
         }
     };
@@ -29,6 +29,7 @@ impl Engine {
             Need::Count => method.count.is_some(),
             Need::Proof => method.prove.is_some(),
             Need::CountProof => method.prove_no_other.is_some(),
+            Need::Trace => method.trace.is_some(),
         }
     }
 
@@ -39,6 +40,15 @@ impl Engine {
             Need::Proof | Need::CountProof => general.prove_no_other.is_some(),
             _ => self.meets(need),
         })
+    }
+
+    pub(crate) fn automatic() -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|engine| engine.is_automatic()).collect()
+    }
+
+    /// Whether it can be chosen for a caller who names no engine.
+    pub(crate) fn is_automatic(self) -> bool {
+        !method_of(self).only_by_name
     }
 
     /// The most rows without a given queen that it takes, where memory is not its only limit.

@@ -160,7 +160,9 @@ impl Allowed<'_> {
             return count(&task, self.settings);
         }
         let (mut total, mut shown) = (0, Ok(()));
-        let ended = (method.classes)(&task, self.settings, &mut |mut class| {
+        let classes =
+            method.classes.ok_or_else(|| internal("an engine lacks a job that it offers"))?;
+        let ended = classes(&task, self.settings, &mut |mut class| {
             class.truncate(if fundamental { 1 } else { class.len() });
             shown = class.into_iter().try_for_each(|queens| {
                 total += 1;

@@ -1,6 +1,6 @@
 //! The rule sets beyond the classic one.
 
-mod oracle;
+pub(crate) mod oracle;
 
 mod commands;
 mod counts;

@@ -6,40 +6,40 @@ use nq_sat_api::{Board, Problem, Regions, Rules, Setup, Shape, Square};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-pub(super) type At = (i32, i32);
-pub(super) type Queens = Vec<At>;
+pub(crate) type At = (i32, i32);
+pub(crate) type Queens = Vec<At>;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Case {
-    pub(super) rules: &'static str,
-    pub(super) height: i32,
-    pub(super) width: i32,
-    pub(super) k: Option<usize>,
-    pub(super) stars: usize,
-    pub(super) givens: BTreeSet<At>,
-    pub(super) blocked: BTreeSet<At>,
-    pub(super) pawns: BTreeSet<At>,
+pub(crate) struct Case {
+    pub(crate) rules: &'static str,
+    pub(crate) height: i32,
+    pub(crate) width: i32,
+    pub(crate) k: Option<usize>,
+    pub(crate) stars: usize,
+    pub(crate) givens: BTreeSet<At>,
+    pub(crate) blocked: BTreeSet<At>,
+    pub(crate) pawns: BTreeSet<At>,
     /// The region of each square, row by row, and -1 for a hole.
-    pub(super) map: Vec<i32>,
+    pub(crate) map: Vec<i32>,
 }
 
-pub(super) const RULES: [&str; 6] =
+pub(crate) const RULES: [&str; 6] =
     ["queens", "torus", "superqueens", "dominate", "independent", "regions"];
 
-pub(super) fn at(square: Square) -> At {
+pub(crate) fn at(square: Square) -> At {
     (square.row.0 as i32, square.col.0 as i32)
 }
 
-pub(super) fn square((row, col): At) -> Square {
+pub(crate) fn square((row, col): At) -> Square {
     Square::new(row as u32, col as u32)
 }
 
-pub(super) fn queens_of(board: &Board) -> Queens {
+pub(crate) fn queens_of(board: &Board) -> Queens {
     board.queens().map(at).collect()
 }
 
 /// So many seeded cases of each rule set.
-pub(super) fn cases(each: u64) -> impl Iterator<Item = Case> {
+pub(crate) fn cases(each: u64) -> impl Iterator<Item = Case> {
     (0..each).flat_map(|seed| {
         RULES.map(|rules| Case::random(rules, &mut Pcg64Mcg::new(u128::from(seed) << 8)))
     })
@@ -78,7 +78,7 @@ impl Case {
         case
     }
 
-    pub(super) fn squares(&self) -> impl Iterator<Item = At> + use<> {
+    pub(crate) fn squares(&self) -> impl Iterator<Item = At> + use<> {
         let width = self.width;
         (0..self.height * width).map(move |i| (i / width, i % width))
     }
@@ -87,7 +87,7 @@ impl Case {
         self.map.get((row * self.width + col) as usize).copied().unwrap_or(0)
     }
 
-    pub(super) fn problem(&self) -> Problem {
+    pub(crate) fn problem(&self) -> Problem {
         let mut setup =
             Setup::empty(Shape { height: self.height as u32, width: self.width as u32 });
         let squares = |set: &BTreeSet<At>| set.iter().copied().map(square).collect();
@@ -125,7 +125,7 @@ impl Case {
     }
 
     /// `None` for the fewest.
-    pub(super) fn wanted(&self) -> Option<usize> {
+    pub(crate) fn wanted(&self) -> Option<usize> {
         match self.rules {
             "regions" => Some(self.stars * self.height as usize),
             "dominate" | "independent" => self.k,
@@ -138,7 +138,7 @@ impl Case {
     }
 
     /// That the queens are the fewest is no part of this.
-    pub(super) fn is_solution(&self, queens: &[At]) -> bool {
+    pub(crate) fn is_solution(&self, queens: &[At]) -> bool {
         let each_has_its_stars = |house: &dyn Fn(At) -> i32| {
             (0..self.height)
                 .all(|i| queens.iter().filter(|&&queen| house(queen) == i).count() == self.stars)
@@ -162,7 +162,7 @@ impl Case {
     }
 
     /// Every solution, the least first.
-    pub(super) fn solutions(&self) -> Vec<Queens> {
+    pub(crate) fn solutions(&self) -> Vec<Queens> {
         let free: Vec<_> = self.squares().filter(|&at| self.takes_a_queen(at)).collect();
         let with = |k| {
             let mut found = Vec::new();
@@ -197,7 +197,7 @@ impl Case {
     }
 
     /// The least image of a solution under the symmetries that the case has.
-    pub(super) fn least_image(&self, queens: &[At]) -> Queens {
+    pub(crate) fn least_image(&self, queens: &[At]) -> Queens {
         let moved = |at, way| image(at, way, self.height, self.width);
         let kind =
             |at: At| (self.givens.contains(&at), self.pawns.contains(&at), self.takes_a_queen(at));

@@ -19,6 +19,7 @@ use nq_sat_rules::Problem;
 
 pub use format::{CannotDraw, Format, Part};
 pub use printer::Printer;
+pub use svg::svg_ground;
 
 impl Format {
     /// Rows of `Q`, `.` and `#`.

@@ -26,6 +26,7 @@ const BYTES_PER_ROW: u64 = 18;
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: None,
+    only_by_name: false,
     takes: &[],
     announce: sat::announce,
     solve: |puzzle, settings| completion(puzzle, FIRST_TAIL, settings),
@@ -34,6 +35,7 @@ pub(crate) const METHOD: Method = Method {
     count: None,
     prove: None,
     prove_no_other: None,
+    trace: None,
     general: None,
 };
 

@@ -14,7 +14,7 @@ use crate::ordered::Emit;
 use crate::{Result, Settings};
 
 pub(crate) const GENERAL: General =
-    General { solve, classes, count: None, prove_no_other: Some(refute) };
+    General { solve, classes: Some(classes), count: None, prove_no_other: Some(refute) };
 
 pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Completion> {
     let mut found = None;

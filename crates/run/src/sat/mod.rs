@@ -21,6 +21,7 @@ pub use timing::{Timing, solve_timed};
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: None,
+    only_by_name: false,
     takes: &[Need::Amo, Need::Card, Need::Solver],
     announce,
     solve: completion,
@@ -29,6 +30,7 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::ByListing(find::list)),
     prove: Some(|puzzle, settings, files| prove_no_other(puzzle, &[], settings, files)),
     prove_no_other: Some(prove_no_other),
+    trace: None,
     general: Some(&general::GENERAL),
 };
 

@@ -11,7 +11,9 @@ use crate::{Count, Result, Settings};
 
 pub(crate) const GENERAL: General = General {
     solve,
-    classes: |task, settings, emit| classes(&explorer(task)?, settings, &mut without_work(emit)),
+    classes: Some(|task, settings, emit| {
+        classes(&explorer(task)?, settings, &mut without_work(emit))
+    }),
     count: Some(count),
     prove_no_other: None,
 };

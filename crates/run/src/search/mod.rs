@@ -15,6 +15,7 @@ pub(crate) use {count::count, find::metered, proof::refutation};
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: Some(MAX_OPEN_ROWS),
+    only_by_name: false,
     takes: &[Need::Shard, Need::Journal],
     announce: |settings| settings.monitor.set("vectors", settings.vectors.name()),
     solve: |puzzle, settings| find::completion(open_squares(puzzle)?, settings),
@@ -26,5 +27,6 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::Itself(count)),
     prove: Some(proof::prove),
     prove_no_other: None,
+    trace: None,
     general: Some(&general::GENERAL),
 };

@@ -12,7 +12,7 @@ use crate::search::general::{classes, explorer, finds, tallies};
 use crate::{Count, Engine, Result, Settings};
 
 pub(super) const GENERAL: General =
-    General { solve, classes: list, count: Some(count), prove_no_other: None };
+    General { solve, classes: Some(list), count: Some(count), prove_no_other: None };
 
 /// Where the rules favour one engine, the other gets this share of its time.
 const OUTSIDER: u64 = 10;

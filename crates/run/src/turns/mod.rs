@@ -25,6 +25,7 @@ const DENSE: usize = 128;
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: search::METHOD.max_open_rows,
+    only_by_name: false,
     takes: &[],
     announce: |settings| {
         settings.monitor.set("engine", Engine::Search);
@@ -36,6 +37,7 @@ pub(crate) const METHOD: Method = Method {
     count: Some(Counting::Itself(count)),
     prove: Some(prove),
     prove_no_other: None,
+    trace: None,
     general: Some(&general::GENERAL),
 };
 

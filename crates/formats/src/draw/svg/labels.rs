@@ -27,15 +27,18 @@ fn label(label: &str, x: i64, y: i64, text: &mut Text) -> io::Result<()> {
     write!(text.bytes, r#"<text x="{x}" y="{y}">{label}</text>"#)
 }
 
+fn middle(line: u32) -> i64 {
+    100 * i64::from(line) + 50
+}
+
 /// A chessboard has files and ranks. Regions have letters of their own, so their board has the
 /// numbers of rows and columns. A large board has only every so many.
-pub(super) fn on_board(scene: &Scene, gap: usize, text: &mut Text) -> io::Result<()> {
+pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Result<()> {
     let (shape, size) = (scene.shape, (SIZE * gap) as i64);
     let (notation, files_at) = match scene.regions {
         None => (Notation::Algebraic, 100 * i64::from(shape.height) + size * 5 / 4),
         Some(_) => (Notation::default(), -size / 2),
     };
-    let middle = |line: u32| 100 * i64::from(line) + 50;
     start(SIZE * gap, "middle", text)?;
     for col in (0..shape.width).step_by(gap) {
         label(&notation.col(Col(col)), middle(col), files_at, text)?;
@@ -46,9 +49,12 @@ pub(super) fn on_board(scene: &Scene, gap: usize, text: &mut Text) -> io::Result
         let row = if scene.regions.is_some() { from_first } else { shape.height - 1 - from_first };
         label(&notation.row(Row(row), shape.height), -size / 2, middle(row) + size / 3, text)?;
     }
-    text.push("</g>\n");
+    writeln!(text.bytes, "</g>")
+}
+
+/// In grey, only these names tell which pieces are one region.
+pub(super) fn regions(scene: &Scene, text: &mut Text) -> io::Result<()> {
     let Some(map) = scene.regions else { return Ok(()) };
-    // In grey, only these tell which pieces are one region.
     start(20, "start", text)?;
     for first in Rooms::of(map).first_squares {
         let name = map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::Square;
+use nq_sat_rules::Problem;
 
 use super::format::{Format, ONE_A_LINE};
 use super::picture::Scene;
@@ -46,11 +47,9 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
     let title = caption.clone().unwrap_or_else(|| format!("{} queens", shape.height));
     writeln!(text.bytes, "<title>{title}: givens black, found queens white</title>")?;
     writeln!(text.bytes, "<defs>\n{SHAPES}\n<g id=\"board\">")?;
-    ground::squares(scene, text)?;
-    scene.blocked.iter().try_for_each(|&square| place("blocked", square, text))?;
-    scene.pawns.iter().try_for_each(|&square| place("pawn", square, text))?;
-    ground::walls(scene, text)?;
-    labels::on_board(scene, gap, text)?;
+    board(scene, text)?;
+    labels::coordinates(scene, gap, text)?;
+    labels::regions(scene, text)?;
     writeln!(text.bytes, r##"</g></defs><rect width="{width}" height="{height}" fill="#fff"/>"##)?;
     let margin = (width - x(across)) as f64 / 2.0;
     for (i, queens) in boards.iter().enumerate() {
@@ -66,6 +65,23 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
     }
     text.push("</svg>\n");
     Ok(())
+}
+
+fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
+    ground::squares(scene, text)?;
+    scene.blocked.iter().try_for_each(|&square| place("blocked", square, text))?;
+    scene.pawns.iter().try_for_each(|&square| place("pawn", square, text))?;
+    ground::walls(scene, text)
+}
+
+/// The inside of an `svg` element for a page: the board without queens or coordinates, in squares of
+/// side 1, and the shapes `given` and `found`.
+pub fn svg_ground(problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
+    let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
+    writeln!(text.bytes, "<defs>\n{SHAPES}\n</defs>")?;
+    board(&scene, &mut text)?;
+    labels::regions(&scene, &mut text)?;
+    text.finish()
 }
 
 fn place(shape: &str, square: Square, text: &mut Text) -> io::Result<()> {

@@ -1,0 +1,70 @@
+//! One event a line, for programs.
+
+use std::io::{self, Write};
+
+use nq_sat_board::Square;
+use nq_sat_run::Event;
+use nq_sat_textbook::{BoardStep, Clause, SolverStep};
+use serde::Serialize;
+
+use super::ending::Traced;
+use super::medium::Medium;
+use crate::json::{self, square};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Line {
+    Place { square: [u32; 2] },
+    Remove { square: [u32; 2] },
+    Reject { square: [u32; 2], by: [u32; 2] },
+    Wipeout { row: u32 },
+    Decide { literal: isize, level: usize },
+    Propagate { literal: isize, clause: Vec<isize> },
+    Conflict { clause: Vec<isize> },
+    Learn { clause: Vec<isize> },
+    Backjump { level: usize },
+    Solution { queens: Vec<[u32; 2]> },
+    None,
+}
+
+impl From<Event<'_>> for Line {
+    fn from(event: Event) -> Self {
+        let numbers = |clause: Clause| clause.literals.iter().map(|lit| lit.to_dimacs()).collect();
+        match event {
+            Event::Board(BoardStep::Place(on)) => Self::Place { square: square(on) },
+            Event::Board(BoardStep::Remove(on)) => Self::Remove { square: square(on) },
+            Event::Board(BoardStep::Reject { square: on, by }) => {
+                Self::Reject { square: square(on), by: square(by) }
+            }
+            Event::Board(BoardStep::Wipeout(row)) => Self::Wipeout { row: row.0 + 1 },
+            Event::Solver(SolverStep::Decide(literal, level)) => {
+                Self::Decide { literal: literal.to_dimacs(), level }
+            }
+            Event::Solver(SolverStep::Propagate(literal, clause)) => {
+                Self::Propagate { literal: literal.to_dimacs(), clause: numbers(clause) }
+            }
+            Event::Solver(SolverStep::Conflict(clause)) => {
+                Self::Conflict { clause: numbers(clause) }
+            }
+            Event::Solver(SolverStep::Learn(clause)) => Self::Learn { clause: numbers(clause) },
+            Event::Solver(SolverStep::Backjump(level)) => Self::Backjump { level },
+            Event::Solution(board) => {
+                Self::Solution { queens: json::squares(&board.queens().collect::<Vec<Square>>()) }
+            }
+            Event::None => Self::None,
+        }
+    }
+}
+
+pub(super) struct Lines<'a>(pub(super) &'a mut dyn Write);
+
+impl Medium for Lines<'_> {
+    fn event(&mut self, event: Event) -> io::Result<()> {
+        // One write, so that a stop cuts no line in half.
+        self.0.write_all((json::line(&Line::from(event)) + "\n").as_bytes())
+    }
+
+    fn end(&mut self, _: Traced) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! What a trace calls squares, lines, literals and clauses.
+
+use nq_sat_board::{Col, Row, Square};
+use nq_sat_encode::Lit;
+use nq_sat_formats::Notation;
+use nq_sat_rules::{Naming, Problem};
+
+use crate::Style;
+use crate::style::listed_up_to;
+
+/// How many squares a sentence names.
+const MOST_SQUARES: usize = 8;
+
+/// Rows count from the top, in the order in which the engines fill them, and boards are labelled so.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Names<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) notation: Notation,
+}
+
+impl<'a> Names<'a> {
+    /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
+    pub(super) fn new(problem: &'a Problem, style: &Style) -> Self {
+        let squares = [problem.givens(), problem.blocked(), problem.pawns()];
+        let is_bare = problem.regions().is_none() && squares.iter().all(|list| list.is_empty());
+        Self { problem, notation: if is_bare { Notation::Algebraic } else { style.notation } }
+    }
+
+    /// The square of a literal, or `None` for a helper. The formula has the plain numbering.
+    pub(super) fn square_of(&self, literal: Lit) -> Option<Square> {
+        let (index, shape) = (literal.index() as u32, self.problem.shape());
+        Some(Square::new(index / shape.width, index % shape.width))
+            .filter(|&square| shape.contains(square))
+    }
+
+    pub(super) fn queen_on(&self, square: Square) -> Lit {
+        Lit::from_index(self.problem.shape().index(square), true)
+    }
+
+    /// `a1, b2 and c3`.
+    pub(super) fn squares(&self, squares: &[Square]) -> String {
+        listed_up_to(MOST_SQUARES, squares, |&square| self.square(square))
+    }
+
+    /// `¬b4`, or `#17` for a helper.
+    pub(super) fn literal(&self, literal: Lit) -> String {
+        let name = self.square_of(literal).map(|square| self.square(square));
+        let name = name.unwrap_or_else(|| format!("#{}", literal.var()));
+        if literal.is_positive() { name } else { format!("¬{name}") }
+    }
+
+    pub(super) fn clause(&self, literals: &[Lit]) -> String {
+        let names: Vec<_> = literals.iter().map(|&literal| self.literal(literal)).collect();
+        if names.is_empty() { "the empty clause".into() } else { names.join(" ∨ ") }
+    }
+
+    /// The number in a square's name, where that is not the number of its row.
+    pub(super) fn rank(&self, row: Row) -> Option<String> {
+        (self.notation == Notation::Algebraic)
+            .then(|| self.notation.row(row, self.problem.shape().height))
+    }
+}
+
+impl Naming for Names<'_> {
+    fn square(&self, square: Square) -> String {
+        let name = self.notation.square(square, self.problem.shape().height);
+        if self.notation == Notation::Algebraic { name } else { format!("({name})") }
+    }
+
+    fn row(&self, row: Row) -> String {
+        match self.notation {
+            Notation::Algebraic => format!("row {row}"),
+            pairs => format!("row {}", pairs.row(row, self.problem.shape().height)),
+        }
+    }
+
+    fn col(&self, col: Col) -> String {
+        format!("column {}", self.notation.col(col))
+    }
+
+    fn region(&self, region: u32) -> String {
+        nq_sat_rules::Plain(self.problem.regions()).region(region)
+    }
+}

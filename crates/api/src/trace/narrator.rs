@@ -1,0 +1,133 @@
+//! Turns the events of any engine into steps for people.
+
+use std::io;
+
+use nq_sat_rules::{Problem, Rules};
+use nq_sat_run::{Engine, Event, Tracer};
+
+use super::ending::Traced;
+use super::marks::Marks;
+use super::names::Names;
+use super::on_board::OnBoard;
+use super::on_formula::OnFormula;
+use super::told::{Kind, Told};
+use crate::{Style, counted};
+
+enum Teller<'a> {
+    Board(OnBoard<'a>),
+    Formula(OnFormula<'a>),
+}
+
+pub(super) struct Narrator<'a> {
+    pub(super) names: Names<'a>,
+    pub(super) marks: Marks,
+    pub(super) engine: Engine,
+    teller: Teller<'a>,
+    before: Kind,
+    solutions: usize,
+    choices: u64,
+    rejections: u64,
+    failures: u64,
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn new(tracer: &'a Tracer, style: &Style) -> io::Result<Self> {
+        let (names, engine) = (Names::new(tracer.problem(), style), tracer.engine());
+        let mut marks = Marks::new(tracer.problem());
+        let teller = match tracer.formula() {
+            Some(formula) => {
+                Teller::Formula(OnFormula::new(names, formula, engine == Engine::Cdcl)?)
+            }
+            None => Teller::Board(OnBoard::new(names, engine == Engine::Forward, &mut marks)),
+        };
+        let (before, solutions, choices, rejections, failures) = Default::default();
+        Ok(Self { names, marks, engine, teller, before, solutions, choices, rejections, failures })
+    }
+
+    /// The name of the method, and how it works.
+    fn method(&self) -> [&'static str; 2] {
+        match &self.teller {
+            Teller::Board(teller) => teller.method(),
+            Teller::Formula(teller) => teller.method(),
+        }
+    }
+
+    /// Such as `DPLL: 4 queens on a 4x4 board`.
+    pub(super) fn heading(&self) -> String {
+        format!("{}: {}", self.method()[0], task(self.names.problem))
+    }
+
+    pub(super) fn introduction(&self) -> &'static str {
+        self.method()[1]
+    }
+
+    /// How to read a clause, if the engine has any.
+    pub(super) fn key(&self) -> Option<String> {
+        match &self.teller {
+            Teller::Formula(teller) => Some(teller.key()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn tell(&mut self, event: Event) -> Told {
+        let (before, marks) = (self.before, &mut self.marks);
+        let told = match (event, &mut self.teller) {
+            (Event::Board(step), Teller::Board(teller)) => teller.tell(step, before, marks),
+            (Event::Solver(step), Teller::Formula(teller)) => teller.tell(step, before, marks),
+            (Event::Solution(board), teller) => {
+                self.solutions += 1;
+                if let Teller::Formula(teller) = teller {
+                    teller.note_solution(self.solutions);
+                }
+                let queens: Vec<_> = board.queens().collect();
+                let words = match queens.len() {
+                    0 => "no queen is needed".into(),
+                    1 => format!("a queen on {} obeys every rule", self.names.squares(&queens)),
+                    _ => format!("the queens on {} obey every rule", self.names.squares(&queens)),
+                };
+                Told::new(Kind::Solution, words)
+            }
+            _ => Told::new(Kind::End, "nothing is left to try, so there is no solution"),
+        };
+        self.choices += u64::from(matches!(told.kind, Kind::Place | Kind::Guess));
+        self.rejections += u64::from(self.engine == Engine::Backtrack && !told.involved.is_empty());
+        self.failures += u64::from(matches!(told.kind, Kind::DeadEnd | Kind::Conflict));
+        self.before = told.kind;
+        told
+    }
+
+    /// The last words: what was found, and what it took.
+    pub(super) fn summary(&self, ending: Traced) -> String {
+        let work = match self.teller {
+            Teller::Formula(_) => {
+                let guesses = if self.choices == 1 { "guess" } else { "guesses" };
+                format!("{} {guesses} and {}", self.choices, counted(self.failures, "conflict"))
+            }
+            Teller::Board(_) if self.engine == Engine::Backtrack => format!(
+                "{} tested and {} placed",
+                counted(self.choices + self.rejections, "square"),
+                counted(self.choices, "queen")
+            ),
+            Teller::Board(_) => format!(
+                "{} placed and {}",
+                counted(self.choices, "queen"),
+                counted(self.failures, "dead end")
+            ),
+        };
+        let found = counted(self.solutions, "solution");
+        let unfinished =
+            |why: String| format!("Not finished: {why}, with {found} so far, after {work}.");
+        match ending {
+            Traced::Solved => format!("Found {found}, after {work}."),
+            Traced::NoSolution => format!("No solution, after {work}."),
+            Traced::Limit(steps) => unfinished(format!("the limit is {}", counted(steps, "step"))),
+            Traced::Stopped(why) => unfinished(why.to_string()),
+        }
+    }
+}
+
+fn task(problem: &Problem) -> String {
+    let (queens, rules) = (counted(problem.queens().unwrap_or(0), "queen"), problem.rules());
+    let rules = if rules == Rules::QUEENS { String::new() } else { format!(", {rules} rules") };
+    format!("{queens} on the {} board{rules}", problem.shape())
+}

@@ -1,0 +1,169 @@
+//! Tells the steps of `dpll` and `cdcl`.
+
+use std::io;
+
+use nq_sat_encode::{ClauseSink, Formula, Lit, Remark};
+use nq_sat_rules::Naming;
+use nq_sat_textbook::{Clause, SolverStep};
+
+use super::marks::{Mark, Marks};
+use super::names::Names;
+use super::sentences::Origin;
+use super::told::{Kind, Told};
+
+/// The origin of each run of clauses, with the number of its first.
+#[derive(Default)]
+struct Origins {
+    runs: Vec<(usize, Origin)>,
+    variables: usize,
+    clauses: usize,
+}
+
+impl Origins {
+    fn add_one(&mut self, origin: Origin) {
+        self.runs.push((self.clauses, origin));
+        self.clauses += 1;
+    }
+
+    fn of(&self, clause: Clause) -> Origin {
+        self.runs[self.runs.partition_point(|&(first, _)| first <= clause.number) - 1].1
+    }
+}
+
+impl ClauseSink for Origins {
+    fn new_variable(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::from_index(self.variables - 1, true)
+    }
+
+    fn clause(&mut self, _: &[Lit]) {
+        self.clauses += 1;
+    }
+
+    fn status(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn rule(&mut self, rule: Remark) {
+        self.runs.push((self.clauses, Origin::Rule(rule.subject, rule.quota)));
+    }
+}
+
+pub(super) struct OnFormula<'a> {
+    names: Names<'a>,
+    origins: Origins,
+    learns: bool,
+    learned: usize,
+    /// The decision of each level from 1.
+    guesses: Vec<Lit>,
+}
+
+impl<'a> OnFormula<'a> {
+    pub(super) fn new(names: Names<'a>, formula: &Formula, learns: bool) -> io::Result<Self> {
+        let mut origins = Origins::default();
+        formula.emit(&mut origins)?;
+        Ok(Self { names, origins, learns, learned: 0, guesses: Vec::new() })
+    }
+
+    pub(super) fn method(&self) -> [&'static str; 2] {
+        match self.learns {
+            false => [
+                "DPLL",
+                "It guesses a square, and follows what that forces. After a conflict it reverses the \
+                 latest guess that it has not yet tried both ways.",
+            ],
+            true => [
+                "CDCL",
+                "It guesses a square, and follows what that forces. From each conflict it learns a \
+                 clause, and jumps back to the first level at which that clause forces something.",
+            ],
+        }
+    }
+
+    /// How to read a clause.
+    pub(super) fn key(&self) -> String {
+        let Origins { variables, clauses, .. } = self.origins;
+        let first = self.names.square(nq_sat_board::Square::new(0, 0));
+        let has_helpers = self.names.square_of(Lit::from_index(variables - 1, true)).is_none();
+        let helpers = if has_helpers { " A number after # is a helper variable." } else { "" };
+        format!(
+            "The formula has {} and {}. {first} means a queen on that square, ¬{first} no queen, and ∨ \
+             \"or\".{helpers} A clause forces its last literal once all the others are false.",
+            crate::counted(variables, "variable"),
+            crate::counted(clauses, "clause"),
+        )
+    }
+
+    pub(super) fn note_solution(&mut self, number: usize) {
+        if self.learns {
+            self.origins.add_one(Origin::Blocking(number));
+        }
+    }
+
+    pub(super) fn tell(&mut self, step: SolverStep, before: Kind, marks: &mut Marks) -> Told {
+        let names = self.names;
+        match step {
+            SolverStep::Decide(literal, _) => {
+                marks.open_level();
+                self.guesses.push(literal);
+                self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
+                let how = if before == Kind::Undo { "the other way: suppose" } else { "suppose" };
+                let words = format!("{how} that {}", names.fact(literal));
+                Told { literal: Some(literal), ..Told::new(Kind::Guess, words) }
+            }
+            SolverStep::Propagate(literal, clause) => {
+                self.mark(literal, [Mark::Closed, Mark::Queen], marks);
+                let origin = self.origins.of(clause);
+                let closing = names.closing(literal, clause.literals, origin);
+                let words = match &closing {
+                    Some(it) => names.closes(it.queen, &[it.square], &it.how),
+                    None => names.forced(literal, clause.literals, origin),
+                };
+                Told {
+                    closing,
+                    ..self.about(clause, Some(literal), Told::new(Kind::Forced, words))
+                }
+            }
+            SolverStep::Conflict(clause) => {
+                let words = names.broken(clause.literals, self.origins.of(clause));
+                self.about(clause, None, Told::new(Kind::Conflict, words))
+            }
+            SolverStep::Learn(clause) => {
+                self.learned += 1;
+                self.origins.add_one(Origin::Learned(self.learned));
+                let words = format!("clause {}: {}", self.learned, names.lesson(clause.literals));
+                self.about(clause, None, Told::new(Kind::Learn, words))
+            }
+            SolverStep::Backjump(level) => {
+                marks.back_to(level);
+                let undone = self.guesses.split_off(level);
+                let what = match undone[..] {
+                    [only] => format!("the guess {}", names.literal(only)),
+                    _ => format!("{} guesses", undone.len()),
+                };
+                Told::new(Kind::Undo, format!("take back {what} and all that followed"))
+            }
+        }
+    }
+
+    fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) {
+        let problem = self.names.problem;
+        // These squares show by themselves that they have no queen.
+        let is_shut = |square| {
+            [problem.blocked(), problem.pawns()]
+                .iter()
+                .any(|shut| shut.binary_search(&square).is_ok())
+        };
+        if let Some(square) = self.names.square_of(literal)
+            && (literal.is_positive() || !is_shut(square))
+        {
+            marks.set(square, by_sign[usize::from(literal.is_positive())]);
+        }
+    }
+
+    fn about(&self, clause: Clause, literal: Option<Lit>, told: Told) -> Told {
+        let others = clause.literals.iter().filter(|&&other| Some(other) != literal);
+        let involved = others.filter_map(|&other| self.names.square_of(other)).collect();
+        Told { literal, clause: Some(clause.literals.to_vec()), involved, ..told }
+    }
+}

@@ -1,0 +1,128 @@
+//! A trace as a page. steps.js reads what is written here.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::io::{self, Write};
+
+use nq_sat_board::{Col, Row};
+use nq_sat_rules::Naming;
+use nq_sat_run::Event;
+use serde::Serialize;
+
+use super::ending::Traced;
+use super::medium::Medium;
+use super::narrator::Narrator;
+use super::told::{Kind, Told};
+use crate::page::{Template, write_json};
+
+const TEMPLATE: Template = Template {
+    body: include_str!("body.html"),
+    style: include_str!("trace.css"),
+    scripts: &[
+        include_str!("steps.js"),
+        include_str!("tree.js"),
+        include_str!("graph.js"),
+        include_str!("card.js"),
+        include_str!("main.js"),
+    ],
+};
+
+/// Sentences and clauses come again and again, so a step has only their numbers.
+#[derive(Default)]
+struct Table<T>(HashMap<T, usize>);
+
+impl<T: Eq + Hash> Table<T> {
+    fn number(&mut self, item: T) -> usize {
+        let next = self.0.len();
+        *self.0.entry(item).or_insert(next)
+    }
+
+    fn items(&self) -> Vec<&T> {
+        let mut items: Vec<_> = self.0.iter().collect();
+        items.sort_unstable_by_key(|&(_, number)| number);
+        items.into_iter().map(|(item, _)| item).collect()
+    }
+}
+
+#[derive(Serialize)]
+struct Tables<'a> {
+    engine: &'static str,
+    key: Option<String>,
+    summary: String,
+    rows: Vec<String>,
+    ranks: Vec<String>,
+    columns: Vec<String>,
+    squares: Vec<String>,
+    texts: Vec<&'a String>,
+    lists: Vec<&'a Vec<isize>>,
+}
+
+pub(super) struct Page<'a> {
+    narrator: Narrator<'a>,
+    texts: Table<String>,
+    lists: Table<Vec<isize>>,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn begin(
+        narrator: Narrator<'a>,
+        name: Option<&str>,
+        out: &'a mut dyn Write,
+    ) -> io::Result<Self> {
+        let heading = narrator.heading();
+        let title = name.map_or(heading.clone(), |name| format!("{name} · {heading}"));
+        TEMPLATE.begin(&title, narrator.names.problem, out)?;
+        out.write_all(b"[[")?;
+        let start = Told::new(Kind::Start, narrator.introduction());
+        let mut this = Self { narrator, texts: Table::default(), lists: Table::default(), out };
+        this.step(start)?;
+        Ok(this)
+    }
+
+    fn step(&mut self, told: Told) -> io::Result<()> {
+        let shape = self.narrator.names.problem.shape();
+        let clause = told.clause.iter().flatten().map(|literal| literal.to_dimacs());
+        let involved = told.involved.iter().map(|&square| shape.index(square) as isize);
+        let changes = self.narrator.marks.take_changes().into_iter();
+        let step = (
+            self.texts.number(told.kind.name().into()),
+            self.texts.number(told.words),
+            self.narrator.marks.level(),
+            told.literal.map_or(0, |literal| literal.to_dimacs()),
+            self.lists.number(clause.collect()),
+            self.lists.number(involved.collect()),
+            changes.flat_map(|(on, mark)| [shape.index(on), mark as usize]).collect::<Vec<_>>(),
+        );
+        write_json(&step, self.out)
+    }
+}
+
+impl Medium for Page<'_> {
+    fn event(&mut self, event: Event) -> io::Result<()> {
+        self.out.write_all(b",\n")?;
+        let told = self.narrator.tell(event);
+        self.step(told)
+    }
+
+    fn end(&mut self, ending: Traced) -> io::Result<()> {
+        let names = self.narrator.names;
+        let shape = names.problem.shape();
+        let rows = (0..shape.height).map(Row);
+        let tables = Tables {
+            engine: self.narrator.engine.name(),
+            key: self.narrator.key(),
+            summary: self.narrator.summary(ending),
+            rows: rows.clone().map(|row| names.row(row)).collect(),
+            ranks: rows.filter_map(|row| names.rank(row)).collect(),
+            columns: (0..shape.width).map(|col| names.notation.col(Col(col))).collect(),
+            squares: shape.squares().map(|square| names.square(square)).collect(),
+            texts: self.texts.items(),
+            lists: self.lists.items(),
+        };
+        self.out.write_all(b"],\n")?;
+        write_json(&tables, self.out)?;
+        self.out.write_all(b"]")?;
+        TEMPLATE.end(self.out)
+    }
+}

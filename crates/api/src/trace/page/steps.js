@@ -1,0 +1,92 @@
+// The steps, as mod.rs writes them.
+
+/**
+ * @typedef {object} Step
+ * @property {string} kind
+ * @property {string} words
+ * @property {number} level After the step.
+ * @property {number} literal What it makes true, or 0. Variable v is square v - 1.
+ * @property {number[]} clause
+ * @property {number[]} involved The other squares that it is about.
+ * @property {number[]} changes A square and its new mark, again and again.
+ */
+
+/**
+ * @typedef {object} Tables
+ * @property {string} engine
+ * @property {string | null} key How to read a clause.
+ * @property {string} summary
+ * @property {string[]} rows
+ * @property {string[]} ranks
+ * @property {string[]} columns
+ * @property {string[]} squares
+ * @property {string[]} texts
+ * @property {number[][]} lists
+ */
+
+/** @typedef {[number, number, number, number, number, number, number[]]} Packed */
+
+/** So many steps lie between two boards that are kept whole. */
+const STRIDE = 1024;
+
+export class Steps {
+  /** @param {unknown} data */
+  constructor(data) {
+    const [packed, tables] = /** @type {[Packed[], Tables]} */ (data);
+    const { texts, lists } = tables;
+    this.tables = tables;
+    /** @type {Step[]} */
+    this.all = packed.map(([kind, words, level, literal, clause, involved, changes]) => {
+      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes };
+    });
+    this.last = this.all.length - 1;
+    /** @type {Uint8Array[]} The marks before every STRIDE-th step. */
+    this.boards = [new Uint8Array(tables.squares.length)];
+    for (let end = STRIDE; end <= this.last; end += STRIDE) this.boards.push(this.marksAfter(end - 1));
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Uint8Array} The mark of each square.
+   */
+  marksAfter(index) {
+    const kept = Math.floor(index / STRIDE);
+    const marks = this.boards[kept].slice();
+    for (const { changes } of this.all.slice(kept * STRIDE, index + 1)) {
+      for (let i = 0; i < changes.length; i += 2) marks[changes[i]] = changes[i + 1];
+    }
+    return marks;
+  }
+
+  /**
+   * The nearest step of one of these kinds, after `from` or before it.
+   * @param {string[]} kinds
+   * @param {number} from
+   * @param {1 | -1} direction
+   * @returns {number | undefined}
+   */
+  nearest(kinds, from, direction) {
+    for (let index = from + direction; index >= 0 && index <= this.last; index += direction) {
+      if (kinds.includes(this.all[index].kind)) return index;
+    }
+    return undefined;
+  }
+
+  /**
+   * @param {number} literal
+   * @returns {number | undefined} Its square, unless it is a helper.
+   */
+  square(literal) {
+    const square = Math.abs(literal) - 1;
+    return square >= 0 && square < this.tables.squares.length ? square : undefined;
+  }
+
+  /** @param {number} literal */
+  name(literal) {
+    const variable = Math.abs(literal);
+    return (literal < 0 ? "¬" : "") + (this.tables.squares[variable - 1] ?? `#${variable}`);
+  }
+}
+
+export const CHOICES = ["guess", "place"];
+export const FAILURES = ["conflict", "dead end"];

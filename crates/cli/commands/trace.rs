@@ -1,0 +1,67 @@
+use std::num::NonZeroU64;
+
+use anyhow::Result;
+use nq_sat_api::{Engine, Need, TraceFormat, TraceOptions, Traced, counted, trace};
+
+use crate::args::{MethodArgs, PuzzleArgs, one_of};
+use crate::message;
+use crate::session::{Exit, Session};
+
+/// Show an engine at work, step by step
+///
+/// It ends at the first solution. Exit 1 means that there is none, and exit 3 that the limit or a
+/// stop came first; what was written by then is kept.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nq-sat trace 4
+  nq-sat trace 6 --engine backtrack --all --format json
+  nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
+pub(crate) struct Trace {
+    /// The method [default: dpll]
+    #[arg(long, value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
+    engine: Option<Engine>,
+
+    /// Go on after each solution, until the search is exhausted
+    #[arg(long)]
+    all: bool,
+
+    /// End after so many steps
+    #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::default().limit)]
+    limit: NonZeroU64,
+
+    /// To read, for programs, or a page for a browser
+    #[arg(long, default_value = "text", value_parser = one_of(TraceFormat::NAMED.iter().map(|&named| (named.0, named))))]
+    format: (&'static str, TraceFormat),
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+}
+
+impl Trace {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        // A page must get its end after a stop.
+        let mut settings = session.work().wait_for(self.method.settings(session)?);
+        settings.engine = self.engine;
+        let (puzzle, style) = self.puzzle.load_with_style(session)?;
+        let mut options = TraceOptions::default();
+        (options.all, options.limit, options.format) = (self.all, self.limit, self.format.1);
+        options.title = self.puzzle.file_name();
+        let mut out = session.answer();
+        out.note_extension(self.format.0);
+        let unfinished = match trace(&puzzle, &options, &style, &settings, &mut out)? {
+            Traced::Solved => return Ok(Exit::Yes),
+            Traced::NoSolution => return Ok(Exit::No),
+            Traced::Limit(steps) => {
+                format!("the limit of {} is reached, and --limit raises it", counted(steps, "step"))
+            }
+            Traced::Stopped(why) => why.to_string(),
+        };
+        out.keep_whatever_the_exit();
+        message::note(format_args!("{unfinished}; the trace is not finished"));
+        Ok(Exit::Unknown)
+    }
+}

@@ -1,0 +1,84 @@
+//! What a group of clauses says.
+
+use std::fmt;
+
+use nq_sat_rules::{Label, Naming, Plain, Regions};
+
+/// The squares that some clauses are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Those of a rule.
+    Rule(Label),
+    /// The given queens.
+    Givens,
+    /// The blocked squares.
+    Blocked,
+    /// The squares of the pawns.
+    Pawns,
+    /// None: a row or column that needs a queen has no variable.
+    ClosedLine,
+}
+
+/// How many queens those squares have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quota {
+    /// One on each.
+    Each,
+    /// So many or more.
+    AtLeast(usize),
+    /// So many or fewer.
+    AtMost(usize),
+    /// Just so many.
+    Exactly(usize),
+}
+
+/// A rule, as the clauses after it state it. It displays as `row 3: exactly one queen`.
+#[derive(Clone, Copy, Debug)]
+pub struct Remark<'a> {
+    /// Which squares.
+    pub subject: Subject,
+    /// How many queens.
+    pub quota: Quota,
+    pub(crate) regions: Option<&'a Regions>,
+}
+
+impl Remark<'_> {
+    pub(crate) fn classic(subject: Subject, quota: Quota) -> Self {
+        Self { subject, quota, regions: None }
+    }
+}
+
+impl Subject {
+    /// Such as `row 3`.
+    pub fn describe(self, names: &dyn Naming) -> String {
+        match self {
+            Self::Rule(label) => label.describe(names),
+            Self::Givens => "the givens".into(),
+            Self::Blocked => "the blocked squares".into(),
+            Self::Pawns => "the pawns' squares".into(),
+            Self::ClosedLine => "a line without an open square".into(),
+        }
+    }
+}
+
+impl fmt::Display for Quota {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (how, queens) = match *self {
+            Self::Each => return f.write_str("a queen on each"),
+            Self::AtMost(0) => return f.write_str("no queen"),
+            Self::AtLeast(queens) => ("at least", queens),
+            Self::AtMost(queens) => ("at most", queens),
+            Self::Exactly(queens) => ("exactly", queens),
+        };
+        match queens {
+            1 => write!(f, "{how} one queen"),
+            _ => write!(f, "{how} {queens} queens"),
+        }
+    }
+}
+
+impl fmt::Display for Remark<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.subject.describe(&Plain(self.regions)), self.quota)
+    }
+}

@@ -1,0 +1,87 @@
+//! An engine that shows its steps.
+
+use std::ops::ControlFlow;
+
+use nq_sat_encode::Formula;
+use nq_sat_rules::Problem;
+
+use crate::event::{Event, Watch};
+use crate::method::Tracing;
+use crate::problem::{allowed, solve};
+use crate::table::method_of;
+use crate::{Engine, Error, Need, Result, Settings, textbook};
+
+/// A problem and an engine that are within their limits, and ready to run.
+#[derive(Clone, Debug)]
+pub struct Tracer {
+    problem: Problem,
+    formula: Option<Formula>,
+    engine: Engine,
+    settings: Settings,
+}
+
+impl Tracer {
+    /// The engine of a trace for which the settings name none.
+    pub const DEFAULT: Engine = Engine::Dpll;
+
+    /// A domination without a number of queens gets the fewest that can, from the fast engines.
+    pub fn new(problem: &Problem, settings: &Settings) -> Result<Self> {
+        let engine = settings.engine.unwrap_or(Self::DEFAULT);
+        let settings = Settings { engine: Some(engine), ..settings.clone() };
+        allowed(problem, &[Need::Trace], &settings)?;
+        let (method, problem) = (method_of(engine), with_its_queens(problem, &settings)?);
+        problem.classic().map_or(Ok(()), |puzzle| method.admit(puzzle, &settings))?;
+        let formula = matches!(method.trace, Some(Tracing::Formula(_)))
+            .then(|| textbook::formula(&problem, engine, &settings));
+        Ok(Self { formula: formula.transpose()?, problem, engine, settings })
+    }
+
+    /// The problem, with its number of queens.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The formula, if the engine works on one.
+    pub fn formula(&self) -> Option<&Formula> {
+        self.formula.as_ref()
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Shows every step, past each solution too, until `watch` breaks. A stop is an error.
+    pub fn run(&self, watch: Watch) -> Result<()> {
+        let Self { problem, formula, engine, settings } = self;
+        settings.monitor.set("engine", engine);
+        let mut found_nothing = true;
+        let mut note = |event: Event| {
+            let flow = watch(event);
+            found_nothing &= flow.is_continue() && !matches!(event, Event::Solution(_));
+            flow
+        };
+        match (method_of(*engine).trace, formula, problem.classic()) {
+            (Some(Tracing::Formula(run)), Some(formula), _) => {
+                run(problem, formula, settings, &mut note)?
+            }
+            (Some(Tracing::Board(run)), _, Some(puzzle)) => run(puzzle, settings, &mut note)?,
+            _ => return Err(Error::Internal("an engine lacks a trace that it offers".into())),
+        }
+        let _: Option<ControlFlow<()>> = found_nothing.then(|| watch(Event::None));
+        Ok(())
+    }
+}
+
+fn with_its_queens(problem: &Problem, settings: &Settings) -> Result<Problem> {
+    let Some(variant) = problem.variant().filter(|variant| variant.queens().is_none()) else {
+        return Ok(problem.clone());
+    };
+    let Settings { threads, vectors, interruptible, .. } = *settings;
+    let stop = settings.stop.clone();
+    let fast = Settings { threads, vectors, interruptible, stop, ..Settings::default() };
+    // Where no number of queens will do, any number shows it.
+    let queens = solve(problem, &fast)?.map_or(1, |board| board.queens().count() as u32);
+    let fixed = variant.edited(|setup| setup.queens = Some(queens));
+    Ok(fixed.map_err(|error| Error::Internal(error.to_string()))?.into())
+}

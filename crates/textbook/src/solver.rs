@@ -1,0 +1,177 @@
+//! What DPLL and CDCL share: clauses, a trail of assignments, and unit propagation.
+//!
+//! A clause is looked at whenever one of its literals becomes false. Real solvers watch only two.
+
+use std::io;
+use std::ops::ControlFlow::{self, Continue};
+
+use nq_sat_encode::{ClauseSink, Lit, Var};
+
+use crate::SolverStep::{Backjump, Conflict, Decide, Propagate};
+use crate::{Clause, Flow, SolverWatcher};
+
+/// How a variable got its value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Assignment {
+    /// The literal of the variable that is true.
+    literal: Lit,
+    pub(crate) level: usize,
+    /// The number of the clause that forced it, or `None` for a decision.
+    pub(crate) reason: Option<usize>,
+}
+
+/// A formula with a partial assignment. Fill it as a [`ClauseSink`].
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    /// So many variables are squares. The rest are helpers.
+    squares: usize,
+    clauses: Vec<Vec<Lit>>,
+    /// For each literal, the clauses that have it.
+    occurrences: Vec<Vec<usize>>,
+    /// For each variable.
+    assignments: Vec<Option<Assignment>>,
+    /// The true literals, oldest first.
+    pub(crate) trail: Vec<Lit>,
+    /// The number of decisions on the trail.
+    pub(crate) level: usize,
+    /// How far propagation has got, in the clauses and on the trail.
+    clauses_seen: usize,
+    literals_seen: usize,
+}
+
+impl Solver {
+    /// A solver without clauses, whose first variables will be so many squares.
+    pub fn new(squares: usize) -> Self {
+        Self { squares, ..Self::default() }
+    }
+
+    pub(crate) fn variables(&self) -> usize {
+        self.assignments.len()
+    }
+
+    pub(crate) fn numbered(&self, number: usize) -> Clause<'_> {
+        Clause { number, literals: &self.clauses[number] }
+    }
+
+    /// Adds a clause, and returns its number.
+    pub(crate) fn add(&mut self, literals: Vec<Lit>) -> usize {
+        let number = self.clauses.len();
+        literals.iter().for_each(|literal| self.occurrences[literal.code()].push(number));
+        self.clauses.push(literals);
+        number
+    }
+
+    pub(crate) fn assignment(&self, variable: Var) -> Option<Assignment> {
+        self.assignments[variable.index()]
+    }
+
+    fn value(&self, literal: Lit) -> Option<bool> {
+        self.assignment(literal.var()).map(|assignment| assignment.literal == literal)
+    }
+
+    /// The variables without a value, in order, from this index on.
+    pub(crate) fn unassigned(&self, from: usize) -> impl Iterator<Item = Var> {
+        (from..self.variables()).filter(|&i| self.assignments[i].is_none()).map(Var::from_index)
+    }
+
+    pub(crate) fn is_square(&self, variable: Var) -> bool {
+        variable.index() < self.squares
+    }
+
+    /// The value to try first: a queen on a square, which forces the most, and false for a helper.
+    pub(crate) fn first_guess(&self, variable: Var) -> Lit {
+        variable.lit(self.is_square(variable))
+    }
+
+    /// The squares that are true.
+    pub(crate) fn queens(&self) -> Vec<Lit> {
+        let squares = (0..self.squares).map(|index| Lit::from_index(index, true));
+        squares.filter(|&square| self.value(square) == Some(true)).collect()
+    }
+
+    fn assign(&mut self, literal: Lit, reason: Option<usize>) {
+        self.assignments[literal.index()] = Some(Assignment { literal, level: self.level, reason });
+        self.trail.push(literal);
+    }
+
+    pub(crate) fn decide(&mut self, literal: Lit, watcher: &mut impl SolverWatcher) -> Flow {
+        self.level += 1;
+        self.assign(literal, None);
+        watcher.step(Decide(literal, self.level))
+    }
+
+    /// Undoes every assignment above a level.
+    pub(crate) fn backjump(&mut self, level: usize, watcher: &mut impl SolverWatcher) -> Flow {
+        while let Some(&last) = self.trail.last()
+            && self.assignments[last.index()].take_if(|made| made.level > level).is_some()
+        {
+            self.trail.pop();
+        }
+        self.level = level;
+        self.literals_seen = self.trail.len();
+        watcher.step(Backjump(level))
+    }
+
+    /// Assigns all that is forced. It ends early at a clause that is false, and gives its number.
+    pub(crate) fn propagate(
+        &mut self,
+        watcher: &mut impl SolverWatcher,
+    ) -> ControlFlow<(), Option<usize>> {
+        while self.clauses_seen < self.clauses.len() {
+            let number = self.clauses_seen;
+            self.clauses_seen += 1;
+            if !self.can_hold(number, watcher)? {
+                return Continue(Some(number));
+            }
+        }
+        while let Some(&literal) = self.trail.get(self.literals_seen) {
+            self.literals_seen += 1;
+            let falsified = (!literal).code();
+            for i in 0..self.occurrences[falsified].len() {
+                let number = self.occurrences[falsified][i];
+                if !self.can_hold(number, watcher)? {
+                    return Continue(Some(number));
+                }
+            }
+        }
+        Continue(None)
+    }
+
+    /// Whether a clause has a literal that is not false. If it has just one, that is made true.
+    fn can_hold(
+        &mut self,
+        number: usize,
+        watcher: &mut impl SolverWatcher,
+    ) -> ControlFlow<(), bool> {
+        let literals = self.clauses[number].iter().copied();
+        let mut not_false = literals.filter(|&literal| self.value(literal) != Some(false));
+        match (not_false.next(), not_false.next()) {
+            (None, _) => {
+                watcher.step(Conflict(self.numbered(number)))?;
+                return Continue(false);
+            }
+            (Some(last), None) if self.value(last).is_none() => {
+                self.assign(last, Some(number));
+                watcher.step(Propagate(last, self.numbered(number)))?;
+            }
+            _ => {}
+        }
+        Continue(true)
+    }
+}
+
+impl ClauseSink for Solver {
+    fn new_variable(&mut self) -> Lit {
+        self.assignments.push(None);
+        self.occurrences.extend([Vec::new(), Vec::new()]);
+        Lit::from_index(self.variables() - 1, true)
+    }
+
+    fn clause(&mut self, literals: &[Lit]) {
+        self.add(literals.to_vec());
+    }
+
+    fn status(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! The engines that students read, against brute force.
+
+use std::ops::ControlFlow;
+
+use nq_sat_api::{Amo, Count, CountOptions, Engine, Problem, Settings, SolveOptions};
+
+use crate::oracle::{ALL, Board, board_of, cases, for_seeded};
+use crate::rules::oracle;
+use crate::support::nq;
+
+fn on(engine: Engine) -> Settings {
+    let mut settings = Settings::default();
+    settings.engine = Some(engine);
+    settings
+}
+
+fn solved(problem: &Problem, settings: &Settings) -> Option<nq_sat_api::Board<'static>> {
+    nq_sat_api::solve(problem, SolveOptions::default(), settings).unwrap()
+}
+
+#[test]
+fn the_searches_list_in_lexicographic_order() {
+    for_seeded(150, cases(1..=9), |case| {
+        let (puzzle, all) = (case.puzzle(), case.solutions());
+        for settings in [Engine::Backtrack, Engine::Forward].map(on) {
+            let first = solved(&puzzle.clone().into(), &settings);
+            assert_eq!(first.map(|board| board_of(board.classic().unwrap())).as_ref(), all.first());
+            for (fundamental, expected) in [(false, all.clone()), (true, case.classes(&all))] {
+                let mut listed: Vec<Board> = Vec::new();
+                nq_sat_run::enumerate(&puzzle, fundamental, &settings, &mut |solution| {
+                    listed.push(board_of(solution));
+                    ControlFlow::Continue(())
+                })
+                .unwrap();
+                assert_eq!(listed, expected);
+                let mut options = CountOptions::default();
+                options.fundamental = fundamental;
+                let count = nq_sat_run::count(&puzzle, &options, &settings).unwrap();
+                assert_eq!(count, Count::Exact(expected.len() as u128));
+            }
+        }
+    });
+}
+
+#[test]
+fn the_solvers_decide_every_puzzle_under_every_encoding() {
+    for_seeded(200, (cases(1..=8), 0..Amo::ALL.len()), |(case, amo)| {
+        let all = case.solutions();
+        for mut settings in [Engine::Dpll, Engine::Cdcl].map(on) {
+            settings.amo = Some(Amo::ALL[amo]);
+            match solved(&case.puzzle().into(), &settings) {
+                Some(board) => assert!(all.contains(&board_of(board.classic().unwrap()))),
+                None => assert!(all.is_empty()),
+            }
+        }
+    });
+}
+
+#[test]
+fn the_solvers_take_every_rule_set() {
+    for case in oracle::cases(40) {
+        let all = case.solutions();
+        for settings in [Engine::Dpll, Engine::Cdcl].map(on) {
+            match solved(&case.problem(), &settings) {
+                Some(board) => assert!(all.contains(&oracle::queens_of(&board)), "{case:?}"),
+                None => assert!(all.is_empty(), "{case:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn they_run_by_name_alone_and_tell_their_work() {
+    // Golomb and Baumert's search tree, whose size many textbooks give.
+    nq("solve 8 --engine backtrack --stats").exits(0).says("steps: 876\ndecisions: 113\n");
+    assert_eq!(nq("count 11 --engine forward").number(), ALL[10]);
+    nq("solve 8 --engine cdcl --amo ladder --stats")
+        .exits(0)
+        .says("engine: cdcl")
+        .says("conflicts: ");
+    nq("solve 8 --amo ladder --stats").exits(0).says("engine: sat");
+    nq("solve 8 --first --stats").exits(0).says("engine: search");
+    // No matching spares them a board whose row has no square.
+    let closed: String = (1..=12).map(|col| format!(" --block 1,{col}")).collect();
+    nq(&format!("solve 12{closed} --engine forward --stats")).exits(1).says("engine: forward");
+    for engine in ["backtrack", "forward", "dpll", "cdcl"] {
+        nq(&format!("solve 60 --engine {engine} --block 60,1 --timeout 0.000001"))
+            .exits(3)
+            .prints("");
+        nq(&format!("solve 1000 --engine {engine}")).refuses("limit");
+    }
+    nq("solve 60 --engine backtrack --timeout 0.2").exits(3).prints("");
+    nq("all 8 --engine dpll").refuses("sat, search, backtrack or forward");
+    nq("solve 8 --engine forward --amo ladder").refuses("--amo");
+    nq("solve 8 --engine cdcl --solver minisat").refuses("--solver");
+    nq("solve 7 --engine backtrack --rules torus").refuses("classic rules alone");
+}
