@@ -3,8 +3,8 @@
 use std::io;
 
 use nq_sat_api::{
-    Certificate, Error, Input, ReadOptions, Settings, Style, audit, certify_count, check, explain,
-    read_problem, solutions,
+    AuditOptions, Certificate, Error, Input, ReadOptions, Settings, Style, audit, certify_count,
+    check, explain, read_problem, solutions,
 };
 
 fn main() -> Result<(), Error> {
@@ -20,7 +20,7 @@ fn main() -> Result<(), Error> {
 
     // One queen in each row and column of a 2×2 board, and no rule for the diagonals.
     let homework = "p cnf 4 4\n1 2 0\n3 4 0\n-1 -3 0\n-2 -4 0";
-    audit(Input::new("homework", homework), 2, &settings)?
+    audit(Input::new("homework", homework), &AuditOptions::default(), &settings)?
         .write_text(&Style::default(), &mut out)?;
 
     let (mut cnf, mut drat) = (Vec::new(), Vec::new());

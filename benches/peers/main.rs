@@ -28,6 +28,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("taw", true, listing::against_taw),
     ("listing", true, listing::alone),
     ("puzzles", true, tools::explain_and_generate),
+    ("audit", true, tools::audit),
     ("clingo", true, solving::empty_boards),
     ("huge", true, solving::huge_boards),
     ("diagonals", true, solving::diagonals),

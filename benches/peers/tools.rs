@@ -1,4 +1,4 @@
-//! `encode`, `explain`, `generate`, and the measurements behind `auto`.
+//! `encode`, `explain`, `generate`, `audit`, and the measurements behind `auto`.
 
 use anyhow::{Result, ensure};
 use nq_sat_board::{Puzzle, Reduction, Square};
@@ -63,6 +63,25 @@ pub(crate) fn explain_and_generate(bench: &Bench) -> Result<()> {
     }
     println!("  explain, 30x30 with 20 givens, the slowest of 20: {explaining:.3} s (target: 1)");
     println!("  generate 20, the slowest of 20: {generating:.3} s (target: 10)");
+    Ok(())
+}
+
+pub(crate) fn audit(bench: &Bench) -> Result<()> {
+    for amo in Amo::ALL {
+        bench.once(&nq(&format!("encode 200 --amo {amo} -o large.cnf")))?;
+        let run = bench.best(&nq("audit large.cnf -n 200 --threads 1"))?;
+        ensure!(run.code == Some(0), "the formula under {amo} did not pass");
+        println!("  n = 200 under {amo}: {:.2} s (target: 20)", run.seconds);
+    }
+    let fixtures = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/homework"))?;
+    let mut formulas = fixtures.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
+    formulas.retain(|path| path.extension().is_some_and(|extension| extension == "cnf"));
+    formulas.sort();
+    let class =
+        shell_words::join(formulas.iter().cycle().take(30).map(|path| path.to_string_lossy()));
+    let run = bench.best(&nq(&format!("audit {class} -n 8 --threads 1")))?;
+    ensure!(run.code == Some(1) && run.out.lines().count() == 30, "the class has no grades");
+    println!("  thirty homeworks of 8x8: {:.3} s (target: 2)", run.seconds);
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 use std::io;
 
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Error, Need, NoDiagonals, ProblemError, ReadError, ReadErrorKind,
-    RunError, SizeFrom, TooLarge,
+    CannotDraw, CannotEncode, Error, GradeError, Need, NoDiagonals, ProblemError, ReadError,
+    ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 
 use crate::slips;
@@ -61,6 +61,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Header { cause, .. } if cause.is_missing() => {
             "for a CNF from elsewhere, use -n N".into()
         }
+        Error::Grade { cause: GradeError::UnknownSize, .. } => "give -n N".into(),
         Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
         Error::Model { size: SizeFrom::Model(n), .. } => {
             format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")

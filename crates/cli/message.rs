@@ -3,19 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Spells out the characters that would command a terminal or reorder a line.
-pub(crate) fn inert(text: &str) -> String {
-    let mut inert = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-        if c.is_control() || reorders {
-            inert.extend(c.escape_default());
-        } else {
-            inert.push(c);
-        }
-    }
-    inert
-}
+pub(crate) use nq_sat_api::inert;
 
 pub(crate) fn plain(text: impl Display) {
     let lines: String = text.to_string().split('\n').map(|line| inert(line) + "\n").collect();

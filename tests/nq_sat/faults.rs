@@ -95,7 +95,7 @@ fn every_search_obeys_the_timeout() {
     ] {
         dir.nq(&format!("{command} --timeout 0.2")).exits(3).prints("").says("timed out");
     }
-    dir.sh("nq-sat encode 150 | nq-sat audit - -n 150 --format json --timeout 1")
+    dir.sh("nq-sat encode 600 | nq-sat audit - -n 600 --format json --timeout 1")
         .exits(3)
         .says("timed out");
     assert_eq!(dir.list(""), ["hard", "tmp"]);

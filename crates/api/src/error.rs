@@ -8,7 +8,7 @@ use nq_sat_encode::{CannotEncode, HeaderError, TooLarge};
 use nq_sat_formats::{CannotDraw, Format, Part, ReadError};
 use nq_sat_rules::ProblemError;
 use nq_sat_run::Conflict;
-use nq_sat_tools::{CnfError, GenerateError, NoDiagonals};
+use nq_sat_tools::{CnfError, GenerateError, GradeError, GridError, NoDiagonals};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -52,6 +52,15 @@ pub enum Error {
     /// A text is not DIMACS CNF.
     #[error("{input}: {cause}")]
     Cnf { input: String, cause: CnfError },
+    /// A text is not a grid of variables.
+    #[error("{input}: {cause}")]
+    Map { input: String, cause: GridError },
+    /// A formula or a map does not suit an audit.
+    #[error("{input}: {cause}")]
+    Grade { input: String, cause: GradeError },
+    /// The puzzle of an audit is not classic.
+    #[error("an audit is for the classic rules alone: n queens on an n x n board, without pawns")]
+    AuditOfOtherRules,
     /// A text is not a solver's answer.
     #[error("{input}: {cause}")]
     Answer { input: String, cause: DecodeError },

@@ -15,6 +15,7 @@
 
 mod audit;
 mod blame;
+mod cells;
 mod check;
 mod count;
 mod crowd;
@@ -32,7 +33,8 @@ mod solve;
 mod style;
 mod trace;
 
-pub use audit::{AuditReport, audit};
+pub use audit::{AuditOptions, AuditReport, ClassFormat, ClassReport, audit};
+pub use cells::inert;
 pub use check::{CheckOptions, CheckReport, Flaw, check};
 pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
@@ -68,6 +70,8 @@ pub use nq_sat_run::{
     Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,
     Pieces, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
 };
-pub use nq_sat_tools::{Audit, CnfError, NoDiagonals, Trial, Verdict, compare};
+pub use nq_sat_tools::{
+    Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Trial, Verdict, compare,
+};
 
 use error::Result;

@@ -44,7 +44,7 @@ impl FormatArg {
     }
 }
 
-/// The formats of `explain` and `audit`.
+/// The formats of a report.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Report {
     Text,

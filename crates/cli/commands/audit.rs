@@ -1,34 +1,51 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use nq_sat_api::audit;
+use anyhow::{Result, ensure};
+use nq_sat_api::{
+    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, Puzzle, ReadOptions, Settings,
+    audit, read_problem,
+};
 
-use crate::args::{Report, WorkArgs, size};
+use crate::args::{WorkArgs, one_of, size};
 use crate::session::{Exit, Session};
-use crate::{input, message};
+use crate::{advice, input, message};
 
-/// Find the mistake in someone else's n-queens CNF
+const FORMATS: [(&str, ClassFormat); 3] =
+    [("text", ClassFormat::Text), ("json", ClassFormat::Json), ("csv", ClassFormat::Csv)];
+
+/// Find the mistake in someone else's n-queens CNF, or grade a class
 ///
-/// Square (r, c) must be variable (r - 1) * n + c; higher variables are helpers. A CNF is sound if
-/// every model is a solution, and complete if every solution is a model. Exit 1 means that it is
-/// not both, and exit 3 that this could not be decided.
+/// A CNF is sound if every model is a solution, and complete if every solution is a model. Its
+/// numbering of the squares is found. Exit 1 means that it is not both, and exit 3 that this could
+/// not be decided. Several files get a row each.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nq-sat audit homework.cnf -n 8
-  python3 encoder.py 12 | nq-sat audit - -n 12 --format json")]
+  nq-sat audit class/*.cnf -n 8 --format csv -o grades.csv
+  nq-sat audit odd.cnf --map variables.txt --puzzle givens.txt
+  python3 encoder.py 12 | nq-sat audit - --format json")]
 pub(crate) struct Audit {
-    /// The formula, in DIMACS; - is standard input
-    cnf: PathBuf,
+    /// The formulas, in DIMACS; - is standard input
+    #[arg(required = true)]
+    cnf: Vec<PathBuf>,
 
-    /// The size of the board
+    /// The size of the board [default: that of the puzzle, or what each CNF shows]
     #[arg(short, value_parser = size)]
-    n: u32,
+    n: Option<u32>,
 
-    /// For people or for programs
-    #[arg(long, value_enum, default_value = "text")]
-    format: Report,
+    /// The given queens and blocked squares that the CNF must have, in any form
+    #[arg(long, value_name = "FILE")]
+    puzzle: Option<PathBuf>,
+
+    /// The variable of each square, as n rows of n numbers, in place of finding them
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+
+    /// For people, for programs, or for a spreadsheet
+    #[arg(long, default_value = "text", value_parser = one_of(FORMATS.map(|named| (named.0, named))))]
+    format: (&'static str, ClassFormat),
 
     #[command(flatten)]
     work: WorkArgs,
@@ -36,33 +53,92 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let inputs = self.cnf.iter().chain(&self.puzzle).chain(&self.map);
+        ensure!(
+            inputs.clone().filter(|path| *path == "-").count() < 2,
+            "only one file can be standard input"
+        );
+        inputs.into_iter().try_for_each(|path| session.answer().protect(path))?;
+        session.answer().note_extension(self.format.0);
         // What was found before a stop is still reported.
         let settings = session.work().wait_for(self.work.settings(session)?);
-        let report = audit(input::read(&self.cnf, session)?, self.n, &settings)?;
-        report
-            .warnings()
-            .iter()
-            .for_each(|warning| message::note(format_args!("warning: {warning}")));
-        let mut out = session.answer();
-        match self.format {
-            Report::Text => {
-                report.write_text(&out.style(), &mut out)?;
-                if let Some(variables) = report.variables_of_another_size() {
-                    let (n, squares) = (self.n, u64::from(self.n).pow(2));
-                    writeln!(
-                        out,
-                        "The CNF has {variables} variables, and the board {squares} squares: is -n {n} right?"
-                    )?;
-                }
+        let options = self.options(session)?;
+        match &self.cnf[..] {
+            [only] if self.format.1 != ClassFormat::Csv => {
+                self.one(&graded(only, &options, &settings, session)?, session)
             }
-            Report::Json => {
-                writeln!(out, "{}", report.to_json())?;
-                report.remark().into_iter().for_each(message::note);
-            }
+            _ => self.class(&options, &settings, session),
         }
+    }
+
+    fn options(&self, session: &Session) -> Result<AuditOptions> {
+        let puzzle = match &self.puzzle {
+            Some(path) => {
+                let mut options = ReadOptions::default();
+                options.set_shape(self.n.map(Into::into));
+                let read = read_problem(&input::read_puzzle(path, session)?, &options)?;
+                read.notes.iter().for_each(message::note);
+                Some(read.value)
+            }
+            None => self.n.map(Puzzle::empty).transpose()?.map(Into::into),
+        };
+        let map = self.map.as_ref().map(|path| input::read(path, session)).transpose()?;
+        Ok(AuditOptions::new(puzzle, map.as_ref())?)
+    }
+
+    fn one(&self, report: &AuditReport, session: &Session) -> Result<Exit> {
+        let mut out = session.answer();
+        if self.format.1 == ClassFormat::Json {
+            writeln!(out, "{}", report.to_json())?;
+            report.remark().into_iter().for_each(message::note);
+        } else {
+            report.write_text(&out.style(), &mut out)?;
+        }
+        out.flush()?;
+        let lost = report.findings().lost_solution.as_ref();
         if let Some(why) = report.findings().stopped {
             message::note(format_args!("{why}; the audit is not finished"));
+        } else if report.lacks_numbering() {
+            message::note(
+                "no numbering fits; if each square has a variable, give them with --map FILE",
+            );
+        } else if let Some((Mistake::Size(..), n)) = report.mistake().zip(self.n) {
+            message::note(format_args!("is -n {n} right?"));
+        } else if lost.is_some_and(|lost| lost.lacks_variable.is_some()) && self.puzzle.is_none() {
+            message::note("the CNF is of a puzzle; give that with --puzzle FILE");
         }
         Ok(report.is_right().into())
     }
+
+    fn class(
+        &self,
+        options: &AuditOptions,
+        settings: &Settings,
+        session: &Session,
+    ) -> Result<Exit> {
+        let names: Vec<_> = self.cnf.iter().map(|path| path.to_string_lossy()).collect();
+        let mut class = ClassReport::new(self.format.1, names.iter().map(AsRef::as_ref));
+        let mut out = session.answer();
+        for (path, name) in self.cnf.iter().zip(&names) {
+            let report =
+                graded(path, options, settings, session).map_err(|error| advice::advised(&error));
+            // A stop ends the table, so that no row says "unknown" of a file that had no time.
+            settings.stop.check()?;
+            class.add(name, report.as_ref().map_err(String::as_str), &out.style(), &mut out)?;
+            out.flush()?;
+        }
+        out.keep_whatever_the_exit();
+        Ok(if class.has_error() { Exit::Error } else { class.are_right().into() })
+    }
+}
+
+fn graded(
+    path: &Path,
+    options: &AuditOptions,
+    settings: &Settings,
+    session: &Session,
+) -> Result<AuditReport> {
+    let report = audit(input::read(path, session)?, options, settings)?;
+    report.warnings().iter().for_each(|warning| message::note(format_args!("warning: {warning}")));
+    Ok(report)
 }

@@ -22,7 +22,10 @@ mod minimise;
 mod random;
 mod verdict;
 
-pub use audit::{Audit, Clause, Cnf, CnfError, FalseBoard, LostSolution, Rule, audit};
+pub use audit::{
+    Assignment, Audit, Clause, Cnf, CnfError, FalseBoard, Grade, GradeError, Grid, GridError,
+    IgnoredClue, LostSolution, Map, Mistake, Rule, Source, audit, grade,
+};
 pub use compare::{Trial, compare};
 pub use explain::{Explanation, explain};
 pub use generate::{GenerateError, NoDiagonals, generate_diagonals, generate_unique};

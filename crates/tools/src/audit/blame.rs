@@ -4,7 +4,6 @@ use nq_sat_board::Solution;
 use nq_sat_encode::{ClauseSink, Lit, Size};
 use nq_sat_run::{Effort, Error, Varisat};
 
-use super::loaded::Loaded;
 use super::{Clause, Subject};
 use crate::ask::Result;
 use crate::minimise::minimise;
@@ -21,7 +20,7 @@ pub(super) fn clauses_against(
         subject.square(literal).map(|square| solution.contains(square) == literal.is_positive())
     };
     let unsatisfied = subject
-        .clauses()
+        .clauses_of_file()
         .enumerate()
         .filter(|(_, clause)| clause.iter().all(|&literal| value(literal) != Some(true)));
     let helpers_of = |clause: &[Lit]| -> Vec<Lit> {
@@ -35,18 +34,19 @@ pub(super) fn clauses_against(
     }
 
     let clauses = left.clone().count() as u64;
-    Varisat::check_memory(Size { variables: clauses + subject.helpers as u64, clauses })?;
-    let mut loaded = Loaded::new([].into_iter(), &subject.settings.stop, Effort::UntilStopped)?;
+    let size = Size { variables: clauses + subject.variables as u64, clauses };
+    let mut solver = Varisat::new(size, &subject.settings.stop, Effort::UntilStopped)?;
+    (0..subject.variables).for_each(|_| _ = solver.new_variable());
     let mut selected = Vec::new();
     for (index, helpers) in left {
-        let selector = loaded.solver.new_variable();
-        let clause = [loaded.literals(helpers), vec![!selector]].concat();
-        loaded.solver.clause(&clause);
+        let selector = solver.new_variable();
+        let clause = [helpers, vec![!selector]].concat();
+        solver.clause(&clause);
         selected.push((selector, index));
     }
     let mut clash = |clauses: &[(Lit, usize)]| -> Result<Option<Vec<Lit>>> {
         let selectors: Vec<_> = clauses.iter().map(|&(selector, _)| selector).collect();
-        Ok((!loaded.solver.solve(&selectors)?).then(|| loaded.solver.failed_assumptions()))
+        Ok((!solver.solve(&selectors)?).then(|| solver.failed_assumptions()))
     };
     let mut failed =
         clash(&selected)?.ok_or_else(|| Error::Internal("a lost solution has a model".into()))?;

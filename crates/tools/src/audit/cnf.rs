@@ -2,6 +2,7 @@
 //! or empty formulas, and neither remembers lines.
 
 use std::fmt;
+use std::ops::Range;
 
 use nq_sat_board::ensure_memory;
 use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES};
@@ -14,6 +15,10 @@ pub struct Cnf {
     clauses: Vec<(usize, usize)>,
     variables: usize,
     warnings: Vec<String>,
+    /// The lines that are comments, and the `p` line.
+    pub(super) comments: String,
+    /// The first line on which 0 stands for a variable, and how many do.
+    zeros: Option<(usize, usize)>,
 }
 
 /// A clause and where it starts. It displays as DIMACS.
@@ -63,6 +68,10 @@ impl Cnf {
                 break;
             } else if text.starts_with(['p', 'P']) && promised.is_none() {
                 promised = Some((header(text).map_err(fail)?, line));
+            }
+            if text.starts_with(['c', 'C', '#', '%']) || promised.is_some_and(|(_, at)| at == line)
+            {
+                cnf.comments.extend([text, "\n"]);
                 continue;
             }
             for word in
@@ -71,6 +80,11 @@ impl Cnf {
                 let start_line = *start.get_or_insert(line);
                 match word.parse::<i64>() {
                     Ok(0) => {
+                        let is_stray =
+                            cnf.literals.len() == cnf.clauses.last().map_or(0, |last| last.0);
+                        if word == "-0" || (is_stray && word != text) {
+                            cnf.zeros.get_or_insert((line, 0)).1 += 1;
+                        }
                         cnf.clauses.push((cnf.literals.len(), start_line));
                         start = None;
                     }
@@ -129,7 +143,7 @@ impl Cnf {
             let line = self.clauses[empty].1;
             self.warnings.push(format!("line {line}: a clause is empty, so nothing satisfies it; 0 ends a clause, and variables start at 1"));
         }
-        if self.len() == 1 && self.literals.iter().any(|&literal| literal == !self.literals[0]) {
+        if self.is_one_clause() {
             self.warnings.push("the whole file is one clause; each clause must end with 0".into());
         }
     }
@@ -144,13 +158,34 @@ impl Cnf {
         &self.warnings
     }
 
+    pub(super) fn is_one_clause(&self) -> bool {
+        self.len() == 1 && self.literals.iter().any(|&literal| literal == !self.literals[0])
+    }
+
+    /// The first line that uses 0 as a variable. A second 0 after most clauses is another slip.
+    pub(super) fn line_with_zero(&self) -> Option<usize> {
+        self.zeros.filter(|&(_, zeros)| 5 * zeros < 2 * self.len()).map(|(line, _)| line)
+    }
+
+    pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> + Clone {
+        (0..self.len()).map(|index| self.literals(index))
+    }
+
+    /// Where the literals of a clause lie among those of all.
+    pub(super) fn span(&self, index: usize) -> Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.clauses[before].0)..self.clauses[index].0
+    }
+
+    pub(super) fn all_literals(&self) -> &[Lit] {
+        &self.literals
+    }
+
     pub(super) fn len(&self) -> usize {
         self.clauses.len()
     }
 
-    pub(super) fn literals(&self, index: usize) -> &[Lit] {
-        let start = index.checked_sub(1).map_or(0, |before| self.clauses[before].0);
-        &self.literals[start..self.clauses[index].0]
+    fn literals(&self, index: usize) -> &[Lit] {
+        &self.literals[self.span(index)]
     }
 
     pub(super) fn clause(&self, index: usize) -> Clause {

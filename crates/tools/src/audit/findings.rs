@@ -14,6 +14,8 @@ pub struct Audit {
     pub complete: Option<bool>,
     /// The witness against `sound`.
     pub false_board: Option<FalseBoard>,
+    /// The witness against `sound` where every rule holds, and the puzzle's own squares do not.
+    pub ignored_clue: Option<IgnoredClue>,
     /// The witness against `complete`.
     pub lost_solution: Option<LostSolution>,
     /// Whether the formula was seen to have no model at all, which makes it sound for nothing.
@@ -22,6 +24,29 @@ pub struct Audit {
     pub models_outnumber_boards: bool,
     /// Why the audit ended early, if it did.
     pub stopped: Option<Stopped>,
+}
+
+impl Audit {
+    /// Whether the formula is both sound and complete, or `None` if that was not decided.
+    pub fn is_right(&self) -> Option<bool> {
+        match (self.sound, self.complete) {
+            (Some(false), _) | (_, Some(false)) => Some(false),
+            (Some(true), Some(true)) => Some(true),
+            _ => None,
+        }
+    }
+}
+
+/// A board that the formula allows, though it lacks a given or has a queen on a blocked square.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct IgnoredClue {
+    /// Its queens, as givens.
+    pub board: Puzzle,
+    /// The square.
+    pub square: Square,
+    /// Whether the square is a given, and not a blocked one.
+    pub is_given: bool,
 }
 
 /// A board that the formula allows and the rules forbid.
@@ -46,4 +71,6 @@ pub struct LostSolution {
     pub clauses: Vec<Clause>,
     /// Whether each of them is enough. Otherwise all are needed, through helper variables.
     pub each_alone: bool,
+    /// A square on which it differs from what a compact numbering fixes. No clause is to blame then.
+    pub lacks_variable: Option<Square>,
 }

@@ -1,51 +1,61 @@
-//! Some of a formula's clauses in a solver.
-
-use std::collections::HashMap;
+//! Clauses in a solver, for what propagation leaves open.
 
 use nq_sat_board::Stop;
-use nq_sat_encode::{ClauseSink, Lit, Size, Var};
+use nq_sat_encode::{ClauseSink, Lit, Size};
 use nq_sat_run::{Effort, Varisat};
 
+use super::propagator::Propagator;
 use crate::ask::Result;
 
-/// The solver numbers variables as they come, so gaps in the file's numbers cost nothing.
-pub(super) struct Loaded {
-    pub(super) solver: Varisat<'static>,
-    pub(super) variables: HashMap<Var, Lit>,
+pub(super) fn load<'a>(
+    variables: usize,
+    clauses: impl Iterator<Item = &'a [Lit]> + Clone,
+    stop: &Stop,
+    effort: Effort,
+) -> Result<Varisat<'static>> {
+    let size = Size { variables: variables as u64, clauses: clauses.clone().count() as u64 };
+    let mut solver = Varisat::new(size, stop, effort)?;
+    (0..variables).for_each(|_| _ = solver.new_variable());
+    for (index, clause) in clauses.enumerate() {
+        if index % 4_096 == 0 {
+            stop.check()?;
+        }
+        solver.clause(clause);
+    }
+    Ok(solver)
 }
 
-impl Loaded {
-    pub(super) fn new<'a>(
-        clauses: impl Iterator<Item = &'a [Lit]>,
-        stop: &Stop,
-        effort: Effort,
-    ) -> Result<Self> {
-        let mut loaded = Self {
-            solver: Varisat::new(Size::default(), stop, effort)?,
-            variables: HashMap::new(),
-        };
-        for (index, clause) in clauses.enumerate() {
-            if index % 4_096 == 0 {
-                stop.check()?;
-            }
-            let clause = loaded.literals(clause.iter().copied());
-            loaded.solver.clause(&clause);
+/// Says whether some clauses have a model with given literals. It loads a solver only if it must.
+pub(super) struct Oracle<'a, Clauses> {
+    pub(super) propagator: Propagator,
+    solver: Option<Varisat<'static>>,
+    variables: usize,
+    clauses: Clauses,
+    stop: &'a Stop,
+}
+
+impl<'a, Clauses: Iterator<Item = &'a [Lit]> + Clone> Oracle<'a, Clauses> {
+    pub(super) fn new(variables: usize, clauses: Clauses, stop: &'a Stop) -> Self {
+        let propagator = Propagator::new(variables, clauses.clone());
+        Self { propagator, solver: None, variables, clauses, stop }
+    }
+
+    pub(super) fn allows(&mut self, literals: &[Lit]) -> Result<bool> {
+        self.stop.check()?;
+        if !self.propagator.assume(literals) {
+            return Ok(false);
+        } else if self.propagator.completes() {
+            return Ok(true);
         }
-        Ok(loaded)
-    }
-
-    /// The solver's names for literals of the file.
-    pub(super) fn literals(&mut self, literals: impl IntoIterator<Item = Lit>) -> Vec<Lit> {
-        let own = |literal: Lit| {
-            *self.variables.entry(literal.var()).or_insert_with(|| self.solver.new_variable())
-                ^ literal.is_negative()
+        let solver = match &mut self.solver {
+            Some(solver) => solver,
+            none => none.insert(load(
+                self.variables,
+                self.clauses.clone(),
+                self.stop,
+                Effort::UntilStopped,
+            )?),
         };
-        literals.into_iter().map(own).collect()
-    }
-
-    /// Which of the solver's literals hold in the last model.
-    pub(super) fn model(&self) -> impl Fn(Lit) -> bool + use<> {
-        let model = self.solver.true_variables();
-        move |literal| model.binary_search(&literal.var()).is_ok() == literal.is_positive()
+        solver.solve(literals)
     }
 }

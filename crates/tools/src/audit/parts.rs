@@ -1,18 +1,18 @@
 //! Decides completeness on boards with too many solutions to try each.
 //!
-//! Clauses that share no helper variable are independent once the board is known. A *part* is the
-//! clauses that helpers connect. If it reads only the squares of one line, a solution shows it one
-//! queen or none, which are few enough cases. A clause without helpers forbids one pattern. In
-//! both cases an engine says whether any solution has a forbidden pattern.
+//! Clauses that share no helper variable are independent once the board is known. If a part reads
+//! only the squares of one line, a solution shows it one queen or none, which are few enough cases. A
+//! clause without helpers forbids one pattern. In both cases an engine says whether any solution has
+//! a forbidden pattern.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use nq_sat_board::{Direction, Solution, Square};
+use nq_sat_board::{Direction, Reduction, Solution, Square};
 use nq_sat_encode::{Lit, Var};
-use nq_sat_run::Effort;
 
 use super::Subject;
-use super::loaded::Loaded;
+use super::links::{Part, parts};
+use super::loaded::Oracle;
 use crate::ask::{Result, solution_with};
 
 pub(super) enum Verdict {
@@ -22,97 +22,140 @@ pub(super) enum Verdict {
     Undecided,
 }
 
-pub(super) fn check(subject: &Subject) -> Result<Verdict> {
-    let is_helper = |literal: &&Lit| subject.square(**literal).is_none();
-    let mut links = Links::default();
-    for clause in subject.clauses() {
-        let helpers = clause.iter().filter(is_helper);
-        helpers.clone().zip(helpers.skip(1)).for_each(|(a, b)| links.join(a.var(), b.var()));
-    }
-    let mut parts = BTreeMap::<Var, Vec<&[Lit]>>::new();
-    for clause in subject.clauses() {
-        if let Some(helper) = clause.iter().find(is_helper) {
-            parts.entry(links.root(helper.var())).or_default().push(clause);
-        } else if let Some(solution) = solution_against(subject, clause)? {
-            return Ok(Verdict::Loses(solution));
-        }
-    }
-    let mut verdict = Verdict::Complete;
-    for part in parts.values() {
-        match check_part(subject, part)? {
-            Verdict::Complete => {}
-            Verdict::Undecided => verdict = Verdict::Undecided,
-            loses => return Ok(loses),
-        }
-    }
-    Ok(verdict)
+/// Finds solutions that have a pattern.
+pub(super) struct Patterns<'a> {
+    subject: &'a Subject<'a>,
+    board: Reduction<'a>,
+    /// How many squares of each row, and of each column, a solution may use.
+    usable: [Vec<usize>; 2],
 }
 
-/// A solution that makes every literal of a clause over squares false.
-fn solution_against(subject: &Subject, clause: &[Lit]) -> Result<Option<Solution>> {
-    let squares = |sign: bool| -> Vec<Square> {
-        clause
-            .iter()
-            .filter(|literal| literal.is_positive() == sign)
-            .filter_map(|&literal| subject.square(literal))
-            .collect()
-    };
-    let queens = squares(false);
-    // Most clauses are these, and need no engine.
-    if matches!(queens[..], [a, b] if a != b && a.sees(b)) {
-        return Ok(None);
+impl<'a> Patterns<'a> {
+    pub(super) fn new(subject: &'a Subject) -> Self {
+        let mut this =
+            Self { subject, board: Reduction::new(subject.puzzle), usable: Default::default() };
+        this.usable = [Direction::Row, Direction::Column].map(|direction| {
+            let usable = |line: &Vec<Lit>| {
+                line.iter().filter(|it| this.is_usable(subject.squares[it.index()])).count()
+            };
+            subject.lines(direction).iter().map(usable).collect()
+        });
+        this
     }
-    solution_with(subject.empty.n(), queens, squares(true), subject.settings)
-}
 
-fn check_part(subject: &Subject, part: &[&[Lit]]) -> Result<Verdict> {
-    let read = part
-        .iter()
-        .copied()
-        .flatten()
-        .filter_map(|&literal| Some((subject.square(literal)?, literal.var().positive())));
-    let squares: BTreeMap<_, _> = read.collect();
-    let is_one_line = |direction| {
-        let mut lines = squares.keys().map(|square| square.line(direction, subject.empty.n()));
-        lines.next().is_none_or(|first| lines.all(|line| line == first))
-    };
-    if !Direction::ALL.into_iter().any(is_one_line) {
-        return Ok(Verdict::Undecided);
+    fn is_usable(&self, square: Square) -> bool {
+        self.board.is_open(square) || self.subject.puzzle.is_given(square)
     }
-    let mut loaded =
-        Loaded::new(part.iter().copied(), &subject.settings.stop, Effort::UntilStopped)?;
-    for queen in squares.values().map(Some).chain([None]) {
-        let pattern: Vec<_> =
-            squares.values().map(|literal| *literal ^ (Some(literal) != queen)).collect();
-        let assumptions = loaded.literals(pattern.iter().copied());
-        if !loaded.solver.solve(&assumptions)? {
-            let forbids: Vec<_> = pattern.into_iter().map(|literal| !literal).collect();
-            if let Some(solution) = solution_against(subject, &forbids)? {
+
+    fn solution(&self, queens: &[Square], empty: &[Square]) -> Result<Option<Solution>> {
+        let puzzle = self.subject.puzzle;
+        let (givens, blocked) =
+            ([puzzle.givens(), queens].concat(), [puzzle.blocked(), empty].concat());
+        solution_with(puzzle.n(), givens, blocked, self.subject.settings)
+    }
+
+    /// A solution that the numbering cannot even write down, and the square that it would need.
+    pub(super) fn beyond_the_numbering(&self) -> Result<Option<(Solution, Square)>> {
+        let subject = self.subject;
+        if !self.board.is_consistent() || subject.squares.len() == (subject.n() as usize).pow(2) {
+            return Ok(None);
+        }
+        let fixed = subject.fixed.iter().filter_map(|&queen| subject.square(queen));
+        for queen in fixed.filter(|&queen| !subject.puzzle.is_given(queen)) {
+            if let Some(solution) = self.solution(&[], &[queen])? {
+                return Ok(Some((solution, queen)));
+            }
+        }
+        let cols: Vec<_> = self.board.cols().collect();
+        let open =
+            self.board.rows().flat_map(|row| cols.iter().map(move |&col| Square { row, col }));
+        let usable = open
+            .filter(|&square| self.board.is_open(square))
+            .chain(subject.puzzle.givens().iter().copied());
+        for square in usable.filter(|&square| subject.queen_on(square).is_none()) {
+            if let Some(solution) = self.solution(&[square], &[])? {
+                return Ok(Some((solution, square)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A solution that makes every literal of a clause over squares false. No solution may lie
+    /// beyond the numbering.
+    fn against(&self, clause: &[Lit]) -> Result<Option<Solution>> {
+        let square = |literal: &Lit| self.subject.squares[literal.index()];
+        // Most clauses are these, and need no engine.
+        if matches!(clause, [a, b] if a.is_negative() && b.is_negative() && a != b && square(a).sees(square(b)))
+        {
+            return Ok(None);
+        }
+        let of_sign = |sign| clause.iter().filter(move |it| it.is_positive() == sign).map(square);
+        let queens: Vec<_> = of_sign(false).collect();
+        let mut empty: Vec<_> = of_sign(true).filter(|&square| self.is_usable(square)).collect();
+        empty.sort_unstable();
+        empty.dedup();
+        let empties_a_line = self.subject.common_lines(empty.iter().copied()).any(|direction| {
+            let usable = self.usable.get(direction as usize).zip(empty.first());
+            usable.is_some_and(|(usable, first)| {
+                usable[first.line(direction, self.subject.n())] == empty.len()
+            })
+        });
+        if empties_a_line || !queens.iter().all(|&queen| self.is_usable(queen)) {
+            return Ok(None);
+        }
+        self.solution(&queens, &empty)
+    }
+
+    pub(super) fn check(&self) -> Result<Verdict> {
+        let subject = self.subject;
+        let is_plain = |clause: &&[Lit]| clause.iter().all(|&it| subject.square(it).is_some());
+        for (index, clause) in subject.clauses_of_file().filter(is_plain).enumerate() {
+            if index % 4_096 == 0 {
+                subject.settings.stop.check()?;
+            }
+            if let Some(solution) = self.against(clause)? {
                 return Ok(Verdict::Loses(solution));
             }
         }
-    }
-    Ok(Verdict::Complete)
-}
-
-/// Union-find over helper variables.
-#[derive(Default)]
-struct Links(HashMap<Var, Var>);
-
-impl Links {
-    fn root(&mut self, mut variable: Var) -> Var {
-        while let Some(&parent) = self.0.get(&variable) {
-            let above = self.0.get(&parent).copied().unwrap_or(parent);
-            self.0.insert(variable, above);
-            variable = above;
+        let mut verdict = Verdict::Complete;
+        for part in parts(subject) {
+            match self.check_part(&part)? {
+                Verdict::Complete => {}
+                Verdict::Undecided => verdict = Verdict::Undecided,
+                loses => return Ok(loses),
+            }
         }
-        variable
+        Ok(verdict)
     }
 
-    fn join(&mut self, a: Var, b: Var) {
-        let (a, b) = (self.root(a), self.root(b));
-        if a != b {
-            self.0.insert(a.max(b), a.min(b));
+    fn check_part(&self, part: &Part) -> Result<Verdict> {
+        let squares = part.squares.iter().filter_map(|&queen| self.subject.square(queen));
+        if self.subject.common_lines(squares).next().is_none() {
+            return Ok(Verdict::Undecided);
         }
+        // On its own, the part numbers its squares first.
+        let mut own: HashMap<Var, usize> =
+            part.squares.iter().map(|it| it.var()).zip(0..).collect();
+        let mut rename = |literal: &Lit| {
+            let next = own.len();
+            Lit::from_index(*own.entry(literal.var()).or_insert(next), literal.is_positive())
+        };
+        let clauses: Vec<Vec<_>> =
+            part.clauses.iter().map(|clause| clause.iter().map(&mut rename).collect()).collect();
+        let mut oracle =
+            Oracle::new(own.len(), clauses.iter().map(Vec::as_slice), &self.subject.settings.stop);
+        let length = part.squares.len();
+        // The last case has no queen.
+        for queen in 0..=length {
+            let pattern: Vec<_> =
+                (0..length).map(|index| Lit::from_index(index, index == queen)).collect();
+            if !oracle.allows(&pattern)? {
+                let forbids = (0..length).map(|index| part.squares[index] ^ (index == queen));
+                if let Some(solution) = self.against(&forbids.collect::<Vec<_>>())? {
+                    return Ok(Verdict::Loses(solution));
+                }
+            }
+        }
+        Ok(Verdict::Complete)
     }
 }

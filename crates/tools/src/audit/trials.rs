@@ -3,19 +3,23 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::Solution;
-use nq_sat_encode::{ClauseSink, Lit};
-use nq_sat_run::{Effort, Engine, enumerate};
+use nq_sat_encode::Lit;
+use nq_sat_run::{Count, Engine, enumerate};
 
 use super::Subject;
-use super::loaded::Loaded;
+use super::loaded::Oracle;
+use super::propagator::Propagator;
 use crate::ask::Result;
 use crate::random::Random;
 
-/// The 14,200 solutions of this board take about a second.
-const ALL_UP_TO: u32 = 12;
+/// The empty board of so many rows has 14,200 solutions.
+pub(super) const ALL_UP_TO: u32 = 12;
 
 /// The size of a sample, and how many boards are asked for a second model.
-const SAMPLE: usize = 100;
+pub(super) const SAMPLE: usize = 100;
+
+/// So many helpers that a board leaves open are tried both ways.
+const MOST_FLIPS: usize = 4;
 
 pub(super) struct Trials {
     pub(super) lost: Option<Solution>,
@@ -23,57 +27,57 @@ pub(super) struct Trials {
     pub(super) has_spare_models: bool,
 }
 
-fn solutions(subject: &Subject) -> Result<Vec<Solution>> {
-    let mut settings = subject.settings.clone();
-    if subject.empty.n() > ALL_UP_TO {
+/// At most so many solutions, and whether there are no others.
+fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
+    let (puzzle, mut settings) = (subject.puzzle, subject.settings.clone());
+    if puzzle.open_rows() <= ALL_UP_TO {
+        (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
+        settings.needs.clear();
+    } else if puzzle.givens().is_empty() && puzzle.blocked().is_empty() {
         let mut random = Random::new(0);
-        return (0..SAMPLE).map(|_| random.solution(subject.empty, &settings)).collect();
+        let sample = (0..most).map(|_| random.solution(puzzle, &settings));
+        return Ok((sample.collect::<Result<_>>()?, false));
     }
-    (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
-    settings.needs.clear();
-    let mut all = Vec::new();
-    let count = enumerate(subject.empty, false, &settings, &mut |solution| {
-        all.push(solution.clone());
-        ControlFlow::Continue(())
+    let mut found = Vec::new();
+    let count = enumerate(puzzle, false, &settings, &mut |solution| {
+        found.push(solution.clone());
+        if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    count.exact()?;
-    all.sort_unstable();
-    Ok(all)
+    if found.len() < most {
+        count.exact()?;
+    }
+    found.sort_unstable();
+    Ok((found, matches!(count, Count::Exact(_))))
 }
 
-pub(super) fn try_solutions(subject: &Subject) -> Result<Trials> {
-    let mut loaded = Loaded::new(subject.clauses(), &subject.settings.stop, Effort::UntilStopped)?;
-    let squares = loaded.literals(subject.squares().map(|(literal, _)| literal));
-    let mut everything: Vec<Lit> = loaded.variables.values().copied().collect();
-    everything.sort_unstable();
-    let has_unused_variables = subject.cnf.variables() > everything.len();
-    let mut trials =
-        Trials { lost: None, tried_all: subject.empty.n() <= ALL_UP_TO, has_spare_models: false };
-    let mut asked = Vec::new();
-    for solution in solutions(subject)? {
-        if asked.contains(&solution) {
-            continue;
-        }
+/// Every queen of these solutions must have a variable.
+pub(super) fn try_solutions<'a>(
+    subject: &Subject,
+    oracle: &mut Oracle<'a, impl Iterator<Item = &'a [Lit]> + Clone>,
+    most: usize,
+) -> Result<Trials> {
+    let (solutions, tried_all) = solutions(subject, most)?;
+    let mut trials = Trials { lost: None, tried_all, has_spare_models: false };
+    for (tried, solution) in solutions.into_iter().enumerate() {
+        let board = subject.queens().map(|(queen, square)| queen ^ !solution.contains(square));
+        let mut board: Vec<_> = board.collect();
         // Queens first: they imply most of the rest.
-        let mut board: Vec<_> = squares
-            .iter()
-            .zip(subject.squares())
-            .map(|(&literal, (_, square))| literal ^ !solution.contains(square))
-            .collect();
         board.sort_by_key(|literal| literal.is_negative());
-        if !loaded.solver.solve(&board)? {
+        if !oracle.allows(&board)? {
             trials.lost = Some(solution);
             break;
         }
-        trials.has_spare_models |= has_unused_variables;
-        if !trials.has_spare_models && subject.helpers > 0 && asked.len() < SAMPLE {
-            let holds = loaded.model();
-            loaded.solver.clause(
-                &everything.iter().map(|&literal| literal ^ holds(literal)).collect::<Vec<_>>(),
-            );
-            trials.has_spare_models = loaded.solver.solve(&board)?;
-            asked.push(solution);
-        }
+        trials.has_spare_models = trials.has_spare_models
+            || subject.has_idle_variables
+            || (tried < SAMPLE && has_two_models(&mut oracle.propagator, &board));
     }
     Ok(trials)
+}
+
+fn has_two_models(propagator: &mut Propagator, board: &[Lit]) -> bool {
+    propagator.assume(board);
+    let open: Vec<_> = propagator.open_variables().take(MOST_FLIPS).collect();
+    let mut has_model =
+        |helper| propagator.assume(&[board, &[helper]].concat()) && propagator.completes();
+    open.into_iter().any(|helper| has_model(helper.positive()) && has_model(helper.negative()))
 }

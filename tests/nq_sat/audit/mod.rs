@@ -7,6 +7,10 @@ use crate::encode::clauses;
 use crate::oracle::{Case, attacks, for_seeded};
 use crate::support::{ENCODINGS, Ran, fixture, nq, nq_with};
 
+mod class;
+mod numberings;
+mod puzzles;
+
 const PASSES: &str = "{\"sound\":true,\"complete\":true}\n";
 
 fn dimacs(clauses: &[Vec<i64>]) -> String {
@@ -209,9 +213,15 @@ fn slips_of_notation_are_named() {
         .map(|clause| clause.iter().map(|lit| lit - lit.signum()).collect())
         .collect();
     let ran = nq_with("audit - -n 4", dimacs(&from_zero)).exits(1).says("variables start at 1");
-    assert!(ran.out.contains("no model at all"));
+    assert!(ran.out.contains("a square is variable 0, first on line 2"), "{}", ran.out);
     nq_with("audit - -n 4", dimacs(&clauses).replace(" 0\n", "\n"))
         .exits(1)
         .says("must end with 0");
-    assert!(nq_with("audit - -n 3", dimacs(&clauses)).exits(1).out.contains("is -n 3 right?"));
+    for n in [2, 3, 5, 8] {
+        let ran = nq_with(&format!("audit - -n {n}"), dimacs(&clauses)).exits(1);
+        ran.prints(&format!(
+            "wrong: this is a right formula, but of the 4x4 board, not the {n}x{n} one.\n"
+        ))
+        .says(&format!("is -n {n} right?"));
+    }
 }

@@ -1,0 +1,130 @@
+//! The audits of many formulas, one row each.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::report::{AuditReport, Json};
+use crate::cells::{csv_row, inert};
+use crate::{Style, json};
+
+const COLUMNS: [&str; 8] =
+    ["file", "verdict", "sound", "complete", "n", "numbering", "reason", "error"];
+
+/// A longer name does not widen the table.
+const WIDEST_NAME: usize = 60;
+
+/// Who the rows are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ClassFormat {
+    /// A table for people.
+    Text,
+    /// One line of JSON for each formula.
+    Json,
+    /// A spreadsheet, in which no cell is a formula.
+    Csv,
+}
+
+/// Writes a row for each formula as it comes, and keeps the worst of the verdicts.
+#[derive(Debug)]
+pub struct ClassReport {
+    format: ClassFormat,
+    width: usize,
+    rows: usize,
+    has_error: bool,
+    has_wrong: bool,
+    has_unknown: bool,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    verdict: &'static str,
+    #[serde(flatten)]
+    report: Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl ClassReport {
+    /// A report for files of these names.
+    pub fn new<'a>(format: ClassFormat, names: impl IntoIterator<Item = &'a str>) -> Self {
+        let widths = names.into_iter().map(|name| inert(name).chars().count());
+        let width = widths.max().unwrap_or(0).clamp(COLUMNS[0].len(), WIDEST_NAME);
+        Self { format, width, rows: 0, has_error: false, has_wrong: false, has_unknown: false }
+    }
+
+    /// Writes the row of a file, from its report or from the reason why it has none.
+    pub fn add(
+        &mut self,
+        file: &str,
+        graded: Result<&AuditReport, &str>,
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (verdict, seen) = match graded.map(AuditReport::is_right) {
+            Ok(Some(true)) => ("right", &mut false),
+            Ok(Some(false)) => ("wrong", &mut self.has_wrong),
+            Ok(None) => ("unknown", &mut self.has_unknown),
+            Err(_) => ("error", &mut self.has_error),
+        };
+        *seen = true;
+        let (report, error) = (graded.ok(), graded.err());
+        let reason = report.and_then(|report| report.reason(style));
+        let numbering = report.and_then(AuditReport::numbering);
+        self.rows += 1;
+        match self.format {
+            ClassFormat::Json => {
+                let report = report.map(AuditReport::json).unwrap_or_default();
+                let line = Line { file, verdict, report, reason: reason.as_deref(), error };
+                out.write_all((json::line(&line) + "\n").as_bytes())
+            }
+            ClassFormat::Csv => {
+                if self.rows == 1 {
+                    csv_row(&COLUMNS, out)?;
+                }
+                // After a slip of notation the two verdicts say nothing about the author's work.
+                let judged =
+                    report.filter(|report| report.mistake().is_none()).map(AuditReport::findings);
+                let [sound, complete] =
+                    [judged.and_then(|it| it.sound), judged.and_then(|it| it.complete)]
+                        .map(|verdict| verdict.map(|verdict| verdict.to_string()));
+                let numbering =
+                    numbering.or(judged.and_then(|it| it.sound).map(|_| "plain".into()));
+                let n = report.map(|report| report.n().to_string());
+                let cells = [
+                    Some(file.into()),
+                    Some(verdict.into()),
+                    sound,
+                    complete,
+                    n,
+                    numbering,
+                    reason,
+                    error.map(Into::into),
+                ];
+                csv_row(&cells.map(Option::unwrap_or_default), out)
+            }
+            ClassFormat::Text => {
+                let notes =
+                    [error.map(Into::into), reason, numbering.map(|it| format!("numbering: {it}"))];
+                let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+                let line =
+                    format!("{:<1$}  {verdict:<7}  {2}", inert(file), self.width, inert(&notes));
+                out.write_all(format!("{}\n", line.trim_end()).as_bytes())
+            }
+        }
+    }
+
+    /// Whether some file could not be audited.
+    pub fn has_error(&self) -> bool {
+        self.has_error
+    }
+
+    /// Whether all the others are right, or `None` if none is wrong and some were not decided.
+    pub fn are_right(&self) -> Option<bool> {
+        (self.has_wrong || !self.has_unknown).then_some(!self.has_wrong)
+    }
+}

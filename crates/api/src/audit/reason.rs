@@ -1,0 +1,86 @@
+//! A verdict in one line.
+
+use nq_sat_board::{Direction, Group};
+use nq_sat_tools::{Grade, IgnoredClue, Mistake, Rule, Source};
+
+use crate::Style;
+
+pub(super) fn mistake(mistake: Mistake, asked: u32) -> String {
+    match mistake {
+        Mistake::Size(n, is_right) => {
+            let what = match is_right {
+                Some(true) => "a right formula, but of",
+                _ => "a formula of",
+            };
+            format!("this is {what} the {n}x{n} board, not the {asked}x{asked} one")
+        }
+        Mistake::Zero(Some(line)) => format!(
+            "a square is variable 0, first on line {line}; 0 ends a clause, so variables start at 1"
+        ),
+        Mistake::OneClause => "the whole file is one clause; each clause must end with 0".into(),
+        _ => "a square is variable 0 in the map; 0 ends a clause, so variables start at 1".into(),
+    }
+}
+
+pub(super) fn no_numbering(n: u32) -> String {
+    format!("no numbering was found with one variable for each square of the {n}x{n} board")
+}
+
+/// A rule, and its transpose if the author's rows may be our columns.
+pub(super) fn rule(rule: Rule, grade: &Grade) -> String {
+    let is_guessed = grade
+        .map
+        .as_ref()
+        .is_some_and(|map| matches!(map.source(), Source::Numbers | Source::Clauses));
+    let is_symmetric = Group::of(&grade.puzzle).members().iter().any(|it| it.transpose);
+    let (Rule::AtMostOne(direction) | Rule::AtLeastOne(direction)) = rule;
+    let other = match direction {
+        Direction::Row if is_guessed && is_symmetric => "column",
+        Direction::Column if is_guessed && is_symmetric => "row",
+        _ => return rule.to_string(),
+    };
+    format!("{rule} (each {other}, if the numbering goes down the columns first)")
+}
+
+pub(super) fn ignored(clue: &IgnoredClue, style: &Style) -> String {
+    let square = style.squares(&[clue.square], clue.board.n());
+    match clue.is_given {
+        true => format!("the given queen on {square} is missing"),
+        false => format!("a queen stands on {square}, which is blocked"),
+    }
+}
+
+pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
+    let (found, n) = (&grade.audit, grade.puzzle.n());
+    if let Some(slip) = grade.mistake {
+        return Some(mistake(slip, n));
+    }
+    let lost =
+        found.lost_solution.as_ref().map(|lost| match (&lost.clauses[..], lost.lacks_variable) {
+            (_, Some(square)) => {
+                format!("it is the formula of a puzzle that fixes {}", style.squares(&[square], n))
+            }
+            _ if found.has_no_model => "it has no model at all".into(),
+            ([first, ..], _) if lost.each_alone => format!("line {} loses a solution", first.line),
+            ([first, rest @ ..], _) => {
+                format!("line {} and {} more lose a solution", first.line, rest.len())
+            }
+            _ => "it loses a solution".into(),
+        });
+    let faults = [
+        found.false_board.as_ref().map(|witness| format!("it lacks {}", rule(witness.rule, grade))),
+        found
+            .ignored_clue
+            .as_ref()
+            .map(|clue| format!("it allows a board in which {}", ignored(clue, style))),
+        lost,
+    ];
+    let faults: Vec<_> = faults.into_iter().flatten().collect();
+    Some(match (grade.is_right(), found.stopped) {
+        (Some(true), _) => return None,
+        (Some(false), _) => faults.join(", and "),
+        (None, Some(why)) => why.to_string(),
+        (None, None) if grade.map.is_none() => no_numbering(n),
+        (None, None) => "it is sound, and a sample of the solutions loses none".into(),
+    })
+}

@@ -1,0 +1,129 @@
+//! What the audit of one formula found.
+
+use std::io::{self, Write};
+
+use nq_sat_tools::{Audit, Grade, Mistake};
+use serde::Serialize;
+
+use super::{reason, text};
+use crate::{Style, json};
+
+const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
+    only in helper variables. To count or list boards, project onto the squares";
+
+/// What [`audit`](crate::audit) found.
+#[derive(Clone, Debug)]
+pub struct AuditReport {
+    pub(super) grade: Grade,
+    pub(super) warnings: Vec<String>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Json {
+    sound: Option<bool>,
+    complete: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    numbering: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistake: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    false_board: Option<json::Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost_solution: Option<json::Board>,
+}
+
+impl AuditReport {
+    /// The verdicts with their witnesses.
+    pub fn findings(&self) -> &Audit {
+        &self.grade.audit
+    }
+
+    /// The size of the board that the formula was held against.
+    pub fn n(&self) -> u32 {
+        self.grade.puzzle.n()
+    }
+
+    /// Whether the formula is right, or `None` if that was not decided.
+    pub fn is_right(&self) -> Option<bool> {
+        self.grade.is_right()
+    }
+
+    /// A slip of notation that makes the formula wrong whatever it says.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.grade.mistake
+    }
+
+    /// Whether the formula was not judged because no numbering fits it.
+    pub fn lacks_numbering(&self) -> bool {
+        self.grade.map.is_none() && self.mistake().is_none() && self.findings().stopped.is_none()
+    }
+
+    /// The numbering in words, unless it is the plain one.
+    pub fn numbering(&self) -> Option<String> {
+        self.grade.map.as_ref().filter(|map| !map.is_plain()).map(ToString::to_string)
+    }
+
+    /// What a strict solver would object to, such as wrong counts in the `p` line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What the text says and the JSON does not.
+    pub fn remark(&self) -> Option<&'static str> {
+        (self.findings().models_outnumber_boards && self.mistake().is_none())
+            .then_some(SPARE_MODELS)
+    }
+
+    /// Why the formula is wrong or was not judged, in one line.
+    pub fn reason(&self, style: &Style) -> Option<String> {
+        reason::of(&self.grade, style)
+    }
+
+    pub(super) fn json(&self) -> Json {
+        let found = self.findings();
+        let rule = found.false_board.as_ref().map(|witness| &witness.board);
+        let board = rule.or(found.ignored_clue.as_ref().map(|witness| &witness.board));
+        Json {
+            sound: found.sound,
+            complete: found.complete,
+            numbering: self.numbering(),
+            mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
+            false_board: board.map(Into::into),
+            lost_solution: found.lost_solution.as_ref().map(|lost| (&lost.solution).into()),
+        }
+    }
+
+    /// The report for programs, on one line.
+    pub fn to_json(&self) -> String {
+        json::line(&self.json())
+    }
+
+    /// The report for people.
+    pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(mistake) = self.mistake() {
+            return writeln!(out, "wrong: {}.", reason::mistake(mistake, self.n()));
+        } else if self.lacks_numbering() {
+            return writeln!(
+                out,
+                "sound: unknown.\ncomplete: unknown.\n\nNot judged: {}.",
+                reason::no_numbering(self.n())
+            );
+        }
+        text::soundness(&self.grade, style, out)?;
+        text::completeness(&self.grade, style, out)?;
+        if let Some(remark) = self.remark() {
+            writeln!(out, "note: {remark}.")?;
+        }
+        match self.numbering() {
+            Some(numbering) => writeln!(out, "numbering: {numbering}."),
+            None if self.is_right() == Some(false) => {
+                writeln!(
+                    out,
+                    "\nThis takes square (r,c), from 1, as variable (r - 1) * {} + c.",
+                    self.n()
+                )
+            }
+            None => Ok(()),
+        }
+    }
+}

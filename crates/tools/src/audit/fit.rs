@@ -1,0 +1,135 @@
+//! How well a numbering suits a formula, right or wrong.
+//!
+//! Every rule is about one line. So under its author's numbering nearly every *group* of squares, which
+//! is what one clause or one part reads, lies on a line. Under another, most groups do not.
+
+use nq_sat_board::Square;
+use nq_sat_encode::Lit;
+
+use super::Subject;
+use super::links::parts;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fit {
+    /// The clauses of the groups that lie on a line.
+    pub(super) explained: usize,
+    on_line: usize,
+    off_line: usize,
+    /// Groups with more squares than a line has. They say nothing about the order of those squares.
+    wide: usize,
+    /// At-least-one clauses of n literals, and those of them that are whole lines.
+    long: usize,
+    pub(super) whole_lines: usize,
+    /// Whether n parts read a whole line each.
+    has_parts_of_lines: bool,
+    /// Whether the clauses have every square, and whether they have enough to be about this board.
+    pub(super) has_every_square: bool,
+    has_enough_squares: bool,
+}
+
+impl Fit {
+    pub(super) fn of(subject: &Subject) -> Self {
+        let (mut fit, n) = (Self::default(), subject.n() as usize);
+        let mut is_read = vec![false; subject.variables];
+        for clause in subject.clauses() {
+            clause.iter().for_each(|literal| is_read[literal.index()] = true);
+            let is_long = clause.len() == n && clause.iter().all(|it| it.is_positive());
+            let mut is_on_line = false;
+            if clause.iter().all(|&literal| subject.square(literal).is_some()) {
+                // No rule has a queen on one square imply a queen on another.
+                let has_one_sign =
+                    clause.iter().all(|it| it.is_positive() == clause[0].is_positive());
+                is_on_line = fit.add(subject, clause, has_one_sign, 1);
+            }
+            fit.long += usize::from(is_long);
+            fit.whole_lines += usize::from(is_long && is_on_line);
+        }
+        let mut parts = parts(subject);
+        parts.retain(|part| {
+            fit.add(subject, &part.squares, true, part.clauses.len()) && part.squares.len() == n
+        });
+        fit.has_parts_of_lines = parts.len() >= n;
+        let read = is_read[..subject.squares.len()].iter().filter(|&&is_read| is_read).count();
+        fit.has_every_square = read == subject.squares.len();
+        fit.has_enough_squares =
+            2 * read >= subject.squares.len() || subject.variables == subject.squares.len();
+        fit
+    }
+
+    /// Counts a group, and says whether it lies on a line.
+    fn add(
+        &mut self,
+        subject: &Subject,
+        group: &[Lit],
+        is_like_a_rule: bool,
+        clauses: usize,
+    ) -> bool {
+        if group.iter().all(|literal| literal.var() == group[0].var()) {
+            return false;
+        }
+        let squares = group.iter().map(|literal| subject.squares[literal.index()]);
+        let is_on_line = is_like_a_rule && subject.common_lines(squares).next().is_some();
+        if is_on_line {
+            self.on_line += 1;
+            self.explained += clauses;
+        } else if group.len() > subject.n() as usize {
+            self.wide += 1;
+        } else {
+            self.off_line += 1;
+        }
+        is_on_line
+    }
+
+    /// Then no other order of these variables can make a wrong formula right.
+    pub(super) fn is_perfect(&self) -> bool {
+        self.off_line + self.wide == 0 && self.has_enough_squares
+    }
+
+    /// Whether the at-least-one clauses or many parts are whole lines, or three groups in four lie on one.
+    pub(super) fn is_good(&self) -> bool {
+        let is_anchored = self.whole_lines > 1 && 4 * self.whole_lines >= 3 * self.long;
+        let is_mostly_lines = self.on_line > 0 && self.on_line >= 3 * self.off_line;
+        self.is_perfect()
+            || (self.has_enough_squares
+                && (is_anchored || self.has_parts_of_lines || is_mostly_lines))
+    }
+
+    /// Whether the groups join as many squares to each square as queens do, but not the right ones.
+    /// That is a formula of these variables in an order that was not found.
+    pub(super) fn is_shuffled(&self, subject: &Subject) -> bool {
+        if self.off_line == 0 {
+            return false;
+        }
+        let (parts, count) = (parts(subject), subject.squares.len());
+        let plain =
+            subject.clauses().filter(|it| it.iter().all(|&it| subject.square(it).is_some()));
+        let groups = plain.chain(parts.iter().map(|part| &part.squares[..]));
+        let mut groups_of: Vec<Vec<&[Lit]>> = vec![Vec::new(); count];
+        for group in groups.filter(|group| group.len() <= subject.n() as usize) {
+            group.iter().for_each(|literal| groups_of[literal.index()].push(group));
+        }
+        let (mut met_by, mut has_stranger) = (vec![usize::MAX; count], false);
+        let mut joined = |(own, groups): (usize, &Vec<&[Lit]>)| {
+            let fellows = groups.iter().copied().flatten().map(|literal| literal.index());
+            let fellows = fellows
+                .filter(|&other| other != own && std::mem::replace(&mut met_by[other], own) != own);
+            fellows
+                .inspect(|&other| {
+                    has_stranger |= !subject.squares[own].sees(subject.squares[other])
+                })
+                .count()
+        };
+        let mut joined: Vec<_> = groups_of.iter().enumerate().map(&mut joined).collect();
+        let mut attacked: Vec<_> =
+            subject.squares.iter().map(|&square| attacked(square, subject.n())).collect();
+        joined.sort_unstable();
+        attacked.sort_unstable();
+        has_stranger && joined == attacked
+    }
+}
+
+/// How many squares a queen attacks on the empty board.
+fn attacked(Square { row, col }: Square, n: u32) -> usize {
+    let from_edge = row.0.min(col.0).min(n - 1 - row.0.max(col.0));
+    (3 * (n - 1) + 2 * from_edge) as usize
+}

@@ -1,0 +1,63 @@
+//! A numbering that a user writes down: n rows of n variables.
+
+use std::collections::HashSet;
+
+use nq_sat_encode::MAX_VARIABLES;
+
+/// The variable of each square. A 0 among them is the formula's mistake, and no fault of the grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    n: u32,
+    pub(super) numbers: Vec<u64>,
+}
+
+/// Why a text is not a grid of variables.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GridError(String);
+
+impl Grid {
+    /// Reads numbers row by row, as plain text, CSV, a table or nested lists. A line without a digit
+    /// is a title, and a line that starts with `c`, `#`, `%` or `//` a comment.
+    pub fn parse(text: &str) -> Result<Self, GridError> {
+        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+        for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+            if text.starts_with(['c', 'C', '#', '%', '/'])
+                || !text.contains(|c: char| c.is_ascii_digit())
+            {
+                continue;
+            }
+            let words = text.split(|c: char| c.is_whitespace() || ",;|[]()\"'".contains(c));
+            let read = |word: &str| match word.parse::<u64>() {
+                Ok(number) if number <= MAX_VARIABLES && seen.insert(number) => Ok(number),
+                Ok(number) if number <= MAX_VARIABLES => {
+                    Err(format!("variable {number} stands for two squares"))
+                }
+                _ => Err(format!("expected a variable from 1 to 2^28, found `{word:.30}`")),
+            };
+            let row: Result<Vec<_>, _> = words.filter(|word| !word.is_empty()).map(read).collect();
+            rows.push((line, row.map_err(|cause| GridError(format!("line {line}: {cause}")))?));
+        }
+        let numbers: Vec<_> = rows.iter().flat_map(|(_, row)| row).copied().collect();
+        let n = numbers.len().isqrt();
+        // All on one line, or each on its own, they are a grid too.
+        let is_flat = rows.len() == 1 || rows.len() == numbers.len();
+        match rows.iter().find(|(_, row)| !is_flat && row.len() != rows.len()) {
+            Some((line, row)) => Err(GridError(format!(
+                "line {line}: a map of {0} rows needs {0} variables in each, and this has {1}",
+                rows.len(),
+                row.len()
+            ))),
+            None if n == 0 || n * n != numbers.len() => Err(GridError(format!(
+                "a map is n rows of n variables, and this has {} in all",
+                numbers.len()
+            ))),
+            None => Ok(Self { n: n as u32, numbers }),
+        }
+    }
+
+    /// The size of the board.
+    pub fn n(&self) -> u32 {
+        self.n
+    }
+}

@@ -1,0 +1,97 @@
+//! The sizes and the numberings that a formula might have.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use nq_sat_encode::{Lit, Var};
+
+use super::Cnf;
+use super::map::{Map, Source};
+use super::used::Used;
+
+/// Rows, columns, and before them perhaps a long diagonal.
+const MOST_FAMILIES: usize = 3;
+
+fn at_least_ones(cnf: &Cnf) -> impl Iterator<Item = &[Lit]> {
+    cnf.clauses().filter(|clause| clause.iter().all(|literal| literal.is_positive()))
+}
+
+/// Sizes that the clauses suggest, the likeliest first.
+pub(super) fn sizes(cnf: &Cnf, used: &Used) -> Vec<u32> {
+    let mut by_length = BTreeMap::<usize, HashSet<Lit>>::new();
+    at_least_ones(cnf).for_each(|clause| by_length.entry(clause.len()).or_default().extend(clause));
+    // A 0 spoils the clause of its row.
+    let zeros = usize::from(cnf.line_with_zero().is_some());
+    let lengths = by_length
+        .into_iter()
+        .rev()
+        .filter(|(n, squares)| *n > 1 && squares.len() >= n * (n - zeros));
+    let squares = used.variables.len() + zeros;
+    let side = Some(squares.isqrt()).filter(|side| *side > 0 && side * side == squares);
+    let sizes = lengths.map(|(n, _)| n).take(2).chain(side);
+    sizes.map(|n| n as u32).collect()
+}
+
+/// Numberings of a board of this size, other than the plain one, the likeliest first.
+pub(super) fn maps(cnf: &Cnf, used: &Used, n: u32) -> Vec<Map> {
+    let (all, squares) = (&used.variables, (n as usize).pow(2));
+    let grid = |variables: &[Var], source| {
+        Map::grid(n, variables.iter().map(|it| it.to_dimacs() as u64), source)
+    };
+    // Helpers come after the squares, or before them.
+    let ends = [all.get(..squares), all.len().checked_sub(squares).map(|first| &all[first..])];
+    let mut maps: Vec<_> =
+        ends.into_iter().flatten().filter_map(|end| grid(end, Source::Numbers)).collect();
+
+    let families = families(cnf, n as usize);
+    for rows in &families {
+        maps.extend(grid(&rows.concat(), Source::Clauses));
+    }
+    if let [rows, columns, ..] = &families[..] {
+        let pairs = columns
+            .iter()
+            .enumerate()
+            .flat_map(|(col, line)| line.iter().map(move |&it| (it, col)));
+        let column_of: HashMap<_, _> = pairs.collect();
+        let mut rows = rows.clone();
+        rows.iter_mut().for_each(|row| row.sort_by_key(|variable| column_of.get(variable)));
+        maps.extend(grid(&rows.concat(), Source::Clauses));
+    }
+    // A program that keeps its clauses in a set writes them in any order.
+    for mut rows in families {
+        rows.iter_mut().for_each(|row| row.sort_unstable());
+        rows.sort_unstable();
+        maps.extend(grid(&rows.concat(), Source::Numbers));
+    }
+    // These still fit where some squares are in no clause.
+    for per_row in [n.into(), 10, 100] {
+        let numbers = (1..=u64::from(n))
+            .flat_map(|row| (1..=u64::from(n)).map(move |col| per_row * row + col));
+        maps.extend(Map::grid(n, numbers, Source::Numbers));
+    }
+    maps
+}
+
+/// Sets of n at-least-one clauses of n variables each that share none, in the order of the file.
+fn families(cnf: &Cnf, n: usize) -> Vec<Vec<Vec<Var>>> {
+    let mut families: Vec<(Vec<Vec<Var>>, HashSet<Var>)> = Vec::new();
+    let mut seen = HashSet::new();
+    for clause in at_least_ones(cnf).filter(|clause| clause.len() == n) {
+        let line: Vec<_> = clause.iter().map(|literal| literal.var()).collect();
+        let mut sorted = line.clone();
+        sorted.sort_unstable();
+        if !seen.insert(sorted) {
+            continue;
+        }
+        let place = families.iter().position(|(_, has)| line.iter().all(|it| !has.contains(it)));
+        if place.is_none() && families.len() == MOST_FAMILIES {
+            continue;
+        }
+        let place = place.unwrap_or_else(|| {
+            families.push(Default::default());
+            families.len() - 1
+        });
+        families[place].1.extend(&line);
+        families[place].0.push(line);
+    }
+    families.into_iter().map(|(lines, _)| lines).filter(|lines| lines.len() == n).collect()
+}

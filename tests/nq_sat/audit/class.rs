@@ -1,0 +1,104 @@
+//! Many files in one call.
+
+use std::fs;
+
+use crate::support::{Dir, fixture, nq, repository, table};
+
+fn homework(name: &str) -> String {
+    fixture(&format!("homework/{name}.cnf"))
+}
+
+#[test]
+fn every_homework_gets_its_grade() {
+    let rows = table(&repository().join("fixtures/homework/expected.tsv"));
+    assert_eq!(rows.len(), 12);
+    for row in rows {
+        let name = row[0].strip_suffix(".cnf").unwrap();
+        let text = nq(&format!("audit {} -n 8", homework(name))).exits(row[1].parse().unwrap()).out;
+        let said = match name {
+            "tens" => "numbering: 10 * row + column.",
+            "offset" => "numbering: 8 * row + column.",
+            "pysat-interleaved" => "numbering: 15 * row + column - 15.",
+            "z3-named" => "numbering: as the comments say.",
+            "bits-of-the-column" => "Not judged",
+            "one-diagonal-direction" => "at most one queen in each diagonal",
+            "column-first-rule-missing" => {
+                "each row (each column, if the numbering goes down the columns"
+            }
+            "from-zero" => "a square is variable 0",
+            "six-not-eight" => "a right formula, but of the 6x6 board",
+            _ => "sound: yes. Every model is a solution.\ncomplete: yes.",
+        };
+        assert!(text.contains(said), "{name}: {text}");
+        let without_size = nq(&format!("audit {}", homework(name)));
+        match name {
+            "six-not-eight" => without_size.exits(0),
+            "bits-of-the-column" => without_size.refuses("give -n N"),
+            _ => without_size.exits(row[1].parse().unwrap()).prints(&text),
+        };
+    }
+}
+
+#[test]
+fn the_exit_is_the_first_of_2_1_and_3_and_the_table_is_kept() {
+    let [right, wrong, unknown] = ["plain", "from-zero", "bits-of-the-column"].map(homework);
+    let dir = Dir::new();
+    dir.write("essay.txt", "Dear teacher,");
+    for (files, exit, verdicts) in [
+        (format!("{right} {right}"), 0, "right right"),
+        (format!("{unknown} {right}"), 3, "unknown right"),
+        (format!("{unknown} {wrong} {right}"), 1, "unknown wrong right"),
+        (format!("missing.cnf {wrong} essay.txt {unknown}"), 2, "error wrong error unknown"),
+    ] {
+        let audit = |format| {
+            dir.nq(&format!("audit {files} -n 8 --format {format} -o grades")).exits(exit);
+            dir.read("grades")
+        };
+        let lines = audit("json");
+        let lines =
+            lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let names = shell_words::split(&files).unwrap();
+        assert_eq!(lines.clone().count(), names.len());
+        let (text, csv) = (audit("text"), audit("csv"));
+        let mut csv = csv::Reader::from_reader(csv.as_bytes());
+        for (((line, name), verdict), row) in
+            lines.zip(names).zip(verdicts.split(' ')).zip(text.lines())
+        {
+            assert!(line["file"] == name && line["verdict"] == verdict, "{line}");
+            assert_eq!(line.get("error").is_some(), verdict == "error");
+            assert!(row.strip_prefix(&name).unwrap().trim_start().starts_with(verdict));
+            assert_eq!(&csv.records().next().unwrap().unwrap()[1], verdict);
+        }
+    }
+    dir.nq(&format!("audit {right} essay.txt -o essay.txt")).refuses("overwrite");
+    dir.nq("audit - -").refuses("standard input");
+}
+
+#[cfg(unix)]
+#[test]
+fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
+    let dir = Dir::new();
+    let formula = fs::read(repository().join("fixtures/homework/plain.cnf")).unwrap();
+    let names = [
+        ("=1+1.cnf", "'=1+1.cnf"),
+        ("+1.cnf", "'+1.cnf"),
+        ("-1.cnf", "'-1.cnf"),
+        (" @a,\"b\".cnf", "' @a,\"b\".cnf"),
+        ("a;=1.cnf", "a;'=1.cnf"),
+        ("\t=1\n\u{1b}.cnf", "\\t=1\\n\\u{1b}.cnf"),
+    ];
+    for (name, _) in names {
+        dir.write(name, &formula);
+    }
+    let files = shell_words::join(names.map(|name| name.0));
+    let csv = dir.nq(&format!("audit --format csv -- {files} =missing")).exits(2).out;
+    assert!(csv.starts_with("file,verdict,sound,complete,n,numbering,reason,error\n"));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+    for (row, (_, cell)) in rows.iter().zip(names) {
+        assert_eq!(*row, [cell, "right", "true", "true", "8", "plain", "", ""][..]);
+    }
+    assert!(rows[names.len()][7].starts_with("'=missing"));
+    let text = dir.nq(&format!("audit -- {files}")).exits(0).out;
+    assert!(text.lines().count() == names.len() && !text.contains(['\t', '\u{1b}']));
+}
