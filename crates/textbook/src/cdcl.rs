@@ -1,5 +1,5 @@
 //! Conflict-driven clause learning (Marques-Silva and Sakallah, 1996), with Chaff's first-UIP clauses
-//! and its choice of variables (Moskewicz and others, 2001). It never restarts, and forgets no clause.
+//! and its choice of variables (Moskewicz and others, 2001). It restarts, but forgets no clause.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
@@ -12,10 +12,14 @@ use crate::{Flow, Solver, SolverWatcher};
 /// What is left of a variable's activity after each conflict.
 const DECAY: f64 = 0.95;
 
+/// So many conflicts come before the first restart, and half as many again before each next one.
+const FIRST_RUN: u64 = 50;
+
 /// Finds every board that the formula allows. After each it adds a clause that blocks those queens,
 /// so all boards must have equally many.
 pub fn cdcl(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
     let mut activity = vec![0.0; solver.variables()];
+    let (mut conflicts, mut run) = (0, FIRST_RUN);
     loop {
         if let Some(conflict) = solver.propagate(watcher)? {
             let Some((learned, level)) = analyse(&solver, conflict) else {
@@ -26,6 +30,11 @@ pub fn cdcl(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
             let number = solver.add(learned);
             watcher.step(Learn(solver.numbered(number)))?;
             solver.backjump(level, watcher)?;
+            conflicts += 1;
+        } else if conflicts >= run && solver.level > 0 {
+            // The first guesses were made before anything had been learned.
+            solver.backjump(0, watcher)?;
+            (conflicts, run) = (0, run + run / 2);
         } else if let Some(variable) = most_active(&solver, &activity) {
             solver.decide(solver.first_guess(variable), watcher)?;
         } else {

@@ -1,6 +1,7 @@
 //! What DPLL and CDCL share: clauses, a trail of assignments, and unit propagation.
 //!
-//! A clause is looked at whenever one of its literals becomes false. Real solvers watch only two.
+//! A clause can force nothing while two of its literals are not false. So, as in Chaff, it *watches*
+//! two, and is looked at only when one of those becomes false.
 
 use std::io;
 use std::ops::ControlFlow::{self, Continue};
@@ -26,8 +27,9 @@ pub struct Solver {
     /// So many variables are squares. The rest are helpers.
     squares: usize,
     clauses: Vec<Vec<Lit>>,
-    /// For each literal, the clauses that have it.
-    occurrences: Vec<Vec<usize>>,
+    /// For each clause, the literals that it watches, and for each literal, the clauses that do.
+    watched: Vec<[Option<Lit>; 2]>,
+    watching: Vec<Vec<usize>>,
     /// For each variable.
     assignments: Vec<Option<Assignment>>,
     /// The true literals, oldest first.
@@ -56,7 +58,7 @@ impl Solver {
     /// Adds a clause, and returns its number.
     pub(crate) fn add(&mut self, literals: Vec<Lit>) -> usize {
         let number = self.clauses.len();
-        literals.iter().for_each(|literal| self.occurrences[literal.code()].push(number));
+        self.watched.push([None; 2]);
         self.clauses.push(literals);
         number
     }
@@ -126,9 +128,7 @@ impl Solver {
         }
         while let Some(&literal) = self.trail.get(self.literals_seen) {
             self.literals_seen += 1;
-            let falsified = (!literal).code();
-            for i in 0..self.occurrences[falsified].len() {
-                let number = self.occurrences[falsified][i];
+            for number in self.watching[(!literal).code()].clone() {
                 if !self.can_hold(number, watcher)? {
                     return Continue(Some(number));
                 }
@@ -143,9 +143,11 @@ impl Solver {
         number: usize,
         watcher: &mut impl SolverWatcher,
     ) -> ControlFlow<(), bool> {
-        let literals = self.clauses[number].iter().copied();
-        let mut not_false = literals.filter(|&literal| self.value(literal) != Some(false));
-        match (not_false.next(), not_false.next()) {
+        if self.watched[number].iter().flatten().any(|&literal| self.value(literal) == Some(true)) {
+            return Continue(true);
+        }
+        let not_false = self.watch(number).map(|it| it.filter(|&it| self.value(it) != Some(false)));
+        match (not_false[0], not_false[1]) {
             (None, _) => {
                 watcher.step(Conflict(self.numbered(number)))?;
                 return Continue(false);
@@ -158,12 +160,38 @@ impl Solver {
         }
         Continue(true)
     }
+
+    /// Watches the two best literals of a clause: those that are not false, or else those that a
+    /// backjump frees first.
+    fn watch(&mut self, number: usize) -> [Option<Lit>; 2] {
+        let false_since = |literal: Lit| {
+            let made = self.assignment(literal.var()).filter(|made| made.literal != literal);
+            made.map_or(usize::MAX, |made| made.level)
+        };
+        let mut best = [None; 2];
+        for &literal in &self.clauses[number] {
+            let is_better = |than: Option<Lit>| than.map(false_since) < Some(false_since(literal));
+            if is_better(best[0]) {
+                best = [Some(literal), best[0]];
+            } else if is_better(best[1]) {
+                best[1] = Some(literal);
+            }
+        }
+        let before = std::mem::replace(&mut self.watched[number], best);
+        for dropped in before.iter().filter(|it| !best.contains(it)).flatten() {
+            self.watching[dropped.code()].retain(|&other| other != number);
+        }
+        for added in best.iter().filter(|it| !before.contains(it)).flatten() {
+            self.watching[added.code()].push(number);
+        }
+        best
+    }
 }
 
 impl ClauseSink for Solver {
     fn new_variable(&mut self) -> Lit {
         self.assignments.push(None);
-        self.occurrences.extend([Vec::new(), Vec::new()]);
+        self.watching.extend([Vec::new(), Vec::new()]);
         Lit::from_index(self.variables() - 1, true)
     }
 

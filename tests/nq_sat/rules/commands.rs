@@ -19,7 +19,7 @@ fn what_the_rules_do_not_have_is_refused() {
             "solve 8 --rules torus --engine search --proof p",
             "with --engine search is for the classic",
         ),
-        ("solve 8 --card network --engine search", "--card needs the sat engine"),
+        ("solve 8 --card network --engine search", "--card needs the sat, dpll or cdcl engine"),
         ("encode 8 --rules dominate", "give --queens K"),
         ("encode 8 --rules independent --format opb", "give --queens K"),
         ("solve 8 --rules dominate --proof p", "give --queens K"),

@@ -89,7 +89,8 @@ impl Replay {
                 let reversed = -self.decisions[level];
                 self.decisions.truncate(level);
                 self.levels.retain(|_, made| *made <= level);
-                assert!(is_next(if learns { "propagate" } else { "decide" }));
+                // Only a restart is followed by a new guess of `cdcl`.
+                assert!(is_next("decide") != learns || (learns && level == 0));
                 assert!(learns || next.unwrap()["literal"] == reversed);
             }
             "solution" => {

@@ -107,7 +107,8 @@ impl<'a> OnFormula<'a> {
                 marks.open_level();
                 self.guesses.push(literal);
                 self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
-                let how = if before == Kind::Undo { "the other way: suppose" } else { "suppose" };
+                let is_reversed = before == Kind::Undo && !self.learns;
+                let how = if is_reversed { "the other way: suppose" } else { "suppose" };
                 let words = format!("{how} that {}", names.fact(literal));
                 Told { literal: Some(literal), ..Told::new(Kind::Guess, words) }
             }
@@ -141,7 +142,13 @@ impl<'a> OnFormula<'a> {
                     [only] => format!("the guess {}", names.literal(only)),
                     _ => format!("{} guesses", undone.len()),
                 };
-                Told::new(Kind::Undo, format!("take back {what} and all that followed"))
+                Told::new(
+                    Kind::Undo,
+                    match self.learns && before != Kind::Learn {
+                        true => format!("restart: take back {what}, and keep what was learned"),
+                        false => format!("take back {what} and all that followed"),
+                    },
+                )
             }
         }
     }
