@@ -31,11 +31,15 @@ fn every_homework_gets_its_grade() {
         };
         assert!(text.contains(said), "{name}: {text}");
         let without_size = nq(&format!("audit {}", homework(name)));
-        match name {
+        let ran = match name {
             "six-not-eight" => without_size.exits(0),
             "bits-of-the-column" => without_size.refuses("give -n N"),
-            _ => without_size.exits(row[1].parse().unwrap()).prints(&text),
+            _ => without_size.exits(row[1].parse().unwrap()),
         };
+        if row[1] == "0" {
+            assert_eq!(ran.out.replace("size: 8x8, as the CNF shows.\n", ""), text);
+            assert_ne!(ran.out, text);
+        }
     }
 }
 

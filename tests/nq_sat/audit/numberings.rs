@@ -246,6 +246,7 @@ fn a_map_is_read_as_people_write_it() {
     for map in [
         format!("\u{feff}{}\r\n", joined(",", "\r\n")),
         format!("My variables\n# 4 queens\n\n{}", joined("\t", "\n")),
+        joined(".0 ", "e+00\n"),
         format!("[[{}]]", joined(", ", "], [")),
         format!("| {} |", joined(" | ", " |\n| ")),
         format!("a;b;c;d\n\"{}\"", joined("\";\"", "\"\n\"")),
@@ -288,5 +289,35 @@ fn a_slip_in_the_plain_numbering_is_no_other_numbering() {
         slip(&mut work);
         let report = work.audit(&dir, "-n 8 --format json").exits(1).json();
         assert!(report["complete"] == false && report.get("numbering").is_none(), "{report}");
+    }
+}
+
+/// A tree of "or" gates has many short at-least-one clauses, which are not the rows of a small board.
+#[test]
+fn helpers_show_no_size() {
+    let dir = Dir::new();
+    for seed in 0..24 {
+        let n = size(seed).min(8);
+        let kind = [Kind::Plain, Kind::Commented, Kind::Hidden][seed as usize % 3];
+        let mut work = Homework::new(n, kind, seed, "at least");
+        let mut all = Vec::new();
+        for row in work.variables.clone().chunks(n as usize) {
+            let mut none_yet = work.spare.pop().unwrap();
+            work.clauses.push(vec![row[0], none_yet]);
+            for &queen in &row[1..] {
+                let next = work.spare.pop().unwrap();
+                work.clauses.push(vec![-none_yet, queen, next]);
+                none_yet = next;
+            }
+            all.push(none_yet);
+        }
+        let root = 1_000;
+        work.clauses.extend(all.iter().map(|none| vec![-root, -none]).chain([vec![root]]));
+        let with_size =
+            work.audit(&dir, &format!("-n {n}")).exits(if kind == Kind::Hidden { 3 } else { 0 });
+        let without = work.audit(&dir, "");
+        let size = format!("{n}x{n}");
+        assert!(without.out.is_empty() || without.out.contains(&size), "{without:?}");
+        assert!(without.code == with_size.code || without.err.contains("give -n N"), "{without:?}");
     }
 }

@@ -54,5 +54,6 @@ pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<
         cause => Error::Grade { input: name.clone(), cause },
     })?;
     let warnings = cnf.warnings().iter().map(|warning| format!("{name}: {warning}")).collect();
-    Ok(AuditReport { grade, warnings })
+    let is_size_found = options.0.puzzle.is_none() && options.0.grid.is_none();
+    Ok(AuditReport { grade, is_size_found, warnings })
 }

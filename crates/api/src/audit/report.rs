@@ -15,6 +15,7 @@ const SPARE_MODELS: &str = "models outnumber boards: some board has several mode
 #[derive(Clone, Debug)]
 pub struct AuditReport {
     pub(super) grade: Grade,
+    pub(super) is_size_found: bool,
     pub(super) warnings: Vec<String>,
 }
 
@@ -111,6 +112,9 @@ impl AuditReport {
         }
         text::soundness(&self.grade, style, out)?;
         text::completeness(&self.grade, style, out)?;
+        if self.is_size_found {
+            writeln!(out, "size: {0}x{0}, as the CNF shows.", self.n())?;
+        }
         if let Some(remark) = self.remark() {
             writeln!(out, "note: {remark}.")?;
         }

@@ -7,7 +7,7 @@ use nq_sat_board::Square;
 use nq_sat_encode::Lit;
 
 use super::Subject;
-use super::links::parts;
+use super::links::{Part, parts};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fit {
@@ -20,6 +20,8 @@ pub(super) struct Fit {
     /// At-least-one clauses of n literals, and those of them that are whole lines.
     long: usize,
     pub(super) whole_lines: usize,
+    /// Whether as many groups lie on a line as a board of 4 rows or more has rows and columns.
+    has_many_groups: bool,
     /// Whether n parts read a whole line each.
     has_parts_of_lines: bool,
     /// Whether the clauses have every square, and whether they have enough to be about this board.
@@ -45,10 +47,14 @@ impl Fit {
             fit.whole_lines += usize::from(is_long && is_on_line);
         }
         let mut parts = parts(subject);
-        parts.retain(|part| {
-            fit.add(subject, &part.squares, true, part.clauses.len()) && part.squares.len() == n
+        parts.retain(|Part { clauses, squares }| {
+            // No encoding of a line is so large. Most of what such a part reads was taken for helpers.
+            let is_swollen = clauses.len() > 8 * squares.len().pow(2) + 16;
+            fit.wide += usize::from(is_swollen);
+            !is_swollen && fit.add(subject, squares, true, clauses.len()) && squares.len() == n
         });
-        fit.has_parts_of_lines = parts.len() >= n;
+        fit.has_parts_of_lines = n > 3 && parts.len() >= n;
+        fit.has_many_groups = n > 3 && fit.on_line >= 2 * n;
         let read = is_read[..subject.squares.len()].iter().filter(|&&is_read| is_read).count();
         fit.has_every_square = read == subject.squares.len();
         fit.has_enough_squares =
@@ -85,13 +91,22 @@ impl Fit {
         self.off_line + self.wide == 0 && self.has_enough_squares
     }
 
-    /// Whether the at-least-one clauses or many parts are whole lines, or three groups in four lie on one.
+    /// Whether the at-least-one clauses, or many parts, are whole lines.
+    pub(super) fn is_anchored(&self) -> bool {
+        let has_lines = self.whole_lines > 2 && 4 * self.whole_lines >= 3 * self.long;
+        self.has_enough_squares && (has_lines || self.has_parts_of_lines)
+    }
+
+    /// Whether it is perfect or anchored, or three in four of many groups lie on a line.
     pub(super) fn is_good(&self) -> bool {
-        let is_anchored = self.whole_lines > 1 && 4 * self.whole_lines >= 3 * self.long;
-        let is_mostly_lines = self.on_line > 0 && self.on_line >= 3 * self.off_line;
-        self.is_perfect()
-            || (self.has_enough_squares
-                && (is_anchored || self.has_parts_of_lines || is_mostly_lines))
+        let is_mostly_lines = self.has_many_groups && self.on_line >= 3 * self.off_line;
+        self.is_perfect() || self.is_anchored() || (self.has_enough_squares && is_mostly_lines)
+    }
+
+    /// Whether the formula must be of this size. A few of its variables fit a small board by chance.
+    pub(super) fn shows_the_size(&self) -> bool {
+        let is_clear = self.is_perfect() || (self.has_many_groups && self.is_good());
+        is_clear && self.has_every_square && self.explained > 0
     }
 
     /// Whether the groups join as many squares to each square as queens do, but not the right ones.

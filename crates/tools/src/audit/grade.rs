@@ -169,11 +169,16 @@ impl Grader<'_> {
 
     /// The size that the formula shows.
     fn size(&self) -> Result<Option<u32>> {
-        let sizes = self.sizes();
-        if sizes.len() > 1 && self.stated.is_none() {
-            return Ok(self.best_size(sizes.iter().copied())?.map(|(n, _)| n).or(Some(sizes[0])));
+        if let Some(map) = &self.stated {
+            return Ok(Some(map.n()));
         }
-        Ok(sizes.first().copied())
+        let sizes = self.sizes();
+        let fitting = self.best_size(sizes.iter().copied())?.map(|(n, _)| n);
+        let has_rows = |&n: &u32| n > 3 && guesses::has_rows(self.cnf, n);
+        // With a 0 for a variable no numbering fits, and the size only has to be named.
+        let with_zero = sizes.first().copied().filter(|_| self.cnf.line_with_zero().is_some());
+        let named = self.commented.iter().map(Map::n).max();
+        Ok(fitting.or(named).or(with_zero).or_else(|| sizes.into_iter().find(has_rows)))
     }
 
     /// The size at which a numbering of every square explains the most, with its readings.
@@ -183,7 +188,7 @@ impl Grader<'_> {
             let readings = self.readings(&empty(n)?)?;
             let fit = readings[0].fit;
             let is_stated = self.stated.as_ref().is_some_and(|map| map.n() == n);
-            if is_stated || (fit.is_good() && fit.has_every_square && fit.explained > 0) {
+            if is_stated || fit.shows_the_size() {
                 all.push((n, readings));
             }
         }
@@ -229,9 +234,9 @@ impl Grader<'_> {
             let is_settled = readings[0].is_certain() || readings[0].map.source == Source::Header;
             let other = if is_settled { None } else { self.best_size(sizes)? };
             let is_better = |best: &Reading| {
-                best.map.source == Source::Header
-                    || best.is_certain()
-                    || best.fit.explained > readings[0].fit.explained
+                let is_named = self.commented.iter().any(|map| map.n() == puzzle.n());
+                let explains_more = !is_named && best.fit.explained > readings[0].fit.explained;
+                best.map.source == Source::Header || best.is_certain() || explains_more
             };
             let Some((n, others)) = other.filter(|(_, others)| is_better(&others[0])) else {
                 if let Some((map, audit)) = self.verdict(&readings, puzzle)? {
@@ -266,9 +271,10 @@ impl Grader<'_> {
                 // The same variables in another order have as many models, so they gain false boards
                 // where they lose solutions. A formula with only one of these faults has it in any order.
                 let is_either_order = audit.sound == Some(false) && audit.complete != Some(true);
-                let is_guess = !reading.fit.is_perfect()
-                    && map.source != Source::Comments
-                    && map.affine().is_none();
+                let is_usual =
+                    reading.map.is_plain() || (reading.fit.is_anchored() && map.affine().is_some());
+                let is_guess =
+                    !reading.fit.is_perfect() && map.source != Source::Comments && !is_usual;
                 let is_stated = matches!(map.source, Source::Given | Source::Header);
                 if audit.is_right() != Some(false) {
                     return Ok(Some((map, audit)));

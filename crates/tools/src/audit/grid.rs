@@ -28,12 +28,10 @@ impl Grid {
                 continue;
             }
             let words = text.split(|c: char| c.is_whitespace() || ",;|[]()\"'".contains(c));
-            let read = |word: &str| match word.parse::<u64>() {
-                Ok(number) if number <= MAX_VARIABLES && seen.insert(number) => Ok(number),
-                Ok(number) if number <= MAX_VARIABLES => {
-                    Err(format!("variable {number} stands for two squares"))
-                }
-                _ => Err(format!("expected a variable from 1 to 2^28, found `{word:.30}`")),
+            let read = |word: &str| match variable(word) {
+                Some(number) if seen.insert(number) => Ok(number),
+                Some(number) => Err(format!("variable {number} stands for two squares")),
+                None => Err(format!("expected a variable from 1 to 2^28, found `{word:.30}`")),
             };
             let row: Result<Vec<_>, _> = words.filter(|word| !word.is_empty()).map(read).collect();
             rows.push((line, row.map_err(|cause| GridError(format!("line {line}: {cause}")))?));
@@ -60,4 +58,11 @@ impl Grid {
     pub fn n(&self) -> u32 {
         self.n
     }
+}
+
+/// NumPy and spreadsheets write 11 as `1.1e+01` or `11.0`.
+fn variable(word: &str) -> Option<u64> {
+    let is_variable =
+        |number: &f64| number.fract() == 0.0 && (0.0..=MAX_VARIABLES as f64).contains(number);
+    word.parse().ok().filter(is_variable).map(|number| number as u64)
 }

@@ -28,7 +28,24 @@ pub(super) fn sizes(cnf: &Cnf, used: &Used) -> Vec<u32> {
     let squares = used.variables.len() + zeros;
     let side = Some(squares.isqrt()).filter(|side| *side > 0 && side * side == squares);
     let sizes = lengths.map(|(n, _)| n).take(2).chain(side);
-    sizes.map(|n| n as u32).collect()
+    sizes.map(|n| n as u32).chain(last_in_a_row(cnf)).collect()
+}
+
+/// The size at which the first square shares clauses with the rest of its row, in the plain numbering.
+/// That shows it where one count of all the queens stands for the at-least-one clauses.
+fn last_in_a_row(cnf: &Cnf) -> Option<u32> {
+    let first = Var::from_index(0).negative();
+    let pairs = cnf.clauses().filter(|clause| clause.len() == 2 && clause.contains(&first));
+    let attacked: HashSet<_> =
+        pairs.flatten().filter(|it| it.is_negative()).map(|it| it.index()).collect();
+    // The run goes on over the first two squares of the second row.
+    let run = (0..).take_while(|index| attacked.contains(index)).count() as u32;
+    run.checked_sub(2).filter(|&n| n > 3)
+}
+
+/// Whether n at-least-one clauses could be the rows of a board.
+pub(super) fn has_rows(cnf: &Cnf, n: u32) -> bool {
+    !families(cnf, n as usize).is_empty()
 }
 
 /// Numberings of a board of this size, other than the plain one, the likeliest first.
