@@ -11,6 +11,7 @@ mod answers;
 mod counting;
 mod harness;
 mod listing;
+mod methods;
 mod rules;
 mod solving;
 mod stalls;
@@ -40,6 +41,8 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("rules", true, rules::against_clasp),
     ("regions", true, rules::regions),
     ("dominate", true, rules::domination),
+    ("local", true, methods::local_search),
+    ("reach", false, methods::reach),
     ("further", false, rules::domination_further),
     ("encodings", false, tools::encodings),
     ("engines", false, tools::engines),

@@ -36,6 +36,11 @@ fn flag(need: Need) -> String {
         Need::Proof => "solve --proof",
         Need::CountProof => "count --proof",
         Need::Trace => "`trace`",
+        Need::Solve => "`solve`",
+        Need::Classes => "--fundamental",
+        Need::Exhaust => "--all",
+        Need::Steps => "--steps",
+        Need::Set => "--set",
         _ => return need.to_string(),
     })
 }
@@ -84,6 +89,8 @@ fn on_job(error: &Error) -> Option<String> {
         }
         Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
         Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
+        Error::RaceWithoutSat => "--amo and --solver need sat in --engine".into(),
+        Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
         Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+mod abandon;
 mod advice;
 mod args;
 mod commands;

@@ -35,7 +35,7 @@ pub(crate) fn for_missing_file(text: &str) -> Option<String> {
 /// Advice for a word that is the value of some flag.
 pub(crate) fn for_other_flag(text: &str) -> Option<String> {
     if Engine::ALL.iter().any(|engine| engine.name() == text) {
-        Some(format!("{text} is an engine, for --engine of solve, all and count"))
+        Some(format!("{text} is an engine, for --engine"))
     } else {
         text.parse::<Amo>().ok().map(|_| format!("{text} is an encoding, for --amo"))
     }

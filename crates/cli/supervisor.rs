@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_millis(100);
 const LONG_GRACE: Duration = Duration::from_millis(650);
 const LAST_WORDS: Duration = Duration::from_millis(250);
 
-const STACK: usize = 16 << 20;
+pub(crate) const STACK: usize = 16 << 20;
 
 pub(crate) fn run(
     session: Session,

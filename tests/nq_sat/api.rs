@@ -78,7 +78,10 @@ fn the_table_of_engines_says_what_runs() {
     for (need, engines) in [
         (Need::First, &[Engine::Search, Engine::Backtrack, Engine::Forward][..]),
         (Need::List, &[Engine::Sat, Engine::Search, Engine::Backtrack, Engine::Forward]),
-        (Need::Count, &[Engine::Sat, Engine::Search, Engine::Backtrack, Engine::Forward]),
+        (
+            Need::Count,
+            &[Engine::Sat, Engine::Search, Engine::Backtrack, Engine::Forward, Engine::Dp],
+        ),
         (Need::Shard, &[Engine::Search]),
         (Need::Proof, &[Engine::Sat, Engine::Search]),
         (Need::CountProof, &[Engine::Sat]),

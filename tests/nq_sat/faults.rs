@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::process::Stdio;
 
+use crate::local::LOCAL;
 use crate::oracle::{ALL, Case};
 use crate::support::{Dir, Ran, wait_until};
 
@@ -95,6 +96,11 @@ fn every_search_obeys_the_timeout() {
     ] {
         dir.nq(&format!("{command} --timeout 0.2")).exits(3).prints("").says("timed out");
     }
+    for engine in LOCAL {
+        let ran = dir.nq(&format!("solve 3 --engine {engine} --timeout 0.2"));
+        ran.exits(3).prints("").says("timed out");
+    }
+    dir.nq("count 16 --engine dp --timeout 0.2").exits(3).prints("").says("timed out");
     dir.sh("nq-sat encode 600 | nq-sat audit - -n 600 --format json --timeout 1")
         .exits(3)
         .says("timed out");

@@ -24,6 +24,7 @@ mod generate;
 mod journal;
 #[cfg(target_os = "linux")]
 mod limits;
+mod local;
 #[cfg(unix)]
 mod manual;
 mod output;
@@ -32,6 +33,7 @@ mod public_data;
 mod released;
 mod reports;
 mod rules;
+mod seeds;
 #[cfg(unix)]
 mod solvers;
 mod stalls;

@@ -95,3 +95,25 @@ fn they_run_by_name_alone_and_tell_their_work() {
     nq("solve 8 --engine cdcl --solver minisat").refuses("--solver");
     nq("solve 7 --engine backtrack --rules torus").refuses("classic rules alone");
 }
+
+#[test]
+fn dp_matches_the_published_counts() {
+    for (n, expected) in (1..).zip(ALL) {
+        assert_eq!(nq(&format!("count {n} --engine dp")).number(), expected);
+    }
+}
+
+#[test]
+fn dp_agrees_with_brute_force() {
+    for_seeded(400, cases(1..=9), |case| {
+        let count = nq_sat_run::count(&case.puzzle(), &Default::default(), &on(Engine::Dp));
+        assert_eq!(count.unwrap(), nq_sat_run::Count::Exact(case.solutions().len() as u128));
+    });
+}
+
+#[test]
+fn dp_past_its_memory_gives_no_count() {
+    nq("count 13 --engine dp --set memory=2").exits(3).prints("").says("--set memory=MB");
+    nq("count 8 --engine dp --fundamental").refuses("--fundamental");
+    nq("solve 8 --engine dp").refuses("dp");
+}

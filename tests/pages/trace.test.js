@@ -188,6 +188,24 @@ for (const [engine, n] of [["cdcl", 12], ["dpll", 30], ["backtrack", 24]]) {
   });
 }
 
+for (const engine of ["hill-climb", "anneal", "genetic"]) {
+  test(`each step of ${engine} shows its queens`, async () => {
+    const events = traced(`8 --fix b4 --seed 3 --engine ${engine}`);
+    const index = ([row, col]) => (row - 1) * 8 + col - 1;
+    await withPage("trace.html", engine === "genetic" ? PHONE : WIDE, async (page) => {
+      let board = [];
+      for (const { queens, from, to } of events.slice(0, 60)) {
+        board = queens?.map(index) ?? board.map((square) => (square === index(from) ? index(to) : square));
+        await page.keyboard.press("ArrowRight");
+        assert.deepEqual(await squaresOf(page, ":is(.queen, .given)"), board);
+      }
+      await goTo(page, events.length >> 1);
+      assert.ok((await fits(page)).across);
+      await screenshot(page, engine);
+    });
+  });
+}
+
 test("the name of a file stays text", async () => {
   const name = `<img src=x onerror=alert(1)><!--{ground}{title}&amp;"'.txt`;
   writeFileSync(join(folder, name), "[2, _, _, _]");

@@ -34,3 +34,14 @@ pub(crate) fn csv_row(cells: &[impl AsRef<str>], out: &mut dyn Write) -> io::Res
     writer.write_record(cells.iter().map(|cell| safe(cell.as_ref())))?;
     out.write_all(&writer.into_inner().map_err(io::Error::other)?)
 }
+
+/// A cell as it was before [`csv_row`] marked it as text.
+pub(crate) fn unmarked(cell: &str) -> String {
+    let pieces = cell.split(';').map(|piece| {
+        piece
+            .strip_prefix('\'')
+            .filter(|rest| rest.trim_start().starts_with(FORMULA))
+            .unwrap_or(piece)
+    });
+    pieces.collect::<Vec<_>>().join(";")
+}

@@ -76,6 +76,18 @@ pub enum Error {
     /// This format would lose that part of the puzzle.
     #[error("the {} format would lose {}", .0.name(), .1)]
     Loses(Format, Part),
+    /// A text is not the CSV of a race.
+    #[error("{input}: line {line}: {cause}")]
+    Sheet { input: String, line: u64, cause: String },
+    /// A puzzle of a race is past the limit of one of its engines.
+    #[error("{input}: {cause}")]
+    PastLimit { input: String, cause: nq_sat_run::Error },
+    /// Two runs of a race have found different things, so one of them is wrong.
+    #[error("{input}: the verdicts disagree: {}, and {}", findings[0], findings[1])]
+    Disagreement { input: String, findings: [String; 2] },
+    /// A race has encodings or solvers for an engine that is not in it.
+    #[error("encodings and solvers are those of the sat engine, which is not in the race")]
+    RaceWithoutSat,
     /// A trace is past a limit.
     #[error("{what} up to the limit of {most}")]
     TraceTooLarge { what: &'static str, most: u64 },

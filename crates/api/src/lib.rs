@@ -17,6 +17,7 @@ mod audit;
 mod blame;
 mod cells;
 mod check;
+mod compare;
 mod count;
 mod crowd;
 mod decode;
@@ -36,6 +37,9 @@ mod trace;
 pub use audit::{AuditOptions, AuditReport, ClassFormat, ClassReport, audit};
 pub use cells::inert;
 pub use check::{CheckOptions, CheckReport, Flaw, check};
+pub use compare::{
+    Entrant, Plot, Race, RaceFormat, RaceOptions, RaceReport, Run, RunVerdict, read_runs,
+};
 pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
 pub use draw::{format_for_puzzle, format_to_store, loses_rules};
@@ -67,11 +71,9 @@ pub use nq_sat_rules::{
     Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
 };
 pub use nq_sat_run::{
-    Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need, Outcome,
-    Pieces, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
+    BadSetting, Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need,
+    Outcome, Pieces, Setting, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
 };
-pub use nq_sat_tools::{
-    Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Trial, Verdict, compare,
-};
+pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 
 use error::Result;

@@ -31,6 +31,12 @@ pub enum Stopped {
     /// The work grew past the memory that the process may use.
     #[error("the work outgrew memory")]
     Memory,
+    /// A local search has made as many steps as it may.
+    #[error("the steps ran out")]
+    Steps,
+    /// A local search has started again as often as it may.
+    #[error("the restarts ran out")]
+    Restarts,
 }
 
 impl Stop {

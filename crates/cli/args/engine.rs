@@ -72,12 +72,37 @@ impl std::str::FromStr for SolverArg {
 
 /// A value of `--engine`, where `None` is `auto`.
 #[derive(Clone, Copy)]
-struct EngineArg(Option<Engine>);
+pub(crate) struct EngineArg(pub(crate) Option<Engine>);
 
 impl EngineArg {
-    fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
+    pub(crate) fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
         let engines = Engine::ALL.iter().map(|&engine| (engine.name(), Self(Some(engine))));
         one_of([("auto", Self(None))].into_iter().chain(engines))
+    }
+}
+
+pub(crate) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as restarts=0")?;
+    Ok((key.trim().into(), value.into()))
+}
+
+/// What decides which one solution is found.
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub(crate) struct ChanceArgs {
+    /// Vary the solution; the same seed gives the same one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// End a local search after K moves, generations and restarts, with exit 3
+    #[arg(long, value_name = "K")]
+    steps: Option<u64>,
+}
+
+impl ChanceArgs {
+    pub(crate) fn add_to(&self, mut settings: Settings) -> Settings {
+        (settings.seed, settings.steps) = (self.seed, self.steps);
+        settings
     }
 }
 
@@ -93,6 +118,10 @@ pub(crate) struct MethodArgs {
     #[arg(long, value_name = "KIND", value_parser = card_parser())]
     card: Option<Card>,
 
+    /// Tune an engine; a wrong KEY lists the right ones
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+
     #[command(flatten)]
     work: WorkArgs,
 
@@ -106,6 +135,7 @@ impl MethodArgs {
         let mut settings = self.work.settings(session)?;
         settings.amo = self.amo.and_then(|amo| amo.0);
         settings.card = self.card;
+        settings.set = self.set.clone();
         settings.needs.extend(self.amo.map(|_| Need::Amo));
         if self.stats {
             session.work().keep_stats();

@@ -28,6 +28,24 @@ pub(crate) struct PuzzleArgs {
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
+    #[command(flatten)]
+    named: NamedSize,
+
+    #[command(flatten)]
+    flags: PuzzleFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct NamedSize {
+    /// N, as `audit` and `decode` take it
+    #[arg(short, value_name = "N", value_parser = shape, hide_short_help = true)]
+    pub(crate) n: Option<Shape>,
+}
+
+/// All of a puzzle but its size and its file.
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleFlags {
     /// Place a queen: row,col from the top left, or as in chess (b4)
     #[arg(long, value_name = "SQUARE")]
     fix: Vec<String>,
@@ -46,10 +64,6 @@ pub(crate) struct PuzzleArgs {
 /// How to read a file.
 #[derive(Args)]
 pub(crate) struct Spelling {
-    /// N, as `audit` and `decode` take it
-    #[arg(short, value_name = "N", value_parser = shape, hide_short_help = true)]
-    pub(crate) n: Option<Shape>,
-
     /// The form of FILE, instead of recognising it
     #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.iter().map(|&form| (form.name(), form))))]
     from: Option<Form>,
@@ -113,7 +127,36 @@ impl PuzzleArgs {
 
     /// Also gives the style that names each square as the user did.
     pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
-        let (puzzle, in_file) = self.read(session)?;
+        let named = size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?;
+        self.flags.load(named, session)
+    }
+
+    /// The name of FILE without its folders, for a title.
+    pub(crate) fn file_name(&self) -> Option<String> {
+        let (_, path) = size_and_file(self.size.as_deref(), self.file.as_deref(), None).ok()?;
+        let name = path.filter(|path| path.is_file())?.file_name()?;
+        Some(message::inert(&name.to_string_lossy()))
+    }
+}
+
+impl PuzzleFlags {
+    pub(crate) fn are_unset(&self) -> bool {
+        let Spelling { from, base, diagonals } = &self.spelling;
+        let is_spelled = from.is_some() || base.is_some() || diagonals.is_some();
+        self.fix.is_empty() && self.block.is_empty() && !is_spelled && self.rules.are_unset()
+    }
+
+    /// The puzzle of one argument, which is a size or a file.
+    pub(crate) fn load_one(&self, argument: &Path, session: &Session) -> Result<(Problem, Style)> {
+        self.load(size_and_file(Some(argument), None, None)?, session)
+    }
+
+    fn load(
+        &self,
+        named: (Option<Shape>, Option<&Path>),
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
+        let (puzzle, in_file) = self.read(named, session)?;
         let base = self.spelling.base.unwrap_or_default();
         let mut style = session.answer().style();
         let mut squares = |flag: &'static str, texts: &[String]| -> Result<Vec<Square>> {
@@ -145,16 +188,13 @@ impl PuzzleArgs {
         Ok((puzzle, style))
     }
 
-    /// The name of FILE without its folders, for a title.
-    pub(crate) fn file_name(&self) -> Option<String> {
-        let (_, path) = size_and_file(self.size.as_deref(), self.file.as_deref(), None).ok()?;
-        let name = path.filter(|path| path.is_file())?.file_name()?;
-        Some(message::inert(&name.to_string_lossy()))
-    }
-
     /// The puzzle without the flags' squares, and the notation of its own, if it has any.
-    fn read(&self, session: &Session) -> Result<(Problem, Option<Notation>)> {
-        match size_and_file(self.size.as_deref(), self.file.as_deref(), self.spelling.n)? {
+    fn read(
+        &self,
+        named: (Option<Shape>, Option<&Path>),
+        session: &Session,
+    ) -> Result<(Problem, Option<Notation>)> {
+        match named {
             (n, Some(path)) => {
                 let input = input::read_puzzle(path, session)?;
                 let read = read_problem(&input, &self.rules.add_to(self.spelling.options(n)))?;

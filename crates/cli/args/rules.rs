@@ -27,6 +27,13 @@ pub(crate) struct RulesArgs {
 }
 
 impl RulesArgs {
+    pub(super) fn are_unset(&self) -> bool {
+        self.rules.is_none()
+            && self.queens.is_none()
+            && self.stars.is_none()
+            && self.pawn.is_empty()
+    }
+
     pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {
         (options.rules, options.queens, options.stars) = (self.rules, self.queens, self.stars);
         options

@@ -1,5 +1,7 @@
 //! Parsers of single values.
 
+use std::num::NonZeroU64;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nq_sat_api::{Puzzle, Shape};
 
@@ -38,6 +40,10 @@ pub(super) fn sides(text: &str) -> Option<(&str, &str)> {
 /// Parses a number of queens. One that is too large for any board is no error.
 pub(super) fn queens(text: &str) -> Result<u32, &'static str> {
     is_digits(text).then(|| text.parse().unwrap_or(u32::MAX)).ok_or("expected a whole number")
+}
+
+pub(crate) fn positive(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().or(Err("expected a whole number from 1"))
 }
 
 pub(crate) fn is_digits(text: &str) -> bool {

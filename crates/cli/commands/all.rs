@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use nq_sat_api::{ListOptions, Listed, list};
 
-use crate::args::{EngineArgs, FormatArg, PuzzleArgs};
+use crate::args::{EngineArgs, FormatArg, PuzzleArgs, positive};
 use crate::session::{Exit, Partial, Session};
 
 /// Print every solution, as they are found
@@ -18,7 +18,7 @@ Examples:
   nq-sat all 14 --engine search --format list")]
 pub(crate) struct All {
     /// Stop after K boards
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = positive)]
     limit: Option<NonZeroU64>,
 
     /// One solution of each class under the symmetries that the puzzle has

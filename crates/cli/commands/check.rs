@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use nq_sat_api::{CheckOptions, check};
 
-use crate::args::{RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file};
+use crate::args::{NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file};
 use crate::session::{Exit, Session};
 use crate::{input, message};
 
@@ -33,6 +33,9 @@ pub(crate) struct Check {
     puzzle: Option<PathBuf>,
 
     #[command(flatten)]
+    named: NamedSize,
+
+    #[command(flatten)]
     spelling: Spelling,
 
     #[command(flatten)]
@@ -44,7 +47,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref(), self.spelling.n)?;
+        let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?;
         let file = file.context("give the FILE to check, or - for standard input")?;
         ensure!(
             file != "-" || self.puzzle.as_deref() != Some(file),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use nq_sat_api::{SolveOptions, solve, solve_with_proof};
 
-use crate::args::{EngineArgs, FormatArg, PuzzleArgs};
+use crate::args::{ChanceArgs, EngineArgs, FormatArg, PuzzleArgs};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -17,15 +17,16 @@ Examples:
   nq-sat solve puzzle.txt --format svg -o solved.svg
   nq-sat solve 8 --rules dominate
   nq-sat solve map.txt --stars 2
+  nq-sat solve 100 --engine anneal --seed 7 --stats
   nq-sat solve 1000000 -o million.txt
   nq-sat solve 8 --fix a8 --fix c7 --proof why")]
 pub(crate) struct Solve {
     /// The lexicographically first solution; implies --engine search
-    #[arg(long)]
+    #[arg(long, conflicts_with = "seed")]
     first: bool,
 
     /// If there is no solution, write formula.cnf and proof.drat to DIR
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "seed")]
     proof: Option<PathBuf>,
 
     #[command(flatten)]
@@ -36,11 +37,14 @@ pub(crate) struct Solve {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    chance: ChanceArgs,
 }
 
 impl Solve {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let settings = self.engine.settings(session)?;
+        let settings = self.chance.add_to(self.engine.settings(session)?);
         let puzzle = self.puzzle.load(session)?;
         let printer = self.format.printer(&puzzle, session)?;
         let mut options = SolveOptions::default();

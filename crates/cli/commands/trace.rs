@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use nq_sat_api::{Engine, Need, TraceFormat, TraceOptions, Traced, counted, trace};
 
-use crate::args::{MethodArgs, PuzzleArgs, one_of};
+use crate::args::{ChanceArgs, MethodArgs, PuzzleArgs, one_of, positive};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -27,7 +27,7 @@ pub(crate) struct Trace {
     all: bool,
 
     /// End after so many steps
-    #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::default().limit)]
+    #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::default().limit, value_parser = positive)]
     limit: NonZeroU64,
 
     /// To read, for programs, or a page for a browser
@@ -39,12 +39,16 @@ pub(crate) struct Trace {
 
     #[command(flatten)]
     method: MethodArgs,
+
+    #[command(flatten)]
+    chance: ChanceArgs,
 }
 
 impl Trace {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         // A page must get its end after a stop.
-        let mut settings = session.work().wait_for(self.method.settings(session)?);
+        let mut settings =
+            session.work().wait_for(self.chance.add_to(self.method.settings(session)?));
         settings.engine = self.engine;
         let (puzzle, style) = self.puzzle.load_with_style(session)?;
         let mut options = TraceOptions::default();

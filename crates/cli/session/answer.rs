@@ -58,6 +58,17 @@ impl Answer {
         self.is_worth_keeping.store(true, Ordering::Relaxed);
     }
 
+    /// Keeps what has been written beside the old file, under its name and this ending. `None` means
+    /// that the answer goes to no such file.
+    pub(crate) fn keep_beside(&self, ending: &str) -> Option<PathBuf> {
+        let mut beside = self.path.get()?.clone().into_os_string();
+        beside.push(ending);
+        lock(&self.staged).redirect(Path::new(&beside)).then(|| {
+            self.keep_whatever_the_exit();
+            beside.into()
+        })
+    }
+
     pub(super) fn is_worth_keeping(&self) -> bool {
         self.is_worth_keeping.load(Ordering::Relaxed)
     }

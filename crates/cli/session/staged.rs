@@ -40,6 +40,11 @@ impl Staging {
         Ok(file)
     }
 
+    /// Gives the latest file another place to go to, if there is one.
+    pub(super) fn redirect(&mut self, path: &Path) -> bool {
+        self.files.last_mut().map(|(_, target)| *target = path.into()).is_some()
+    }
+
     pub(super) fn directory(&mut self, path: &Path) -> io::Result<()> {
         let new =
             path.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.exists());

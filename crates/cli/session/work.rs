@@ -11,6 +11,8 @@ use tempfile::TempDir;
 use super::lock::{lock, take};
 use crate::{message, progress};
 
+const MORE_MEMORY: &str = "--engine search needs little memory, and --set memory=MB gives dp more";
+
 /// What a command that is stopped has to show for its work.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Partial {
@@ -49,9 +51,13 @@ impl Work {
     /// For a command that has something to write after a stop. Its work is made to return in time,
     /// and is given that time.
     pub(crate) fn wait_for(&self, mut settings: Settings) -> Settings {
-        self.is_waited_for.store(true, Ordering::Relaxed);
+        self.will_write_after_a_stop();
         settings.interruptible = true;
         settings
+    }
+
+    pub(crate) fn will_write_after_a_stop(&self) {
+        self.is_waited_for.store(true, Ordering::Relaxed);
     }
 
     /// Gathers the files of outside solvers in one place, which goes even if the work is abandoned.
@@ -101,7 +107,10 @@ impl Work {
             }
             Some((Partial::LowerBound, start)) => {
                 let (done, pieces) = (self.monitor.progress(), self.monitor.pieces());
-                message::note(progress::so_far(done, pieces, start.elapsed().as_secs_f64()));
+                message::note(match why {
+                    Stopped::Memory => MORE_MEMORY.into(),
+                    _ => progress::so_far(done, pieces, start.elapsed().as_secs_f64()),
+                });
                 format!("{why}; the count is unknown, and at least {found}")
             }
             None => format!("{why}; the answer is unknown"),

@@ -13,7 +13,7 @@ const SAT_UP_TO_ROWS: u32 = 10;
 const HYBRID_ABOVE_ROWS: u32 = 200;
 
 /// The part of a method that does a job, from the method that suits the puzzle if the settings allow
-/// it. `job` is empty for finding any one solution, which every engine does.
+/// it. `job` is empty for finding any one solution.
 pub(crate) fn choose<Part>(
     job: &[Need],
     puzzle: &Puzzle,
@@ -53,14 +53,19 @@ fn unnamed(
     match job {
         _ if rows <= SAT_UP_TO_ROWS || allowed == [Engine::Sat] => None,
         _ if !allowed[0].is_automatic() => None,
-        [] if is_empty && is_free && rows > HYBRID_ABOVE_ROWS => Some(&shortcuts::FORMULA),
+        // A formula has no choice for a seed to make.
+        [] if is_empty && is_free && rows > HYBRID_ABOVE_ROWS && settings.seed.is_none() => {
+            Some(&shortcuts::FORMULA)
+        }
         _ if is_empty => None,
-        [] | [Need::First | Need::List | Need::Count]
+        [] | [Need::First | Need::List | Need::Count] | [Need::Classes, Need::Count]
             if Crowd::find(puzzle, &settings.stop).is_some() =>
         {
             Some(&shortcuts::MATCHING)
         }
-        [] | [Need::List | Need::Count | Need::Proof] if is_free && suits_search(puzzle) => {
+        [] | [Need::List | Need::Count | Need::Proof] | [Need::Classes, Need::Count]
+            if is_free && suits_search(puzzle) =>
+        {
             Some(&turns::METHOD)
         }
         _ => None,

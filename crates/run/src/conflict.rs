@@ -78,7 +78,8 @@ impl fmt::Display for Conflict {
 impl std::error::Error for Conflict {}
 
 impl Settings {
-    /// The engines that can do a job with these settings. There is one at least.
+    /// The engines that can do a job with these settings. There is one at least. No job is finding a
+    /// solution.
     pub fn check(&self, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
         if self.solver.is_some() && job.contains(&Need::Proof) {
             return Err(Conflict::OutsideProof);
@@ -117,6 +118,9 @@ impl Settings {
             self.amo.map(|_| Need::Amo),
             self.card.map(|_| Need::Card),
             self.solver.as_ref().map(|_| Need::Solver),
+            self.steps.map(|_| Need::Steps),
+            self.set.first().map(|_| Need::Set),
+            job.is_empty().then_some(Need::Solve),
         ];
         set.into_iter().flatten().chain(self.needs.iter().chain(job).copied())
     }

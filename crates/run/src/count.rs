@@ -13,6 +13,7 @@ use crate::{Count, CountOptions, Result, Settings};
 pub fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
     match choose(&options.needs(), puzzle, settings, |method| method.count)? {
         Counting::Itself(count) => count(puzzle, options, settings),
+        Counting::Whole(count) => count(puzzle, settings),
         Counting::ByListing(list) => {
             let pass = &mut |_: &_| ControlFlow::Continue(());
             Listing::run(puzzle, options.fundamental, settings, pass, |listing| {

@@ -21,6 +21,9 @@ impl CountOptions {
     pub fn needs(&self) -> Vec<Need> {
         let (shard, journal) =
             (self.shard.map(|_| Need::Shard), self.journal.as_ref().map(|_| Need::Journal));
-        [shard, journal, Some(Need::Count)].into_iter().flatten().collect()
+        [self.fundamental.then_some(Need::Classes), shard, journal, Some(Need::Count)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }

@@ -22,6 +22,20 @@ macro_rules! engines {
             Dpll, "dpll", textbook::DPLL;
             /// A SAT solver that learns clauses, as small as it can be.
             Cdcl, "cdcl", textbook::CDCL;
+            /// Dynamic programming. It only counts.
+            Dp, "dp", textbook::DP;
+            /// Local search by steepest descent.
+            HillClimb, "hill-climb", local::HILL_CLIMB;
+            /// Local search by repairs of a greedy start.
+            MinConflicts, "min-conflicts", local::MIN_CONFLICTS;
+            /// Local search by simulated annealing.
+            Anneal, "anneal", local::ANNEAL;
+            /// Local search with a tabu list.
+            Tabu, "tabu", local::TABU;
+            /// Local search by a genetic algorithm.
+            Genetic, "genetic", local::GENETIC;
+            /// Local search by a genetic algorithm whose children descend.
+            Memetic, "memetic", local::MEMETIC;
         }
     };
 }

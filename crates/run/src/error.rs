@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use nq_sat_board::{OutOfMemory, Stopped};
 use nq_sat_encode::{CannotEncode, TooLarge};
+use nq_sat_local::BadSetting;
 use nq_sat_search::{TooManyRows, TooWide};
 
 use crate::Engine;
@@ -49,6 +50,9 @@ pub enum Error {
     /// The settings cannot work together. [`Settings::check`](crate::Settings::check) tells which.
     #[error("{0}")]
     Settings(String),
+    /// The engine has no such key to tune, or the key takes no such value.
+    #[error(transparent)]
+    Tuning(#[from] BadSetting),
     /// An outside solver is missing, crashed, or gave a false model.
     #[error("solver `{command}` {cause}{}{stderr}", if stderr.is_empty() { "" } else { "; the end of its standard error:\n" })]
     #[non_exhaustive]
@@ -75,6 +79,12 @@ pub enum Error {
     /// A check caught a fault in nq-sat itself.
     #[error("internal error, so no answer is given: {0}")]
     Internal(String),
+}
+
+impl Error {
+    pub(crate) fn internal(cause: impl ToString) -> Self {
+        Self::Internal(cause.to_string())
+    }
 }
 
 impl From<io::Error> for Error {

@@ -12,6 +12,8 @@ pub enum Event<'a> {
     Board(BoardStep),
     /// Of a SAT solver.
     Solver(SolverStep<'a>),
+    /// Of a local search.
+    Local(nq_sat_local::Step<'a>),
     /// It has found this verified board.
     Solution(&'a Board<'a>),
     /// It has tried everything, and found no solution.

@@ -30,6 +30,8 @@ mod event;
 mod hybrid;
 mod journal;
 mod listing;
+mod local;
+mod measure;
 mod method;
 mod monitor;
 mod need;
@@ -40,6 +42,7 @@ mod proof;
 mod proof_formula;
 mod sat;
 mod search;
+mod seeded;
 mod settings;
 mod shard;
 mod shortcuts;
@@ -60,6 +63,7 @@ pub use error::Error;
 pub use journal::{Merged, merge};
 pub use monitor::{Monitor, Pieces};
 pub use need::Need;
+pub use nq_sat_local::{BadSetting, Setting};
 pub use nq_sat_search::{TooWide, VectorPath};
 pub use outcome::{Count, Outcome};
 pub use proof::{prove, prove_no_other};
@@ -72,7 +76,12 @@ pub use solve::{solve, solve_first};
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
-    event::Event, hybrid::solve_with_tail, sat::Effort, sat::Varisat, sat::solve_timed,
+    event::Event,
+    hybrid::solve_with_tail,
+    measure::{Measured, admit, measure},
+    sat::Effort,
+    sat::Varisat,
+    sat::solve_timed,
     trace::Tracer,
 };
 

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_encode::{Formula, Lit};
+use nq_sat_local::{Heuristic, Setting, Values};
 use nq_sat_rules::{Images, Problem, System, Variant};
 
 use crate::event::Watch;
@@ -28,6 +29,8 @@ pub(crate) struct ProofFiles<'a> {
 pub(crate) enum Counting {
     ByListing(List),
     Itself(fn(&Puzzle, &CountOptions, &Settings) -> Result<Count>),
+    /// All the solutions, and never their classes.
+    Whole(fn(&Puzzle, &Settings) -> Result<Count>),
 }
 
 /// What an engine works on while it shows its steps. It goes on until the watch breaks.
@@ -35,6 +38,7 @@ pub(crate) enum Counting {
 pub(crate) enum Tracing {
     Board(fn(&Puzzle, &Settings, Watch) -> Result<()>),
     Formula(fn(&Problem, &Formula, &Settings, Watch) -> Result<()>),
+    Local(&'static Heuristic),
 }
 
 pub(crate) struct Method {
@@ -44,9 +48,13 @@ pub(crate) struct Method {
     pub(crate) only_by_name: bool,
     /// The settings that it obeys.
     pub(crate) takes: &'static [Need],
+    /// The numbers that tune it.
+    pub(crate) tuning: &'static [Setting],
+    /// Refuses a puzzle that is past another of its limits, if that can be seen at once.
+    pub(crate) admits: fn(&Puzzle, &Settings) -> Result<()>,
     /// Starts its statistics.
     pub(crate) announce: fn(&Settings),
-    pub(crate) solve: Solve,
+    pub(crate) solve: Option<Solve>,
     pub(crate) solve_first: Option<Solve>,
     pub(crate) list: Option<List>,
     pub(crate) count: Option<Counting>,
@@ -60,6 +68,7 @@ pub(crate) struct Method {
 impl Method {
     /// The automatic engines check their own limits, since shortcuts may spare them the work.
     pub(crate) fn admit(&self, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
+        Values::new(self.tuning, &settings.set)?;
         let rows = puzzle.open_rows();
         match (settings.engine, self.max_open_rows) {
             (Some(engine), Some(most)) if self.only_by_name && rows > most => {
@@ -70,7 +79,7 @@ impl Method {
                     has: rows.into(),
                 })
             }
-            _ => Ok(()),
+            _ => (self.admits)(puzzle, settings),
         }
     }
 }

@@ -66,6 +66,14 @@ impl Monitor {
         self.state().stats.iter().map(|(name, stat)| (*name, text(stat))).collect()
     }
 
+    /// The number of that name, such as `steps`, if the work has one.
+    pub fn number(&self, name: &str) -> Option<u64> {
+        self.state().stats.iter().find_map(|(known, stat)| match stat {
+            Stat::Number(number) if *known == name => Some(*number),
+            _ => None,
+        })
+    }
+
     pub(crate) fn advance(&self, share: f64) {
         let progress = &mut self.state().progress;
         *progress = Some((progress.unwrap_or(0.0) + share).min(1.0));
@@ -94,7 +102,7 @@ impl Monitor {
 
     pub(crate) fn add(&self, name: &'static str, amount: u64) {
         if let Stat::Number(number) = self.state().stat(name) {
-            *number += amount;
+            *number = number.saturating_add(amount);
         }
     }
 

@@ -32,6 +32,16 @@ pub enum Need {
     CountProof,
     /// Each step of the work.
     Trace,
+    /// One solution.
+    Solve,
+    /// A count of the classes under the symmetries.
+    Classes,
+    /// A trace that goes on until everything is tried.
+    Exhaust,
+    /// A budget of steps.
+    Steps,
+    /// A number that tunes the engine.
+    Set,
 }
 
 impl fmt::Display for Need {
@@ -49,6 +59,11 @@ impl fmt::Display for Need {
             Self::Proof => "a proof",
             Self::CountProof => "the proof of a count",
             Self::Trace => "a trace",
+            Self::Solve => "a solution",
+            Self::Classes => "a count of classes",
+            Self::Exhaust => "a trace of every solution",
+            Self::Steps => "a budget of steps",
+            Self::Set => "a setting",
         })
     }
 }

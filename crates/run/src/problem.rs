@@ -110,7 +110,8 @@ pub fn prove_no_other(
 }
 
 /// Whether some queens obey these constraints in place of the variant's own. No verifier can check
-/// such queens, so no outside solver is asked for them, nor an engine that solves the variant itself.
+/// such queens, so no outside solver is asked for them, nor anything that works on the variant itself:
+/// a textbook engine, or a seed.
 #[doc(hidden)]
 pub fn has_model(
     variant: &Variant,
@@ -118,6 +119,6 @@ pub fn has_model(
     settings: &Settings,
 ) -> Result<bool> {
     let engine = settings.engine.filter(|engine| engine.is_automatic());
-    let settings = Settings { engine, solver: None, ..settings.clone() };
+    let settings = Settings { engine, solver: None, seed: None, ..settings.clone() };
     allowed(&variant.clone().into(), &[], &settings)?.has_model(variant, constraints)
 }

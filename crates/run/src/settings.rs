@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use nq_sat_board::Stop;
 use nq_sat_encode::{Amo, Card};
 use nq_sat_search::VectorPath;
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
 
 use crate::{Effort, Engine, Monitor, Need, SolverCommand};
 
@@ -23,6 +25,12 @@ pub struct Settings {
     pub card: Option<Card>,
     /// An outside solver in place of varisat. It implies [`Engine::Sat`].
     pub solver: Option<SolverCommand>,
+    /// Varies the solution of every engine that has a choice, and shuffles the formula of a SAT solver.
+    pub seed: Option<u64>,
+    /// The most moves, generations and restarts of a local search.
+    pub steps: Option<u64>,
+    /// Keys and values for the engine's [`Engine::tuning`].
+    pub set: Vec<(String, String)>,
     /// More that the engine must be able to do. A user who names a setting and gives it its default
     /// value still asks for an engine that has it.
     pub needs: Vec<Need>,
@@ -46,6 +54,9 @@ impl Default for Settings {
             amo: None,
             card: None,
             solver: None,
+            seed: None,
+            steps: None,
+            set: Vec::new(),
             needs: Vec::new(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             vectors: VectorPath::best(),
@@ -59,6 +70,11 @@ impl Default for Settings {
 impl Settings {
     pub(crate) fn workers(&self) -> usize {
         self.threads.get().min(MAX_THREADS).min(threads_that_fit().max(1))
+    }
+
+    /// The random numbers of the seed, if there is one.
+    pub(crate) fn random(&self) -> Option<Pcg64Mcg> {
+        self.seed.map(Pcg64Mcg::seed_from_u64)
     }
 
     pub(crate) fn effort(&self) -> Effort {

@@ -7,7 +7,7 @@ use crate::{Need, Outcome, Result, Settings};
 
 /// Finds a solution, or shows that there is none.
 pub fn solve(puzzle: &Puzzle, settings: &Settings) -> Result<Outcome> {
-    let solve = choose(&[], puzzle, settings, |method| Some(method.solve))?;
+    let solve = choose(&[], puzzle, settings, |method| method.solve)?;
     Outcome::of(puzzle, solve(puzzle, settings))
 }
 

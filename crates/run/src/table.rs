@@ -1,7 +1,9 @@
 //! The table of engines: what each can do, by the method that it gives.
 
+use nq_sat_local::Setting;
+
 use crate::engine::engines;
-use crate::method::Method;
+use crate::method::{Counting, Method, Tracing};
 use crate::{Engine, Need};
 
 macro_rules! methods {
@@ -21,7 +23,7 @@ impl Engine {
         let method = method_of(self);
         match need {
             Need::Engine(engine) => engine == self,
-            Need::Amo | Need::Card | Need::Solver | Need::Shard | Need::Journal => {
+            Need::Amo | Need::Card | Need::Solver | Need::Shard | Need::Journal | Need::Steps => {
                 method.takes.contains(&need)
             }
             Need::First => method.solve_first.is_some(),
@@ -30,6 +32,10 @@ impl Engine {
             Need::Proof => method.prove.is_some(),
             Need::CountProof => method.prove_no_other.is_some(),
             Need::Trace => method.trace.is_some(),
+            Need::Solve => method.solve.is_some(),
+            Need::Classes => method.count.is_some_and(|it| !matches!(it, Counting::Whole(_))),
+            Need::Exhaust => method.trace.is_some_and(|it| !matches!(it, Tracing::Local(_))),
+            Need::Set => !method.tuning.is_empty(),
         }
     }
 
@@ -49,6 +55,11 @@ impl Engine {
     /// Whether it can be chosen for a caller who names no engine.
     pub(crate) fn is_automatic(self) -> bool {
         !method_of(self).only_by_name
+    }
+
+    /// The numbers that tune it.
+    pub fn tuning(self) -> &'static [Setting] {
+        method_of(self).tuning
     }
 
     /// The most rows without a given queen that it takes, where memory is not its only limit.

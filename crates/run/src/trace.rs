@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use nq_sat_encode::Formula;
+use nq_sat_local::Heuristic;
 use nq_sat_rules::Problem;
 
 use crate::event::{Event, Watch};
 use crate::method::Tracing;
 use crate::problem::{allowed, solve};
 use crate::table::method_of;
-use crate::{Engine, Error, Need, Result, Settings, textbook};
+use crate::{Engine, Error, Need, Result, Settings, local, textbook};
 
 /// A problem and an engine that are within their limits, and ready to run.
 #[derive(Clone, Debug)]
@@ -46,6 +47,14 @@ impl Tracer {
         self.formula.as_ref()
     }
 
+    /// The method, if it is a local search.
+    pub fn heuristic(&self) -> Option<&'static Heuristic> {
+        match method_of(self.engine).trace {
+            Some(Tracing::Local(heuristic)) => Some(heuristic),
+            _ => None,
+        }
+    }
+
     /// The engine.
     pub fn engine(&self) -> Engine {
         self.engine
@@ -66,6 +75,9 @@ impl Tracer {
                 run(problem, formula, settings, &mut note)?
             }
             (Some(Tracing::Board(run)), _, Some(puzzle)) => run(puzzle, settings, &mut note)?,
+            (Some(Tracing::Local(heuristic)), _, Some(puzzle)) => {
+                return local::trace(heuristic, puzzle, settings, watch);
+            }
             _ => return Err(Error::Internal("an engine lacks a trace that it offers".into())),
         }
         let _: Option<ControlFlow<()>> = found_nothing.then(|| watch(Event::None));
@@ -83,5 +95,5 @@ fn with_its_queens(problem: &Problem, settings: &Settings) -> Result<Problem> {
     // Where no number of queens will do, any number shows it.
     let queens = solve(problem, &fast)?.map_or(1, |board| board.queens().count() as u32);
     let fixed = variant.edited(|setup| setup.queens = Some(queens));
-    Ok(fixed.map_err(|error| Error::Internal(error.to_string()))?.into())
+    Ok(fixed.map_err(Error::internal)?.into())
 }

@@ -107,7 +107,8 @@ impl Allowed<'_> {
         let given = setup.givens.len() as u32;
         for queens in given..=given + task.system.open.len() as u32 {
             self.settings.monitor.set_fewest_queens(queens);
-            let fixed = variant.edited(|setup| setup.queens = Some(queens)).map_err(internal)?;
+            let fixed =
+                variant.edited(|setup| setup.queens = Some(queens)).map_err(Error::internal)?;
             if let Some(board) = self.solve(&fixed)? {
                 return Ok(Some((fixed, board)));
             }
@@ -160,8 +161,9 @@ impl Allowed<'_> {
             return count(&task, self.settings);
         }
         let (mut total, mut shown) = (0, Ok(()));
-        let classes =
-            method.classes.ok_or_else(|| internal("an engine lacks a job that it offers"))?;
+        let classes = method
+            .classes
+            .ok_or_else(|| Error::internal("an engine lacks a job that it offers"))?;
         let ended = classes(&task, self.settings, &mut |mut class| {
             class.truncate(if fundamental { 1 } else { class.len() });
             shown = class.into_iter().try_for_each(|queens| {
@@ -176,10 +178,6 @@ impl Allowed<'_> {
 }
 
 type Show<'a> = &'a mut dyn FnMut(Vec<Square>) -> Result<()>;
-
-fn internal(error: impl ToString) -> Error {
-    Error::Internal(error.to_string())
-}
 
 /// Adds the givens to the queens that an engine found, and verifies them.
 pub(crate) fn completed(variant: &Variant, mut queens: Vec<Square>) -> Result<Board<'static>> {

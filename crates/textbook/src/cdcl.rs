@@ -47,7 +47,7 @@ pub fn cdcl(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
 
 /// The variable without a value that recent conflicts had most, and of several the first.
 fn most_active(solver: &Solver, activity: &[f64]) -> Option<Var> {
-    solver.unassigned(0).min_by(|a, b| activity[b.index()].total_cmp(&activity[a.index()]))
+    solver.unassigned().min_by(|a, b| activity[b.index()].total_cmp(&activity[a.index()]))
 }
 
 /// The clause to learn, and the level at which it will force its first literal. `None` means that

@@ -16,16 +16,13 @@ struct Untried {
 /// Finds every board that the formula allows, each once.
 pub fn dpll(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
     let mut untried: Vec<Untried> = Vec::new();
-    // Every variable before the latest decision has a value.
-    let mut latest = 0;
     loop {
         let conflict = solver.propagate(watcher)?;
         if conflict.is_none() {
-            let next = solver.unassigned(latest).next();
+            let next = solver.unassigned().next();
             if let Some(variable) = next {
                 let literal = solver.first_guess(variable);
                 untried.push(Untried { literal: !literal, level: solver.level });
-                latest = literal.index();
                 solver.decide(literal, watcher)?;
                 continue;
             }
@@ -37,7 +34,6 @@ pub fn dpll(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
             return Continue(());
         };
         solver.backjump(level, watcher)?;
-        latest = literal.index();
         solver.decide(literal, watcher)?;
     }
 }

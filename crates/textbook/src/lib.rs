@@ -1,5 +1,5 @@
-//! The algorithms of the textbooks, written to be read. Each is one file, and tells a watcher of
-//! every step. None is tuned: the fast engines are in `nq-sat-search`.
+//! The algorithms of the textbooks, written to be read. Each is one file, and the searches tell a
+//! watcher of every step. None is tuned: the fast engines are in `nq-sat-search`.
 //!
 //! ```
 //! use std::ops::ControlFlow::{Break, Continue};
@@ -28,6 +28,7 @@
 
 mod backtrack;
 mod cdcl;
+mod dp;
 mod dpll;
 mod forward;
 mod solver;
@@ -35,6 +36,7 @@ mod watcher;
 
 pub use backtrack::backtrack;
 pub use cdcl::cdcl;
+pub use dp::{Dp, MAX_LINES};
 pub use dpll::dpll;
 pub use forward::forward;
 pub use solver::Solver;

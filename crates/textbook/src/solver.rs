@@ -24,12 +24,12 @@ pub(crate) struct Assignment {
 /// A formula with a partial assignment. Fill it as a [`ClauseSink`].
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    /// So many variables are squares. The rest are helpers.
-    squares: usize,
     clauses: Vec<Vec<Lit>>,
     /// For each clause, the literals that it watches, and for each literal, the clauses that do.
     watched: Vec<[Option<Lit>; 2]>,
     watching: Vec<Vec<usize>>,
+    /// The squares' variables, in the order in which they are guessed. Helpers come after them.
+    order: Vec<Var>,
     /// For each variable.
     assignments: Vec<Option<Assignment>>,
     /// The true literals, oldest first.
@@ -42,9 +42,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver without clauses, whose first variables will be so many squares.
-    pub fn new(squares: usize) -> Self {
-        Self { squares, ..Self::default() }
+    /// A solver without clauses. The first variables will be the squares, to be guessed in this order.
+    pub fn new(order: Vec<Var>) -> Self {
+        Self { order, ..Self::default() }
     }
 
     pub(crate) fn variables(&self) -> usize {
@@ -71,13 +71,14 @@ impl Solver {
         self.assignment(literal.var()).map(|assignment| assignment.literal == literal)
     }
 
-    /// The variables without a value, in order, from this index on.
-    pub(crate) fn unassigned(&self, from: usize) -> impl Iterator<Item = Var> {
-        (from..self.variables()).filter(|&i| self.assignments[i].is_none()).map(Var::from_index)
+    /// The variables without a value, in order.
+    pub(crate) fn unassigned(&self) -> impl Iterator<Item = Var> {
+        let helpers = (self.order.len()..self.variables()).map(Var::from_index);
+        self.order.iter().copied().chain(helpers).filter(|&it| self.assignment(it).is_none())
     }
 
     pub(crate) fn is_square(&self, variable: Var) -> bool {
-        variable.index() < self.squares
+        variable.index() < self.order.len()
     }
 
     /// The value to try first: a queen on a square, which forces the most, and false for a helper.
@@ -87,7 +88,7 @@ impl Solver {
 
     /// The squares that are true.
     pub(crate) fn queens(&self) -> Vec<Lit> {
-        let squares = (0..self.squares).map(|index| Lit::from_index(index, true));
+        let squares = (0..self.order.len()).map(|index| Lit::from_index(index, true));
         squares.filter(|&square| self.value(square) == Some(true)).collect()
     }
 

@@ -300,12 +300,12 @@ fn helpers_show_no_size() {
         let n = size(seed).min(8);
         let kind = [Kind::Plain, Kind::Commented, Kind::Hidden][seed as usize % 3];
         let mut work = Homework::new(n, kind, seed, "at least");
-        let mut all = Vec::new();
+        let (mut all, mut fresh) = (Vec::new(), 500..);
         for row in work.variables.clone().chunks(n as usize) {
-            let mut none_yet = work.spare.pop().unwrap();
+            let mut none_yet = fresh.next().unwrap();
             work.clauses.push(vec![row[0], none_yet]);
             for &queen in &row[1..] {
-                let next = work.spare.pop().unwrap();
+                let next = fresh.next().unwrap();
                 work.clauses.push(vec![-none_yet, queen, next]);
                 none_yet = next;
             }

@@ -132,6 +132,7 @@ fn steps_are_told_in_the_words_of_the_board() {
         ("4 --block b4", "b4 is blocked"),
         ("4 --engine cdcl", "a4 can never have a queen"),
         ("4 --engine cdcl --all", "solution 1 must not come again"),
+        ("4 --engine cdcl --all", "in any further solution, "),
         ("20 --engine cdcl", "restart: take back"),
         ("4 --amo sequential", "a4 has a queen, so helper #17 is true (row 1: at most one queen)"),
         ("4 --engine forward", "row 3 has no square left"),

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::Square;
+use nq_sat_local::{Board, Step};
 use nq_sat_run::Event;
 use nq_sat_textbook::{BoardStep, Clause, SolverStep};
 use serde::Serialize;
@@ -23,12 +24,21 @@ enum Line {
     Conflict { clause: Vec<isize> },
     Learn { clause: Vec<isize> },
     Backjump { level: usize },
+    Start { attacks: u64, queens: Vec<[u32; 2]> },
+    Move { attacks: u64, from: [u32; 2], to: [u32; 2] },
+    Generation { attacks: u64, queens: Vec<[u32; 2]> },
     Solution { queens: Vec<[u32; 2]> },
     None,
 }
 
-impl From<Event<'_>> for Line {
-    fn from(event: Event) -> Self {
+impl Line {
+    fn new(event: Event, givens: &[Square]) -> Self {
+        let queens = |board: &Board| {
+            let mut queens: Vec<_> =
+                board.queens().chain(givens.iter().copied()).map(square).collect();
+            queens.sort_unstable();
+            queens
+        };
         let numbers = |clause: Clause| clause.literals.iter().map(|lit| lit.to_dimacs()).collect();
         match event {
             Event::Board(BoardStep::Place(on)) => Self::Place { square: square(on) },
@@ -48,6 +58,15 @@ impl From<Event<'_>> for Line {
             }
             Event::Solver(SolverStep::Learn(clause)) => Self::Learn { clause: numbers(clause) },
             Event::Solver(SolverStep::Backjump(level)) => Self::Backjump { level },
+            Event::Local(Step::Start(board)) => {
+                Self::Start { attacks: board.attacks(), queens: queens(board) }
+            }
+            Event::Local(Step::Move(board, from, to)) => {
+                Self::Move { attacks: board.attacks(), from: square(from), to: square(to) }
+            }
+            Event::Local(Step::Generation(best)) => {
+                Self::Generation { attacks: best.attacks(), queens: queens(best) }
+            }
             Event::Solution(board) => {
                 Self::Solution { queens: json::squares(&board.queens().collect::<Vec<Square>>()) }
             }
@@ -56,12 +75,15 @@ impl From<Event<'_>> for Line {
     }
 }
 
-pub(super) struct Lines<'a>(pub(super) &'a mut dyn Write);
+pub(super) struct Lines<'a> {
+    pub(super) givens: &'a [Square],
+    pub(super) out: &'a mut dyn Write,
+}
 
 impl Medium for Lines<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
         // One write, so that a stop cuts no line in half.
-        self.0.write_all((json::line(&Line::from(event)) + "\n").as_bytes())
+        self.out.write_all((json::line(&Line::new(event, self.givens)) + "\n").as_bytes())
     }
 
     fn end(&mut self, _: Traced) -> io::Result<()> {

@@ -17,6 +17,7 @@ mod names;
 mod narrator;
 mod on_board;
 mod on_formula;
+mod on_walk;
 mod page;
 mod sentences;
 mod text;
@@ -84,13 +85,14 @@ pub fn trace(
 ) -> Result<Traced> {
     let mut settings = settings.clone();
     settings.engine.get_or_insert(Tracer::DEFAULT);
+    settings.needs.extend(options.all.then_some(Need::Exhaust));
     settings.check_for(problem, &[Need::Trace])?;
     check_limits(problem, options)?;
     let tracer = Tracer::new(problem, &settings)?;
     let narrator = || Narrator::new(&tracer, style);
     let mut medium: Box<dyn Medium> = match options.format {
         TraceFormat::Text => Box::new(text::Text::begin(narrator()?, out)?),
-        TraceFormat::Json => Box::new(json::Lines(out)),
+        TraceFormat::Json => Box::new(json::Lines { givens: problem.givens(), out }),
         TraceFormat::Html => {
             Box::new(page::Page::begin(narrator()?, options.title.as_deref(), out)?)
         }

@@ -10,12 +10,14 @@ use super::marks::Marks;
 use super::names::Names;
 use super::on_board::OnBoard;
 use super::on_formula::OnFormula;
+use super::on_walk::OnWalk;
 use super::told::{Kind, Told};
 use crate::{Style, counted};
 
 enum Teller<'a> {
     Board(OnBoard<'a>),
     Formula(OnFormula<'a>),
+    Walk(OnWalk<'a>),
 }
 
 pub(super) struct Narrator<'a> {
@@ -34,11 +36,12 @@ impl<'a> Narrator<'a> {
     pub(super) fn new(tracer: &'a Tracer, style: &Style) -> io::Result<Self> {
         let (names, engine) = (Names::new(tracer.problem(), style), tracer.engine());
         let mut marks = Marks::new(tracer.problem());
-        let teller = match tracer.formula() {
-            Some(formula) => {
+        let teller = match (tracer.formula(), tracer.heuristic()) {
+            (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),
+            (Some(formula), _) => {
                 Teller::Formula(OnFormula::new(names, formula, engine == Engine::Cdcl)?)
             }
-            None => Teller::Board(OnBoard::new(names, engine == Engine::Forward, &mut marks)),
+            _ => Teller::Board(OnBoard::new(names, engine == Engine::Forward, &mut marks)),
         };
         let (before, solutions, choices, rejections, failures) = Default::default();
         Ok(Self { names, marks, engine, teller, before, solutions, choices, rejections, failures })
@@ -49,6 +52,19 @@ impl<'a> Narrator<'a> {
         match &self.teller {
             Teller::Board(teller) => teller.method(),
             Teller::Formula(teller) => teller.method(),
+            Teller::Walk(teller) => teller.heuristic.words,
+        }
+    }
+
+    pub(super) fn is_local(&self) -> bool {
+        matches!(self.teller, Teller::Walk(_))
+    }
+
+    /// The number that stands beside a step: its level, or the attacks of a local search.
+    pub(super) fn gauge(&self) -> u64 {
+        match &self.teller {
+            Teller::Walk(teller) => teller.attacks,
+            _ => self.marks.level() as u64,
         }
     }
 
@@ -74,6 +90,7 @@ impl<'a> Narrator<'a> {
         let told = match (event, &mut self.teller) {
             (Event::Board(step), Teller::Board(teller)) => teller.tell(step, before, marks),
             (Event::Solver(step), Teller::Formula(teller)) => teller.tell(step, before, marks),
+            (Event::Local(step), Teller::Walk(teller)) => teller.tell(step, marks),
             (Event::Solution(board), teller) => {
                 self.solutions += 1;
                 if let Teller::Formula(teller) = teller {
@@ -98,7 +115,8 @@ impl<'a> Narrator<'a> {
 
     /// The last words: what was found, and what it took.
     pub(super) fn summary(&self, ending: Traced) -> String {
-        let work = match self.teller {
+        let work = match &self.teller {
+            Teller::Walk(teller) => teller.work(),
             Teller::Formula(_) => {
                 let guesses = if self.choices == 1 { "guess" } else { "guesses" };
                 format!("{} {guesses} and {}", self.choices, counted(self.failures, "conflict"))
@@ -119,6 +137,7 @@ impl<'a> Narrator<'a> {
             |why: String| format!("Not finished: {why}, with {found} so far, after {work}.");
         match ending {
             Traced::Solved => format!("Found {found}, after {work}."),
+            Traced::NoSolution if self.is_local() => "No solution: the givens clash.".into(),
             Traced::NoSolution => format!("No solution, after {work}."),
             Traced::Limit(steps) => unfinished(format!("the limit is {}", counted(steps, "step"))),
             Traced::Stopped(why) => unfinished(why.to_string()),

@@ -54,6 +54,8 @@ pub(super) struct OnFormula<'a> {
     origins: Origins,
     learns: bool,
     learned: usize,
+    /// Whether a clause forbids a solution, which what is learned may then rest on.
+    has_blocked: bool,
     /// The decision of each level from 1.
     guesses: Vec<Lit>,
 }
@@ -62,7 +64,7 @@ impl<'a> OnFormula<'a> {
     pub(super) fn new(names: Names<'a>, formula: &Formula, learns: bool) -> io::Result<Self> {
         let mut origins = Origins::default();
         formula.emit(&mut origins)?;
-        Ok(Self { names, origins, learns, learned: 0, guesses: Vec::new() })
+        Ok(Self { names, origins, learns, learned: 0, has_blocked: false, guesses: Vec::new() })
     }
 
     pub(super) fn method(&self) -> [&'static str; 2] {
@@ -97,6 +99,7 @@ impl<'a> OnFormula<'a> {
     pub(super) fn note_solution(&mut self, number: usize) {
         if self.learns {
             self.origins.add_one(Origin::Blocking(number));
+            self.has_blocked = true;
         }
     }
 
@@ -132,7 +135,9 @@ impl<'a> OnFormula<'a> {
             SolverStep::Learn(clause) => {
                 self.learned += 1;
                 self.origins.add_one(Origin::Learned(self.learned));
-                let words = format!("clause {}: {}", self.learned, names.lesson(clause.literals));
+                let scope = if self.has_blocked { "in any further solution, " } else { "" };
+                let words =
+                    format!("clause {}: {scope}{}", self.learned, names.lesson(clause.literals));
                 self.about(clause, None, Told::new(Kind::Learn, words))
             }
             SolverStep::Backjump(level) => {

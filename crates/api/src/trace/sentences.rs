@@ -76,6 +76,12 @@ impl Names<'_> {
                 let covered = self.square(covered);
                 format!("only {name} is left to dominate {covered}, so a queen goes there")
             }
+            Origin::Rule(Subject::Rule(Label::Stretch(_, first, last)), _) if first == last => {
+                format!("every stretch between pawns needs a queen, and {name} is one by itself")
+            }
+            Origin::Rule(subject, Quota::Each) => {
+                format!("{} needs a queen on each square, so {fact}", subject.describe(self))
+            }
             Origin::Rule(subject, Quota::AtLeast(1) | Quota::Exactly(1)) if is_at_least_one => {
                 format!("{} has only {name} left, so a queen goes there", subject.describe(self))
             }
@@ -121,7 +127,7 @@ impl Names<'_> {
             (_, [], [_, ..]) if matches!(quota, Quota::AtLeast(1) | Quota::Exactly(1)) => {
                 format!("{} has no square left", subject.describe(self))
             }
-            _ => format!("{} cannot have {quota}", subject.describe(self)),
+            _ => self.by_rule("these values break a rule", subject, quota),
         }
     }
 
@@ -129,18 +135,18 @@ impl Names<'_> {
     pub(super) fn lesson(&self, clause: &[Lit]) -> String {
         let Some([queens, empty]) = self.by_sign(clause) else {
             return match clause {
-                &[only] => format!("in every solution, {}", self.fact(only)),
+                &[only] => format!("it must be that {}", self.fact(only)),
                 _ => format!("one of these {} literals must be true", clause.len()),
             };
         };
-        let (named, others) = (self.squares(&queens), self.squares(&empty));
-        let needed = if empty.len() == 1 { "a queen on" } else { "a queen on one of" };
+        let (named, others) =
+            (self.squares(&queens), self.squares(&empty).replace(" and ", " or "));
         match (queens.len(), empty.len()) {
             (1, 0) => format!("{named} can never have a queen"),
             (_, 0) => format!("queens on {named} cannot stand together"),
-            (0, _) => format!("there must be {needed} {others}"),
-            (1, _) => format!("a queen on {named} needs {needed} {others}"),
-            _ => format!("queens on {named} need {needed} {others}"),
+            (0, _) => format!("there must be a queen on {others}"),
+            (1, _) => format!("a queen on {named} needs a queen on {others}"),
+            _ => format!("queens on {named} need a queen on {others}"),
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct Text<'a> {
     narrator: Narrator<'a>,
     run: Option<Run>,
     /// The level of the line before.
-    level: Option<usize>,
+    level: Option<u64>,
     out: &'a mut dyn Write,
 }
 
@@ -46,14 +46,21 @@ impl<'a> Text<'a> {
         for paragraph in [this.narrator.introduction()].into_iter().chain(key.as_deref()) {
             writeln!(this.out, "{}", wrapped(paragraph))?;
         }
-        if this.draws() {
+        if this.narrator.is_local() {
+            writeln!(this.out, "An attack is a pair of queens on one line.")?;
+        } else if this.draws() {
+            let problem = this.narrator.names.problem;
+            let signs = [(problem.blocked(), " # is blocked."), (problem.pawns(), " P is a pawn.")];
+            let more: String =
+                signs.iter().filter(|sign| !sign.0.is_empty()).map(|sign| sign.1).collect();
             writeln!(
                 this.out,
-                "On a board, Q is a queen, x a square that can have none, and . an open one."
+                "On a board, Q is a queen, x a square that can have none, and . an open one.{more}"
             )?;
         }
         writeln!(this.out)?;
-        this.cells("level", "step", "what happens", key.map_or("", |_| "clause"))?;
+        let gauge = if this.narrator.is_local() { "pairs" } else { "level" };
+        this.cells(gauge, "step", "what happens", key.map_or("", |_| "clause"))?;
         Ok(this)
     }
 
@@ -66,8 +73,8 @@ impl<'a> Text<'a> {
         self.out.write_all(format!("{}\n", line.trim_end()).as_bytes())
     }
 
-    fn line(&mut self, level: usize, kind: Kind, words: &str, clause: &str) -> io::Result<()> {
-        let is_new = self.level.replace(level) != Some(level);
+    fn line(&mut self, level: u64, kind: Kind, words: &str, clause: &str) -> io::Result<()> {
+        let is_new = self.level.replace(level) != Some(level) || self.narrator.is_local();
         self.cells(
             &if is_new { level.to_string() } else { String::new() },
             kind.name(),
@@ -76,7 +83,7 @@ impl<'a> Text<'a> {
         )
     }
 
-    fn end_run(&mut self, level: usize) -> io::Result<()> {
+    fn end_run(&mut self, level: u64) -> io::Result<()> {
         let Some(Run { first, squares, clauses }) = self.run.take() else { return Ok(()) };
         let clauses = match clauses.len() {
             ..=MOST_CLAUSES => clauses.join(", "),
@@ -122,7 +129,7 @@ impl<'a> Text<'a> {
 
 impl Medium for Text<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
-        let level = self.narrator.marks.level();
+        let level = self.narrator.gauge();
         let Told { kind, words, clause, closing, .. } = self.narrator.tell(event);
         self.narrator.marks.take_changes();
         let clause = clause.map(|clause| self.narrator.names.clause(&clause)).unwrap_or_default();
@@ -139,15 +146,19 @@ impl Medium for Text<'_> {
             run.clauses.push(clause);
             return Ok(());
         }
-        self.line(self.narrator.marks.level(), kind, &words, &clause)?;
+        self.line(self.narrator.gauge(), kind, &words, &clause)?;
         match kind {
-            Kind::DeadEnd | Kind::Conflict | Kind::Solution if self.draws() => self.board(),
+            Kind::Start | Kind::Restart | Kind::DeadEnd | Kind::Conflict | Kind::Solution
+                if self.draws() =>
+            {
+                self.board()
+            }
             _ => Ok(()),
         }
     }
 
     fn end(&mut self, ending: Traced) -> io::Result<()> {
-        self.end_run(self.narrator.marks.level())?;
+        self.end_run(self.narrator.gauge())?;
         writeln!(self.out, "{}", self.narrator.summary(ending))
     }
 }

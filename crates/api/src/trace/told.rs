@@ -16,6 +16,9 @@ pub(super) enum Kind {
     Conflict,
     Learn,
     Undo,
+    Move,
+    Generation,
+    Restart,
     Solution,
     End,
 }
@@ -32,6 +35,9 @@ impl Kind {
             Self::Conflict => "conflict",
             Self::Learn => "learn",
             Self::Undo => "undo",
+            Self::Move => "move",
+            Self::Generation => "breed",
+            Self::Restart => "restart",
             Self::Solution => "solution",
             Self::End => "end",
         }
@@ -45,6 +51,8 @@ pub(super) struct Told {
     /// What the step makes true. On the board that is a square's own variable.
     pub(super) literal: Option<Lit>,
     pub(super) clause: Option<Vec<Lit>>,
+    /// The square that a moving queen leaves.
+    pub(super) from: Option<Square>,
     /// The other squares that it is about.
     pub(super) involved: Vec<Square>,
     /// If a queen closes a square. Text tells a run of these in one sentence.

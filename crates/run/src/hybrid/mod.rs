@@ -28,8 +28,10 @@ pub(crate) const METHOD: Method = Method {
     max_open_rows: None,
     only_by_name: false,
     takes: &[],
+    tuning: &[],
+    admits: |_, _| Ok(()),
     announce: sat::announce,
-    solve: |puzzle, settings| completion(puzzle, FIRST_TAIL, settings),
+    solve: Some(|puzzle, settings| completion(puzzle, FIRST_TAIL, settings)),
     solve_first: None,
     list: None,
     count: None,
@@ -57,7 +59,7 @@ fn attempts(puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Result<Optio
     if !start.is_consistent() {
         return Ok(None);
     }
-    let mut random = Pcg64Mcg::new(1850);
+    let mut random = settings.random().unwrap_or(Pcg64Mcg::new(1850));
     let mut tight = TightLines::new(puzzle, &start);
     while tail < puzzle.open_rows() {
         settings.monitor.add("attempts", 1);

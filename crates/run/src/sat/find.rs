@@ -7,22 +7,26 @@ use nq_sat_encode::{Formula, Numbering, Size, Var};
 
 use super::backend::Backend;
 use super::outside::Outside;
+use super::shuffled::Shuffled;
 use super::varisat::{Pace, Varisat};
 use crate::listing::{Listing, ROWS_WITH_CUBES};
 use crate::method::Completion;
 use crate::ordered::{Emit, ordered};
 use crate::{Result, Settings};
 
-/// A backend that has got the clauses and nothing else.
+/// A backend that has got the clauses and nothing else. A seed shuffles them.
 pub(super) fn load(
     formula: &Formula,
     settings: &Settings,
     stop: &Stop,
 ) -> Result<Box<dyn Backend>> {
     let mut backend: Box<dyn Backend> = match &settings.solver {
-        Some(command) => Box::new(Outside::new(command, stop)?),
+        Some(command) => Box::new(Outside::new(command, stop, &settings.monitor)?),
         None => Box::new(Varisat::new(formula.size(), stop, settings.effort())?),
     };
+    if let Some(random) = settings.random() {
+        return Ok(Box::new(Shuffled::load(formula, backend, random, stop)?));
+    }
     formula.emit(&mut *backend)?;
     Ok(backend)
 }
@@ -35,7 +39,7 @@ pub(super) fn tuned(
 ) -> Result<Box<dyn Backend>> {
     match settings.solver {
         Some(_) => load(formula, settings, stop),
-        None => Ok(Box::new(Varisat::loaded(formula, stop, settings.effort())?)),
+        None => Ok(Box::new(Varisat::seeded(formula, stop, settings.effort(), settings.random())?)),
     }
 }
 
@@ -44,7 +48,7 @@ pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
 }
 
 /// The queens of the next model, the givens aside. A false model is blamed on its solver.
-pub(super) fn next_queens(
+fn next_queens(
     backend: &mut dyn Backend,
     numbering: &Numbering,
     puzzle: &Puzzle,

@@ -9,6 +9,8 @@ mod find;
 pub(crate) mod general;
 mod outside;
 mod proof;
+mod shuffled;
+mod statistics;
 mod timing;
 mod varisat;
 
@@ -18,13 +20,16 @@ pub use command::SolverCommand;
 pub(crate) use find::{completion, paced, queens};
 pub(crate) use proof::prove_no_other;
 pub use timing::{Timing, solve_timed};
+pub(crate) use timing::{formula_of, timed};
 
 pub(crate) const METHOD: Method = Method {
     max_open_rows: None,
     only_by_name: false,
     takes: &[Need::Amo, Need::Card, Need::Solver],
+    tuning: &[],
+    admits: |_, _| Ok(()),
     announce,
-    solve: completion,
+    solve: Some(completion),
     solve_first: None,
     list: Some(find::list),
     count: Some(Counting::ByListing(find::list)),

@@ -11,15 +11,18 @@ use nq_sat_encode::{ClauseSink, DimacsWriter, Lit, Size, Var};
 use tempfile::TempDir;
 
 use super::backend::Backend;
-use super::{SolverCommand, command};
-use crate::{Error, Result};
+use super::{SolverCommand, command, statistics};
+use crate::{Error, Monitor, Result};
 
+/// A solver with a result file prints its figures last.
+const STATISTICS_BYTES: u64 = 1 << 16;
 const STDERR_BYTES: u64 = 2_000;
 const STDERR_LINES: usize = 10;
 
 pub(super) struct Outside {
     command: SolverCommand,
     stop: Stop,
+    monitor: Monitor,
     clauses: DimacsWriter<File>,
     size: Size,
     /// The clauses since the first call. A model that ignores one would list a board twice.
@@ -28,12 +31,13 @@ pub(super) struct Outside {
 }
 
 impl Outside {
-    pub(super) fn new(command: &SolverCommand, stop: &Stop) -> Result<Self> {
+    pub(super) fn new(command: &SolverCommand, stop: &Stop, monitor: &Monitor) -> Result<Self> {
         let dir = tempfile::Builder::new().prefix("nq-sat-").tempdir()?;
         let clauses = DimacsWriter::new(File::create(dir.path().join("clauses"))?);
         Ok(Self {
             command: command.clone(),
             stop: stop.clone(),
+            monitor: monitor.clone(),
             clauses,
             size: Size::default(),
             blocking: None,
@@ -79,15 +83,23 @@ impl Outside {
         let length = |name| fs::metadata(self.path(name)).map(|file| file.len());
         let name = if length("result")? > 0 { "result" } else { "stdout" };
         ensure_memory(2 * length(name)?, "the solver's output")?;
-        Ok((status, String::from_utf8_lossy(&fs::read(self.path(name))?).into_owned()))
+        let answer = String::from_utf8_lossy(&fs::read(self.path(name))?).into_owned();
+        let log =
+            if name == "stdout" { &answer } else { &self.tail("stdout", STATISTICS_BYTES)? };
+        statistics::read(log).for_each(|(figure, number)| self.monitor.add(figure, number));
+        Ok((status, answer))
+    }
+
+    fn tail(&self, name: &str, length: u64) -> io::Result<String> {
+        let mut file = File::open(self.path(name))?;
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
+        let mut bytes = Vec::new();
+        file.take(length).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn stderr_tail(&self) -> io::Result<String> {
-        let mut file = File::open(self.path("stderr"))?;
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(STDERR_BYTES)))?;
-        let mut bytes = Vec::new();
-        file.take(STDERR_BYTES).read_to_end(&mut bytes)?;
-        let text = String::from_utf8_lossy(&bytes);
+        let text = self.tail("stderr", STDERR_BYTES)?;
         let lines: Vec<_> = text.trim().lines().collect();
         Ok(lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n"))
     }

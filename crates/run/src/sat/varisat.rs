@@ -132,7 +132,17 @@ impl<'a> Varisat<'a> {
 
     /// A solver with the formula in it, tuned to find a board.
     pub(crate) fn loaded(formula: &Formula, stop: &Stop, effort: Effort) -> Result<Self> {
-        Self::new(formula.size(), stop, effort)?.with(formula)
+        Self::seeded(formula, stop, effort, None)
+    }
+
+    /// Like [`Self::loaded`]. The board that it finds depends on the random numbers, if it gets any.
+    pub(super) fn seeded(
+        formula: &Formula,
+        stop: &Stop,
+        effort: Effort,
+        random: Option<Pcg64Mcg>,
+    ) -> Result<Self> {
+        Self::new(formula.size(), stop, effort)?.with(formula, random)
     }
 
     /// Like [`Self::loaded`], and all its work goes to `pace` first.
@@ -144,18 +154,18 @@ impl<'a> Varisat<'a> {
             Box::new(Paced { pace, is_loaded: is_loaded.clone(), written: 0 }),
             ProofFormat::Varisat,
         );
-        let this = this.with(formula)?;
+        let this = this.with(formula, None)?;
         is_loaded.set(true);
         Ok(this)
     }
 
-    fn with(mut self, formula: &Formula) -> Result<Self> {
+    fn with(mut self, formula: &Formula, random: Option<Pcg64Mcg>) -> Result<Self> {
         let (stop, this) = (self.stop.clone(), &mut self);
         let squares = formula.numbering().squares();
         // Until its first conflict varisat decides the variables that it met last. In the formula's
         // own order that packs the queens together, and thousands of conflicts undo it. Meeting the
         // helpers first, and then each row's squares shuffled, it places them nearly without one.
-        if squares > SHUFFLE_ABOVE_SQUARES {
+        if squares > SHUFFLE_ABOVE_SQUARES || random.is_some() {
             let mut meet = |literals: &[Lit]| {
                 literals.iter().for_each(|&literal| this.clause(&[literal, !literal]));
                 stop.check()
@@ -163,7 +173,7 @@ impl<'a> Varisat<'a> {
             let helpers = squares..formula.size().variables as usize;
             let helpers: Vec<_> = helpers.map(|index| Lit::from_index(index, true)).collect();
             helpers.chunks(1 << 12).try_for_each(&mut meet)?;
-            let mut random = Pcg64Mcg::new(1850);
+            let mut random = random.unwrap_or(Pcg64Mcg::new(1850));
             for mut row in formula.numbering().lines(Direction::Row) {
                 row.shuffle(&mut random);
                 meet(&row)?;

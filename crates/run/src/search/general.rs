@@ -7,10 +7,10 @@ use nq_sat_search::{Branch, Event, Explorer, Tally};
 
 use crate::method::{Class, Completion, General, Task};
 use crate::ordered::{Emit, ordered};
-use crate::{Count, Result, Settings};
+use crate::{Count, Result, Settings, seeded};
 
 pub(crate) const GENERAL: General = General {
-    solve,
+    solve: |task, settings| seeded::general(task, settings, solve),
     classes: Some(|task, settings, emit| {
         classes(&explorer(task)?, settings, &mut without_work(emit))
     }),

@@ -2,8 +2,8 @@
 
 use nq_sat_search::{MAX_OPEN_ROWS, open_squares};
 
-use crate::Need;
 use crate::method::{Counting, Method};
+use crate::{Need, seeded};
 
 mod count;
 mod find;
@@ -17,8 +17,14 @@ pub(crate) const METHOD: Method = Method {
     max_open_rows: Some(MAX_OPEN_ROWS),
     only_by_name: false,
     takes: &[Need::Shard, Need::Journal],
+    tuning: &[],
+    admits: |_, _| Ok(()),
     announce: |settings| settings.monitor.set("vectors", settings.vectors.name()),
-    solve: |puzzle, settings| find::completion(open_squares(puzzle)?, settings),
+    solve: Some(|puzzle, settings| {
+        seeded::classic(puzzle, settings, |puzzle, settings| {
+            find::completion(open_squares(puzzle)?, settings)
+        })
+    }),
     solve_first: Some(|puzzle, settings| find::first_completion(open_squares(puzzle)?, settings)),
     list: Some(|puzzle, settings, listing| {
         let (open, group) = (open_squares(puzzle)?, listing.group());

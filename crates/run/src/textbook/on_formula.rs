@@ -1,8 +1,9 @@
 //! `dpll` and `cdcl`, on the formula that `encode` writes.
 
-use nq_sat_encode::{Formula, Lit, Numbering, Options};
+use nq_sat_encode::{Formula, Lit, Numbering, Options, Var};
 use nq_sat_rules::Problem;
 use nq_sat_textbook::{Flow, Solver, SolverStep, SolverWatcher, cdcl, dpll};
+use rand::seq::SliceRandom;
 
 use super::follower::{Audience, Follower, Tally, first};
 use crate::event::Event;
@@ -20,8 +21,12 @@ const fn method<const LEARNS: bool>() -> Method {
         max_open_rows: None,
         only_by_name: true,
         takes: &[Need::Amo, Need::Card],
+        tuning: &[],
+        admits: |puzzle, settings| {
+            formula(&puzzle.clone().into(), engine(LEARNS), settings).map(drop)
+        },
         announce: |_| {},
-        solve: |puzzle, settings| solve::<LEARNS>(&puzzle.clone().into(), settings),
+        solve: Some(|puzzle, settings| solve::<LEARNS>(&puzzle.clone().into(), settings)),
         solve_first: None,
         list: None,
         count: None,
@@ -39,6 +44,10 @@ const fn method<const LEARNS: bool>() -> Method {
     }
 }
 
+fn engine(learns: bool) -> Engine {
+    if learns { Engine::Cdcl } else { Engine::Dpll }
+}
+
 pub(crate) fn formula(problem: &Problem, engine: Engine, settings: &Settings) -> Result<Formula> {
     let mut options = Options::with_amo(settings.amo);
     options.card = settings.card;
@@ -50,7 +59,7 @@ pub(crate) fn formula(problem: &Problem, engine: Engine, settings: &Settings) ->
 }
 
 fn solve<const LEARNS: bool>(problem: &Problem, settings: &Settings) -> Result<Completion> {
-    let formula = formula(problem, if LEARNS { Engine::Cdcl } else { Engine::Dpll }, settings)?;
+    let formula = formula(problem, engine(LEARNS), settings)?;
     first(|audience| run::<LEARNS>(problem, &formula, settings, audience))
 }
 
@@ -61,7 +70,9 @@ fn run<const LEARNS: bool>(
     audience: Audience,
 ) -> Result<()> {
     let numbering = formula.numbering();
-    let mut solver = Solver::new(numbering.squares());
+    let mut order: Vec<_> = (0..numbering.squares()).map(Var::from_index).collect();
+    settings.random().into_iter().for_each(|mut random| order.shuffle(&mut random));
+    let mut solver = Solver::new(order);
     formula.emit(&mut solver)?;
     let mut reader = Reader { problem, numbering, follower: Follower::new(audience, settings) };
     let _ = if LEARNS { cdcl(solver, &mut reader) } else { dpll(solver, &mut reader) };

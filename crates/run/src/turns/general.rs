@@ -9,10 +9,14 @@ use crate::method::{Class, Completion, General, Task};
 use crate::ordered::Emit;
 use crate::sat::general::paced;
 use crate::search::general::{classes, explorer, finds, tallies};
-use crate::{Count, Engine, Result, Settings};
+use crate::{Count, Engine, Result, Settings, seeded};
 
-pub(super) const GENERAL: General =
-    General { solve, classes: Some(list), count: Some(count), prove_no_other: None };
+pub(super) const GENERAL: General = General {
+    solve: |task, settings| seeded::general(task, settings, solve),
+    classes: Some(list),
+    count: Some(count),
+    prove_no_other: None,
+};
 
 /// Where the rules favour one engine, the other gets this share of its time.
 const OUTSIDER: u64 = 10;

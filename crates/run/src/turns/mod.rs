@@ -12,7 +12,7 @@ use nq_sat_search::open_squares;
 use crate::listing::Listing;
 use crate::method::{Completion, Counting, Method, ProofFiles};
 use crate::outcome::completed;
-use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
+use crate::{Count, CountOptions, Engine, Result, Settings, sat, search, seeded};
 
 mod general;
 mod race;
@@ -27,11 +27,15 @@ pub(crate) const METHOD: Method = Method {
     max_open_rows: search::METHOD.max_open_rows,
     only_by_name: false,
     takes: &[],
+    tuning: &[],
+    admits: |_, _| Ok(()),
     announce: |settings| {
         settings.monitor.set("engine", Engine::Search);
         (search::METHOD.announce)(settings);
     },
-    solve: |puzzle, settings| Ok(first_find(puzzle, settings)?.0),
+    solve: Some(|puzzle, settings| {
+        seeded::classic(puzzle, settings, |puzzle, settings| Ok(first_find(puzzle, settings)?.0))
+    }),
     solve_first: None,
     list: Some(|puzzle, settings, listing| list(puzzle, settings, listing, fair, |_, _| false)),
     count: Some(Counting::Itself(count)),

@@ -16,7 +16,7 @@ export function showCard(steps, index) {
   const { kind, words, level, literal, clause } = steps.all[index];
   byId("card").className = `panel ${FAILURES.includes(kind) ? "bad" : kind === "solution" ? "good" : ""}`;
   byId("kind").textContent = kind;
-  byId("level").textContent = index > 0 ? `level ${level}` : "";
+  byId("level").textContent = index === 0 ? "" : steps.tables.local ? `attacks: ${level}` : `level ${level}`;
   byId("position").textContent = `step ${index.toLocaleString("en")} of ${steps.last.toLocaleString("en")}`;
   Object.assign(byId("words"), { textContent: words, className: words.length > LONG ? "long" : "" });
 

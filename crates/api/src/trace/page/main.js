@@ -2,13 +2,14 @@
 import { Board } from "../../page/board.js";
 import { byId, offerTheme, pageData } from "../../page/dom.js";
 import { showCard } from "./card.js";
+import { Curve } from "./curve.js";
 import { Graph } from "./graph.js";
 import { CHOICES, FAILURES, Steps } from "./steps.js";
 import { Tree } from "./tree.js";
 
 const steps = new Steps(pageData());
 const board = new Board(byId("board"), steps.tables);
-const tree = new Tree(byId("tree"), steps, jump);
+const overview = new (steps.tables.local ? Curve : Tree)(byId("tree"), steps, jump);
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const learns = steps.tables.engine === "cdcl";
@@ -28,7 +29,7 @@ const MOVES = {
   last: () => steps.last,
   "previous-conflict": () => steps.nearest(FAILURES, current, -1),
   "next-conflict": () => steps.nearest(FAILURES, current, 1),
-  "next-guess": () => steps.nearest(CHOICES, current, 1),
+  "next-guess": () => (overview instanceof Curve ? overview.records.find((step) => step > current) : steps.nearest(CHOICES, current, 1)),
 };
 
 /** @type {Record<string, string | undefined>} A presenter's remote sends Page Up and Page Down. */
@@ -54,10 +55,17 @@ function roomFor(id) {
 }
 
 function showBoard() {
-  const { kind, literal, involved } = steps.all[current];
+  const { kind, literal, involved, from } = steps.all[current];
   steps.marksAfter(current).forEach((mark, square) => board.set(square, mark));
   board.clearHighlights();
   const square = steps.square(literal);
+  if (steps.tables.local) {
+    involved.forEach((attacked) => board.ring(attacked, "bad cause"));
+    if (square === undefined) return;
+    board.connect(from, square);
+    board.ring(square, "");
+    return;
+  }
   const tone = FAILURES.includes(kind) ? "bad" : "";
   involved.forEach((other) => board.ring(other, tone && square === undefined ? tone : "cause"));
   if (square !== undefined) board.ring(square, tone);
@@ -66,7 +74,8 @@ function showBoard() {
 }
 
 function showTree() {
-  const { hiddenBranches, hiddenLevels } = tree.draw(current, roomFor("tree"));
+  if (overview instanceof Curve) return overview.draw(current, roomFor("tree"));
+  const { hiddenBranches, hiddenLevels } = overview.draw(current, roomFor("tree"));
   const parts = [hiddenBranches && `branch ${(hiddenBranches + 1).toLocaleString("en")}`, hiddenLevels && `level ${hiddenLevels}`];
   const from = parts.filter(Boolean).join(", ");
   byId("tree-title").textContent = from ? `Search tree, from ${from}` : "Search tree";
@@ -74,11 +83,15 @@ function showTree() {
 
 function showGraph() {
   const conflict = steps.nearest(["conflict"], current + 1, -1);
-  if (conflict !== graph?.conflict) graph = conflict === undefined ? undefined : new Graph(steps, conflict);
+  const isNew = conflict !== graph?.conflict;
+  if (isNew) graph = conflict === undefined ? undefined : new Graph(steps, conflict);
   byId("graph-title").textContent = graph ? `Implication graph, step ${graph.conflict.toLocaleString("en")}` : "Implication graph";
   byId("graph-note").textContent = graph?.note() ?? "There has been no conflict yet.";
   if (graph) graph.draw(byId("graph"), roomFor("graph"));
   else byId("graph").replaceChildren();
+  // A graph that is too large for its panel starts at its conflict.
+  const canvas = byId("graph").parentElement;
+  if (isNew) canvas?.scrollTo(canvas.scrollWidth, (canvas.scrollHeight - canvas.clientHeight) / 2);
 }
 
 /** @param {number} step */
@@ -146,11 +159,15 @@ byId("graph-panel").hidden = !learns;
 // A graph needs the width.
 if (learns) byId("left").append(byId("tree-panel"));
 if (!steps.tables.key) {
-  byId("next-conflict").textContent = "Next dead end »";
-  byId("previous-conflict").ariaLabel = "Previous dead end";
-  byId("next-guess").textContent = "Next queen";
-  byId("legend").textContent = "✕ ruled out · dashed: the queen that attacks";
+  const [failure, choice, legend] = steps.tables.local
+    ? ["restart", "best", "dashed: a queen that is attacked · solid: the one that moved"]
+    : ["dead end", "queen", "✕ ruled out · dashed: the queen that attacks"];
+  byId("next-conflict").textContent = `Next ${failure} »`;
+  byId("previous-conflict").ariaLabel = `Previous ${failure}`;
+  byId("next-guess").textContent = `Next ${choice}`;
+  byId("legend").textContent = legend;
 }
+if (steps.tables.local) byId("tree-title").textContent = "Pairs of queens that attack each other";
 slider.max = String(steps.last);
 slider.addEventListener("input", () => jump(Number(slider.value)));
 for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click", () => jump(move()));

@@ -21,6 +21,7 @@ const TEMPLATE: Template = Template {
     scripts: &[
         include_str!("steps.js"),
         include_str!("tree.js"),
+        include_str!("curve.js"),
         include_str!("graph.js"),
         include_str!("card.js"),
         include_str!("main.js"),
@@ -47,6 +48,7 @@ impl<T: Eq + Hash> Table<T> {
 #[derive(Serialize)]
 struct Tables<'a> {
     engine: &'static str,
+    local: bool,
     key: Option<String>,
     summary: String,
     rows: Vec<String>,
@@ -88,11 +90,12 @@ impl<'a> Page<'a> {
         let step = (
             self.texts.number(told.kind.name().into()),
             self.texts.number(told.words),
-            self.narrator.marks.level(),
+            self.narrator.gauge(),
             told.literal.map_or(0, |literal| literal.to_dimacs()),
             self.lists.number(clause.collect()),
             self.lists.number(involved.collect()),
             changes.flat_map(|(on, mark)| [shape.index(on), mark as usize]).collect::<Vec<_>>(),
+            told.from.map_or(-1, |square| shape.index(square) as isize),
         );
         write_json(&step, self.out)
     }
@@ -111,6 +114,7 @@ impl Medium for Page<'_> {
         let rows = (0..shape.height).map(Row);
         let tables = Tables {
             engine: self.narrator.engine.name(),
+            local: self.narrator.is_local(),
             key: self.narrator.key(),
             summary: self.narrator.summary(ending),
             rows: rows.clone().map(|row| names.row(row)).collect(),

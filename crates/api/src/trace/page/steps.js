@@ -4,16 +4,18 @@
  * @typedef {object} Step
  * @property {string} kind
  * @property {string} words
- * @property {number} level After the step.
+ * @property {number} level After the step. A local search has its attacks here.
  * @property {number} literal What it makes true, or 0. Variable v is square v - 1.
  * @property {number[]} clause
  * @property {number[]} involved The other squares that it is about.
  * @property {number[]} changes A square and its new mark, again and again.
+ * @property {number} from The square that a moving queen leaves, or -1.
  */
 
 /**
  * @typedef {object} Tables
  * @property {string} engine
+ * @property {boolean} local Whether it is a local search.
  * @property {string | null} key How to read a clause.
  * @property {string} summary
  * @property {string[]} rows
@@ -24,7 +26,7 @@
  * @property {number[][]} lists
  */
 
-/** @typedef {[number, number, number, number, number, number, number[]]} Packed */
+/** @typedef {[number, number, number, number, number, number, number[], number]} Packed */
 
 /** So many steps lie between two boards that are kept whole. */
 const STRIDE = 1024;
@@ -36,8 +38,8 @@ export class Steps {
     const { texts, lists } = tables;
     this.tables = tables;
     /** @type {Step[]} */
-    this.all = packed.map(([kind, words, level, literal, clause, involved, changes]) => {
-      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes };
+    this.all = packed.map(([kind, words, level, literal, clause, involved, changes, from]) => {
+      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, from };
     });
     this.last = this.all.length - 1;
     /** @type {Uint8Array[]} The marks before every STRIDE-th step. */
@@ -89,4 +91,4 @@ export class Steps {
 }
 
 export const CHOICES = ["guess", "place"];
-export const FAILURES = ["conflict", "dead end"];
+export const FAILURES = ["conflict", "dead end", "restart"];

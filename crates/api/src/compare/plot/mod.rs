@@ -1,0 +1,81 @@
+//! A race as a picture.
+
+use std::io;
+use std::time::Duration;
+
+use super::run::Run;
+use super::sample::{Sample, grouped};
+
+mod chart;
+mod series;
+
+use chart::Chart;
+
+/// Sizes that differ by this factor get a logarithmic axis.
+const LOGARITHMIC_FROM: u32 = 30;
+
+/// What a picture of a race shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Plot {
+    /// The median time against the size of the board.
+    Time,
+    /// The time of each run that has a verdict, the fastest first.
+    Cactus,
+}
+
+impl Plot {
+    /// Each plot with its name.
+    pub const NAMED: &[(&str, Self)] = &[("time", Self::Time), ("cactus", Self::Cactus)];
+}
+
+/// Unless one is asked for, that is a cactus where the time plot would put many runs at one size.
+pub(super) fn svg(
+    runs: &[Run],
+    plot: Option<Plot>,
+    timeout: Option<Duration>,
+) -> io::Result<String> {
+    let sizes = runs.iter().map(|run| run.n);
+    let (least, most) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
+    let most_runs = Sample::of_each(runs).iter().map(|sample| sample.runs.len()).max().unwrap_or(0);
+    let timeout = timeout.map(|limit| limit.as_secs_f64());
+    let chart = match plot.unwrap_or(if least == most && most_runs > 1 {
+        Plot::Cactus
+    } else {
+        Plot::Time
+    }) {
+        Plot::Time => Chart {
+            series: series::all(runs, |sample| (medians(sample), String::new())),
+            x_title: "board size n".into(),
+            x_ends: [least, most].map(f64::from),
+            is_x_logarithmic: most / least >= LOGARITHMIC_FROM,
+            y_title: if grouped(runs, |run| run.n).len() < most_runs {
+                "median time"
+            } else {
+                "time"
+            },
+            timeout,
+        },
+        Plot::Cactus => Chart {
+            series: series::all(runs, |sample| {
+                let solved = sample.solved();
+                let points = (1..).map(|place: u32| f64::from(place)).zip(solved.iter().copied());
+                (points.collect(), format!(" ({}/{})", solved.len(), sample.runs.len()))
+            }),
+            x_title: format!("runs decided, of {most_runs}"),
+            x_ends: [1.0, most_runs as f64],
+            is_x_logarithmic: false,
+            y_title: "time of a run",
+            timeout,
+        },
+    };
+    chart.svg().map_err(|error| io::Error::other(error.to_string()))
+}
+
+fn medians(sample: &Sample) -> Vec<(f64, f64)> {
+    let by_size = grouped(sample.runs.iter().copied(), |run| run.n).into_iter();
+    let mut points: Vec<_> =
+        by_size.map(|runs| (f64::from(runs[0].n), Sample::new(runs).median())).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    points
+}

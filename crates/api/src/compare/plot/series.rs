@@ -1,0 +1,77 @@
+//! The lines of a plot, and how they are told apart without colour too.
+
+use plotters::style::RGBColor;
+
+use crate::compare::run::Run;
+use crate::compare::sample::{Sample, grouped};
+
+const LONGEST_LABEL: usize = 48;
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers, and three of Paul Tol's.
+const COLOURS: [RGBColor; 10] = [
+    RGBColor(0, 0, 0),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 114, 178),
+    RGBColor(0, 158, 115),
+    RGBColor(213, 94, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(204, 121, 167),
+    RGBColor(153, 153, 51),
+    RGBColor(51, 34, 136),
+    RGBColor(136, 34, 85),
+];
+
+/// The lengths of a dash and of a gap, where a gap of 0 is a solid line.
+const DASHES: [(i32, i32); 7] = [(1, 0), (9, 5), (2, 4), (16, 4), (5, 9), (5, 3), (12, 10)];
+
+/// The corners of each marker but the first, which is a circle.
+const MARKERS: [&[(i32, i32)]; 5] = [
+    &[],
+    &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+    &[(0, -6), (5, 4), (-5, 4)],
+    &[(0, -6), (5, 0), (0, 6), (-5, 0)],
+    &[(0, 6), (5, -4), (-5, -4)],
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) colour: RGBColor,
+    pub(super) dash: (i32, i32),
+    pub(super) marker: &'static [(i32, i32)],
+    pub(super) is_filled: bool,
+}
+
+pub(super) struct Series {
+    pub(super) label: String,
+    pub(super) look: Look,
+    /// A place along the x axis, and seconds, which are infinite where there is no verdict.
+    pub(super) points: Vec<(f64, f64)>,
+}
+
+/// One for each entrant, the best first. An entrant's look follows from its place in the race: colour
+/// and marker tell its solver or engine, and the dashes its encoding.
+pub(super) fn all(
+    runs: &[Run],
+    describe: impl Fn(&Sample) -> (Vec<(f64, f64)>, String),
+) -> Vec<Series> {
+    let entrants: Vec<_> = Sample::of_each(runs).iter().map(Sample::entrant).collect();
+    let families = grouped(&entrants, |entrant| entrant.family());
+    let encodings =
+        grouped(entrants.iter().filter(|it| !it.encoding().is_empty()), |it| it.encoding());
+    let series = |sample: Sample| {
+        let own = sample.entrant();
+        let family = families.iter().position(|all| all[0].family() == own.family()).unwrap_or(0);
+        let encoding =
+            encodings.iter().position(|all| all[0].encoding() == own.encoding()).unwrap_or(0);
+        let (kind, dash) = if families.len() == 1 { (encoding, 0) } else { (family, encoding) };
+        let look = Look {
+            colour: COLOURS[kind % COLOURS.len()],
+            dash: DASHES[(dash + kind / COLOURS.len()) % DASHES.len()],
+            marker: MARKERS[kind % MARKERS.len()],
+            is_filled: (kind / MARKERS.len()).is_multiple_of(2),
+        };
+        let (points, remark) = describe(&sample);
+        Series { label: format!("{:.LONGEST_LABEL$}{remark}", own.label()), look, points }
+    };
+    Sample::ranked(runs).into_iter().map(series).collect()
+}

@@ -1,0 +1,217 @@
+//! Every entrant on every puzzle, one run at a time and on one thread.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::time::Duration;
+
+use nq_sat_encode::Amo;
+use nq_sat_rules::Problem;
+use nq_sat_run::{
+    BadSetting, Conflict, Engine, Error as RunError, Monitor, Need, Settings, SolverCommand, admit,
+    measure,
+};
+
+use super::run::{Entrant, Run, RunVerdict};
+use crate::{Error, Result};
+
+/// Who runs, and how. Start from `RaceOptions::default()`, which is `sat` under every encoding.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RaceOptions {
+    /// The engines, with `None` for the automatic choice.
+    pub engines: Vec<Option<Engine>>,
+    /// The encodings of `sat`.
+    pub amos: Vec<Amo>,
+    /// The solvers of `sat`, with `None` for varisat.
+    pub solvers: Vec<Option<SolverCommand>>,
+    /// Runs each with the seeds from 1 to this, in place of once without a seed.
+    pub repeat: Option<NonZeroU64>,
+    /// The time limit of each run, encoding included.
+    pub timeout: Option<Duration>,
+}
+
+/// The runs of a race, made on demand. After an error there are no more.
+#[derive(Debug)]
+pub struct Race {
+    puzzles: Vec<(String, Problem)>,
+    entrants: Vec<Settings>,
+    repeat: Option<NonZeroU64>,
+    pub(super) timeout: Option<Duration>,
+    done: u128,
+    /// The first verdict on the current puzzle, with its number of queens, and who gave it.
+    first: Option<(Option<u32>, String)>,
+}
+
+impl Race {
+    /// Refuses before any run what one of them would. Of the settings, the cardinality encoding, the
+    /// steps and each tuning go to the engines that have them, of which there must be one.
+    pub fn new(
+        puzzles: Vec<(String, Problem)>,
+        options: RaceOptions,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let entrants = entrants(&options, settings)?;
+        for ((name, problem), entrant) in
+            puzzles.iter().flat_map(|it| entrants.iter().map(move |by| (it, by)))
+        {
+            settings.stop.check()?;
+            entrant.check_for(problem, &[])?;
+            admit(problem, entrant).map_err(|error| named(name, error))?;
+        }
+        Ok(Self {
+            puzzles,
+            entrants,
+            repeat: options.repeat,
+            timeout: options.timeout,
+            done: 0,
+            first: None,
+        })
+    }
+
+    /// How many runs each puzzle has.
+    pub(super) fn runs_per_puzzle(&self) -> u128 {
+        self.entrants.len() as u128 * u128::from(self.repeat.map_or(1, NonZeroU64::get))
+    }
+
+    /// The widths of the longest name of a puzzle, and of the longest label.
+    pub(super) fn widest(&self) -> [usize; 2] {
+        let width = |text: &str| crate::inert(text).chars().count();
+        let labels = self.entrants.iter().map(|it| width(&entrant(it, it.amo).label()));
+        [self.puzzles.iter().map(|(name, _)| width(name)).max(), labels.max()]
+            .map(Option::unwrap_or_default)
+    }
+
+    fn run(&mut self, puzzle: usize, turn: u128) -> Result<Run> {
+        let ((name, problem), count) = (&self.puzzles[puzzle], self.entrants.len() as u128);
+        // Entrants alternate, so that a slow minute of the machine falls on all alike.
+        let shared = &self.entrants[(turn % count) as usize];
+        let mut own = shared.clone();
+        own.seed = self.repeat.map(|_| (turn / count) as u64 + 1);
+        (own.stop, own.monitor) = (shared.stop.child(self.timeout), Monitor::default());
+        own.interruptible |= self.timeout.is_some();
+        let measured = measure(problem, &own).map_err(|error| named(name, error))?;
+        // Only a run's own time-out is a result.
+        shared.stop.check()?;
+        let entrant = entrant(&own, measured.formula.map(|(amo, _)| amo).or(own.amo));
+        self.first.take_if(|_| turn == 0);
+        if let Ok(found) = measured.found {
+            let (first, by) = self.first.get_or_insert((found, entrant.label()));
+            if *first != found {
+                let says = |found: Option<u32>| {
+                    found.map_or("no solution".into(), |k| {
+                        format!("a solution with {}", crate::counted(k, "queen"))
+                    })
+                };
+                let findings = [
+                    format!("{by} finds {}", says(*first)),
+                    format!("{} finds {}", entrant.label(), says(found)),
+                ];
+                return Err(Error::Disagreement { input: name.clone(), findings });
+            }
+        }
+        let size = measured.formula.map(|(_, size)| size);
+        Ok(Run {
+            puzzle: name.clone(),
+            n: problem.shape().longer_side(),
+            entrant,
+            seed: own.seed,
+            size: [size.map(|size| size.variables), size.map(|size| size.clauses)],
+            encoding: measured.encoding,
+            solving: measured.solving,
+            verdict: match measured.found {
+                Ok(Some(_)) => RunVerdict::Sat,
+                Ok(None) => RunVerdict::Unsat,
+                Err(why) => RunVerdict::Unknown(Some(why)),
+            },
+            work: ["steps", "decisions", "conflicts"].map(|name| own.monitor.number(name)),
+        })
+    }
+}
+
+impl Iterator for Race {
+    type Item = Result<Run>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (puzzle, turn) =
+            (self.done / self.runs_per_puzzle(), self.done % self.runs_per_puzzle());
+        let puzzle = usize::try_from(puzzle).ok().filter(|&puzzle| puzzle < self.puzzles.len())?;
+        let run = self.run(puzzle, turn);
+        self.done = if run.is_ok() { self.done + 1 } else { u128::MAX };
+        Some(run)
+    }
+}
+
+/// A limit is that of one puzzle among many.
+fn named(puzzle: &str, error: RunError) -> Error {
+    match error {
+        RunError::PastLimit { .. } | RunError::TooManyRows(_) | RunError::TooWide(_) => {
+            Error::PastLimit { input: puzzle.into(), cause: error }
+        }
+        other => other.into(),
+    }
+}
+
+fn entrant(settings: &Settings, amo: Option<Amo>) -> Entrant {
+    let solver = || settings.solver.as_ref().map_or("varisat".into(), ToString::to_string);
+    Entrant {
+        engine: settings.engine.map_or("auto", Engine::name).into(),
+        amo: amo.map_or("", Amo::name).into(),
+        solver: if settings.engine == Some(Engine::Sat) { solver() } else { String::new() },
+    }
+}
+
+fn or_else<T: Clone + PartialEq>(given: &[T], default: &[T]) -> Vec<T> {
+    let all = if given.is_empty() { default } else { given };
+    (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i].clone()).collect()
+}
+
+fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>> {
+    let engines = or_else(&options.engines, &[Some(Engine::Sat)]);
+    check_use(&engines, options, settings)?;
+    let mut entrants = Vec::new();
+    for engine in engines {
+        let has = |need| engine.is_some_and(|engine| engine.meets(need));
+        let mut own = settings.clone();
+        (own.engine, own.amo, own.solver, own.threads) = (engine, None, None, NonZeroUsize::MIN);
+        (own.card, own.steps) =
+            (own.card.filter(|_| has(Need::Card)), own.steps.filter(|_| has(Need::Steps)));
+        own.set.retain(|(key, _)| keys(&[engine]).contains(&key.as_str()));
+        if engine != Some(Engine::Sat) {
+            entrants.push(own);
+            continue;
+        }
+        for amo in or_else(&options.amos, Amo::ALL) {
+            for solver in or_else(&options.solvers, &[None]) {
+                (own.amo, own.solver) = (Some(amo), solver);
+                entrants.push(own.clone());
+            }
+        }
+    }
+    Ok(entrants)
+}
+
+fn keys(engines: &[Option<Engine>]) -> Vec<&'static str> {
+    let settings = engines.iter().flatten().flat_map(|engine| engine.tuning());
+    or_else(&settings.map(|setting| setting.key).collect::<Vec<_>>(), &[])
+}
+
+/// Nothing that was asked for may go unused.
+fn check_use(engines: &[Option<Engine>], options: &RaceOptions, settings: &Settings) -> Result<()> {
+    let is_for_sat = !options.amos.is_empty() || !options.solvers.is_empty();
+    if is_for_sat && !engines.contains(&Some(Engine::Sat)) {
+        return Err(Error::RaceWithoutSat);
+    }
+    let asked = [
+        settings.card.map(|_| Need::Card),
+        settings.steps.map(|_| Need::Steps),
+        settings.set.first().map(|_| Need::Set),
+    ];
+    let is_unused = |&need: &Need| !engines.iter().flatten().any(|engine| engine.meets(need));
+    if let Some(need) = asked.into_iter().flatten().find(is_unused) {
+        return Err(Conflict::NoEngine { need, with: need }.into());
+    }
+    let known = keys(engines);
+    match settings.set.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+        Some((key, _)) => Err(RunError::from(BadSetting::Key(key.clone(), known)).into()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,70 @@
+//! The runs of one entrant, summed up. A run without a verdict counts as endless.
+
+use super::run::{Entrant, Run};
+
+pub(super) struct Sample<'a> {
+    pub(super) runs: Vec<&'a Run>,
+    /// Sorted.
+    pub(super) seconds: Vec<f64>,
+}
+
+/// Items with equal keys together, in the order of their first.
+pub(super) fn grouped<T, Key: Eq + std::hash::Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> Key,
+) -> Vec<Vec<T>> {
+    let (mut places, mut groups) = (std::collections::HashMap::new(), Vec::<Vec<T>>::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(item);
+    }
+    groups
+}
+
+/// The value that this share of some sorted ones lie below, between two of them if need be.
+pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
+    let place = share * (sorted.len() - 1) as f64;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    if above.is_infinite() { above } else { below + (above - below) * place.fract() }
+}
+
+impl<'a> Sample<'a> {
+    /// There must be a run.
+    pub(super) fn new(runs: Vec<&'a Run>) -> Self {
+        let mut seconds: Vec<_> = runs.iter().map(|run| run.seconds()).collect();
+        seconds.sort_by(f64::total_cmp);
+        Self { runs, seconds }
+    }
+
+    /// One for each entrant, in the order of the race.
+    pub(super) fn of_each(runs: &'a [Run]) -> Vec<Self> {
+        grouped(runs, |run| run.entrant.label()).into_iter().map(Self::new).collect()
+    }
+
+    /// Like [`Self::of_each`], the best first: by the share solved, then the median, then the total.
+    pub(super) fn ranked(runs: &'a [Run]) -> Vec<Self> {
+        let mut samples = Self::of_each(runs);
+        samples
+            .sort_by(|a, b| a.rank().partial_cmp(&b.rank()).unwrap_or(std::cmp::Ordering::Equal));
+        samples
+    }
+
+    fn rank(&self) -> [f64; 3] {
+        let solved = self.solved();
+        [-(solved.len() as f64) / self.runs.len() as f64, self.median(), solved.iter().sum()]
+    }
+
+    pub(super) fn entrant(&self) -> &'a Entrant {
+        &self.runs[0].entrant
+    }
+
+    /// The times of the runs that have a verdict.
+    pub(super) fn solved(&self) -> &[f64] {
+        &self.seconds[..self.seconds.partition_point(|time| time.is_finite())]
+    }
+
+    pub(super) fn median(&self) -> f64 {
+        quantile(&self.seconds, 0.5)
+    }
+}

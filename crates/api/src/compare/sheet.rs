@@ -1,0 +1,161 @@
+//! A race as CSV, one row a run: for programs and spreadsheets, and to be read back.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::run::{Entrant, Run, RunVerdict};
+use crate::cells::{csv_row, unmarked};
+use crate::{Error, Input, Result};
+
+const COLUMNS: [&str; 14] = [
+    "n",
+    "amo",
+    "solver",
+    "variables",
+    "clauses",
+    "encode_seconds",
+    "solve_seconds",
+    "verdict",
+    "puzzle",
+    "engine",
+    "seed",
+    "steps",
+    "decisions",
+    "conflicts",
+];
+
+/// A race of `sat` alone on empty boards has only so many.
+const NARROW: usize = 8;
+
+fn columns<T>(all: &[T], is_wide: bool) -> &[T] {
+    if is_wide { all } else { &all[..NARROW] }
+}
+
+pub(super) fn heading(is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
+    csv_row(columns(&COLUMNS, is_wide), out)
+}
+
+pub(super) fn row(run: &Run, is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
+    let number = |number: Option<u64>| number.map_or(String::new(), |it| it.to_string());
+    let ([variables, clauses], [steps, decisions, conflicts]) =
+        (run.size.map(number), run.work.map(number));
+    let [encoding, solving] =
+        [run.encoding, run.solving].map(|it| format!("{:.6}", it.as_secs_f64()));
+    let Entrant { engine, amo, solver } = run.entrant.clone();
+    let (n, verdict, puzzle) = (run.n.to_string(), run.verdict.name().into(), run.puzzle.clone());
+    let cells = [
+        n,
+        amo,
+        solver,
+        variables,
+        clauses,
+        encoding,
+        solving,
+        verdict,
+        puzzle,
+        engine,
+        number(run.seed),
+        steps,
+        decisions,
+        conflicts,
+    ];
+    csv_row(columns(&cells, is_wide), out)
+}
+
+/// Reads a saved race, or several that were put one after another. The columns may be in any order
+/// and among others, and a spreadsheet may have saved them with semicolons or tabs.
+pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
+    let fail = |line: u64, cause: String| Error::Sheet { input: input.name.clone(), line, cause };
+    let text = input.text.trim_start_matches('\u{feff}');
+    let heading = text.lines().find(|line| line.to_lowercase().contains("solve_seconds"));
+    let heading = heading.ok_or_else(|| {
+        fail(1, "there is no column `solve_seconds`, so this is no saved race".into())
+    })?;
+    let delimiter = [b',', b';', b'\t', b'|']
+        .into_iter()
+        .max_by_key(|&it| heading.matches(char::from(it)).count());
+    let mut reader = csv::ReaderBuilder::new();
+    reader
+        .delimiter(delimiter.unwrap_or(b','))
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All);
+    let (mut places, mut runs) = (HashMap::new(), Vec::new());
+    for record in reader.from_reader(text.as_bytes()).records() {
+        let record = record
+            .map_err(|error| fail(error.position().map_or(1, |it| it.line()), error.to_string()))?;
+        if record.iter().any(|cell| cell.eq_ignore_ascii_case("solve_seconds")) {
+            places = record.iter().map(str::to_lowercase).zip(0..).collect();
+        } else if !places.is_empty() && record.iter().any(|cell| !cell.is_empty()) {
+            let cell =
+                |name: &str| places.get(name).map(|&place| record.get(place).unwrap_or_default());
+            runs.push(
+                read_run(cell)
+                    .map_err(|cause| fail(record.position().map_or(1, |it| it.line()), cause))?,
+            );
+        }
+    }
+    check_verdicts(&runs)?;
+    if runs.is_empty() { Err(fail(1, "the race has no runs".into())) } else { Ok(runs) }
+}
+
+fn read_run<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> std::result::Result<Run, String> {
+    let needed = |name| cell(name).ok_or_else(|| format!("there is no column `{name}`"));
+    let wrong = |name, what| {
+        format!("expected {what} under `{name}`, found `{:.30}`", cell(name).unwrap_or_default())
+    };
+    let whole = |name| {
+        let text = cell(name).unwrap_or_default();
+        // pandas writes 12.0 in a column that has empty cells.
+        let number = text.parse::<f64>().ok().filter(|it| *it >= 0.0 && it.fract() == 0.0);
+        (!text.is_empty())
+            .then(|| number.map(|it| it as u64).ok_or_else(|| wrong(name, "a whole number")))
+            .transpose()
+    };
+    let time = |name| {
+        let seconds = needed(name)?.replace(',', ".").parse().ok();
+        seconds
+            .and_then(|it| Duration::try_from_secs_f64(it).ok())
+            .ok_or_else(|| wrong(name, "seconds"))
+    };
+    let text = |name| cell(name).map(unmarked).filter(|text| !text.is_empty());
+    needed("n")?;
+    let n = whole("n")?
+        .and_then(|n| u32::try_from(n).ok())
+        .filter(|&n| n > 0)
+        .ok_or_else(|| wrong("n", "a size"))?;
+    let verdicts = [RunVerdict::Sat, RunVerdict::Unsat, RunVerdict::Unknown(None)];
+    let named = needed("verdict")?;
+    let verdict = verdicts.into_iter().find(|it| it.name().eq_ignore_ascii_case(named));
+    let (amo, solver) = (text("amo").unwrap_or_default(), text("solver").unwrap_or_default());
+    let engine = text("engine").or((!solver.is_empty()).then(|| "sat".into()));
+    Ok(Run {
+        puzzle: text("puzzle").unwrap_or_else(|| n.to_string()),
+        n,
+        entrant: Entrant {
+            engine: engine.ok_or("the run has no engine and no solver")?,
+            amo,
+            solver,
+        },
+        seed: whole("seed")?,
+        size: [whole("variables")?, whole("clauses")?],
+        encoding: time("encode_seconds")?,
+        solving: time("solve_seconds")?,
+        verdict: verdict.ok_or_else(|| wrong("verdict", "sat, unsat or unknown"))?,
+        work: [whole("steps")?, whole("decisions")?, whole("conflicts")?],
+    })
+}
+
+fn check_verdicts(runs: &[Run]) -> Result<()> {
+    let mut firsts = HashMap::new();
+    for run in runs.iter().filter(|run| run.seconds().is_finite()) {
+        let first: &Run = firsts.entry(&run.puzzle).or_insert(run);
+        if first.verdict != run.verdict {
+            let findings = [first, run]
+                .map(|run| format!("{} says {}", run.entrant.label(), run.verdict.name()));
+            return Err(Error::Disagreement { input: crate::inert(&run.puzzle), findings });
+        }
+    }
+    Ok(())
+}

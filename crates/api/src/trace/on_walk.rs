@@ -1,0 +1,99 @@
+//! Tells the steps of a local search.
+
+use nq_sat_board::Square;
+use nq_sat_local::{Board, Heuristic, Step};
+use nq_sat_rules::Naming;
+
+use super::marks::{Mark, Marks};
+use super::names::Names;
+use super::told::{Kind, Told};
+use crate::counted;
+
+pub(super) struct OnWalk<'a> {
+    names: Names<'a>,
+    pub(super) heuristic: &'static Heuristic,
+    /// Those that can move, row by row.
+    queens: Vec<Square>,
+    pub(super) attacks: u64,
+    starts: u64,
+    moves: u64,
+    generations: u64,
+}
+
+impl<'a> OnWalk<'a> {
+    pub(super) fn new(names: Names<'a>, heuristic: &'static Heuristic) -> Self {
+        Self {
+            names,
+            heuristic,
+            queens: Vec::new(),
+            attacks: 0,
+            starts: 0,
+            moves: 0,
+            generations: 0,
+        }
+    }
+
+    pub(super) fn tell(&mut self, step: Step, marks: &mut Marks) -> Told {
+        let (Step::Start(board) | Step::Move(board, ..) | Step::Generation(board)) = step;
+        let (names, attacks) = (self.names, counted(board.attacks(), "attack"));
+        let before = std::mem::replace(&mut self.attacks, board.attacks());
+        self.follow(board, marks);
+        let told = match step {
+            Step::Start(_) => {
+                self.starts += 1;
+                match self.starts {
+                    1 => Told::new(Kind::Start, format!("the first board has {attacks}")),
+                    _ => Told::new(
+                        Kind::Restart,
+                        format!("it is stuck, and a new board has {attacks}"),
+                    ),
+                }
+            }
+            Step::Move(_, from, to) => {
+                self.moves += 1;
+                let effect = match before.abs_diff(self.attacks) {
+                    0 => "as many attacks".into(),
+                    more if self.attacks > before => format!("{} more", counted(more, "attack")),
+                    fewer => format!("{} fewer", counted(fewer, "attack")),
+                };
+                let words = format!(
+                    "the queen on {} moves to {}: {effect}",
+                    names.square(from),
+                    names.square(to)
+                );
+                Told {
+                    literal: Some(names.queen_on(to)),
+                    from: Some(from),
+                    ..Told::new(Kind::Move, words)
+                }
+            }
+            Step::Generation(_) => {
+                self.generations += 1;
+                Told::new(
+                    Kind::Generation,
+                    format!("the best of generation {} has {attacks}", self.generations),
+                )
+            }
+        };
+        Told { involved: board.attacked().collect(), ..told }
+    }
+
+    fn follow(&mut self, board: &Board, marks: &mut Marks) {
+        let before = std::mem::replace(&mut self.queens, board.queens().collect());
+        for (row, &queen) in
+            self.queens.iter().enumerate().filter(|&(row, it)| before.get(row) != Some(it))
+        {
+            before.get(row).into_iter().for_each(|&left| marks.set(left, Mark::Open));
+            marks.set(queen, Mark::Queen);
+        }
+    }
+
+    /// Such as `12 moves and 1 restart`.
+    pub(super) fn work(&self) -> String {
+        let steps = match self.generations {
+            0 => counted(self.moves, "move"),
+            generations => counted(generations, "generation"),
+        };
+        format!("{steps} and {}", counted(self.starts.saturating_sub(1), "restart"))
+    }
+}

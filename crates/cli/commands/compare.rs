@@ -1,0 +1,179 @@
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use nq_sat_api::{Amo, Card, Plot, Race, RaceFormat, RaceOptions, RaceReport, read_runs};
+
+use crate::args::{
+    EngineArg, PuzzleFlags, SolverArg, card_parser, is_digits, key_and_value, one_of, positive,
+    seconds,
+};
+use crate::session::{Exit, Session};
+use crate::{abandon, input, message};
+
+/// Race engines, encodings and solvers
+///
+/// Each runs on one thread, and is ranked by its whole time. It exits 0 whatever the verdicts, unless
+/// two disagree. A race that is stopped prints its finished runs; under -o they go to FILE.partial.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nq-sat compare 20 40 80
+  nq-sat compare 50 100 --amo pairwise,product --solver minisat --solver varisat --format csv
+  nq-sat compare 100 --engine anneal,tabu,genetic --repeat 20 --timeout 5
+  nq-sat compare puzzles/*.txt --engine sat,search --timeout 10 --format csv -o race.csv
+  nq-sat compare --from-csv race.csv --plot cactus -o race.svg")]
+pub(crate) struct Compare {
+    /// Each a size, HxW, or a file; the flags of a puzzle apply to all
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+
+    /// N, as `audit` and `decode` take it
+    #[arg(short, hide_short_help = true)]
+    n: Vec<PathBuf>,
+
+    /// Show a race that was saved as CSV, in place of running one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzles", "n", "Entrants"])]
+    from_csv: Option<PathBuf>,
+
+    /// A table for people, CSV for programs, or a plot [default: table, or svg with --plot]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Time against n, or the time of each run in order [default: time, or cactus for one size]
+    #[arg(long, value_parser = one_of(Plot::NAMED.iter().copied()))]
+    plot: Option<Plot>,
+
+    #[command(flatten)]
+    entrants: Entrants,
+
+    #[command(flatten)]
+    flags: PuzzleFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Entrants")]
+struct Entrants {
+    /// The engines, with commas between [default: sat]
+    #[arg(long, value_delimiter = ',', value_parser = EngineArg::parser())]
+    engine: Vec<EngineArg>,
+
+    /// The encodings of sat, with commas between [default: all seven]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(Amo::ALL.iter().map(|&amo| (amo.name(), amo))))]
+    amo: Vec<Amo>,
+
+    /// A solver of sat; give it once for each [default: varisat]
+    #[arg(long, value_name = "COMMAND")]
+    solver: Vec<SolverArg>,
+
+    /// The encoding of counts above one
+    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    card: Option<Card>,
+
+    /// Run each with the seeds 1 to R; a seed shuffles the formula of a SAT solver
+    #[arg(long, value_name = "R", value_parser = positive)]
+    repeat: Option<NonZeroU64>,
+
+    /// Tune each engine that has KEY
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+
+    /// The budget of each local search; it needs this or --timeout where there may be no solution
+    #[arg(long, value_name = "K")]
+    steps: Option<u64>,
+
+    /// The time limit of each run, encoding included
+    #[arg(long = "timeout", value_name = "SECONDS", value_parser = seconds)]
+    run_timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Svg,
+}
+
+impl Compare {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let (format, mut out) = (self.format(session)?, session.answer());
+        if let Some(path) = &self.from_csv {
+            anyhow::ensure!(
+                self.flags.are_unset(),
+                "--from-csv runs nothing, so it takes no flags of a puzzle"
+            );
+            RaceReport::write_saved(read_runs(&input::read(path, session)?)?, format, &mut out)?;
+            return Ok(Exit::Yes);
+        }
+        let race = self.race(session)?;
+        let mut report = RaceReport::new(&race, format);
+        let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
+            report.add(run?, &mut out)?;
+            anyhow::Ok(out.flush()?)
+        });
+        let finished = report.runs();
+        report.finish(&mut out)?;
+        if ended.is_err()
+            && finished > 0
+            && let Some(path) = out.keep_beside(".partial")
+        {
+            message::note(format_args!("the finished runs go to {}", path.display()));
+        }
+        ended.map(|()| Exit::Yes)
+    }
+
+    /// Sizes may also come with commas between.
+    fn puzzles(&self) -> Vec<&Path> {
+        fn pieces(argument: &Path) -> Vec<&Path> {
+            let sizes = argument.to_str().filter(|text| text.split(',').all(is_digits));
+            sizes.map_or(vec![argument], |sizes| sizes.split(',').map(Path::new).collect())
+        }
+        self.n.iter().chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
+    }
+
+    fn format(&self, session: &Session) -> Result<RaceFormat> {
+        let format =
+            self.format.unwrap_or(if self.plot.is_some() { Format::Svg } else { Format::Table });
+        format
+            .to_possible_value()
+            .inspect(|format| session.answer().note_extension(format.get_name()));
+        let Entrants { engine, card, repeat, .. } = &self.entrants;
+        let is_narrow = self.from_csv.is_none()
+            && (engine.is_empty() && card.is_none() && repeat.is_none() && self.flags.are_unset())
+            && self.puzzles().iter().all(|puzzle| puzzle.to_str().is_some_and(is_digits));
+        Ok(match format {
+            Format::Svg => RaceFormat::Svg(self.plot),
+            _ if self.plot.is_some() => bail!("--plot goes with --format svg"),
+            Format::Table => RaceFormat::Table,
+            Format::Csv if is_narrow => RaceFormat::NarrowCsv,
+            Format::Csv => RaceFormat::Csv,
+        })
+    }
+
+    fn race(&self, session: &Session) -> Result<Race> {
+        let named = |&argument: &&Path| {
+            let (problem, _) = self.flags.load_one(argument, session)?;
+            Ok((message::inert(&argument.to_string_lossy()), problem))
+        };
+        let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;
+        anyhow::ensure!(
+            !puzzles.is_empty(),
+            "give a board size N or a FILE for each puzzle, or --from-csv FILE"
+        );
+        let (asked, mut options, mut settings) =
+            (&self.entrants, RaceOptions::default(), session.work().settings());
+        options.engines = asked.engine.iter().map(|engine| engine.0).collect();
+        options.solvers = asked.solver.iter().map(|solver| solver.0.clone()).collect();
+        (options.amos, options.repeat, options.timeout) =
+            (asked.amo.clone(), asked.repeat, asked.run_timeout);
+        (settings.card, settings.steps, settings.set) =
+            (asked.card, asked.steps, asked.set.clone());
+        if options.solvers.iter().any(Option::is_some) {
+            session.work().expect_outside_solver()?;
+        }
+        Ok(Race::new(puzzles, options, &settings)?)
+    }
+}

@@ -1,0 +1,83 @@
+//! Attempts, one after another.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use nq_sat_board::{OutOfMemory, Puzzle, Stop, Stopped, ensure_memory};
+use rand::SeedableRng;
+
+use crate::board::{BYTES_PER_ROW, Board};
+use crate::ground::{Ground, Random};
+use crate::heuristic::{Heuristic, RESTARTS};
+use crate::setting::Values;
+use crate::walk::{Ending, Flow, Step, Walk};
+
+/// The rows, the columns, a greedy start, and the solution with its check.
+const MORE_BYTES_PER_ROW: u64 = 34;
+
+/// How to search. The same plan takes the same steps on every machine.
+#[derive(Clone, Debug)]
+pub struct Plan<'a> {
+    /// The method.
+    pub heuristic: &'a Heuristic,
+    /// Its settings.
+    pub values: Values,
+    /// The seed of its random choices.
+    pub seed: u64,
+    /// The most moves, generations and restarts.
+    pub most_steps: Option<u64>,
+}
+
+impl Plan<'_> {
+    /// Checks that the boards of this size fit in memory.
+    pub fn check_memory(&self, n: u32) -> Result<(), OutOfMemory> {
+        let boards = (self.heuristic.boards)(&self.values);
+        ensure_memory(
+            u64::from(n) * (boards * BYTES_PER_ROW + MORE_BYTES_PER_ROW),
+            "the local search",
+        )
+    }
+}
+
+/// Searches until there is a solution, something runs out, or `watch` breaks. It also gives the number
+/// of steps. Without a limit or a stop it never ends on a puzzle that has no solution.
+pub fn search(
+    puzzle: &Puzzle,
+    plan: &Plan,
+    stop: &Stop,
+    watch: &mut dyn FnMut(Step) -> ControlFlow<()>,
+) -> Result<(Ending, u64), OutOfMemory> {
+    plan.check_memory(puzzle.n())?;
+    let (random, most_steps) =
+        (Random::seed_from_u64(plan.seed), plan.most_steps.unwrap_or(u64::MAX));
+    let mut walk = Walk { random, steps: 0, most_steps, unchecked: 0, stop, watch };
+    let ending = attempts(&Ground::new(puzzle), plan, &mut walk).break_value();
+    Ok((ending.unwrap_or(Ending::Stopped(Stopped::Restarts)), walk.steps))
+}
+
+fn attempts(ground: &Ground, plan: &Plan, walk: &mut Walk) -> Flow {
+    if !ground.start.is_consistent() {
+        return Break(Ending::Clash);
+    }
+    let gives_up = Break(Ending::Stopped(Stopped::GaveUp));
+    let mut can_move = false;
+    for queen in 0..ground.rows.len() {
+        walk.spend(if ground.is_bare { 1 } else { ground.cols.len() })?;
+        match ground.open_cols(queen).take(2).count() {
+            0 => return gives_up,
+            open => can_move |= open > 1,
+        }
+    }
+    if !can_move {
+        let only = Board::scattered(ground, &mut walk.random);
+        walk.start(&only)?;
+        return gives_up;
+    }
+    for restart in 0..=plan.values.count(&RESTARTS) {
+        // A restart is a step, so that a budget also ends a search whose attempts make no move.
+        if restart > 0 {
+            walk.count_step()?;
+        }
+        (plan.heuristic.attempt)(ground, &plan.values, walk)?;
+    }
+    Continue(())
+}

@@ -1,0 +1,76 @@
+//! The heuristics of `nq-sat-local` as methods.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use nq_sat_board::{Puzzle, Stopped};
+use nq_sat_local::{self as local, Ending, Heuristic, Plan, Step, Values, search};
+
+use crate::event::{Event, Watch};
+use crate::method::{Completion, Method, Tracing};
+use crate::outcome::completed;
+use crate::{Need, Result, Settings};
+
+/// That of a search whose settings have none.
+const SEED: u64 = 1;
+
+macro_rules! methods {
+    ($($name:ident),*) => {$(
+        pub(crate) const $name: Method = Method {
+            max_open_rows: Some(local::$name.max_open_rows),
+            only_by_name: true,
+            takes: &[Need::Steps],
+            tuning: local::$name.settings,
+            admits: |puzzle, settings| Ok(plan(&local::$name, settings)?.check_memory(puzzle.n())?),
+            announce: |settings| settings.monitor.add("steps", 0),
+            solve: Some(|puzzle, settings| run(&local::$name, puzzle, settings, &mut |_| Continue(()))),
+            solve_first: None,
+            list: None,
+            count: None,
+            prove: None,
+            prove_no_other: None,
+            trace: Some(Tracing::Local(&local::$name)),
+            general: None,
+        };
+    )*};
+}
+methods!(HILL_CLIMB, MIN_CONFLICTS, ANNEAL, TABU, GENETIC, MEMETIC);
+
+fn plan<'a>(heuristic: &'a Heuristic, settings: &Settings) -> Result<Plan<'a>> {
+    let values = Values::new(heuristic.settings, &settings.set)?;
+    Ok(Plan { heuristic, values, seed: settings.seed.unwrap_or(SEED), most_steps: settings.steps })
+}
+
+fn run(
+    heuristic: &Heuristic,
+    puzzle: &Puzzle,
+    settings: &Settings,
+    watch: &mut dyn FnMut(Step) -> ControlFlow<()>,
+) -> Result<Completion> {
+    let (ending, steps) = search(puzzle, &plan(heuristic, settings)?, &settings.stop, watch)?;
+    settings.monitor.add("steps", steps);
+    match ending {
+        Ending::Solved(queens) => Ok(Some(queens)),
+        Ending::Clash => Ok(None),
+        Ending::Stopped(why) => Err(why.into()),
+    }
+}
+
+pub(crate) fn trace(
+    heuristic: &Heuristic,
+    puzzle: &Puzzle,
+    settings: &Settings,
+    watch: Watch,
+) -> Result<()> {
+    let mut is_wanted = true;
+    let found = run(heuristic, puzzle, settings, &mut |step| {
+        let flow = watch(Event::Local(step));
+        is_wanted = flow.is_continue();
+        flow
+    });
+    match found {
+        Ok(Some(queens)) => _ = watch(Event::Solution(&completed(puzzle, queens)?.into())),
+        Err(crate::Error::Stopped(Stopped::Interrupted)) if !is_wanted => {}
+        other => drop(other?),
+    }
+    Ok(())
+}
