@@ -111,6 +111,8 @@ fn a_saved_race_is_ranked_by_both_times_and_giving_up_is_never_fast() {
         let has = |median| row.iter().any(|cell| cell.parse() == Ok(median));
         assert!(median.map_or(row.contains(&"unsolved"), has), "{table}");
     }
+    let joined = nq_with("compare --from-csv -", saved() + "7,,,,,0,0.1,sat,p7,sprinter,,,,\n").out;
+    assert!(joined.rfind("sprinter") > joined.rfind("loader"), "{joined}");
     for plot in ["time", "cactus"] {
         let svg = nq_with(&format!("compare --from-csv - --plot {plot}"), saved()).exits(0).out;
         assert!(["steady", "loader", "quitter"].iter().all(|name| svg.contains(name)));

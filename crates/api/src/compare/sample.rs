@@ -50,9 +50,14 @@ impl<'a> Sample<'a> {
         samples
     }
 
+    /// In races that were joined, a puzzle on which it never ran counts as unsolved.
     fn rank(&self) -> [f64; 3] {
-        let solved = self.solved();
-        [-(solved.len() as f64) / self.runs.len() as f64, self.median(), solved.iter().sum()]
+        let share = |runs: &Vec<&&Run>| {
+            runs.iter().filter(|run| run.seconds().is_finite()).count() as f64 / runs.len() as f64
+        };
+        let puzzles: f64 = grouped(&self.runs, |run| &run.puzzle).iter().map(share).sum();
+        // Equal sums of thirds may differ in their last bits.
+        [-(puzzles * 1e6).round(), self.median(), self.solved().iter().sum()]
     }
 
     pub(super) fn entrant(&self) -> &'a Entrant {
