@@ -80,6 +80,7 @@ fn other_rules_are_raced() {
     let csv = nq("compare 5 6 7 --rules torus --engine search,dpll --format csv").exits(0).out;
     let verdicts: Vec<_> = rows(&csv).iter().map(|row| row["verdict"].clone()).collect();
     assert_eq!(verdicts, ["sat", "sat", "unsat", "unsat", "sat", "sat"]);
+    nq("compare 6 --rules dominate --engine search,sat --amo product").exits(0);
     nq("compare 5 --rules torus --engine search,tabu").refuses("tabu");
     nq("compare 5 200 --engine search").refuses("200");
     nq("compare 5 --engine search --amo ladder").refuses("--amo");

@@ -105,6 +105,17 @@ fn a_budget_that_runs_out_is_unknown() {
 }
 
 #[test]
+fn a_budget_ends_a_search_that_has_stopped_moving() {
+    for args in [
+        "4 --fix 1,1 --engine min-conflicts --set patience=inf",
+        "4 --fix 1,1 --engine anneal --set cooling=0.999999999 --set hot=0.02",
+        "3 --engine tabu --set patience=inf --set tenure=100000",
+    ] {
+        nq(&format!("solve {args} --steps 500 --timeout 60")).exits(3).says("steps ran out");
+    }
+}
+
+#[test]
 fn what_a_local_search_cannot_do_is_refused() {
     for (args, cause) in [
         ("solve 8 --engine tabu --set x=1", "no setting `x`; the settings are tenure, candidates"),

@@ -15,8 +15,9 @@ fn seeds_vary_the_solution_and_each_gives_the_same_again() {
     let has_choice = |engine: &&Engine| !matches!(engine, Engine::Backtrack | Engine::Forward);
     let solvers = Engine::ALL.iter().filter(|engine| engine.meets(Need::Solve)).filter(has_choice);
     let engines = solvers.map(|engine| format!("10 --engine {engine}"));
-    for puzzle in engines.chain(["10", "10 --fix 1,1", "300", "11 --rules torus"].map(String::from))
-    {
+    for puzzle in engines.chain(
+        ["10", "10 --fix 1,1", "300", "11 --rules torus", "25 --rules torus"].map(String::from),
+    ) {
         let board = |seed, threads| {
             let args = format!("solve {puzzle} --seed {seed} --threads {threads} --format list");
             nq(&args).exits(0).boards().remove(0)

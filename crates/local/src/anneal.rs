@@ -47,7 +47,7 @@ fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
             }
         }
         temperature *= values.of(&COOLING);
-        if temperature < values.of(&COLD) {
+        if temperature < values.of(&COLD) || !walk.takes_turn() {
             return Continue(());
         }
     }

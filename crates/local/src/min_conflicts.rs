@@ -41,7 +41,7 @@ fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
     let mut repair = greedy(ground, walk)?;
     walk.start(&repair.board)?;
     let mut patience = Patience::new(values.count(&PATIENCE));
-    while patience.lasts(&repair.board) {
+    while patience.lasts(&repair.board) && walk.takes_turn() {
         let queen = repair.board.random_attacked(&mut walk.random);
         let from = repair.board.col(queen);
         let to = repair.cheapest(queen, Some(from), walk)?;

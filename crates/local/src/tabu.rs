@@ -37,7 +37,7 @@ fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
     walk.start(&board)?;
     let (tenure, mut patience) = (values.count(&TENURE), Patience::new(values.count(&PATIENCE)));
     let (mut turn, mut tabu_until) = (0, HashMap::new());
-    while patience.lasts(&board) {
+    while patience.lasts(&board) && walk.takes_turn() {
         turn += 1;
         let mut best = Least::new();
         for _ in 0..values.count(&CANDIDATES) {

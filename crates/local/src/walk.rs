@@ -10,6 +10,9 @@ use crate::ground::Random;
 /// The stop is checked after about so many squares have been looked at.
 const WORK_PER_CHECK: usize = 1 << 14;
 
+/// An attempt ends after so many turns in a row without a step, so that a budget of steps is one of time.
+const MOST_IDLE_TURNS: u32 = 1_000;
+
 /// What a search does. The board is that after the step.
 #[derive(Clone, Copy, Debug)]
 pub enum Step<'a> {
@@ -40,6 +43,7 @@ pub(crate) struct Walk<'a> {
     pub(crate) steps: u64,
     pub(crate) most_steps: u64,
     pub(crate) unchecked: usize,
+    pub(crate) idle_turns: u32,
     pub(crate) stop: &'a Stop,
     pub(crate) watch: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
 }
@@ -56,12 +60,19 @@ impl Walk<'_> {
         Continue(())
     }
 
+    /// Begins a turn, unless the attempt has frozen.
+    pub(crate) fn takes_turn(&mut self) -> bool {
+        self.idle_turns += 1;
+        self.idle_turns <= MOST_IDLE_TURNS
+    }
+
     /// Takes one step from the budget.
     pub(crate) fn count_step(&mut self) -> Flow {
         if self.steps == self.most_steps {
             return Break(Ending::Stopped(Stopped::Steps));
         }
         self.steps += 1;
+        self.idle_turns = 0;
         self.spend(1)
     }
 

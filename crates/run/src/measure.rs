@@ -37,7 +37,7 @@ pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<(Amo, Size
         }
         Problem::Variant(variant) => {
             variant.check_memory()?;
-            if engine == Engine::Search {
+            if engine == Engine::Search && variant.queens().is_some() {
                 nq_sat_search::Explorer::new(
                     &System::of(variant),
                     nq_sat_rules::Images::trivial(variant.shape()),

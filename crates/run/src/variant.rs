@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use nq_sat_board::{Square, Stopped};
 use nq_sat_rules::{Board, Constraint, Images, Known, Plain, System, Variant};
 use nq_sat_search::Explorer;
+use rand::seq::IndexedRandom;
 
 use crate::method::{General, Method, Task};
 use crate::table::method_of;
@@ -71,7 +72,12 @@ impl Allowed<'_> {
             && let Some(Known::Queens(queens)) = variant.known()
         {
             self.settings.monitor.set("engine", "formula");
-            return completed(variant, queens).map(Some);
+            let images = self
+                .settings
+                .random()
+                .map(|random| (Images::of(variant).class_of(&queens), random));
+            let image = images.and_then(|(images, mut random)| images.choose(&mut random).cloned());
+            return completed(variant, image.unwrap_or(queens)).map(Some);
         }
         let Some((task, method)) = self.plan(variant, Images::of(variant))? else {
             return Ok(None);
