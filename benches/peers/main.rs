@@ -13,6 +13,7 @@ mod harness;
 mod listing;
 mod methods;
 mod rules;
+mod setting;
 mod solving;
 mod stalls;
 mod tools;
@@ -41,6 +42,8 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("rules", true, rules::against_clasp),
     ("regions", true, rules::regions),
     ("dominate", true, rules::domination),
+    ("hints", true, setting::hints),
+    ("setting", true, setting::generate),
     ("local", true, methods::local_search),
     ("reach", false, methods::reach),
     ("further", false, rules::domination_further),

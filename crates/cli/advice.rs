@@ -3,8 +3,8 @@
 use std::io;
 
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Error, GradeError, Need, NoDiagonals, ProblemError, ReadError,
-    ReadErrorKind, RunError, SizeFrom, TooLarge,
+    CannotDraw, CannotEncode, Error, GradeError, HintError, Need, NoDiagonals, ProblemError,
+    ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 
 use crate::slips;
@@ -36,7 +36,7 @@ fn flag(need: Need) -> String {
         Need::Proof => "solve --proof",
         Need::CountProof => "count --proof",
         Need::Trace => "`trace`",
-        Need::Solve => "`solve`",
+        Need::Solve => "solving a puzzle",
         Need::Classes => "--fundamental",
         Need::Exhaust => "--all",
         Need::Steps => "--steps",
@@ -89,6 +89,14 @@ fn on_job(error: &Error) -> Option<String> {
         }
         Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
         Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
+        Error::Hint(HintError::NotFound(_)) => {
+            "try a larger N, fewer stars, another --difficulty or another --seed".into()
+        }
+        Error::Hint(HintError::OtherRules | HintError::TooLarge(..)) => {
+            "`solve`, `explain` and `draw --format svg` take any puzzle".into()
+        }
+        Error::TooFewPuzzles { .. } => "try a smaller --count, or a larger N".into(),
+        Error::Unplayable { .. } => "`explain` says why".into(),
         Error::RaceWithoutSat => "--amo and --solver need sat in --engine".into(),
         Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
         Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),

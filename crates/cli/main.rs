@@ -28,6 +28,7 @@ Examples:
   nq-sat count 16                 how many there are
   nq-sat encode 8 -o q8.cnf       the formula, for any SAT solver
   nq-sat explain puzzle.txt       none, one or several, and why
+  nq-sat hint puzzle.txt          the easiest next step, with its reason
   nq-sat trace 4                  a SAT solver at work, step by step
 
 Exit codes:

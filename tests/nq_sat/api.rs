@@ -164,8 +164,8 @@ fn no_format_is_chosen_that_would_lose_blocked_squares() {
     let puzzle: Problem = Case { blocked: [(1, 1)].into(), ..Case::empty(70) }.puzzle().into();
     assert_eq!(nq_sat_api::format_for_puzzle(&puzzle, None).unwrap(), Format::JSON);
     assert!(nq_sat_api::format_for_puzzle(&puzzle, Some(Format::SVG)).is_ok());
-    for format in [Format::SVG, Format::LIST] {
-        let stored = nq_sat_api::format_to_store(&puzzle, Some(format));
+    for format in [Format::FEN, Format::LIST] {
+        let stored = nq_sat_api::format_for_puzzle(&puzzle, Some(format));
         assert!(matches!(stored, Err(Error::Loses(_, nq_sat_api::Part::Blocked))));
     }
 }

@@ -26,6 +26,8 @@ fn a_full_disk_is_exit_2() {
         "count 8",
         "explain 8",
         "compare 4",
+        "hint 8 --fix b4 --all",
+        "draw 8 --format html",
         "man",
         "completions zsh",
         "--help",
@@ -91,6 +93,7 @@ fn every_search_obeys_the_timeout() {
         "solve hard --proof p",
         "all hard",
         "explain hard",
+        "generate 32 --rules regions --count 100 --format html",
         "generate 100000",
         "count 14 --proof p",
     ] {

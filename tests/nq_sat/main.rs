@@ -21,6 +21,7 @@ mod faults;
 mod forms;
 mod fuzz;
 mod generate;
+mod hints;
 mod journal;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -63,3 +63,8 @@ export function fits(page) {
     return { across: scrollWidth <= clientWidth, down: scrollHeight <= clientHeight };
   });
 }
+
+/** The squares of the board that have these marks, in order. */
+export function squaresOf(page, marks) {
+  return page.$$eval(`#board ${marks}`, (pieces) => pieces.map((piece) => Number(piece.dataset.square)).sort((a, b) => a - b));
+}

@@ -4,7 +4,7 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { PHONE, WIDE, fits, folder, nq, screenshot, withPage } from "./browser.js";
+import { PHONE, WIDE, fits, folder, nq, screenshot, squaresOf, withPage } from "./browser.js";
 
 /** Writes trace.html, and gives the events. Step k of the page is the k-th of them. */
 function traced(args, exit = 0) {
@@ -15,8 +15,6 @@ function traced(args, exit = 0) {
 const stepOf = (events, event, from = 0) => events.findIndex((each, i) => i >= from && each.event === event) + 1;
 const position = async (page) => Number(await page.inputValue("#slider"));
 const goTo = (page, step) => page.locator("#slider").fill(String(step));
-const squaresOf = (page, marks) =>
-  page.$$eval(`#board ${marks}`, (pieces) => pieces.map((piece) => Number(piece.dataset.square)).sort((a, b) => a - b));
 
 /** The squares with a queen and those that a solver has closed, after these events. */
 function replay(events, width, height = width) {
@@ -207,7 +205,7 @@ for (const engine of ["hill-climb", "anneal", "genetic"]) {
 }
 
 test("the name of a file stays text", async () => {
-  const name = `<img src=x onerror=alert(1)><!--{ground}{title}&amp;"'.txt`;
+  const name = `<img src=x onerror=alert(1)><!--{boards}{title}&amp;"'.txt`;
   writeFileSync(join(folder, name), "[2, _, _, _]");
   nq(["trace", name, "--format", "html", "-o", "trace.html"]);
   await withPage("trace.html", WIDE, async (page) => {

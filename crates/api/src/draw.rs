@@ -8,17 +8,9 @@ use crate::{Error, Result};
 /// The format in which to show a puzzle: the one that is wanted, unless it would leave out something
 /// that is on the board, or else one that suits.
 pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
-    match wanted {
-        Some(format) if format == Format::SVG => Ok(format),
-        _ => format_to_store(problem, wanted),
-    }
-}
-
-/// Like [`format_for_puzzle`], for a puzzle that exists nowhere else: its blocked squares must be
-/// read back, which a picture's cannot.
-pub fn format_to_store(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
     let format = wanted.unwrap_or_else(|| suited(problem));
-    lost(problem, format).map_or(Ok(format), |part| Err(Error::Loses(format, part)))
+    let lost = lost(problem, format).filter(|_| format != Format::SVG);
+    lost.map_or(Ok(format), |part| Err(Error::Loses(format, part)))
 }
 
 /// Whether whoever reads the puzzle back from this format must name its rules, number of queens or

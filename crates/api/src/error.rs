@@ -6,6 +6,7 @@ use nq_sat_board::{OutOfMemory, PuzzleError, Stopped};
 use nq_sat_decode::DecodeError;
 use nq_sat_encode::{CannotEncode, HeaderError, TooLarge};
 use nq_sat_formats::{CannotDraw, Format, Part, ReadError};
+use nq_sat_hints::HintError;
 use nq_sat_rules::ProblemError;
 use nq_sat_run::Conflict;
 use nq_sat_tools::{CnfError, GenerateError, GradeError, GridError, NoDiagonals};
@@ -91,6 +92,18 @@ pub enum Error {
     /// A trace is past a limit.
     #[error("{what} up to the limit of {most}")]
     TraceTooLarge { what: &'static str, most: u64 },
+    /// More puzzles were asked for than a limit allows.
+    #[error("{what} up to the limit of {most}")]
+    TooMany { what: &'static str, most: u64 },
+    /// The puzzles of a kind began to repeat.
+    #[error("found only {} of this kind and size", crate::counted(found, "puzzle"))]
+    TooFewPuzzles { found: u64 },
+    /// The puzzle of this number, from 1, cannot be played.
+    #[error("puzzle {number} has no solution, so it cannot be played")]
+    Unplayable { number: usize },
+    /// A puzzle has no hints, or none of a grade could be set.
+    #[error(transparent)]
+    Hint(HintError),
     /// There is no such puzzle to generate.
     #[error(transparent)]
     Generate(GenerateError),
@@ -147,6 +160,16 @@ impl From<CannotEncode> for Error {
         match error {
             CannotEncode::TooLarge(error) => error.into(),
             other => Self::Encode(other),
+        }
+    }
+}
+
+impl From<HintError> for Error {
+    fn from(error: HintError) -> Self {
+        match error {
+            HintError::Problem(error) => error.into(),
+            HintError::Run(error) => error.into(),
+            other => Self::Hint(other),
         }
     }
 }

@@ -1,10 +1,24 @@
-//! A new puzzle.
+//! New puzzles.
 
+use std::collections::HashSet;
+use std::num::NonZeroU64;
+
+use nq_sat_board::ensure_memory;
+use nq_sat_hints::{Grade, Request, set_puzzle};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{generate_unique, try_diagonals};
 
-use crate::Result;
+use crate::{Error, Result, json};
+
+/// The most puzzles of one call.
+const MOST_PUZZLES: u64 = 10_000;
+
+/// After so many repeats in a row, a kind counts as used up.
+const MOST_REPEATS: u32 = 1_000;
+
+/// The seeds of one call are this far apart, so that those of the next seed are others.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What kind of puzzle to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +29,60 @@ pub enum Kind {
     /// A hard benchmark with so many random diagonals blocked, ⌊0.9·n⌋ by default. It may have no
     /// solution.
     Diagonals(Option<u32>),
+    /// A classic puzzle with one solution and this grade. Where givens alone make none, it has blocked
+    /// squares too.
+    Graded(Grade),
+    /// Connected regions with one solution.
+    Regions {
+        /// The queens in each row, column and region.
+        stars: u32,
+        /// The grade, or `None` for easy or medium.
+        grade: Option<Grade>,
+    },
 }
 
 /// Makes a puzzle. The same seed gives the same one.
 pub fn generate(n: u32, kind: Kind, seed: u64, settings: &Settings) -> Result<Problem> {
     settings.check(&[])?;
-    Ok(Problem::Classic(match kind {
-        Kind::Unique => generate_unique(n, seed, settings)?,
-        Kind::Diagonals(diagonals) => try_diagonals(n, diagonals, seed, settings)??,
-    }))
+    let set = |stars, grade| set_puzzle(Request { n, stars, grade }, seed, settings);
+    Ok(match kind {
+        Kind::Unique => generate_unique(n, seed, settings)?.into(),
+        Kind::Diagonals(diagonals) => try_diagonals(n, diagonals, seed, settings)??.into(),
+        Kind::Graded(grade) => set(None, Some(grade))?,
+        Kind::Regions { stars, grade } => set(Some(stars), grade)?,
+    })
+}
+
+/// Makes so many puzzles, no two alike. The first is that of [`generate`], and a larger count only adds
+/// to a smaller.
+pub fn generate_many(
+    n: u32,
+    kind: Kind,
+    count: NonZeroU64,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Vec<Problem>> {
+    if count.get() > MOST_PUZZLES {
+        return Err(Error::TooMany { what: "one call makes puzzles", most: MOST_PUZZLES });
+    }
+    let first = generate(n, kind, seed, settings)?;
+    if count.get() == 1 {
+        return Ok(vec![first]);
+    }
+    let key = |puzzle: &Problem| json::problem(puzzle).get().to_owned();
+    ensure_memory(3 * key(&first).len() as u64 * count.get(), "so many puzzles")?;
+    let (mut seen, mut puzzles) = (HashSet::from([key(&first)]), vec![first]);
+    let (mut seed, mut repeats) = (seed, 0);
+    while (puzzles.len() as u64) < count.get() {
+        seed = seed.wrapping_add(SEED_STRIDE);
+        let puzzle = generate(n, kind, seed, settings)?;
+        repeats += 1;
+        if seen.insert(key(&puzzle)) {
+            puzzles.push(puzzle);
+            repeats = 0;
+        } else if repeats == MOST_REPEATS {
+            return Err(Error::TooFewPuzzles { found: puzzles.len() as u64 });
+        }
+    }
+    Ok(puzzles)
 }

@@ -1,6 +1,6 @@
 //! Text that a user brought.
 
-use nq_sat_formats::{ReadError, ReadOptions, Reading};
+use nq_sat_formats::{ReadError, ReadErrorKind, ReadOptions, Reading};
 use nq_sat_rules::Problem;
 
 use crate::{Error, Result};
@@ -38,4 +38,20 @@ impl Input {
 /// Reads one puzzle, in any form and under any rules.
 pub fn read_problem(input: &Input, options: &ReadOptions) -> Result<Reading<Problem>> {
     input.named(nq_sat_formats::read_problem(&input.text, options))
+}
+
+/// Like [`read_problem`], but a text with several puzzles, such as JSON lines, may be taken too. There
+/// is one at least.
+pub fn read_problems(
+    input: &Input,
+    options: &ReadOptions,
+    takes_several: bool,
+) -> Result<Reading<Vec<Problem>>> {
+    // A text that can be read as one puzzle is one, even if it could be a listing too.
+    input.named(match nq_sat_formats::read_problem(&input.text, options) {
+        Err(error) if takes_several && error.kind() == ReadErrorKind::SeveralBoards => {
+            nq_sat_formats::read_problems(&input.text, options)
+        }
+        one => one.map(|reading| reading.map(|puzzle| vec![puzzle])),
+    })
 }

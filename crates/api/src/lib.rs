@@ -26,10 +26,12 @@ mod encode;
 mod error;
 mod explain;
 mod generate;
+mod hint;
 mod input;
 mod json;
 mod list;
 mod page;
+mod play;
 mod solve;
 mod style;
 mod trace;
@@ -42,13 +44,15 @@ pub use compare::{
 };
 pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
-pub use draw::{format_for_puzzle, format_to_store, loses_rules};
+pub use draw::{format_for_puzzle, loses_rules};
 pub use encode::{Encoded, Language, encode};
 pub use error::{Error, SizeFrom};
 pub use explain::{ExplainOptions, ExplainReport, explain};
-pub use generate::{Kind, generate};
-pub use input::{Input, read_problem};
+pub use generate::{Kind, generate, generate_many};
+pub use hint::{HintEnding, HintOptions, HintReport, WrongPosition, hint};
+pub use input::{Input, read_problem, read_problems};
 pub use list::{ListOptions, Listed, list, solutions};
+pub use play::{check_page, write_page};
 pub use solve::{SolveOptions, solve, solve_with_proof};
 pub use style::{Style, counted};
 pub use trace::{TraceFormat, TraceOptions, Traced, trace};
@@ -65,8 +69,10 @@ pub use nq_sat_encode::{
 };
 pub use nq_sat_formats::{
     Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,
-    ReadOptions, Reading, is_address, load_text, load_text_until, read_square, read_square_on,
+    ReadOptions, Reading, is_address, load_text, load_text_until, print_puzzles, read_square,
+    read_square_on,
 };
+pub use nq_sat_hints::{Grade, HintError, House, Reason, Step};
 pub use nq_sat_rules::{
     Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
 };

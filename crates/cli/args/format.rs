@@ -4,7 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use nq_sat_api::{Format, Printer, Problem};
+use nq_sat_api::{
+    Format, Printer, Problem, Settings, format_for_puzzle, print_puzzles, write_page,
+};
 
 use super::one_of;
 use crate::message;
@@ -13,7 +15,7 @@ use crate::session::{Exit, Session};
 #[derive(Args)]
 pub(crate) struct FormatArg {
     /// How to print boards [default: board up to n = 64, list or json above]
-    #[arg(long, value_parser = one_of(Format::ALL.iter().chain(Format::FOR_REGIONS).map(|&format| (format.name(), format))))]
+    #[arg(long, value_parser = one_of(formats()))]
     pub(crate) format: Option<Format>,
 }
 
@@ -32,7 +34,9 @@ impl FormatArg {
         session: &Session,
     ) -> Result<Printer<'a>> {
         let format = self.for_problem(problem);
-        Ok(for_session(Printer::for_boards(format, problem)?, format, session))
+        let printer = Printer::for_boards(format, problem)?;
+        session.answer().note_extension(format.name());
+        Ok(printer.coloured(session.answer().style().colour))
     }
 
     pub(crate) fn no_solution(&self, problem: Option<&Problem>, session: &Session) -> Result<Exit> {
@@ -51,12 +55,49 @@ pub(crate) enum Report {
     Json,
 }
 
-pub(crate) fn print_puzzle(problem: &Problem, format: Format, session: &Session) -> Result<()> {
-    let printer = for_session(Printer::for_problem(format, problem)?, format, session);
-    Ok(printer.print_puzzle(&mut session.answer())?)
+/// `--format` for puzzles, which may also be a page.
+#[derive(Args)]
+pub(crate) struct PuzzleFormatArg {
+    /// How to print puzzles; html is a page to play on and to print [default: board up to n = 64, list or json above]
+    #[arg(long, value_parser = one_of(formats().map(|(name, it)| (name, Shown::As(it))).chain([("html", Shown::Page)])))]
+    pub(crate) format: Option<Shown>,
 }
 
-fn for_session<'a>(printer: Printer<'a>, format: Format, session: &Session) -> Printer<'a> {
-    session.answer().note_extension(format.name());
-    printer.coloured(session.answer().style().colour)
+#[derive(Clone, Copy)]
+pub(crate) enum Shown {
+    As(Format),
+    Page,
+}
+
+impl PuzzleFormatArg {
+    /// Returns the format that it took, unless that is a page.
+    pub(crate) fn print(
+        &self,
+        puzzles: &[Problem],
+        title: Option<&str>,
+        settings: &Settings,
+        session: &Session,
+    ) -> Result<Option<Format>> {
+        let mut out = session.answer();
+        let wanted = match self.format {
+            Some(Shown::Page) => {
+                out.note_extension("html");
+                write_page(puzzles, title, settings, &mut out)?;
+                return Ok(None);
+            }
+            Some(Shown::As(format)) => Some(format),
+            None => None,
+        };
+        let suited = puzzles.iter().map(|puzzle| format_for_puzzle(puzzle, wanted));
+        let suited = suited.collect::<Result<Vec<_>, _>>()?;
+        let format =
+            if suited.iter().all(|&it| it == suited[0]) { suited[0] } else { Format::JSON };
+        out.note_extension(format.name());
+        print_puzzles(format, puzzles, out.style().colour, &mut out)?;
+        Ok(Some(format))
+    }
+}
+
+fn formats() -> impl Iterator<Item = (&'static str, Format)> {
+    Format::ALL.iter().chain(Format::FOR_REGIONS).map(|&format| (format.name(), format))
 }

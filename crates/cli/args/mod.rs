@@ -10,7 +10,7 @@ pub(crate) use engine::{
     AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, card_parser,
     key_and_value, seconds,
 };
-pub(crate) use format::{FormatArg, Report, print_puzzle};
+pub(crate) use format::{FormatArg, PuzzleFormatArg, Report, Shown};
 pub(crate) use puzzle::{NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file};
 pub(crate) use rules::{RulesArgs, note_guessed_map};
-pub(crate) use values::{is_digits, one_of, positive, size};
+pub(crate) use values::{is_digits, one_of, positive, queens, size};

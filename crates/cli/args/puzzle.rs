@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use nq_sat_api::{
     Base, Diagonals, Error, Form, Notation, Problem, ReadOptions, Rules, Setup, Shape, Square,
-    Style, read_problem, read_square_on,
+    Style, read_problems, read_square_on,
 };
 
 use super::rules::{RulesArgs, note_guessed_map};
@@ -127,8 +127,28 @@ impl PuzzleArgs {
 
     /// Also gives the style that names each square as the user did.
     pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
-        let named = size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?;
-        self.flags.load(named, session)
+        self.flags.load(self.named()?, session)
+    }
+
+    /// The puzzle without the squares of the flags, and with them.
+    pub(crate) fn load_position(&self, session: &Session) -> Result<(Problem, Problem, Style)> {
+        let (mut puzzles, in_file) = self.flags.read(self.named()?, false, session)?;
+        let puzzle = puzzles.remove(0);
+        let (position, style) = self.flags.marked(puzzle.clone(), in_file, session)?;
+        Ok((puzzle, position, style))
+    }
+
+    /// Each puzzle of a FILE that may have several.
+    pub(crate) fn load_all(&self, session: &Session) -> Result<Vec<Problem>> {
+        let (puzzles, in_file) = self.flags.read(self.named()?, true, session)?;
+        puzzles
+            .into_iter()
+            .map(|puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0))
+            .collect()
+    }
+
+    fn named(&self) -> Result<(Option<Shape>, Option<&Path>)> {
+        size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)
     }
 
     /// The name of FILE without its folders, for a title.
@@ -136,6 +156,11 @@ impl PuzzleArgs {
         let (_, path) = size_and_file(self.size.as_deref(), self.file.as_deref(), None).ok()?;
         let name = path.filter(|path| path.is_file())?.file_name()?;
         Some(message::inert(&name.to_string_lossy()))
+    }
+
+    /// The same without its extension.
+    pub(crate) fn file_stem(&self) -> Option<String> {
+        Some(Path::new(&self.file_name()?).file_stem()?.to_string_lossy().into_owned())
     }
 }
 
@@ -156,7 +181,17 @@ impl PuzzleFlags {
         named: (Option<Shape>, Option<&Path>),
         session: &Session,
     ) -> Result<(Problem, Style)> {
-        let (puzzle, in_file) = self.read(named, session)?;
+        let (mut puzzles, in_file) = self.read(named, false, session)?;
+        self.marked(puzzles.remove(0), in_file, session)
+    }
+
+    /// Adds the flags' squares, and names the givens that conflict.
+    fn marked(
+        &self,
+        puzzle: Problem,
+        in_file: Option<Notation>,
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
         let base = self.spelling.base.unwrap_or_default();
         let mut style = session.answer().style();
         let mut squares = |flag: &'static str, texts: &[String]| -> Result<Vec<Square>> {
@@ -188,22 +223,25 @@ impl PuzzleFlags {
         Ok((puzzle, style))
     }
 
-    /// The puzzle without the flags' squares, and the notation of its own, if it has any.
+    /// The puzzles without the flags' squares, and the notation of their own, if they have any.
     fn read(
         &self,
         named: (Option<Shape>, Option<&Path>),
+        takes_several: bool,
         session: &Session,
-    ) -> Result<(Problem, Option<Notation>)> {
+    ) -> Result<(Vec<Problem>, Option<Notation>)> {
         match named {
             (n, Some(path)) => {
                 let input = input::read_puzzle(path, session)?;
-                let read = read_problem(&input, &self.rules.add_to(self.spelling.options(n)))?;
+                let options = self.rules.add_to(self.spelling.options(n));
+                let read = read_problems(&input, &options, takes_several)?;
                 read.notes.iter().for_each(message::note);
+                let first = &read.value[0];
                 if read.is_guessed_map {
-                    note_guessed_map(input.name(), &read.value);
+                    note_guessed_map(input.name(), first);
                 }
-                let holes = read.value.regions().map_or(0, |map| map.holes().count());
-                let has_squares = read.value.givens().len() + read.value.blocked().len() > holes;
+                let holes = first.regions().map_or(0, |map| map.holes().count());
+                let has_squares = first.givens().len() + first.blocked().len() > holes;
                 Ok((read.value, has_squares.then_some(read.notation)))
             }
             (Some(n), None) => {
@@ -215,11 +253,8 @@ impl PuzzleFlags {
                 let (asked, mut setup) =
                     (self.rules.add_to(ReadOptions::default()), Setup::empty(n));
                 (setup.queens, setup.stars) = (asked.queens, asked.stars);
-                Ok((
-                    Problem::new(asked.rules.unwrap_or(Rules::QUEENS), setup)
-                        .map_err(Error::from)?,
-                    None,
-                ))
+                let puzzle = Problem::new(asked.rules.unwrap_or(Rules::QUEENS), setup);
+                Ok((vec![puzzle.map_err(Error::from)?], None))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),
         }

@@ -38,7 +38,7 @@ pub(super) fn sides(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Parses a number of queens. One that is too large for any board is no error.
-pub(super) fn queens(text: &str) -> Result<u32, &'static str> {
+pub(crate) fn queens(text: &str) -> Result<u32, &'static str> {
     is_digits(text).then(|| text.parse().unwrap_or(u32::MAX)).ok_or("expected a whole number")
 }
 

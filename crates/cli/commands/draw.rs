@@ -1,23 +1,27 @@
 use anyhow::Result;
-use nq_sat_api::{format_for_puzzle, loses_rules};
+use nq_sat_api::loses_rules;
 
-use crate::args::{FormatArg, PuzzleArgs, print_puzzle};
+use crate::args::{PuzzleArgs, PuzzleFormatArg, WorkArgs};
 use crate::message;
 use crate::session::{Exit, Session};
 
 /// Print the puzzle itself, unsolved
 ///
-/// This makes a picture for a handout, saves a puzzle that was built from flags, or shows how a
-/// file was read.
+/// This makes a picture for a handout or a page to play on, saves a puzzle that was built from
+/// flags, or shows how a file was read. FILE may hold several puzzles, as JSON lines.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nq-sat draw puzzle.txt --format svg -o handout.svg
+  nq-sat draw puzzles.jsonl --format html -o booklet.html
   nq-sat draw map.txt --format puzzlink
   nq-sat draw 8 --fix b4 --fix d5 -o puzzle.txt")]
 pub(crate) struct Draw {
     #[command(flatten)]
-    format: FormatArg,
+    format: PuzzleFormatArg,
+
+    #[command(flatten)]
+    work: WorkArgs,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -25,10 +29,12 @@ pub(crate) struct Draw {
 
 impl Draw {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let puzzle = self.puzzle.load(session)?;
-        let format = format_for_puzzle(&puzzle, self.format.format)?;
-        print_puzzle(&puzzle, format, session)?;
-        if loses_rules(&puzzle, format) {
+        let (settings, puzzles) = (self.work.settings(session)?, self.puzzle.load_all(session)?);
+        let format =
+            self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;
+        if let Some(format) =
+            format.filter(|&format| puzzles.iter().any(|it| loses_rules(it, format)))
+        {
             message::note(format_args!(
                 "to read this back, give the size and the rules again; --format json holds them, and {} does not",
                 format.name()

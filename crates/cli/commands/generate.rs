@@ -1,10 +1,11 @@
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use nq_sat_api::{format_to_store, generate};
+use nq_sat_api::{CannotDraw, Format, Grade, Rules, check_page, generate_many};
 
-use crate::args::{FormatArg, WorkArgs, print_puzzle, size};
+use crate::args::{PuzzleFormatArg, Shown, WorkArgs, one_of, positive, queens, size};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -13,7 +14,8 @@ use crate::session::{Exit, Session};
 #[command(after_help = "\
 Examples:
   nq-sat generate 8 -o puzzle.txt
-  nq-sat generate 12 --seed 7 --format svg -o puzzle.svg
+  nq-sat generate 9 --rules regions --difficulty hard --count 12 --format html -o booklet.html
+  nq-sat generate 10 --rules regions --stars 2 --format puzzlink
   nq-sat generate 21 --kind diagonals --diagonals 19")]
 pub(crate) struct Generate {
     /// The size of the board
@@ -23,6 +25,22 @@ pub(crate) struct Generate {
     /// N, as `audit` and `decode` take it
     #[arg(short, value_parser = size, conflicts_with = "size", hide_short_help = true)]
     n: Option<u32>,
+
+    /// Given queens, or a map of regions [default: queens, or regions with --stars]
+    #[arg(long, value_parser = one_of([Rules::QUEENS, Rules::REGIONS].map(|rules| (rules.name(), rules))))]
+    rules: Option<Rules>,
+
+    /// How many queens each row, column and region has [default: 1]
+    #[arg(long, value_name = "K", value_parser = queens)]
+    stars: Option<u32>,
+
+    /// The grade that `hint --all` gives it
+    #[arg(long, value_parser = one_of(Grade::TO_SET.map(|grade| (grade.name(), grade))))]
+    difficulty: Option<Grade>,
+
+    /// Make so many, no two alike; the format is then json unless one is given
+    #[arg(long, value_name = "C", value_parser = positive)]
+    count: Option<NonZeroU64>,
 
     /// What kind of puzzle
     #[arg(long, value_enum, default_value = "unique")]
@@ -37,7 +55,7 @@ pub(crate) struct Generate {
     seed: Option<u64>,
 
     #[command(flatten)]
-    format: FormatArg,
+    format: PuzzleFormatArg,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -45,31 +63,60 @@ pub(crate) struct Generate {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
-    /// Givens with exactly one completion, none of them spare
+    /// A puzzle with exactly one solution
     Unique,
     /// A hard benchmark with random diagonals blocked; it may have no solution
     Diagonals,
 }
 
 impl Generate {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         let settings = self.work.settings(session)?;
         let n = self.size.or(self.n).context("give a board size N")?;
-        self.format.for_size(n).check_size(n)?;
+        let (kind, count) = (self.kind()?, self.count.unwrap_or(NonZeroU64::MIN));
+        self.format.format = self.format.format.or(self.count.map(|_| Shown::As(Format::JSON)));
+        match self.format.format {
+            Some(Shown::As(format)) => {
+                format.check_size(n)?;
+                ensure!(
+                    format.sheet_size().is_none_or(|most| count.get() <= most as u64),
+                    "{}",
+                    CannotDraw::Sheet
+                );
+            }
+            Some(Shown::Page) => check_page(n, count.get())?,
+            None => {}
+        }
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        ensure!(
-            self.kind == Kind::Diagonals || self.diagonals.is_none(),
-            "--diagonals needs --kind diagonals"
-        );
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
-        let kind = match self.kind {
-            Kind::Unique => nq_sat_api::Kind::Unique,
-            Kind::Diagonals => nq_sat_api::Kind::Diagonals(self.diagonals),
-        };
-        let puzzle = generate(n, kind, seed, &settings)?;
-        print_puzzle(&puzzle, format_to_store(&puzzle, self.format.format)?, session)?;
+        self.format.print(
+            &generate_many(n, kind, count, seed, &settings)?,
+            None,
+            &settings,
+            session,
+        )?;
         Ok(Exit::Yes)
+    }
+
+    fn kind(&self) -> Result<nq_sat_api::Kind> {
+        let has_regions = self.rules.map_or(self.stars.is_some(), |rules| rules == Rules::REGIONS);
+        ensure!(has_regions || self.stars.is_none(), "--stars needs --rules regions");
+        if self.kind == Kind::Diagonals {
+            ensure!(
+                !has_regions && self.difficulty.is_none(),
+                "--rules regions, --stars and --difficulty go with --kind unique"
+            );
+            return Ok(nq_sat_api::Kind::Diagonals(self.diagonals));
+        }
+        ensure!(self.diagonals.is_none(), "--diagonals needs --kind diagonals");
+        Ok(match self.difficulty {
+            grade if has_regions => {
+                nq_sat_api::Kind::Regions { stars: self.stars.unwrap_or(1), grade }
+            }
+            Some(grade) => nq_sat_api::Kind::Graded(grade),
+            None => nq_sat_api::Kind::Unique,
+        })
     }
 }

@@ -32,6 +32,7 @@ mod draw;
 mod encode;
 mod explain;
 mod generate;
+mod hint;
 mod man;
 mod merge;
 mod solve;
@@ -45,6 +46,7 @@ commands! {
     count::Count,
     check::Check,
     explain::Explain,
+    hint::Hint,
     generate::Generate,
     draw::Draw,
     trace::Trace,

@@ -18,7 +18,7 @@ mod read;
 mod text;
 mod walls;
 
-pub use draw::{CannotDraw, Format, Part, Printer};
+pub use draw::{CannotDraw, Format, Part, Printer, print_puzzles};
 pub use read::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, is_address,
     read_boards, read_problem, read_problems, read_puzzle, read_square, read_square_on,
@@ -27,4 +27,4 @@ pub use text::{load_text, load_text_until};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use draw::svg_ground;
+pub use draw::{SVG_SHAPES, print_marked, svg_ground};

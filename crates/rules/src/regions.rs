@@ -45,6 +45,11 @@ impl Regions {
         Ok(Self { shape, cells, names: names.into() })
     }
 
+    /// The same map, with its regions named A, B and so on.
+    pub fn lettered(&self) -> Self {
+        Self { names: (0..self.shape.height).map(letters).collect(), ..self.clone() }
+    }
+
     /// The size of the board.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -19,6 +19,7 @@ mod explain;
 mod forced;
 mod generate;
 mod minimise;
+mod mistake;
 mod random;
 mod verdict;
 
@@ -29,6 +30,7 @@ pub use audit::{
 pub use compare::{Trial, compare};
 pub use explain::{Explanation, explain};
 pub use generate::{GenerateError, NoDiagonals, generate_diagonals, generate_unique};
+pub use mistake::mistake;
 pub use verdict::{Verdict, explain_problem};
 
 // Shared between the nq-sat crates, and no part of the stable interface.

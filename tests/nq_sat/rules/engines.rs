@@ -175,7 +175,9 @@ fn a_problem_reads_back_from_the_formats_that_hold_it() {
         } else {
             3
         }) {
-            let Ok(format) = nq_sat_api::format_to_store(&problem, Some(format)) else { continue };
+            let Ok(format) = nq_sat_api::format_for_puzzle(&problem, Some(format)) else {
+                continue;
+            };
             let (mut text, mut options) = (Vec::new(), nq_sat_api::ReadOptions::default());
             Printer::for_problem(format, &problem).unwrap().print_puzzle(&mut text).unwrap();
             if nq_sat_api::loses_rules(&problem, format) {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use nq_sat_formats::SVG_SHAPES;
 use nq_sat_rules::Problem;
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ const POLICY: &str =
 
 /// The files of one kind of page.
 pub(crate) struct Template {
-    /// With `{title}`, and `{ground}` for the board without its queens.
+    /// With `{title}`, `{shapes}` for the pieces, and `{boards}` for markup that holds no text of a user.
     pub(crate) body: &'static str,
     pub(crate) style: &'static str,
     /// Modules, each after those that it imports.
@@ -19,17 +20,10 @@ pub(crate) struct Template {
 
 impl Template {
     /// Writes all that comes before the data, which must be JSON from [`write_json`].
-    pub(crate) fn begin(
-        &self,
-        title: &str,
-        problem: &Problem,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub(crate) fn begin(&self, title: &str, boards: &str, out: &mut dyn Write) -> io::Result<()> {
         let title = escaped(title);
-        let mut ground = Vec::new();
-        nq_sat_formats::svg_ground(problem, &mut ground)?;
-        // The title last, since it may itself say `{ground}`.
-        let body = self.body.replace("{ground}", &String::from_utf8_lossy(&ground));
+        // The title last, since it may itself say `{boards}`.
+        let body = self.body.replace("{shapes}", SVG_SHAPES).replace("{boards}", boards);
         write!(
             out,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -56,6 +50,13 @@ impl Template {
         }
         writeln!(out, "</script>\n</body>\n</html>")
     }
+}
+
+/// The inside of an `svg` element: the board without its queens, in squares of side 1.
+pub(crate) fn ground(problem: &Problem) -> io::Result<String> {
+    let mut ground = Vec::new();
+    nq_sat_formats::svg_ground(problem, &mut ground)?;
+    Ok(String::from_utf8_lossy(&ground).into_owned())
 }
 
 /// JSON in which no text can end the element that holds it.

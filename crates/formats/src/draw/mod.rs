@@ -1,6 +1,7 @@
 //! The table of output formats. Each file has `draw`, which writes one board.
 
 mod format;
+mod marked;
 mod palette;
 mod picture;
 mod printer;
@@ -18,8 +19,9 @@ mod walled;
 use nq_sat_rules::Problem;
 
 pub use format::{CannotDraw, Format, Part};
-pub use printer::Printer;
-pub use svg::svg_ground;
+pub use marked::print_marked;
+pub use printer::{Printer, print_puzzles};
+pub use svg::{SHAPES as SVG_SHAPES, svg_ground};
 
 impl Format {
     /// Rows of `Q`, `.` and `#`.

@@ -109,3 +109,26 @@ impl<'a> Printer<'a> {
         text.finish()
     }
 }
+
+/// Writes different puzzles, one after the other or on one sheet. If the format cannot show them all,
+/// it writes nothing, and the error holds a [`CannotDraw`].
+pub fn print_puzzles(
+    format: Format,
+    problems: &[Problem],
+    colour: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let printers = problems.iter().map(|problem| Printer::for_problem(format, problem));
+    let printers = printers.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
+    match format.sheet_size() {
+        Some(most) if printers.len() > most => Err(io::Error::other(CannotDraw::Sheet)),
+        Some(_) if printers.len() > 1 => {
+            let mut text = Text { bytes: &mut Vec::new(), out };
+            svg::puzzles(&Vec::from_iter(printers.iter().map(|printer| printer.scene)), &mut text)?;
+            text.finish()
+        }
+        _ => (0..).zip(printers).try_for_each(|(printed, printer)| {
+            Printer { printed, colour, ..printer }.print_puzzle(out)
+        }),
+    }
+}

@@ -7,7 +7,7 @@ use nq_sat_board::Square;
 use nq_sat_rules::Regions;
 
 use super::palette;
-use super::picture::Picture;
+use super::picture::{Picture, Scene};
 use super::text::Text;
 use crate::walls::Rooms;
 
@@ -16,8 +16,30 @@ const CORNERS: [&str; 16] =
     [" ", "╹", "╻", "┃", "╸", "┛", "┓", "┫", "╺", "┗", "┏", "┣", "━", "┻", "┳", "╋"];
 
 pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Result<()> {
-    let (scene, colours, named) =
-        (picture.scene, palette::colours(map), Rooms::of(map).first_squares);
+    let mark = |square| match (
+        picture.queens.binary_search(&square),
+        picture.scene.blocked.binary_search(&square),
+    ) {
+        (Ok(_), _) => " Q ",
+        (_, Ok(_)) => " # ",
+        _ => " . ",
+    };
+    with_marks(picture.scene, map, &mark, picture.colour, text)?;
+    match picture.scene.variant.and_then(|variant| variant.setup().stars) {
+        Some(stars @ 2..) => writeln!(text.bytes, "{stars} stars"),
+        _ => Ok(()),
+    }
+}
+
+/// Each mark has three characters.
+pub(super) fn with_marks(
+    scene: &Scene,
+    map: &Regions,
+    mark: &dyn Fn(Square) -> &'static str,
+    colour: bool,
+    text: &mut Text,
+) -> io::Result<()> {
+    let (colours, named) = (palette::colours(map), Rooms::of(map).first_squares);
     // Squares count from 1 here, so that there is an outside all round.
     let square = |row: u32, col: u32| {
         Some(Square::new(row.checked_sub(1)?, col.checked_sub(1)?))
@@ -28,10 +50,10 @@ pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Res
     let wall_before = |row, col| region(row, col - 1) != region(row, col);
     let inside = |row, col, part: &str, text: &mut Text| match region(row, col)
         .flatten()
-        .filter(|_| picture.colour)
+        .filter(|_| colour)
     {
         Some(region) => {
-            let weight = if part.contains('Q') { "1;" } else { "" };
+            let weight = if part.contains(['Q', '[']) { "1;" } else { "" };
             let ink = if square(row, col).is_some_and(|on| scene.is_given(on)) { 88 } else { 16 };
             write!(
                 text.bytes,
@@ -71,18 +93,9 @@ pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Res
             }
             match square(row, col) {
                 None => text.push("\n"),
-                Some(square) if picture.queens.binary_search(&square).is_ok() => {
-                    inside(row, col, " Q ", text)?
-                }
-                Some(square) if scene.blocked.binary_search(&square).is_ok() => {
-                    inside(row, col, " # ", text)?
-                }
-                Some(_) => inside(row, col, " . ", text)?,
+                Some(square) => inside(row, col, mark(square), text)?,
             }
         }
     }
-    match scene.variant.and_then(|variant| variant.setup().stars) {
-        Some(stars @ 2..) => writeln!(text.bytes, "{stars} stars"),
-        _ => Ok(()),
-    }
+    Ok(())
 }

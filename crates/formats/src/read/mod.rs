@@ -57,6 +57,12 @@ pub struct Reading<T> {
 }
 
 impl<T> Reading<T> {
+    /// The same reading of another value.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
+        let Self { value, notes, notation, is_guessed_map } = self;
+        Reading { value: change(value), notes, notation, is_guessed_map }
+    }
+
     fn try_map<U>(self, change: impl FnOnce(T) -> Result<U>) -> Result<Reading<U>> {
         let Self { value, notes, notation, is_guessed_map } = self;
         Ok(Reading { value: change(value)?, notes, notation, is_guessed_map })

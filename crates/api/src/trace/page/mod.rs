@@ -13,7 +13,7 @@ use super::ending::Traced;
 use super::medium::Medium;
 use super::narrator::Narrator;
 use super::told::{Kind, Told};
-use crate::page::{Template, write_json};
+use crate::page::{Template, ground, write_json};
 
 const TEMPLATE: Template = Template {
     body: include_str!("body.html"),
@@ -74,7 +74,7 @@ impl<'a> Page<'a> {
     ) -> io::Result<Self> {
         let heading = narrator.heading();
         let title = name.map_or(heading.clone(), |name| format!("{name} · {heading}"));
-        TEMPLATE.begin(&title, narrator.names.problem, out)?;
+        TEMPLATE.begin(&title, &ground(narrator.names.problem)?, out)?;
         out.write_all(b"[[")?;
         let start = Told::new(Kind::Start, narrator.introduction());
         let mut this = Self { narrator, texts: Table::default(), lists: Table::default(), out };

@@ -21,8 +21,8 @@ const MAX_BOARDS: usize = 1_000;
 const SQUARE_PIXELS: f64 = 48.0;
 const SHEET_PIXELS: f64 = 2_000.0;
 
-/// Each shape fills one square of side 1.
-const SHAPES: &str = r##"<g id="queen" stroke-width=".035" stroke-linejoin="round"><path d="M.27 .72L.15 .3L.35 .52L.37 .22L.5 .5L.63 .22L.65 .52L.85 .3L.73 .72Z"/><circle cx=".15" cy=".27" r=".055"/><circle cx=".37" cy=".19" r=".055"/><circle cx=".63" cy=".19" r=".055"/><circle cx=".85" cy=".27" r=".055"/><rect x=".23" y=".74" width=".54" height=".11" rx=".04"/></g>
+/// The pieces of a picture, such as `given` and `found`. Each fills one square of side 1.
+pub const SHAPES: &str = r##"<g id="queen" stroke-width=".035" stroke-linejoin="round"><path d="M.27 .72L.15 .3L.35 .52L.37 .22L.5 .5L.63 .22L.65 .52L.85 .3L.73 .72Z"/><circle cx=".15" cy=".27" r=".055"/><circle cx=".37" cy=".19" r=".055"/><circle cx=".63" cy=".19" r=".055"/><circle cx=".85" cy=".27" r=".055"/><rect x=".23" y=".74" width=".54" height=".11" rx=".04"/></g>
 <g id="given" fill="#1b1b1b" stroke="#1b1b1b"><use xlink:href="#queen"/></g>
 <g id="found" fill="#fff" stroke="#1b1b1b"><use xlink:href="#queen"/></g>
 <g id="pawn" fill="#1b1b1b"><circle cx=".5" cy=".31" r=".115"/><rect x=".36" y=".42" width=".28" height=".06" rx=".03"/><path d="M.44 .46Q.44 .66 .33 .76H.67Q.56 .66 .56 .46Z"/><rect x=".28" y=".75" width=".44" height=".1" rx=".04"/></g>
@@ -36,14 +36,7 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
     let y = |boards: usize| boards * (shape.height as usize + gap) + gap;
     let room = caption.as_ref().map_or(0, |caption| labels::width(caption, gap) + 2 * gap);
     let (width, height) = (x(across).max(room), y(boards.len().div_ceil(across)) + below);
-    let scale = (SHEET_PIXELS / width.max(height) as f64).min(SQUARE_PIXELS);
-    let pixels = |units: usize| (units as f64 * scale).ceil();
-    writeln!(
-        text.bytes,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
-        pixels(width),
-        pixels(height),
-    )?;
+    begin(width, height, text)?;
     let title = caption.clone().unwrap_or_else(|| format!("{} queens", shape.height));
     writeln!(text.bytes, "<title>{title}: givens black, found queens white</title>")?;
     writeln!(text.bytes, "<defs>\n{SHAPES}\n<g id=\"board\">")?;
@@ -67,6 +60,45 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
     Ok(())
 }
 
+/// Different puzzles, each with its number, and all as wide as the widest.
+pub(super) fn puzzles(scenes: &[Scene], text: &mut Text) -> io::Result<()> {
+    let across = scenes.len().saturating_sub(1).isqrt() + 1;
+    let side =
+        scenes.iter().map(|scene| scene.shape.longer_side().max(8)).max().unwrap_or(0) as usize;
+    let gap = side.div_ceil(32);
+    let cell = (side + 2 * gap, side + 3 * gap);
+    let (width, height) = (across * cell.0, scenes.len().div_ceil(across) * cell.1);
+    begin(width, height, text)?;
+    writeln!(text.bytes, "<title>{} puzzles</title>\n<defs>\n{SHAPES}\n</defs>", scenes.len())?;
+    writeln!(text.bytes, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+    for (i, scene) in scenes.iter().enumerate() {
+        let (x, y) = (i % across * cell.0, i / across * cell.1);
+        let scale = side as f64 / f64::from(scene.shape.longer_side().max(4));
+        writeln!(text.bytes, r#"<g transform="translate({x} {y})">"#)?;
+        let rules = labels::caption(scene).map(|rules| format!(" ({rules})")).unwrap_or_default();
+        labels::below(&format!("No. {}{rules}", i + 1), cell, gap, text)?;
+        writeln!(text.bytes, r#"<g transform="translate({gap} {gap}) scale({scale:.4})">"#)?;
+        board(scene, text)?;
+        labels::coordinates(scene, scene.shape.longer_side().div_ceil(32) as usize, text)?;
+        labels::regions(scene, text)?;
+        scene.givens.iter().try_for_each(|&given| place("given", given, text))?;
+        text.push("</g></g>\n");
+    }
+    writeln!(text.bytes, "</svg>")
+}
+
+/// The sides are in squares.
+fn begin(width: usize, height: usize, text: &mut Text) -> io::Result<()> {
+    let scale = (SHEET_PIXELS / width.max(height) as f64).min(SQUARE_PIXELS);
+    let pixels = |units: usize| (units as f64 * scale).ceil();
+    writeln!(
+        text.bytes,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        pixels(width),
+        pixels(height),
+    )
+}
+
 fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
     ground::squares(scene, text)?;
     scene.blocked.iter().try_for_each(|&square| place("blocked", square, text))?;
@@ -74,11 +106,9 @@ fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
     ground::walls(scene, text)
 }
 
-/// The inside of an `svg` element for a page: the board without queens or coordinates, in squares of
-/// side 1, and the shapes `given` and `found`.
+/// For a page that has the shapes: the board without queens or coordinates, in squares of side 1.
 pub fn svg_ground(problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
     let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
-    writeln!(text.bytes, "<defs>\n{SHAPES}\n</defs>")?;
     board(&scene, &mut text)?;
     labels::regions(&scene, &mut text)?;
     text.finish()

@@ -1,0 +1,84 @@
+//! The board below a hint, as text.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, Write};
+
+use nq_sat_board::Square;
+use nq_sat_formats::print_marked;
+use nq_sat_hints::Step;
+use nq_sat_rules::Problem;
+
+use super::shown::Shown;
+use crate::Style;
+
+/// A mark, what it means, and its squares.
+type Layer<'a> = (&'static str, &'a str, &'a [Square]);
+
+/// The position so far.
+pub(super) struct Marks<'a> {
+    problem: &'a Problem,
+    queens: Vec<Square>,
+    closed: Vec<Square>,
+}
+
+impl<'a> Marks<'a> {
+    pub(super) fn new(problem: &'a Problem) -> Self {
+        Self { problem, queens: problem.givens().to_vec(), closed: problem.blocked().to_vec() }
+    }
+
+    /// Draws the step, and takes it.
+    pub(super) fn show_step(
+        &mut self,
+        step: &Step,
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let Shown { mut look_at, would_stand, would_close } = Shown::of(step);
+        look_at.retain(|square| !self.queens.contains(square));
+        let layers = [
+            ("[Q]", "a new queen", &step.queens[..]),
+            ("[x]", "closes", &step.closed),
+            (" q ", "a queen that would follow", &would_stand),
+            (" o ", if step.level() == 4 { "the dead end" } else { "the reason" }, &look_at),
+            (" - ", "would close", &would_close),
+        ];
+        self.show(&layers, style, out)?;
+        self.queens.extend(&step.queens);
+        self.closed.extend(&step.closed);
+        Ok(())
+    }
+
+    pub(super) fn show_mistake(
+        &self,
+        queens: &[Square],
+        crosses: &[Square],
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.show(
+            &[("!Q!", "a queen to blame", queens), ("!x!", "a cross to blame", crosses)],
+            style,
+            out,
+        )
+    }
+
+    /// Earlier layers cover later ones.
+    fn show(&self, layers: &[Layer], style: &Style, out: &mut dyn Write) -> io::Result<()> {
+        let old = [(" Q ", "", &self.queens[..]), (" x ", "closed before", &self.closed)];
+        let layers = [layers, &old].concat();
+        let marks = layers
+            .iter()
+            .rev()
+            .flat_map(|(mark, _, squares)| squares.iter().map(move |&on| (on, *mark)));
+        let marks: HashMap<_, _> = marks.collect();
+        writeln!(out)?;
+        let mark = |square| marks.get(&square).copied().unwrap_or(" . ");
+        print_marked(self.problem, &mark, style.notation, style.colour, out)?;
+        let seen: BTreeSet<_> = marks.values().collect();
+        let key =
+            layers.iter().filter(|(mark, meaning, _)| seen.contains(mark) && !meaning.is_empty());
+        let key: Vec<_> =
+            key.map(|(mark, meaning, _)| format!("{} {meaning}", mark.trim())).collect();
+        if key.is_empty() { Ok(()) } else { writeln!(out, "   {}", key.join("   ")) }
+    }
+}

@@ -1,0 +1,90 @@
+//! A position without a solution, and the marks to blame.
+
+use nq_sat_board::Square;
+use nq_sat_rules::Problem;
+use nq_sat_run::Settings;
+use nq_sat_run::problem::solve;
+use nq_sat_tools::{Verdict, explain_problem, mistake};
+use serde::Serialize;
+
+use super::words::Words;
+use crate::blame::accusation;
+use crate::{Result, json};
+
+/// Marks that leave no solution, of which none is spare. There are none if the board is to blame.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WrongPosition {
+    /// The queens to blame.
+    pub queens: Vec<Square>,
+    /// The crosses to blame.
+    pub crosses: Vec<Square>,
+    /// What `explain` says of a board that has no solution even without marks.
+    hopeless: Option<(Problem, Vec<u32>)>,
+}
+
+#[derive(Serialize)]
+struct Json {
+    mistake: Marks,
+    because: String,
+}
+
+#[derive(Serialize)]
+struct Marks {
+    queens: Vec<[u32; 2]>,
+    closed: Vec<[u32; 2]>,
+}
+
+impl WrongPosition {
+    pub(super) fn of(
+        position: &Problem,
+        puzzle: Option<&Problem>,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let mut bare = position.setup();
+        (bare.givens, bare.blocked) = Default::default();
+        let bare = Problem::new(position.rules(), bare)?;
+        for puzzle in puzzle.into_iter().chain([&bare]) {
+            if solve(puzzle, settings)?.is_some() {
+                let (queens, crosses) = mistake(puzzle, position, settings)?;
+                return Ok(Self { queens, crosses, hopeless: None });
+            }
+        }
+        let hopeless = match explain_problem(&bare, settings)? {
+            Verdict::None { culprits, regions } => Some((culprits, regions)),
+            _ => None,
+        };
+        Ok(Self { queens: Vec::new(), crosses: Vec::new(), hopeless })
+    }
+
+    pub(super) fn sentence(&self, words: &Words) -> String {
+        if let Some((culprits, regions)) = &self.hopeless {
+            return format!(
+                "The puzzle itself has no solution: {}",
+                accusation(culprits, regions, words.style)
+            );
+        }
+        let named = |squares: &[Square], one, many| {
+            let noun = if squares.len() == 1 { one } else { many };
+            (!squares.is_empty()).then(|| format!("the {noun} on {}", words.squares(squares)))
+        };
+        let who = named(&self.queens, "queen", "queens").into_iter().chain(named(
+            &self.crosses,
+            "cross",
+            "crosses",
+        ));
+        let who = who.collect::<Vec<_>>().join(" together with ");
+        let what = match (self.queens.len(), self.crosses.len()) {
+            (1, 0) => format!("{who} is wrong, as no solution has a queen there."),
+            (0, 1) => format!("{who} is wrong, as a queen must go there."),
+            _ => format!("no solution fits {who}. Take back one of them."),
+        };
+        format!("There is a mistake: {what}")
+    }
+
+    pub(super) fn to_json(&self, words: &Words) -> String {
+        let mistake =
+            Marks { queens: json::squares(&self.queens), closed: json::squares(&self.crosses) };
+        json::line(&Json { mistake, because: self.sentence(words) })
+    }
+}

@@ -1,0 +1,161 @@
+//! The next step that logic allows, with its reason.
+
+use std::io::{self, Write};
+
+use nq_sat_hints::{Grade, Hints, Step};
+use nq_sat_rules::Problem;
+use nq_sat_run::Settings;
+use serde::Serialize;
+
+use crate::{Result, Style, json};
+
+mod marks;
+mod mistake;
+mod shown;
+mod words;
+
+use marks::Marks;
+pub use mistake::WrongPosition;
+pub(crate) use shown::Shown;
+pub(crate) use words::Words;
+
+/// How to give hints. Start from `HintOptions::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HintOptions {
+    /// Go on to the end, and give the grade.
+    pub all: bool,
+    /// The puzzle as it was set. Only what the position adds to it is then blamed for a mistake.
+    pub puzzle: Option<Problem>,
+}
+
+/// What [`hint`] found.
+#[derive(Clone, Debug)]
+pub struct HintReport {
+    position: Problem,
+    steps: Vec<Step>,
+    ending: HintEnding,
+}
+
+/// What comes after the steps of a [`HintReport`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum HintEnding {
+    /// More steps, perhaps, which were not asked for.
+    More,
+    /// Nothing, and no step came before: the position is a solution.
+    Solved,
+    /// Nothing more is forced, and this is the grade of the position.
+    Graded(Grade),
+    /// The position has no solution, so it has no steps.
+    Wrong(Box<WrongPosition>),
+}
+
+/// The easiest step from a position, whose givens are the queens so far, and whose blocked squares are
+/// the crosses. A stop is an error.
+pub fn hint(position: &Problem, options: &HintOptions, settings: &Settings) -> Result<HintReport> {
+    settings.check_for(position, &[])?;
+    let report = |steps, ending| Ok(HintReport { position: position.clone(), steps, ending });
+    let Some(mut hints) = Hints::new(position, settings)? else {
+        let wrong = WrongPosition::of(position, options.puzzle.as_ref(), settings)?;
+        return report(Vec::new(), HintEnding::Wrong(Box::new(wrong)));
+    };
+    if hints.is_solved() && !options.all {
+        return report(Vec::new(), HintEnding::Solved);
+    }
+    let mut steps = Vec::new();
+    while let Some(step) = hints.step()? {
+        steps.push(step);
+        if !options.all {
+            return report(steps, HintEnding::More);
+        }
+    }
+    report(steps, HintEnding::Graded(hints.grade()))
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    level: u8,
+    queens: Vec<[u32; 2]>,
+    closed: Vec<[u32; 2]>,
+    because: String,
+    look_at: Vec<[u32; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<JsonStep>,
+}
+
+impl JsonStep {
+    fn new(step: &Step, words: &Words) -> Self {
+        Self {
+            level: step.level(),
+            queens: json::squares(&step.queens),
+            closed: json::squares(&step.closed),
+            because: words.sentences(step).join(" "),
+            look_at: json::squares(&Shown::of(step).look_at),
+            chain: shown::chain(step).iter().map(|link| Self::new(link, words)).collect(),
+        }
+    }
+}
+
+impl HintReport {
+    /// The steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// What comes after them.
+    pub fn ending(&self) -> &HintEnding {
+        &self.ending
+    }
+
+    /// Whether the position has a solution.
+    pub fn is_solvable(&self) -> bool {
+        !matches!(self.ending, HintEnding::Wrong(_))
+    }
+
+    /// The report for programs: a line for each step, and one for an ending.
+    pub fn write_json(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+        let words = Words::new(&self.position, style);
+        for step in &self.steps {
+            writeln!(out, "{}", json::line(&JsonStep::new(step, &words)))?;
+        }
+        match &self.ending {
+            HintEnding::More => Ok(()),
+            HintEnding::Solved => writeln!(out, r#"{{"solved":true}}"#),
+            HintEnding::Graded(grade) => writeln!(out, r#"{{"grade":"{}"}}"#, grade.name()),
+            HintEnding::Wrong(wrong) => writeln!(out, "{}", wrong.to_json(&words)),
+        }
+    }
+
+    /// The report for people, with a board for each step.
+    pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+        let (words, mut marks) = (Words::new(&self.position, style), Marks::new(&self.position));
+        let is_whole = !matches!(self.ending, HintEnding::More);
+        for (number, step) in (1..).zip(&self.steps) {
+            match is_whole {
+                true => write!(out, "Step {number}, level {}. ", step.level())?,
+                false => write!(out, "Level {}. ", step.level())?,
+            }
+            writeln!(out, "{}", words.sentences(step).join("\n  "))?;
+            marks.show_step(step, style, out)?;
+            write!(out, "{}", if is_whole { "\n" } else { "" })?;
+        }
+        match &self.ending {
+            HintEnding::More => Ok(()),
+            HintEnding::Solved => writeln!(out, "The puzzle is solved."),
+            HintEnding::Graded(Grade::Ambiguous) => {
+                writeln!(
+                    out,
+                    "Nothing more is forced, as there are several solutions. Grade: ambiguous."
+                )
+            }
+            HintEnding::Graded(grade) => {
+                writeln!(out, "The puzzle is solved. Grade: {}.", grade.name())
+            }
+            HintEnding::Wrong(wrong) => {
+                writeln!(out, "{}", wrong.sentence(&words))?;
+                marks.show_mistake(&wrong.queens, &wrong.crosses, style, out)
+            }
+        }
+    }
+}

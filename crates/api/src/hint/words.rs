@@ -1,0 +1,213 @@
+//! The reason of a step, as a player would say it.
+
+use nq_sat_board::{Direction, Square};
+use nq_sat_formats::Notation;
+use nq_sat_hints::{House, Reason, Step};
+use nq_sat_rules::{Label, Problem};
+
+use crate::style::listed_up_to;
+use crate::{Style, counted};
+
+/// More squares than this are only marked on the board.
+const MOST_NAMED: usize = 4;
+
+pub(crate) struct Words<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) style: &'a Style,
+    /// Whether regions that have emoji for names go by letters, as in a picture.
+    pub(crate) is_ascii: bool,
+}
+
+fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `one queen`, `2 more queens`.
+fn queens(needs: u32, has: u32) -> String {
+    let more = if has > 0 { "more " } else { "" };
+    if needs == 1 { format!("one {more}queen") } else { format!("{needs} {more}queens") }
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(problem: &'a Problem, style: &'a Style) -> Self {
+        Self { problem, style, is_ascii: false }
+    }
+
+    fn has_one_star(&self) -> bool {
+        self.problem.has_one_queen_a_row()
+    }
+
+    /// As the board beside the sentence is labelled.
+    pub(crate) fn square(&self, square: Square) -> String {
+        let name = self.style.notation.square(square, self.problem.shape().height);
+        if self.style.notation == Notation::Algebraic { name } else { format!("({name})") }
+    }
+
+    pub(super) fn squares(&self, squares: &[Square]) -> String {
+        listed_up_to(squares.len(), squares, |&square| self.square(square))
+    }
+
+    /// Such as `region` and `C`.
+    fn noun_and_name(&self, house: Label) -> (&'static str, String) {
+        let (notation, n) = (self.style.notation, self.problem.shape().height);
+        match (house, self.problem.regions()) {
+            (Label::Line(Direction::Row, on), _) => {
+                (notation.line_names()[0], notation.row(on.row, n))
+            }
+            (Label::Line(_, on), _) => (notation.line_names()[1], notation.col(on.col)),
+            (Label::Region(region), Some(map)) if self.is_ascii => {
+                ("region", map.ascii_name(region))
+            }
+            (Label::Region(region), Some(map)) => ("region", map.name(region)),
+            _ => unreachable!("a house is a row, a column or a region of the map"),
+        }
+    }
+
+    /// `row 3`, or `rows 3 and 4`. The houses are of one kind.
+    fn houses(&self, houses: &[Label]) -> String {
+        let names = listed_up_to(houses.len(), houses, |&house| self.noun_and_name(house).1);
+        format!(
+            "{}{} {names}",
+            self.noun_and_name(houses[0]).0,
+            if houses.len() > 1 { "s" } else { "" }
+        )
+    }
+
+    /// One sentence or two, and for level 4 one for each link of its chain.
+    pub(crate) fn sentences(&self, step: &Step) -> Vec<String> {
+        vec![match &step.reason {
+            Reason::Attacked { queen, full } => self.attacked(*queen, full),
+            Reason::Tight(house) => capital(&self.tight(house, &step.queens)),
+            Reason::Starves(house) => self.starves(house, &step.closed),
+            Reason::Confined { inner, outer } => self.confined(inner, outer),
+            Reason::Refuted { chain, starved, .. } => {
+                return self.refuted(&step.closed, chain, starved);
+            }
+            Reason::Search if step.queens.is_empty() => {
+                format!(
+                    "Only a search shows it: no solution has a queen on {}.",
+                    self.any_of(&step.closed)
+                )
+            }
+            Reason::Search => {
+                format!(
+                    "Only a search shows it: a queen must go on {}.",
+                    self.squares(&step.queens)
+                )
+            }
+        }]
+    }
+
+    fn any_of(&self, squares: &[Square]) -> String {
+        match squares.len() {
+            ..=MOST_NAMED => self.squares(squares).replace(" and ", " or "),
+            many => format!("any of the {many} marked squares"),
+        }
+    }
+
+    fn attacked(&self, queen: Square, full: &[Label]) -> String {
+        let queen = self.square(queen);
+        let named = listed_up_to(full.len(), full, |&house| self.houses(&[house]));
+        match full.len() {
+            _ if self.problem.regions().is_none() => {
+                format!("The queen on {queen} closes the squares that it attacks.")
+            }
+            0 => format!("The queen on {queen} closes the squares that it touches."),
+            _ if self.has_one_star() => {
+                format!(
+                    "The queen on {queen} closes the rest of {named}, and any square that it touches."
+                )
+            }
+            _ => format!(
+                "The queen on {queen} completes {named}. It closes the rest there, and any square that it touches."
+            ),
+        }
+    }
+
+    fn tight(&self, house: &House, placed: &[Square]) -> String {
+        let (name, open) = (self.houses(&[house.label]), self.squares(&house.open));
+        let start = match self.has_one_star() {
+            true => format!("{name} has only {open} left"),
+            false => {
+                format!("{name} needs {} and has only {open} left", queens(house.needs, house.has))
+            }
+        };
+        match house.needs {
+            1 => format!("{start}, so a queen goes there."),
+            all if placed.len() == all as usize => format!("{start}, so a queen goes on each."),
+            _ => format!("{start}, so a queen goes on {}.", self.squares(placed)),
+        }
+    }
+
+    fn starves(&self, house: &House, closed: &[Square]) -> String {
+        let (name, too_little) = (self.houses(&[house.label]), self.too_little(house));
+        let closed = self.any_of(closed);
+        match house.open.len() {
+            ..=MOST_NAMED => format!(
+                "{} has only {} left. A queen on {closed} would leave it {too_little}.",
+                capital(&name),
+                self.squares(&house.open)
+            ),
+            _ => format!("A queen on {closed} would leave {name} {too_little}."),
+        }
+    }
+
+    fn too_little(&self, house: &House) -> String {
+        match house.needs {
+            _ if self.has_one_star() => "no square".into(),
+            1 => "no square for its last queen".into(),
+            needs => format!("too little room for the {needs} queens that it needs"),
+        }
+    }
+
+    fn confined(&self, inner: &[House], outer: &[Label]) -> String {
+        let labels: Vec<_> = inner.iter().map(|house| house.label).collect();
+        let (these, those) = (capital(&self.houses(&labels)), self.houses(outer));
+        let (s, they) = if inner.len() == 1 { ("s", "it") } else { ("", "they") };
+        let needs: u32 = inner.iter().map(|house| house.needs).sum();
+        let noun = self.noun_and_name(outer[0]).0;
+        let (there, need) = match outer.len() {
+            1 => (format!("that {noun}"), "needs"),
+            _ => (format!("those {noun}s"), "need"),
+        };
+        let takes = match self.has_one_star() {
+            true => format!("{} take{s} the queens of {there}", capital(they)),
+            false => format!(
+                "{} need{s} {}, which is all that {there} still {need}",
+                capital(they),
+                counted(needs, "queen")
+            ),
+        };
+        format!(
+            "{these} can only use squares of {those}. {takes}, so the other squares there close."
+        )
+    }
+
+    fn refuted(&self, supposed: &[Square], chain: &[Step], starved: &House) -> Vec<String> {
+        let link = |link: &Step| match &link.reason {
+            Reason::Tight(house) => format!("Then {}", self.tight(house, &link.queens)),
+            Reason::Starves(house) => {
+                let left = match house.open.len() {
+                    ..=MOST_NAMED => self.squares(&house.open),
+                    many => counted(many, "square"),
+                };
+                format!(
+                    "Then {} is down to {left}. That closes {}, where a queen would leave it {}.",
+                    self.houses(&[house.label]),
+                    self.squares(&link.closed),
+                    self.too_little(house)
+                )
+            }
+            _ => self.sentences(link).join(" "),
+        };
+        let supposed = self.squares(supposed);
+        let end = format!(
+            "That leaves {} {}, so {supposed} cannot have a queen.",
+            self.houses(&[starved.label]),
+            self.too_little(starved)
+        );
+        let start = format!("Suppose that {supposed} has a queen.");
+        [start].into_iter().chain(chain.iter().map(link)).chain([end]).collect()
+    }
+}

@@ -1,0 +1,166 @@
+// Turns taps and keys into moves.
+import { addElement, byId, offerTheme, pageData } from "../page/dom.js";
+import { advise, nameOf } from "./advice.js";
+import { CROSS, EMPTY, Game, QUEEN } from "./game.js";
+import { View } from "./view.js";
+
+const games = /** @type {import("./game.js").Puzzle[]} */ (pageData()).map((puzzle) => new Game(puzzle));
+const [surface, chosen] = [byId("board"), /** @type {HTMLSelectElement} */ (byId("chosen"))];
+
+let place = 0;
+let view = new View(games[place], place);
+let cursor = 0;
+/** @type {import("./advice.js").Advice | undefined} */
+let advice;
+/** @type {{start: number, hasLeft: boolean, hasMoved: boolean} | undefined} */
+let drag;
+
+/** @param {number} number From 0. */
+function label(number) {
+  chosen.options[number].textContent = `No. ${number + 1} · ${games[number].puzzle.caption}${games[number].survey().isSolved ? " ✓" : ""}`;
+}
+
+/** @param {import("./advice.js").Advice} [given] */
+function redraw(given) {
+  advice = given;
+  view.draw(advice);
+  view.point(cursor);
+  label(place);
+  byId("hint").textContent = advice?.step ? "Mark it" : advice?.wrong === undefined ? "Hint" : "Take it back";
+  const { game } = view;
+  const unusable = { hint: game.survey().isSolved, undo: game.history.length === 1, previous: place === 0, next: place === games.length - 1 };
+  for (const [id, is] of Object.entries(unusable)) byId(id).setAttribute("aria-disabled", String(is));
+}
+
+/** @param {number} wanted */
+function choose(wanted) {
+  place = Math.max(0, Math.min(games.length - 1, wanted || 0));
+  [view, cursor, chosen.selectedIndex] = [new View(games[place], place), 0, place];
+  if (games.length > 1) location.replace(`#${place + 1}`);
+  redraw();
+}
+
+/**
+ * @param {number} square
+ * @param {string} [mark] It is put or taken away. Without one, the square gets its next.
+ */
+function tap(square, mark) {
+  const now = view.game.marks[square];
+  const next = mark ? (now === mark ? EMPTY : mark) : now === EMPTY ? CROSS : now === CROSS ? QUEEN : EMPTY;
+  view.game.move([[square, next]]);
+  redraw();
+}
+
+/** Shows the next hint, or follows the one that is shown. */
+function hint() {
+  const { game } = view;
+  /** @type {(squares: number[], mark: string) => [number, string][]} */
+  const marked = (squares, mark) => squares.map((square) => [square, mark]);
+  if (advice?.step) game.move(advice.step.queens.length > 0 ? marked(advice.step.queens, QUEEN) : marked(advice.step.closed, CROSS));
+  else if (advice?.wrong !== undefined) game.move([[advice.wrong, EMPTY]]);
+  else if (!game.survey().isSolved) return redraw(advise(game));
+  redraw();
+}
+
+/**
+ * @param {number} down
+ * @param {number} right
+ */
+function step(down, right) {
+  const { n } = view.game.puzzle;
+  const within = (/** @type {number} */ line) => Math.max(0, Math.min(n - 1, line));
+  cursor = within(Math.floor(cursor / n) + down) * n + within((cursor % n) + right);
+  view.point(cursor);
+}
+
+function speak() {
+  const { game } = view;
+  const what = game.queens.includes(cursor) ? "a queen" : game.fixed.has(cursor) ? "blocked" : game.marks[cursor] === CROSS ? "a cross" : "empty";
+  byId("spoken").textContent = `${nameOf(cursor, game.puzzle.n)}: ${what}`;
+}
+
+/** @type {Record<string, () => void>} */
+const BUTTONS = {
+  hint,
+  undo: () => {
+    view.game.undo();
+    redraw();
+  },
+  clear: () => {
+    view.game.move([...view.game.marks].map((_, square) => [square, EMPTY]));
+    redraw();
+  },
+  previous: () => choose(place - 1),
+  next: () => choose(place + 1),
+  print: () => print(),
+};
+
+/** @type {Record<string, () => void>} */
+const ON_THE_BOARD = {
+  arrowup: () => step(-1, 0),
+  arrowdown: () => step(1, 0),
+  arrowleft: () => step(0, -1),
+  arrowright: () => step(0, 1),
+  " ": () => tap(cursor),
+  enter: () => tap(cursor),
+  x: () => tap(cursor, CROSS),
+  q: () => tap(cursor, QUEEN),
+  delete: () => tap(cursor, EMPTY),
+  backspace: () => tap(cursor, EMPTY),
+};
+
+/** @type {Record<string, () => void>} */
+const ANYWHERE = { h: hint, u: BUTTONS.undo, pageup: BUTTONS.previous, pagedown: BUTTONS.next };
+
+addEventListener("keydown", (event) => {
+  const [key, isChord] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey || event.altKey];
+  const pressesButton = event.target instanceof HTMLButtonElement && [" ", "enter"].includes(key);
+  const action = isChord ? (key === "z" && !event.shiftKey ? BUTTONS.undo : undefined) : (ON_THE_BOARD[key] ?? ANYWHERE[key]);
+  if (!action || pressesButton || event.target === chosen) return;
+  event.preventDefault();
+  action();
+  if (action !== ON_THE_BOARD[key]) return;
+  surface.classList.add("by-keys");
+  surface.focus({ preventScroll: true });
+  speak();
+});
+
+/** @param {PointerEvent} event */
+function squareAt({ clientX, clientY }) {
+  const square = document.elementFromPoint(clientX, clientY)?.closest(".cell")?.getAttribute("data-square");
+  return square ? Number(square) : undefined;
+}
+
+surface.addEventListener("focus", () => surface.matches(":focus-visible") && !drag && surface.classList.add("by-keys"));
+surface.addEventListener("pointerdown", (event) => {
+  const start = squareAt(event);
+  drag = start === undefined || event.button !== 0 || !event.isPrimary ? undefined : { start, hasLeft: false, hasMoved: false };
+  cursor = start ?? cursor;
+  surface.classList.remove("by-keys");
+});
+addEventListener("pointermove", (event) => {
+  const square = drag && squareAt(event);
+  if (!drag || square === undefined || square === drag.start) return;
+  const empty = [drag.start, square].filter((each) => view.game.marks[each] === EMPTY);
+  drag.hasLeft = true;
+  if (!view.game.move(empty.map((each) => [each, CROSS]), drag.hasMoved)) return;
+  drag.hasMoved = true;
+  redraw();
+});
+addEventListener("pointerup", () => {
+  if (drag && !drag.hasLeft) tap(drag.start);
+  drag = undefined;
+});
+addEventListener("pointercancel", () => (drag = undefined));
+
+const inAddress = () => Number.parseInt(location.hash.slice(1)) - 1;
+addEventListener("hashchange", () => inAddress() === place || choose(inAddress()));
+chosen.addEventListener("change", () => choose(chosen.selectedIndex));
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+offerTheme(byId("theme"));
+games.forEach((_, number) => {
+  addElement(chosen, "option", "");
+  label(number);
+});
+byId("choice").hidden = games.length === 1;
+choose(inAddress());

@@ -1,0 +1,74 @@
+//! Puzzles as a page to play on, which prints as a booklet.
+
+use std::io::Write;
+
+use nq_sat_hints::{HintError, Hints, MAX_SIDE};
+use nq_sat_rules::{Problem, Regions};
+use nq_sat_run::Settings;
+
+use crate::page::{Template, write_json};
+use crate::{Error, Result};
+
+mod booklet;
+mod data;
+mod worked;
+
+use worked::Worked;
+
+const MOST_PUZZLES: u64 = 1_000;
+
+const TEMPLATE: Template = Template {
+    body: include_str!("body.html"),
+    style: concat!(include_str!("play.css"), include_str!("booklet.css")),
+    scripts: &[
+        include_str!("game.js"),
+        include_str!("advice.js"),
+        include_str!("view.js"),
+        include_str!("main.js"),
+    ],
+};
+
+/// Refuses a page of so many puzzles of this side, before they are made.
+pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
+    if side > MAX_SIDE {
+        Err(HintError::TooLarge("hints, grades and pages to play on", MAX_SIDE).into())
+    } else if puzzles > MOST_PUZZLES {
+        Err(Error::TooMany { what: "a page holds puzzles", most: MOST_PUZZLES })
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes one HTML file with the puzzles, their hints, grades and answers. They must be classic or have
+/// regions, and each must have a solution. After an error or a stop nothing is written.
+pub fn write_page(
+    puzzles: &[Problem],
+    title: Option<&str>,
+    settings: &Settings,
+    out: &mut dyn Write,
+) -> Result<()> {
+    check_page(
+        puzzles.iter().map(|it| it.shape().longer_side()).max().unwrap_or(0),
+        puzzles.len() as u64,
+    )?;
+    let (puzzles, mut worked) =
+        (puzzles.iter().map(lettered).collect::<Result<Vec<_>>>()?, Vec::new());
+    for (number, puzzle) in (1..).zip(&puzzles) {
+        let hints = Hints::new(puzzle, settings)?.ok_or(Error::Unplayable { number })?;
+        worked.push(Worked::out(puzzle, hints)?);
+    }
+    let data = worked.iter().map(data::Puzzle::new).collect::<Result<Vec<_>>>()?;
+    let title =
+        title.unwrap_or(if puzzles.len() == 1 { "A queens puzzle" } else { "Queens puzzles" });
+    TEMPLATE.begin(title, &booklet::markup(&worked)?, out)?;
+    write_json(&data, out)?;
+    Ok(TEMPLATE.end(out)?)
+}
+
+/// Rows and columns have the numbers, so regions that are numbered too get letters.
+fn lettered(puzzle: &Problem) -> Result<Problem> {
+    let mut setup = puzzle.setup();
+    let is_numbered = |map: &Regions| map.name(0).parse::<u32>().is_ok();
+    setup.regions = setup.regions.map(|map| if is_numbered(&map) { map.lettered() } else { map });
+    Ok(Problem::new(puzzle.rules(), setup)?)
+}

@@ -1,0 +1,44 @@
+//! A puzzle with all that a page shows of it.
+
+use nq_sat_board::Square;
+use nq_sat_hints::{Grade, Hints, Step};
+use nq_sat_rules::Problem;
+
+use crate::{Result, counted};
+
+pub(super) struct Worked<'a> {
+    pub(super) puzzle: &'a Problem,
+    pub(super) steps: Vec<Step>,
+    pub(super) grade: Grade,
+    pub(super) solution: Vec<Square>,
+}
+
+impl<'a> Worked<'a> {
+    pub(super) fn out(puzzle: &'a Problem, mut hints: Hints) -> Result<Self> {
+        let steps = std::iter::from_fn(|| hints.step().transpose())
+            .collect::<std::result::Result<_, _>>()?;
+        Ok(Self {
+            puzzle,
+            steps,
+            grade: hints.grade(),
+            solution: hints.solution().queens().collect(),
+        })
+    }
+
+    /// Such as `8×8, easy`.
+    pub(super) fn caption(&self) -> String {
+        let grade =
+            if self.grade == Grade::Ambiguous { "several solutions" } else { self.grade.name() };
+        format!("{0}×{0}, {grade}", self.puzzle.shape().height)
+    }
+
+    pub(super) fn rules(&self) -> String {
+        match self.puzzle.variant().and_then(|variant| variant.setup().stars) {
+            Some(stars) => format!(
+                "Place {} in each row, column and region. No two may touch, even at a corner.",
+                counted(stars, "queen")
+            ),
+            None => "Place 1 queen in each row and column. No two may share a diagonal.".into(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use anyhow::Result;
+use nq_sat_api::{HintOptions, hint};
+
+use crate::args::{PuzzleArgs, Report, WorkArgs};
+use crate::session::{Exit, Session};
+
+/// Give the easiest next step that logic allows, with its reason
+///
+/// A player's queens are the givens, and their crosses the blocked squares. A position without a
+/// solution is exit 1, and the marks to blame are named: those of --fix and --block, if FILE has a
+/// solution without them. It takes the classic rules and regions.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nq-sat hint puzzle.txt
+  nq-sat hint map.txt --fix 2,5 --block 1,1
+  nq-sat hint map.txt --stars 2 --all --format json | tail -1")]
+pub(crate) struct Hint {
+    /// Go on to the end, and give the grade
+    #[arg(long)]
+    all: bool,
+
+    /// For people or for programs
+    #[arg(long, value_enum, default_value = "text")]
+    format: Report,
+
+    #[command(flatten)]
+    work: WorkArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+impl Hint {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let settings = self.work.settings(session)?;
+        let (puzzle, position, style) = self.puzzle.load_position(session)?;
+        let mut options = HintOptions::default();
+        (options.all, options.puzzle) = (self.all, Some(puzzle));
+        let report = hint(&position, &options, &settings)?;
+        match self.format {
+            Report::Text => report.write_text(&style, &mut session.answer())?,
+            Report::Json => report.write_json(&style, &mut session.answer())?,
+        }
+        Ok(Some(report.is_solvable()).into())
+    }
+}

@@ -1,0 +1,43 @@
+//! A board with its coordinates and a caller's own marks, for a person to follow a sentence on.
+
+use std::io::{self, Write};
+
+use nq_sat_board::{Col, Row, Square};
+use nq_sat_rules::Problem;
+
+use super::text::Text;
+use super::walled;
+use crate::read::Notation;
+
+/// Each mark has three characters.
+pub fn print_marked(
+    problem: &Problem,
+    mark: &dyn Fn(Square) -> &'static str,
+    notation: Notation,
+    colour: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let shape = problem.shape();
+    let columns = (0..shape.width).map(|col| notation.col(Col(col)));
+    let name = |row| notation.row(Row(row), shape.height);
+    let Some(map) = problem.regions() else {
+        writeln!(
+            out,
+            "   {}",
+            String::from_iter(columns.map(|col| format!("{col:>2} "))).trim_end()
+        )?;
+        return (0..shape.height).try_for_each(|row| {
+            let marks = String::from_iter((0..shape.width).map(|col| mark(Square::new(row, col))));
+            writeln!(out, "{:>2} {}", name(row), marks.trim_end())
+        });
+    };
+    writeln!(out, "  {}", String::from_iter(columns.map(|col| format!("{col:>4}"))))?;
+    let mut walls = Vec::new();
+    let mut text = Text { bytes: &mut Vec::new(), out: &mut walls };
+    walled::with_marks(&problem.into(), map, mark, colour, &mut text)?;
+    text.finish()?;
+    // Lines of walls and lines of squares alternate.
+    (0..).zip(String::from_utf8_lossy(&walls).lines()).try_for_each(|(i, line)| {
+        writeln!(out, "{:>2} {line}", if i % 2 == 1 { name(i / 2) } else { String::new() })
+    })
+}

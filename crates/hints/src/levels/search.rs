@@ -1,0 +1,64 @@
+//! Level 5: an engine shows that every solution has a queen on a square, or that none has.
+
+use nq_sat_rules::Problem;
+use nq_sat_run::Settings;
+use nq_sat_run::problem::solve;
+
+use crate::error::Result;
+use crate::position::Position;
+use crate::set::Set;
+use crate::step::{Reason, Step};
+
+/// What is known of a problem's solutions. Steps lose none, so it holds in every later position.
+#[derive(Debug)]
+pub(crate) struct Solutions {
+    problem: Problem,
+    settings: Settings,
+    pub(crate) first: Set,
+    /// Where some of those that were found have a queen, and where all have.
+    pub(crate) in_some: Set,
+    in_all: Set,
+}
+
+impl Solutions {
+    pub(crate) fn new(problem: Problem, first: Set, settings: Settings) -> Self {
+        Self { problem, settings, first, in_some: first, in_all: first }
+    }
+
+    /// Whether the position has a solution with these queens too, and these squares closed too.
+    fn exist(&mut self, position: &Position, queens: Set, closed: Set) -> Result<bool> {
+        let grid = position.grid;
+        let closed = (grid.whole() - position.open - position.queens) | closed;
+        let (queens, closed) = (grid.list(position.queens | queens), grid.list(closed));
+        let found = solve(&self.problem.clone().with(&queens, &closed, &[])?, &self.settings)?;
+        let found = found.map(|board| grid.set(board.queens()));
+        found.inspect(|&it| (self.in_some, self.in_all) = (self.in_some | it, self.in_all & it));
+        Ok(found.is_some())
+    }
+}
+
+/// A queen of the house with the fewest squares, if one is certain. Otherwise all the squares that close.
+pub(crate) fn step(position: &Position, solutions: &mut Solutions) -> Result<Option<Step>> {
+    let mut queens: Vec<_> = (position.open & solutions.in_all).iter().collect();
+    queens.sort_by_key(|&queen| {
+        position.grid.houses_of(queen).iter().map(|&house| position.open_in(house).len()).min()
+    });
+    for queen in queens {
+        if solutions.in_all.contains(queen)
+            && !solutions.exist(position, Set::default(), Set::of(queen))?
+        {
+            let mut after = *position;
+            after.place(queen);
+            return Ok(Some(position.step_to(&after, Reason::Search)));
+        }
+    }
+    let mut after = *position;
+    for square in position.open.iter() {
+        if !solutions.in_some.contains(square)
+            && !solutions.exist(&after, Set::of(square), Set::default())?
+        {
+            after.close(Set::of(square));
+        }
+    }
+    Ok((after.open != position.open).then(|| position.step_to(&after, Reason::Search)))
+}

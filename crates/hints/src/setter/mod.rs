@@ -1,0 +1,79 @@
+//! Sets a puzzle of a grade: a solution is planted, and its clues or regions change until the logic of
+//! that grade finds it, and the logic below does not. No engine takes part, so a seed keeps its puzzle.
+
+use nq_sat_rules::{Problem, Rules, Setup, Variant};
+use nq_sat_run::{CountOptions, Error, Settings};
+use rand::SeedableRng;
+
+use crate::error::{HintError, Result};
+use crate::set::MAX_SIDE;
+use crate::step::Grade;
+
+mod clues;
+mod effort;
+mod map;
+mod plant;
+mod regions;
+mod sketch;
+mod trial;
+
+use effort::Effort;
+
+/// What puzzle to set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The side of the board.
+    pub n: u32,
+    /// The queens in each row, column and region, or `None` for the classic rules.
+    pub stars: Option<u32>,
+    /// One of [`Grade::TO_SET`], or `None` for any of them.
+    pub grade: Option<Grade>,
+}
+
+/// A puzzle with exactly one solution. The same seed gives the same one. The search is bounded, and
+/// [`HintError::NotFound`] does not say that there is none.
+pub fn set_puzzle(request: Request, seed: u64, settings: &Settings) -> Result<Problem> {
+    let Request { n, stars, grade } = request;
+    let empty = empty_board(request)?;
+    // One seed would otherwise give two grades the same solution, and nearly the same map.
+    let mixed = seed ^ grade.map_or(0, |grade| grade as u64 + 1) << 62;
+    let goal = format!(
+        "{}{n}x{n} puzzle{}",
+        grade.map_or(String::new(), |grade| format!("{} ", grade.name())),
+        stars
+            .filter(|&stars| stars > 1)
+            .map_or(String::new(), |stars| format!(" with {stars} stars"))
+    );
+    let mut effort = Effort::new(rand_pcg::Pcg64::seed_from_u64(mixed), &settings.stop, goal);
+    let made = match stars {
+        Some(_) => regions::set(&empty, grade, &mut effort)?,
+        None => clues::set(&empty, grade, &mut effort)?,
+    };
+    let puzzle = made.ok_or_else(|| effort.in_vain())?;
+    match nq_sat_run::problem::count(&puzzle, &CountOptions::default(), settings)?.exact()? {
+        1 => Ok(puzzle),
+        count => Err(Error::Internal(format!("a new puzzle has {count} solutions")).into()),
+    }
+}
+
+/// The board of a request, if that can have a puzzle. Its regions are its rows.
+fn empty_board(Request { n, stars, grade }: Request) -> Result<Variant> {
+    let impossible = |reason: String| Err(HintError::Impossible(reason));
+    if n > MAX_SIDE {
+        return Err(HintError::TooLarge("graded puzzles and those with regions", MAX_SIDE));
+    } else if grade.is_some_and(|grade| !Grade::TO_SET.contains(&grade)) {
+        return impossible("a new puzzle is easy, medium or hard".into());
+    } else if n == 2 || n == 3 {
+        return impossible(format!("the {n}x{n} board has no solution; choose 1, or 4 or more"));
+    }
+    let empty = match stars {
+        Some(stars) => sketch::variant(n, stars, (0..n * n).map(|square| (square / n) as usize))?,
+        None => Variant::new(Rules::QUEENS, Setup::empty(n))?,
+    };
+    match stars {
+        Some(stars @ 2..) if n / 4 < stars => {
+            impossible(format!("{stars} stars need a side of {} or more", 4 * u64::from(stars)))
+        }
+        _ => Ok(empty),
+    }
+}

@@ -1,0 +1,140 @@
+// The puzzle page against `solve` and `hint`, which the Rust tests hold against brute force.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { PHONE, WIDE, fits, folder, nq, screenshot, squaresOf, withPage } from "./browser.js";
+
+/** Writes puzzle.txt and play.html, and gives the solution and the steps. */
+function made(args) {
+  nq(`generate ${args} -o puzzle.txt`);
+  nq("draw puzzle.txt --format html -o play.html");
+  const { n, queens } = JSON.parse(nq("solve puzzle.txt --format json"));
+  const steps = nq("hint puzzle.txt --all --format json").trim().split("\n").map(JSON.parse).slice(0, -1);
+  return { n, steps, solution: queens.map(([row, col]) => (row - 1) * n + col - 1) };
+}
+
+const cell = (square) => `#board .cell[data-square="${square}"]`;
+const kind = (page) => page.textContent("#kind");
+
+test("a player on a phone taps a puzzle to its end, and a reload keeps the position", async () => {
+  const { n, solution } = made("8 --rules regions --difficulty medium --seed 1");
+  await withPage("play.html", PHONE, async (page) => {
+    assert.equal(await kind(page), "8×8, medium");
+    const [first, beside] = [solution[0], (solution[0] + 3) % n];
+    await page.tap(cell(first));
+    assert.deepEqual(await squaresOf(page, ".closed"), [first]);
+    for (const square of [first, beside, beside]) await page.tap(cell(square));
+    assert.equal(await kind(page), "A clash");
+    assert.equal(await page.locator("#board .ring.bad").count(), 2);
+    await screenshot(page, "play-clash-phone");
+
+    await page.reload();
+    assert.equal((await squaresOf(page, ".queen")).length, 2);
+    await page.tap("#hint");
+    assert.match(await page.textContent("#words"), new RegExp(`The queen on \\(1,${beside + 1}\\) is wrong`));
+    await page.tap("#undo");
+    await page.tap("#undo");
+    assert.deepEqual(await squaresOf(page, ":is(.queen, .closed)"), [first]);
+
+    for (const square of solution.slice(1)) {
+      assert.notEqual(await kind(page), "Solved!");
+      await page.tap(cell(square));
+      await page.tap(cell(square));
+    }
+    assert.equal(await kind(page), "Solved!");
+    assert.ok((await fits(page)).across);
+    await screenshot(page, "play-solved-phone");
+    await page.tap("#clear");
+    assert.deepEqual(await squaresOf(page, ".queen"), []);
+    await page.tap("#undo");
+    assert.deepEqual(await squaresOf(page, ".queen"), solution);
+  });
+});
+
+for (const [name, args] of [
+  ["regions", "9 --rules regions --difficulty hard --seed 4"],
+  ["stars", "10 --stars 2 --difficulty hard --seed 1"],
+  ["classic", "8 --difficulty hard --seed 1"],
+]) {
+  test(`the hints of the page are those of the command, and finish the ${name} puzzle`, async () => {
+    const { steps, solution } = made(args);
+    await withPage("play.html", { ...WIDE, colorScheme: name === "stars" ? "dark" : "light" }, async (page) => {
+      // The page closes by itself what a given queen attacks.
+      for (const { because, level } of steps.filter((step) => step.level > 1 || step.queens.length > 0)) {
+        await page.click("#hint");
+        assert.equal((await page.locator("#words p").allTextContents()).join(" "), because);
+        if (level > 1) await screenshot(page, `play-${name}-level-${level}`);
+        await page.click("#hint");
+      }
+      assert.equal(await kind(page), "Solved!");
+      assert.deepEqual(await squaresOf(page, ".queen"), solution);
+    });
+  });
+}
+
+test("the keys alone play a puzzle, and a drag crosses a line", async () => {
+  const { n, solution } = made("6 --rules regions --seed 2");
+  await withPage("play.html", WIDE, async (page) => {
+    await page.hover(cell(0));
+    await page.mouse.down();
+    await page.mouse.move(...(await page.locator(cell(n - 1)).boundingBox().then(({ x, y }) => [x + 9, y + 9])), { steps: 30 });
+    await page.mouse.up();
+    assert.deepEqual(await squaresOf(page, ".closed"), [0, 1, 2, 3, 4, 5]);
+    await page.keyboard.press("h");
+    assert.match(await page.textContent("#words"), /The cross on .* is wrong/);
+    await page.keyboard.press("Control+z");
+    assert.deepEqual(await squaresOf(page, ".closed"), []);
+
+    let col = 0;
+    for (const queen of solution) {
+      for (; col < queen % n; col++) await page.keyboard.press("ArrowRight");
+      for (; col > queen % n; col--) await page.keyboard.press("ArrowLeft");
+      for (const key of queen % 2 ? ["q"] : ["Space", "Enter"]) await page.keyboard.press(key);
+      await page.keyboard.press("ArrowDown");
+    }
+    assert.equal(await kind(page), "Solved!");
+    assert.deepEqual(await fits(page), { across: true, down: true });
+  });
+});
+
+test("any solution of a puzzle with several counts, and givens stay", async () => {
+  nq("draw 8 --fix b4 --fix d5 --block a1 --format html -o play.html");
+  await withPage("play.html", WIDE, async (page) => {
+    for (const solution of [[5, 1, 8, 4, 2, 7, 3, 6], [5, 7, 1, 4, 2, 8, 6, 3]]) {
+      await page.click("#clear");
+      await page.click(cell(56));
+      assert.deepEqual(await squaresOf(page, ":is(.queen, .closed)"), [27, 33]);
+      for (const [row, col] of solution.entries()) await page.dblclick(cell(8 * row + col - 1));
+      assert.equal(await kind(page), "Solved!");
+    }
+  });
+});
+
+test("a booklet keeps a position for each puzzle, and prints its answers at the back", async () => {
+  const name = "<img src=x onerror=alert(1)>{boards}&amp;";
+  const puzzles = ["easy", "hard"].map((grade) => nq(`generate 8 --rules regions --difficulty ${grade} --count 3 --seed 1`));
+  writeFileSync(join(folder, name), puzzles.join("") + nq("generate 8 --difficulty easy --count 1 --seed 1"));
+  nq(["draw", name, "--format", "html", "-o", "play.html"]);
+  await withPage("play.html", WIDE, async (page) => {
+    assert.equal(await page.title(), name);
+    await page.click(cell(9));
+    await page.selectOption("#chosen", { index: 3 });
+    assert.equal(await kind(page), "8×8, hard");
+    assert.deepEqual(await squaresOf(page, ".closed"), []);
+    await page.reload();
+    assert.equal(await kind(page), "8×8, hard");
+    for (let turn = 0; turn < 3; turn++) await page.click("#previous");
+    assert.deepEqual(await squaresOf(page, ".closed"), [9]);
+
+    assert.ok(!(await page.isVisible("#answers")));
+    await page.emulateMedia({ media: "print" });
+    assert.ok((await page.isVisible("#answers")) && !(await page.isVisible("#board")));
+    assert.equal(await page.locator("#answers use:is([href='#found'], [href='#given'])").count(), 7 * 8);
+    assert.equal(await page.locator("#puzzles use[href='#found']").count(), 0);
+    const to = process.env.NQ_SAT_SCREENSHOTS;
+    const pdf = await page.pdf({ format: "A4", path: to && join(to, "booklet.pdf") });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 3);
+  });
+});
