@@ -60,7 +60,8 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
     }
     match (names, regions.len()) {
         (Some(_), 0) => format!(
-            "whatever the regions, the rows and columns of this {shape} board cannot have {queens} each."
+            "whatever the regions, the rows and columns of this {shape} board{} cannot have {queens} each.",
+            if setup.blocked.is_empty() { "" } else { ", with its holes," }
         ),
         (Some(name), 1) => {
             format!("region {name} cannot have {queens} while each row and column has as many.")

@@ -40,7 +40,7 @@ impl Hint {
         let report = hint(&position, &options, &settings)?;
         match self.format {
             Report::Text => report.write_text(&style, &mut session.answer())?,
-            Report::Json => report.write_json(&style, &mut session.answer())?,
+            Report::Json => report.write_json(&mut session.answer())?,
         }
         Ok(Some(report.is_solvable()).into())
     }

@@ -9,8 +9,8 @@ use crate::ask::Result;
 use crate::culprits::{Demand, join, split};
 use crate::minimise::minimise;
 
-/// Queens and crosses that a position adds to a puzzle, with which the puzzle has no solution, and of
-/// which none is spare. The puzzle must have a solution, and the position none.
+/// Queens and crosses that a position adds to a puzzle, with which the puzzle breaks a rule, or else has no
+/// solution, and of which none is spare for that. The puzzle must have a solution, and the position none.
 pub fn mistake(
     puzzle: &Problem,
     position: &Problem,
@@ -20,10 +20,18 @@ pub fn mistake(
     marks.retain(|(square, is_queen)| {
         (if *is_queen { puzzle.givens() } else { puzzle.blocked() }).binary_search(square).is_err()
     });
-    let is_hopeless = |marks: &[Demand], _: &[Demand]| {
+    let with = |marks: &[Demand]| {
         let (queens, crosses) = split(marks);
-        let marked = puzzle.clone().with(&queens, &crosses, &[]);
-        Ok(solve(&marked.map_err(|error| Error::Internal(error.to_string()))?, settings)?.is_none())
+        puzzle
+            .clone()
+            .with(&queens, &crosses, &[])
+            .map_err(|error| Error::Internal(error.to_string()))
     };
-    Ok(split(&minimise(marks, is_hopeless)?))
+    // Marks that break a rule at sight are the plainest mistake, so they are blamed before any other.
+    let clash = |marks: &[Demand]| Ok(with(marks)?.conflicts().next().is_some());
+    let blamed = match clash(&marks)? {
+        true => minimise(marks, |rest, _| clash(rest))?,
+        false => minimise(marks, |rest, _| Ok(solve(&with(rest)?, settings)?.is_none()))?,
+    };
+    Ok(split(&blamed))
 }

@@ -141,12 +141,17 @@ fn a_mistake_is_marks_that_leave_no_solution_and_none_is_spare() {
         let mistake = &hints(&position, "", 1)[0]["mistake"];
         let (queens, crosses) = (squares(&mistake["queens"]), squares(&mistake["closed"]));
         assert!(queens.is_subset(&position.queens) && crosses.is_subset(&position.crosses));
-        let only = Position { queens, crosses, ..position };
+        let only = Position { queens, crosses, ..position.clone() };
+        assert_eq!(only.has_clash(), position.has_clash());
         assert!(only.solutions().is_empty());
         for mark in &only.queens | &only.crosses {
             let mut without = only.clone();
             _ = without.queens.remove(&mark) || without.crosses.remove(&mark);
-            assert!(!without.solutions().is_empty());
+            assert!(if only.has_clash() {
+                !without.has_clash()
+            } else {
+                !without.solutions().is_empty()
+            });
             blamed += 1;
         }
     }
@@ -159,6 +164,9 @@ fn the_marks_of_the_flags_are_blamed_before_those_of_the_file() {
     let hint = |flags| nq(&format!("hint {} {flags}", fixture("nauck.txt"))).exits(1).out;
     assert!(hint("--fix 1,3 --block 2,2").contains("the queen on (1,3) is wrong"));
     assert!(hint("--block 1,5 --block 1,1").contains("the cross on (1,5) is wrong"));
+    assert!(nq("hint 8 --fix 8,1 --fix 3,3 --fix 1,5").exits(1).out.contains("1,5 and 3,3 attack"));
+    let holed = nq_with("hint - --rules regions", "A##A\nBBBB\nCCCC\nDDDD").exits(1).out;
+    assert!(holed.contains("with its holes"), "{holed}");
     assert!(nq("hint 3").exits(1).out.contains("itself has no solution"));
 }
 

@@ -72,6 +72,12 @@ impl Position {
         !others.clone().any(is_near) && self.families().all(|family| mates(family) < self.stars)
     }
 
+    pub(super) fn has_clash(&self) -> bool {
+        self.queens
+            .iter()
+            .any(|&queen| !self.fits(queen, self.queens.iter().copied().filter(|&it| it != queen)))
+    }
+
     pub(super) fn solutions(&self) -> Vec<Squares> {
         let mut found = Vec::new();
         self.extend(&mut Vec::new(), &mut found);

@@ -35,9 +35,11 @@ impl<'a> Marks<'a> {
     ) -> io::Result<()> {
         let Shown { mut look_at, would_stand, would_close } = Shown::of(step);
         look_at.retain(|square| !self.queens.contains(square));
+        let (closing, meaning) =
+            if step.level() == 4 { ("[?]", "the supposed queen") } else { ("[x]", "closes") };
         let layers = [
             ("[Q]", "a new queen", &step.queens[..]),
-            ("[x]", "closes", &step.closed),
+            (closing, meaning, &step.closed),
             (" q ", "a queen that would follow", &would_stand),
             (" o ", if step.level() == 4 { "the dead end" } else { "the reason" }, &look_at),
             (" - ", "would close", &would_close),

@@ -1,7 +1,7 @@
 //! A position without a solution, and the marks to blame.
 
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Breach, Problem};
 use nq_sat_run::Settings;
 use nq_sat_run::problem::solve;
 use nq_sat_tools::{Verdict, explain_problem, mistake};
@@ -11,7 +11,7 @@ use super::words::Words;
 use crate::blame::accusation;
 use crate::{Result, json};
 
-/// Marks that leave no solution, of which none is spare. There are none if the board is to blame.
+/// Marks that break a rule, or else leave no solution, of which none is spare. There are none if the board is to blame.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WrongPosition {
@@ -19,6 +19,8 @@ pub struct WrongPosition {
     pub queens: Vec<Square>,
     /// The crosses to blame.
     pub crosses: Vec<Square>,
+    /// The rule that they break at sight.
+    breach: Option<Breach>,
     /// What `explain` says of a board that has no solution even without marks.
     hopeless: Option<(Problem, Vec<u32>)>,
 }
@@ -47,14 +49,15 @@ impl WrongPosition {
         for puzzle in puzzle.into_iter().chain([&bare]) {
             if solve(puzzle, settings)?.is_some() {
                 let (queens, crosses) = mistake(puzzle, position, settings)?;
-                return Ok(Self { queens, crosses, hopeless: None });
+                let breach = puzzle.clone().with(&queens, &crosses, &[])?.conflicts().next();
+                return Ok(Self { queens, crosses, breach, hopeless: None });
             }
         }
         let hopeless = match explain_problem(&bare, settings)? {
             Verdict::None { culprits, regions } => Some((culprits, regions)),
             _ => None,
         };
-        Ok(Self { queens: Vec::new(), crosses: Vec::new(), hopeless })
+        Ok(Self { queens: Vec::new(), crosses: Vec::new(), breach: None, hopeless })
     }
 
     pub(super) fn sentence(&self, words: &Words) -> String {
@@ -63,6 +66,9 @@ impl WrongPosition {
                 "The puzzle itself has no solution: {}",
                 accusation(culprits, regions, words.style)
             );
+        }
+        if let Some(breach) = self.breach {
+            return format!("There is a mistake: {}.", words.style.breach(breach, words.problem));
         }
         let named = |squares: &[Square], one, many| {
             let noun = if squares.len() == 1 { one } else { many };
@@ -77,7 +83,7 @@ impl WrongPosition {
         let what = match (self.queens.len(), self.crosses.len()) {
             (1, 0) => format!("{who} is wrong, as no solution has a queen there."),
             (0, 1) => format!("{who} is wrong, as a queen must go there."),
-            _ => format!("no solution fits {who}. Take back one of them."),
+            _ => format!("no solution fits {who}. Take back at least one of them."),
         };
         format!("There is a mistake: {what}")
     }

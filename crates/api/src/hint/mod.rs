@@ -114,8 +114,10 @@ impl HintReport {
     }
 
     /// The report for programs: a line for each step, and one for an ending.
-    pub fn write_json(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-        let words = Words::new(&self.position, style);
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        // JSON counts from 1, so its sentences do too.
+        let style = Style::default();
+        let words = Words::new(&self.position, &style);
         for step in &self.steps {
             writeln!(out, "{}", json::line(&JsonStep::new(step, &words)))?;
         }

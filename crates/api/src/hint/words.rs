@@ -66,7 +66,9 @@ impl<'a> Words<'a> {
 
     /// `row 3`, or `rows 3 and 4`. The houses are of one kind.
     fn houses(&self, houses: &[Label]) -> String {
-        let names = listed_up_to(houses.len(), houses, |&house| self.noun_and_name(house).1);
+        let mut names: Vec<_> = houses.iter().map(|&house| self.noun_and_name(house).1).collect();
+        names.sort_by_key(|name| (name.len(), name.clone()));
+        let names = listed_up_to(names.len(), &names, String::clone);
         format!(
             "{}{} {names}",
             self.noun_and_name(houses[0]).0,
@@ -102,7 +104,7 @@ impl<'a> Words<'a> {
     fn any_of(&self, squares: &[Square]) -> String {
         match squares.len() {
             ..=MOST_NAMED => self.squares(squares).replace(" and ", " or "),
-            many => format!("any of the {many} marked squares"),
+            many => format!("any of the {many} squares marked to close"),
         }
     }
 
@@ -164,23 +166,14 @@ impl<'a> Words<'a> {
     fn confined(&self, inner: &[House], outer: &[Label]) -> String {
         let labels: Vec<_> = inner.iter().map(|house| house.label).collect();
         let (these, those) = (capital(&self.houses(&labels)), self.houses(outer));
-        let (s, they) = if inner.len() == 1 { ("s", "it") } else { ("", "they") };
-        let needs: u32 = inner.iter().map(|house| house.needs).sum();
-        let noun = self.noun_and_name(outer[0]).0;
-        let (there, need) = match outer.len() {
-            1 => (format!("that {noun}"), "needs"),
-            _ => (format!("those {noun}s"), "need"),
-        };
-        let takes = match self.has_one_star() {
-            true => format!("{} take{s} the queens of {there}", capital(they)),
-            false => format!(
-                "{} need{s} {}, which is all that {there} still {need}",
-                capital(they),
-                counted(needs, "queen")
-            ),
+        let needs = counted(inner.iter().map(|house| house.needs).sum::<u32>(), "queen");
+        let their = match (self.has_one_star(), inner.len()) {
+            (true, _) => "Their queens".into(),
+            (false, 1) => format!("The {needs} that it needs"),
+            (false, _) => format!("The {needs} that they need"),
         };
         format!(
-            "{these} can only use squares of {those}. {takes}, so the other squares there close."
+            "{these} can only use squares of {those}. {their} will fill {those}, so the other squares there close."
         )
     }
 

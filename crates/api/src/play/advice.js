@@ -44,5 +44,5 @@ export function advise(game) {
     step.closed.every((square) => game.marks[square] === CROSS || closed.has(square));
   const step = steps.find((each) => !isTaken(each));
   if (step) return { kind: `Hint, level ${step.level} of 5`, sentences: step.sentences, step };
-  return { kind: "No hint", sentences: ["This puzzle has several solutions, so logic alone goes no further. Try a queen."] };
+  return { kind: "No hint", sentences: ["This puzzle has several solutions. The page has no more hints for it, and cannot tell whether your queens lead to one."] };
 }

@@ -16,15 +16,15 @@ pub(super) fn markup(worked: &[Worked]) -> io::Result<String> {
     for (place, each) in worked.iter().enumerate() {
         grounds += &format!("<g id=\"ground-{place}\">\n{}</g>\n", ground(each.puzzle)?);
         let is_wide = worked.len() == 1 || each.puzzle.shape().height > MOST_FOR_HALF_WIDTH;
+        let class = if is_wide { " class=\"wide\"" } else { "" };
         let heading = format!("<b>No. {}</b> · {}", place + 1, each.caption());
         puzzles += &format!(
-            "<figure{}><figcaption>{heading}</figcaption>{}<p>{}</p></figure>\n",
-            if is_wide { " class=\"wide\"" } else { "" },
+            "<figure{class}><figcaption>{heading}</figcaption>{}<p>{}</p></figure>\n",
             picture(place, each, each.puzzle.givens()),
             each.rules()
         );
         answers += &format!(
-            "<figure><figcaption>{heading}</figcaption>{}</figure>\n",
+            "<figure{class}><figcaption>{heading}</figcaption>{}</figure>\n",
             picture(place, each, &each.solution)
         );
     }
