@@ -75,18 +75,42 @@ pub(crate) fn shards(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// For each size, the shards that make the first one a sample of 30 pieces or more.
+const SAMPLES: [(u32, u32); 10] = [
+    (20, 20),
+    (21, 50),
+    (22, 200),
+    (23, 1_500),
+    (24, 3_750),
+    (25, 50_000),
+    (26, 150_000),
+    (27, 330_000),
+    (28, 660_000),
+    (29, 1_300_000),
+];
+
+/// The peer is the binary of a release, whose shares must be ours.
+pub(crate) fn against_release(bench: &Bench) -> Result<()> {
+    let whole = [16, 17, 18, 19].map(|n| (n, 1));
+    for (n, shards) in whole.into_iter().chain(SAMPLES).take_while(|&(n, _)| n <= 26) {
+        let args = format!("count {n} --threads 1 --shard 1/{shards}");
+        let (theirs, ours) =
+            (bench.best(&format!("{} {args}", bench.peer("release")?))?, bench.best(&nq(&args))?);
+        ensure!(ours.code == Some(0) && ours.out == theirs.out, "`{args}` has another share");
+        let target = match n {
+            ..=20 => "1",
+            21 => "1.5",
+            22 | 23 => "3",
+            _ => "7",
+        };
+        ratio(&args, ours.seconds, "the release", theirs.seconds, target);
+    }
+    Ok(())
+}
+
 /// Times one shard, which is a fair sample of the pieces, and scales it up.
 pub(crate) fn hours(bench: &Bench) -> Result<()> {
-    for (n, shards) in [
-        (20, 20),
-        (21, 100),
-        (22, 300),
-        (23, 1_500),
-        (24, 5_000),
-        (25, 50_000),
-        (26, 150_000),
-        (27, 400_000),
-    ] {
+    for (n, shards) in SAMPLES {
         let args = format!("count {n} --threads 1 --shard 1/{shards}");
         let start = std::time::Instant::now();
         let megabytes = bench.megabytes(&args)?;

@@ -50,6 +50,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("encodings", false, tools::encodings),
     ("engines", false, tools::engines),
     ("sweep", false, stalls::sweep),
+    ("release", false, counting::against_release),
     ("hours", false, counting::hours),
     ("open", false, solving::open_instances),
 ];
@@ -59,7 +60,7 @@ struct Arguments {
     /// The groups to run
     groups: Vec<String>,
 
-    /// The command of a peer that is not packaged: count, diagonals or taw
+    /// The command of a peer that is not packaged: count, diagonals, release or taw
     #[arg(long, value_name = "GROUP=COMMAND")]
     peer: Vec<String>,
 

@@ -58,6 +58,7 @@ fn supervise(
         if flusher.is_none() && session.work().shows_boards() {
             flusher = thread::Builder::new().spawn(|| keep_flushing(session)).ok();
         }
+        session.work().print_warnings();
         progress::update(&session.work().monitor, start.elapsed());
     };
     let grace = if session.work().is_waited_for() { LONG_GRACE } else { GRACE };

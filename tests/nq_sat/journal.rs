@@ -58,7 +58,6 @@ fn journals_of_large_boards_resume_piece_for_piece() {
 /// As if the estimates had chosen otherwise when the journal was begun.
 #[test]
 fn a_journal_is_resumed_by_the_cut_that_it_names() {
-    let sealed = |text: String| format!("{text} {:08x}\n", crc32fast::hash(text.as_bytes()));
     let (dir, puzzle) = (Dir::new(), Puzzle::empty(12).unwrap());
     let usual = Counter::new(&puzzle, false).unwrap();
     let mut others = BTreeSet::new();
@@ -95,14 +94,46 @@ fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
     });
 }
 
-/// The cut is part of the format at sizes that no test can count.
+/// The cut is part of the format at sizes that no test can count. Up to 28 it is that of the release.
 #[test]
 fn the_cut_of_format_1_stays_the_same() {
     let cut = |n| {
         let counter = Counter::new(&Puzzle::empty(n).unwrap(), false).unwrap();
         format!("{n} {} {}\n", counter.method(), counter.pieces())
     };
-    assert_eq!((1..=30).map(cut).collect::<String>(), stored("journal-1-cuts.txt"));
+    assert!(stored("journal-1-cuts.txt").starts_with(&(1..=28).map(cut).collect::<String>()));
+    // A piece for each choice of the black rows, but for mirror images. For n = 30 that is C(29, 14).
+    assert_eq!([cut(29), cut(30)], ["29 colours 39027412\n", "30 colours 77558760\n"]);
+}
+
+fn sealed(text: String) -> String {
+    format!("{text} {:08x}\n", crc32fast::hash(text.as_bytes()))
+}
+
+#[test]
+fn a_journal_of_the_cubes_of_a_large_board_goes_on_with_a_warning() {
+    for cut in stored("journal-1-cuts.txt").lines().skip(28) {
+        let [n, method, pieces] = cut.split(' ').collect::<Vec<_>>()[..] else { panic!("{cut}") };
+        let header = format!(
+            "nq-sat-journal 1 n={n} fundamental=0 cut={method} pieces={pieces} queens= blocked="
+        );
+        let (dir, journal) = (Dir::new(), sealed(header) + &sealed("piece 0 77".into()));
+        let ran = dir.write("j", &journal).nq(&format!("count {n} --journal j --shard 1/{pieces}"));
+        ran.says("warning: this journal cuts the count into cubes").exits(0).prints("77\n");
+        assert!(dir.read("j").starts_with(&journal));
+    }
+}
+
+#[test]
+fn shares_add_up_past_64_bits() {
+    let (dir, q29) = (Dir::new(), 28_898_919_943_828_158_328_u128);
+    let header = "nq-sat-journal 1 n=29 fundamental=0 cut=colours pieces=39027412 queens= blocked=";
+    let pieces = [format!("piece 0 {}", q29 - 5), "piece 1 5".into()].map(sealed).concat();
+    dir.write("j", sealed(header.into()) + &pieces)
+        .nq("merge j")
+        .exits(3)
+        .says(&format!("at least {q29}"));
+    dir.nq("count 29 --journal j --shard 1/19513706").exits(0).prints(&format!("{q29}\n"));
 }
 
 #[test]

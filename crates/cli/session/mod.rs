@@ -78,6 +78,7 @@ impl Session {
             return None;
         }
         progress::end();
+        self.work.print_warnings();
         let (ending, is_written) = match self.answer.close() {
             Ok(Closed::Unwanted) => return Some(Exit::Yes),
             Ok(Closed::Written) => (ending, true),

@@ -84,6 +84,13 @@ impl Work {
         matches!(self.partial.get(), Some((Partial::Boards, _)))
     }
 
+    pub(crate) fn print_warnings(&self) {
+        self.monitor
+            .take_warnings()
+            .iter()
+            .for_each(|it| message::note(format_args!("warning: {it}")));
+    }
+
     pub(crate) fn keep_stats(&self) {
         self.stats.get_or_init(Instant::now);
     }

@@ -14,6 +14,7 @@ struct State {
     found: u128,
     fewest_queens: Option<u32>,
     stats: Vec<(&'static str, Stat)>,
+    warnings: Vec<&'static str>,
 }
 
 /// How a count is cut.
@@ -72,6 +73,15 @@ impl Monitor {
             Stat::Number(number) if *known == name => Some(*number),
             _ => None,
         })
+    }
+
+    /// What a user should hear while the work goes on. Each is given once.
+    pub fn take_warnings(&self) -> Vec<&'static str> {
+        std::mem::take(&mut self.state().warnings)
+    }
+
+    pub(crate) fn warn(&self, warning: &'static str) {
+        self.state().warnings.push(warning);
     }
 
     pub(crate) fn advance(&self, share: f64) {

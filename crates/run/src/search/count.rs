@@ -8,6 +8,9 @@ use crate::journal::{Cut, Journal, Stored};
 use crate::outcome::sum;
 use crate::{Count, CountOptions, Pieces, Result, Settings, Shard};
 
+const OLD_CUBES: &str = "this journal cuts the count into cubes, which are too large to finish; it goes on, \
+                         but a new journal would be cut by colours, and the two cannot be merged";
+
 pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let counter = counter(puzzle, options.fundamental, stored.as_ref(), settings)?;
@@ -63,6 +66,9 @@ fn counter(
     let Some((cut, done)) = stored.and_then(|stored| stored.cut_of(puzzle, fundamental)) else {
         return Ok(estimated);
     };
+    if cut.method == "cubes" && estimated.method() == "colours" && puzzle.open_rows() > 28 {
+        settings.monitor.warn(OLD_CUBES);
+    }
     let mut named = Counter::with_cut(puzzle, fundamental, &cut.method, cut.pieces)?;
     if named.len() <= 1 {
         return Ok(named.pop().unwrap_or(estimated));

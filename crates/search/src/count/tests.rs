@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use nq_sat_board::{Square, Symmetry};
 
+use super::colours::Grain;
 use super::dice::Dice;
 use super::*;
 
@@ -36,6 +37,14 @@ fn closure(mut squares: Vec<Square>, generators: &[Symmetry], n: u32) -> Vec<Squ
     squares
 }
 
+const GRAINS: [Grain; 3] = [Grain::Sparse, Grain::Dense, Grain::Flat];
+
+fn with_grain(puzzle: &Puzzle, grain: Grain) -> Option<Method> {
+    let mut colours = Colours::new(&crate::open_squares(puzzle).unwrap(), &Group::of(puzzle))?;
+    colours.grain = Some(grain);
+    Some(Method::Colours(colours.into()))
+}
+
 fn agree(puzzle: &Puzzle) -> usize {
     let mut boards = Vec::new();
     brute_force(puzzle, &mut Vec::new(), &mut boards);
@@ -47,9 +56,9 @@ fn agree(puzzle: &Puzzle) -> usize {
     let classes = boards.iter().map(least).collect::<BTreeSet<_>>().len();
     for (fundamental, expected) in [(false, boards.len()), (true, classes)] {
         let open = crate::open_squares(puzzle).unwrap();
-        let colours = Colours::new(&open, &group).map(|colours| Method::Colours(colours.into()));
+        let colours = GRAINS.map(|grain| with_grain(puzzle, grain));
         let cubes = Method::Cubes(Cubes::new(puzzle, open, group.clone(), 20));
-        for method in colours.into_iter().chain([cubes]) {
+        for method in colours.into_iter().flatten().chain([cubes]) {
             let counter = Counter::with(method, fundamental);
             let shares = |path| -> Vec<_> {
                 (0..counter.pieces())
@@ -121,18 +130,71 @@ fn colours_count_several_givens_under_a_half_and_a_quarter_turn() {
     }
 }
 
-/// The lanes of AVX-512, run as portable code, so that every machine tests that layout.
+fn shares(counter: &Counter, pieces: std::ops::Range<u64>, path: VectorPath) -> u128 {
+    pieces.map(|piece| counter.count(piece, path, &Stop::default()).unwrap()).sum()
+}
+
+/// From here on lists are long enough to be split.
 #[test]
-fn sixty_four_lanes_count_as_the_published_table() {
-    for (n, all, classes) in [(12, 14_200, 1_787), (13, 73_712, 9_233), (16, 14_772_512, 1_846_955)]
+fn every_grain_counts_as_the_published_table() {
+    for (n, fundamental, expected) in
+        [(15, false, 2_279_184), (16, true, 1_846_955), (17, false, 95_815_104)]
     {
-        let puzzle = Puzzle::empty(n).unwrap();
-        let colours =
-            Colours::new(&crate::open_squares(&puzzle).unwrap(), &Group::of(&puzzle)).unwrap();
-        for (fundamental, expected) in [(false, all), (true, classes)] {
-            let share =
-                |i| colours.count_in::<64>(i, fundamental, VectorPath::PORTABLE, &Stop::default());
-            assert_eq!((0..colours.pieces()).map(share).sum::<Result<u128, _>>(), Ok(expected));
+        for grain in GRAINS {
+            let counter =
+                Counter::with(with_grain(&Puzzle::empty(n).unwrap(), grain).unwrap(), fundamental);
+            assert_eq!(
+                shares(&counter, 0..counter.pieces(), VectorPath::best()),
+                expected,
+                "{grain:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn deep_trees_agree_with_flat_leaves_on_every_path() {
+    let marked =
+        Puzzle::new(23, vec![Square::new(3, 8)], vec![Square::new(10, 10), Square::new(0, 7)]);
+    for (puzzle, pieces) in [(Puzzle::empty(21), 1..4), (marked, 1..3)] {
+        let counters = GRAINS.map(|grain| {
+            Counter::with(with_grain(puzzle.as_ref().unwrap(), grain).unwrap(), false)
+        });
+        let expected = shares(&counters[2], pieces.clone(), VectorPath::best());
+        assert!(expected > 0);
+        for (counter, path) in counters[..2]
+            .iter()
+            .flat_map(|it| VectorPath::available().into_iter().map(move |path| (it, path)))
+        {
+            assert_eq!(shares(counter, pieces.clone(), path), expected, "{path:?}");
+        }
+    }
+}
+
+/// With 15 or 16 queens a placement has no byte to spare. The open rows and columns here are all even.
+#[test]
+fn quarters_of_up_to_sixteen_queens_agree_with_the_search() {
+    let mut dice = Dice::new();
+    let planted: Vec<_> = (0..67).map(|row| Square::new(row, 2 * row % 67)).collect();
+    for open_rows in 11..=16 {
+        let is_even =
+            |square: &&Square| square.row.0.is_multiple_of(2) && square.col.0.is_multiple_of(2);
+        let free: Board = planted.iter().filter(is_even).take(open_rows).copied().collect();
+        let givens = planted.iter().filter(|queen| !free.contains(queen)).copied().collect();
+        let board = (0..67 * 67).map(|i| Square::new(i / 67, i % 67));
+        let blocked = board
+            .filter(|it| !planted.contains(it) && dice.pick(&[0, 1, 1, 1]) == Some(0))
+            .collect();
+        let puzzle = Puzzle::new(67, givens, blocked).unwrap();
+        let open = crate::open_squares(&puzzle).unwrap();
+        assert_eq!(open.rows().len(), open_rows);
+        let cubes =
+            Counter::with(Method::Cubes(Cubes::new(&puzzle, open, Group::of(&puzzle), 2)), false);
+        let expected = shares(&cubes, 0..cubes.pieces(), VectorPath::best());
+        for counter in GRAINS.map(|grain| Counter::with(with_grain(&puzzle, grain).unwrap(), false))
+        {
+            assert_eq!(shares(&counter, 0..counter.pieces(), VectorPath::best()), expected);
+        }
+        assert!(expected > 0);
     }
 }

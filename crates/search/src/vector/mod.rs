@@ -57,11 +57,6 @@ impl VectorPath {
         }
     }
 
-    /// Whether a register holds 64 bytes.
-    pub(crate) fn is_wide(self) -> bool {
-        self.name() == "avx512"
-    }
-
     /// Compiles plain code, which must be `#[inline(always)]`, for this instruction set.
     #[inline(always)]
     pub(crate) fn with(self, work: impl FnOnce()) {
@@ -104,20 +99,43 @@ mod tests {
         fn run<S: Simd>(self, simd: S) {
             let mut random = rand_pcg::Pcg32::new(1, 1);
             for round in 0..2_000 {
-                let [mut a, mut b, mut result] = [[0; 64]; 3];
-                random.fill_bytes(&mut a);
-                random.fill_bytes(&mut b);
-                let sums = a.map(|byte| byte % 248);
-                let both = simd.and(simd.load(&a), simd.load(&b));
-                simd.store(simd.add_ones(simd.load(&sums), both), &mut result);
-                let expected = (0..S::BYTES).map(|i| sums[i] + (a[i] & b[i]).count_ones() as u8);
-                assert!(expected.eq(result.into_iter().take(S::BYTES)));
+                let mut words = || {
+                    std::array::from_fn(|_| random.next_u64() * u64::from(random.next_u32() % 2))
+                };
+                on_words(simd, words(), words());
 
                 let always = if round % 2 == 0 { 0 } else { 0x8111 };
                 fewest_ones::<8>(simd, 128, || random.next_u32() as u16 | always);
                 fewest_ones::<16>(simd, 256, || random.next_u32() as u16 | always);
             }
         }
+    }
+
+    fn on_words<S: Simd>(simd: S, a: [u64; 8], b: [u64; 8]) {
+        let (first, second, mut result) = (simd.load(&a), simd.load(&b), [0; 8]);
+        let mut words = |register| {
+            simd.store(register, &mut result);
+            result[..S::WORDS].to_vec()
+        };
+        let each = |operation: fn(u64, u64) -> u64| {
+            Vec::from_iter((0..S::WORDS).map(|i| operation(a[i], b[i])))
+        };
+        assert_eq!(words(simd.and(first, second)), each(|a, b| a & b));
+        assert_eq!(words(simd.or(first, second)), each(|a, b| a | b));
+        assert_eq!(words(simd.xor(first, second)), each(|a, b| a ^ b));
+        assert_eq!(words(simd.splat(a[0])), vec![a[0]; S::WORDS]);
+        assert_eq!(simd.is_zero(first), a[..S::WORDS].iter().all(|&word| word == 0));
+        let sums = simd.and(first, simd.splat(u64::from_le_bytes([127; 8])));
+        let added = |a: u64, b: u64| {
+            let byte = |i: usize| a.to_le_bytes()[i] % 128 + b.to_le_bytes()[i].count_ones() as u8;
+            u64::from_le_bytes(std::array::from_fn(byte))
+        };
+        assert_eq!(words(simd.add_ones(sums, second)), each(added));
+        let kept = simd.compress(first, second, &mut result);
+        assert_eq!(
+            result[..kept],
+            Vec::from_iter((0..S::WORDS).filter(|&i| a[i] != 0).map(|i| b[i]))
+        );
     }
 
     fn fewest_ones<const N: usize>(simd: impl Simd, unit: u16, mut lane: impl FnMut() -> u16) {

@@ -6,19 +6,46 @@ use super::{Simd, Words, lane_bits};
 pub(super) struct Portable;
 
 impl Simd for Portable {
-    const BYTES: usize = 16;
+    const WORDS: usize = 2;
 
     type Register = [u64; 2];
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> [u64; 2] {
-        let words = bytes.as_chunks().0;
-        [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])]
+    fn load(self, words: &[u64]) -> [u64; 2] {
+        [words[0], words[1]]
     }
 
     #[inline(always)]
-    fn store(self, register: [u64; 2], bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(register.map(u64::to_le_bytes).as_flattened());
+    fn store(self, register: [u64; 2], words: &mut [u64]) {
+        words[..2].copy_from_slice(&register);
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> [u64; 2] {
+        [word; 2]
+    }
+
+    #[inline(always)]
+    fn or(self, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        [a[0] | b[0], a[1] | b[1]]
+    }
+
+    #[inline(always)]
+    fn xor(self, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        [a[0] ^ b[0], a[1] ^ b[1]]
+    }
+
+    #[inline(always)]
+    fn is_zero(self, register: [u64; 2]) -> bool {
+        register[0] | register[1] == 0
+    }
+
+    #[inline(always)]
+    fn compress(self, test: [u64; 2], values: [u64; 2], kept: &mut [u64]) -> usize {
+        let (kept, [first, second]) = (&mut kept[..2], test.map(|word| usize::from(word != 0)));
+        kept[0] = values[0];
+        kept[first] = values[1];
+        first + second
     }
 
     #[inline(always)]

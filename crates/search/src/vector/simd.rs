@@ -17,17 +17,30 @@ pub(crate) const fn lane_bits(vectors: usize) -> u32 {
 
 /// An instruction set. A value of such a type proves that this CPU has it.
 pub(crate) trait Simd: Copy {
-    /// How many bytes a register holds.
-    const BYTES: usize;
+    /// How many words of 64 bits a register holds.
+    const WORDS: usize;
 
     type Register: Copy;
 
-    /// The first `BYTES` bytes.
-    fn load(self, bytes: &[u8]) -> Self::Register;
+    /// The first `WORDS` words.
+    fn load(self, words: &[u64]) -> Self::Register;
 
-    fn store(self, register: Self::Register, bytes: &mut [u8]);
+    fn store(self, register: Self::Register, words: &mut [u64]);
+
+    /// This word, again and again.
+    fn splat(self, word: u64) -> Self::Register;
 
     fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    fn is_zero(self, register: Self::Register) -> bool;
+
+    /// Writes to the start of `kept` those words of `values` whose word of `test` is not zero, and
+    /// returns how many they are. It may write `WORDS` words, and has no branch.
+    fn compress(self, test: Self::Register, values: Self::Register, kept: &mut [u64]) -> usize;
 
     /// Adds the number of ones in each byte of `bits` to that byte of `sums`, which must not
     /// overflow.

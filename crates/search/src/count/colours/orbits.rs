@@ -1,88 +1,141 @@
 //! The puzzle's symmetries, acting on colourings. Only the least colouring of an orbit is counted.
 //!
-//! Each set of an image comes from one set of the original. So most colourings are known to lead,
-//! or not to, from two of their sets, and whole lists are dropped before any pair is tested.
+//! Each part of an image comes from one part of the original. So most colourings are known to lead,
+//! or not to, from two of their parts, and whole lists are dropped before any pair is tested.
 
 use std::cmp::Ordering;
 
 use nq_sat_board::{Group, Symmetry};
 
-use super::set::Set;
+use super::colouring::{Colouring, Part, Parts};
+use super::lines::Lines;
 
-/// The black even rows, even columns, odd rows and odd columns, compared in that order.
-pub(super) type Colouring = [Set; 4];
+/// Symmetries, one bit each, whose image of a colouring is not known to be greater than it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ties(u8);
 
-/// Symmetries other than the identity, one bit each.
-pub(super) type Mask = u8;
+impl Ties {
+    /// With what is known of how one more image compares. `None` if it is less.
+    #[inline(always)]
+    fn after(self, bit: usize, order: Option<Ordering>) -> Option<Self> {
+        (order != Some(Ordering::Less))
+            .then_some(Self(self.0 | u8::from(order != Some(Ordering::Greater)) << bit))
+    }
+
+    #[inline(always)]
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Orbits {
-    n: u32,
-    others: Vec<Action>,
-    lines: [usize; 4],
+    /// All but the identity.
+    actions: Vec<Action>,
+    /// How many lines each part chooses among.
+    lines: Parts<usize>,
 }
 
 #[derive(Debug)]
 struct Action {
     symmetry: Symmetry,
-    /// For each set of the image, the set that it comes from and whether that is reversed.
-    sources: [(usize, bool); 4],
+    /// Where each part of the image comes from.
+    sources: Parts<Source>,
     swaps_colours: bool,
 }
 
-impl Orbits {
-    pub(super) fn new(group: &Group, n: u32, lines: [usize; 4]) -> Self {
-        let even_board = n.is_multiple_of(2);
-        let action = |&symmetry: &Symmetry| {
-            let Symmetry { transpose, reverse_rows, reverse_cols } = symmetry;
-            let sources = [0, 1, 2, 3].map(|set| {
-                let reversed = if set % 2 == 0 { reverse_rows } else { reverse_cols };
-                (set ^ usize::from(transpose) ^ (2 * usize::from(reversed && even_board)), reversed)
-            });
-            Action { symmetry, sources, swaps_colours: even_board && reverse_rows != reverse_cols }
+#[derive(Clone, Copy, Debug)]
+struct Source {
+    part: Part,
+    is_reversed: bool,
+}
+
+impl Action {
+    fn new(symmetry: Symmetry, n: u32) -> Self {
+        let Symmetry { transpose, reverse_rows, reverse_cols } = symmetry;
+        let swaps_parity = |is_reversed| is_reversed && n.is_multiple_of(2);
+        let source = |part: Part| {
+            let is_reversed = if part.is_rows() { reverse_rows } else { reverse_cols };
+            let part =
+                Part::new(part.is_rows() != transpose, part.is_odd() != swaps_parity(is_reversed));
+            Source { part, is_reversed }
         };
-        Self { n, others: group.members()[1..].iter().map(action).collect(), lines }
+        Self {
+            symmetry,
+            sources: Parts::new(source),
+            swaps_colours: swaps_parity(reverse_rows != reverse_cols),
+        }
+    }
+}
+
+impl Orbits {
+    pub(super) fn new(group: &Group, n: u32, lines: Parts<usize>) -> Self {
+        Self { actions: group.members()[1..].iter().map(|&it| Action::new(it, n)).collect(), lines }
     }
 
-    pub(super) fn n(&self) -> u32 {
-        self.n
-    }
-
+    /// The number of symmetries.
     pub(super) fn order(&self) -> u32 {
-        self.others.len() as u32 + 1
+        self.actions.len() as u32 + 1
     }
 
-    /// How the image compares with the colouring, if the known sets tell.
-    fn compare(&self, action: &Action, known: [Option<Set>; 4]) -> Option<Ordering> {
-        for (set, (source, reversed)) in action.sources.into_iter().enumerate() {
-            let spare = Set::BITS - self.lines[set] as u32;
-            let image = known[source]?
-                ^ if action.swaps_colours { Set::MAX.unbounded_shr(spare) } else { 0 };
-            let image = if reversed { image.reverse_bits().unbounded_shr(spare) } else { image };
-            if image != known[set]? {
-                return Some(image.cmp(&known[set]?));
+    /// For each choice of a part, the ties of the colourings that have it and these even rows, or `None`
+    /// if none of them leads.
+    pub(super) fn ties(
+        &self,
+        even_rows: Lines,
+        part: Part,
+        choices: &[Lines],
+    ) -> Vec<Option<Ties>> {
+        let known = Parts::default().with(Part::EvenRows, Some(even_rows));
+        let mut all = vec![Some(Ties::default()); choices.len()];
+        for (bit, action) in self.actions.iter().enumerate() {
+            // Most images are settled, or stay open, whatever the choice.
+            let at_once = self.compare(action, known).filter(|_| part != Part::EvenRows);
+            let reads_choice =
+                [Part::EvenRows, part].contains(&action.sources[Part::EvenRows].part);
+            for (ties, &lines) in all.iter_mut().zip(choices) {
+                let order = if at_once.is_none() && reads_choice {
+                    self.compare(action, known.with(part, Some(lines)))
+                } else {
+                    at_once
+                };
+                *ties = ties.and_then(|ties| ties.after(bit, order));
+            }
+        }
+        all
+    }
+
+    /// The symmetries besides the identity that keep a colouring, or `None` if it does not lead.
+    pub(super) fn keeping(
+        &self,
+        colouring: Colouring,
+    ) -> Option<impl Iterator<Item = Symmetry> + Clone> {
+        let known = Parts::new(|part| Some(colouring[part]));
+        let mut actions = self.actions.iter().enumerate();
+        let ties = actions.try_fold(Ties::default(), |ties, (bit, it)| {
+            ties.after(bit, self.compare(it, known))
+        })?;
+        let tied = self.actions.iter().enumerate().filter(move |(bit, _)| ties.0 >> bit & 1 == 1);
+        Some(tied.map(|(_, action)| action.symmetry))
+    }
+
+    /// How the image compares with the colouring, if the known parts tell.
+    #[inline(always)]
+    fn compare(&self, action: &Action, known: Parts<Option<Lines>>) -> Option<Ordering> {
+        for part in Part::ALL {
+            let (source, among) = (action.sources[part], self.lines[part]);
+            let image = known[source.part]?;
+            let image = if action.swaps_colours { image.others(among) } else { image };
+            let image = if source.is_reversed { image.reversed(among) } else { image };
+            if image != known[part]? {
+                return Some(image.cmp(&known[part]?));
             }
         }
         Some(Ordering::Equal)
-    }
-
-    /// `None` if an image is less whatever the unknown sets are. Otherwise the symmetries whose
-    /// image is not yet known to be greater: with all sets known, those that change nothing.
-    pub(super) fn undecided(&self, known: [Option<Set>; 4]) -> Option<Mask> {
-        self.others.iter().enumerate().try_fold(0, |mask, (bit, action)| {
-            match self.compare(action, known) {
-                Some(Ordering::Less) => None,
-                Some(Ordering::Greater) => Some(mask),
-                _ => Some(mask | 1 << bit),
-            }
-        })
-    }
-
-    pub(super) fn symmetries(&self, mask: Mask) -> impl Iterator<Item = Symmetry> {
-        self.others
-            .iter()
-            .enumerate()
-            .filter(move |(bit, _)| mask >> bit & 1 == 1)
-            .map(|(_, action)| action.symmetry)
     }
 }
