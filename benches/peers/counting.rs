@@ -37,7 +37,7 @@ fn in_turns(bench: &Bench, commands: &[String], rounds: usize) -> Result<Vec<Run
     let mut best: Vec<Run> = Vec::new();
     for (i, command) in commands.iter().enumerate().cycle().take(rounds * commands.len()) {
         let _ = fs::remove_file(bench.path("journal"));
-        let run = bench.once(&nq(command))?;
+        let run = bench.once(command)?;
         match best.get_mut(i) {
             Some(best) => best.seconds = best.seconds.min(run.seconds),
             None => best.push(run),
@@ -47,7 +47,7 @@ fn in_turns(bench: &Bench, commands: &[String], rounds: usize) -> Result<Vec<Run
 }
 
 fn two_ways(bench: &Bench, flags: [&str; 2]) -> Result<(f64, f64)> {
-    let runs = in_turns(bench, &flags.map(|flags| format!("count 18 {flags}")), 15)?;
+    let runs = in_turns(bench, &flags.map(|flags| nq(&format!("count 18 {flags}"))), 15)?;
     runs.iter().try_for_each(|run| check_count(&run.out, solutions(18)))?;
     Ok((runs[0].seconds, runs[1].seconds))
 }
@@ -60,7 +60,7 @@ pub(crate) fn threads(bench: &Bench) -> Result<()> {
 
 pub(crate) fn shards(bench: &Bench) -> Result<()> {
     let commands: Vec<_> =
-        (1..=64).map(|i| format!("count 18 --threads 1 --shard {i}/64")).collect();
+        (1..=64).map(|i| nq(&format!("count 18 --threads 1 --shard {i}/64"))).collect();
     let runs = in_turns(bench, &commands, 7)?;
     let total = runs.iter().map(|run| run.out.trim().parse::<u64>()).sum::<Result<u64, _>>()?;
     ensure!(total == solutions(18), "the shards add up to {total}");
@@ -94,8 +94,9 @@ pub(crate) fn against_release(bench: &Bench) -> Result<()> {
     let whole = [16, 17, 18, 19].map(|n| (n, 1));
     for (n, shards) in whole.into_iter().chain(SAMPLES).take_while(|&(n, _)| n <= 26) {
         let args = format!("count {n} --threads 1 --shard 1/{shards}");
-        let (theirs, ours) =
-            (bench.best(&format!("{} {args}", bench.peer("release")?))?, bench.best(&nq(&args))?);
+        let commands = [format!("{} {args}", bench.peer("release")?), nq(&args)];
+        let runs = in_turns(bench, &commands, if n <= 18 { 9 } else { 1 })?;
+        let (theirs, ours) = (&runs[0], &runs[1]);
         ensure!(ours.code == Some(0) && ours.out == theirs.out, "`{args}` has another share");
         let target = match n {
             ..=20 => "1",

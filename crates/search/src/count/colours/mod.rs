@@ -26,6 +26,7 @@ mod placement;
 mod plan;
 mod quarter;
 mod spread;
+mod stock;
 mod weigh;
 
 use board::Board;
@@ -78,7 +79,9 @@ impl Colours {
 
     pub(super) fn estimate_bytes(&self) -> u64 {
         let table_cells = self.layers.iter().map(Layer::column_choices).fold(0.0, f64::max);
-        (self.longest_list() * (4 + 8 * self.block) as f64 + 8.0 * table_cells) as u64
+        // Lists that would be longer have so many queens that `spread` drops most of them.
+        let longest = self.longest_list().min(4e7);
+        (longest * (16 + 8 * self.block) as f64 + 8.0 * table_cells) as u64
     }
 
     /// As if the puzzle had no symmetry, like the estimate of the other method.
