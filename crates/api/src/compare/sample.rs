@@ -44,10 +44,10 @@ impl<'a> Sample<'a> {
 
     /// Like [`Self::of_each`], the best first: by the share solved, then the median, then the total.
     pub(super) fn ranked(runs: &'a [Run]) -> Vec<Self> {
-        let mut samples = Self::of_each(runs);
-        samples
-            .sort_by(|a, b| a.rank().partial_cmp(&b.rank()).unwrap_or(std::cmp::Ordering::Equal));
-        samples
+        let mut ranked: Vec<_> =
+            Self::of_each(runs).into_iter().map(|it| (it.rank(), it)).collect();
+        ranked.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        ranked.into_iter().map(|(_, sample)| sample).collect()
     }
 
     /// In races that were joined, a puzzle on which it never ran counts as unsolved.
