@@ -68,6 +68,11 @@ impl<'a> Position<'a> {
         self.grid.houses_of(queen).iter().for_each(|&house| self.needs[house] -= 1);
     }
 
+    pub(crate) fn with_queen(mut self, queen: usize) -> Self {
+        self.place(queen);
+        self
+    }
+
     pub(crate) fn close(&mut self, squares: Set) {
         self.open = self.open - squares;
     }

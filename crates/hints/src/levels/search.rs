@@ -47,9 +47,7 @@ pub(crate) fn step(position: &Position, solutions: &mut Solutions) -> Result<Opt
         if solutions.in_all.contains(queen)
             && !solutions.exist(position, Set::default(), Set::of(queen))?
         {
-            let mut after = *position;
-            after.place(queen);
-            return Ok(Some(position.step_to(&after, Reason::Search)));
+            return Ok(Some(position.step_to(&position.with_queen(queen), Reason::Search)));
         }
     }
     let mut after = *position;

@@ -25,7 +25,7 @@ pub(crate) fn step(
         for queen in suspects.iter() {
             stop.check()?;
             let mut chain = Vec::new();
-            if !follow(&mut with_queen(position, queen), Some(*position), rounds, |link| {
+            if !follow(&mut position.with_queen(queen), Some(*position), rounds, |link| {
                 chain.push(link)
             }) {
                 found.push((queen, chain));
@@ -36,7 +36,7 @@ pub(crate) fn step(
         let found = found.into_iter().map_while(|(queen, chain)| {
             let is_affordable = replayed < MOST_REPLAYED;
             replayed += chain.len().pow(2) * position.grid.stars as usize;
-            is_affordable.then(|| (queen, shortened(&with_queen(position, queen), chain)))
+            is_affordable.then(|| (queen, shortened(&position.with_queen(queen), chain)))
         });
         let closings =
             |chain: &[Link]| chain.iter().filter(|it| matches!(it, Link::Close(..))).count();
@@ -50,13 +50,7 @@ pub(crate) fn step(
 
 /// The position must have no step of level 1 or 2.
 pub(crate) fn is_refuted(position: &Position, queen: usize, rounds: u32) -> bool {
-    !follow(&mut with_queen(position, queen), Some(*position), rounds, drop)
-}
-
-fn with_queen<'a>(position: &Position<'a>, queen: usize) -> Position<'a> {
-    let mut after = *position;
-    after.place(queen);
-    after
+    !follow(&mut position.with_queen(queen), Some(*position), rounds, drop)
 }
 
 /// Takes as much of a link as holds.
@@ -102,7 +96,7 @@ fn narrowed(start: &Position, mut chain: Vec<Link>) -> Vec<Link> {
 }
 
 fn told(position: &Position, queen: usize, links: Vec<Link>) -> Option<Step> {
-    let (mut now, mut chain) = (with_queen(position, queen), Vec::new());
+    let (mut now, mut chain) = (position.with_queen(queen), Vec::new());
     for link in narrowed(&now, links) {
         let before = now;
         take(&mut now, link);
