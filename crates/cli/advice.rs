@@ -3,8 +3,8 @@
 use std::io;
 
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Error, GradeError, HintError, Need, NoDiagonals, ProblemError,
-    ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+    CannotDraw, CannotEncode, Error, GradeError, HintError, Need, NoDiagonals, NoSuchKind, Part,
+    ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 
 use crate::slips;
@@ -13,13 +13,29 @@ const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, o
 
 /// The error with all its causes, and then any advice.
 pub(crate) fn advised(error: &anyhow::Error) -> String {
-    if let Some(Error::Conflict(conflict)) = error.downcast_ref() {
-        return conflict.describe(flag);
+    if let Some(reworded) = error.downcast_ref().and_then(in_flags) {
+        return reworded;
     }
     match error.chain().find_map(advice) {
         Some(advice) => format!("{error:#}; {advice}"),
         None => format!("{error:#}"),
     }
+}
+
+/// An error that is about flags alone.
+fn in_flags(error: &Error) -> Option<String> {
+    Some(match error {
+        Error::Conflict(conflict) => conflict.describe(flag),
+        Error::Square { part: Part::Givens, cause } => format!("--fix: {cause}"),
+        Error::Square { part: Part::Blocked, cause } => format!("--block: {cause}"),
+        Error::Square { part: Part::Pawns, cause } => format!("--pawn: {cause}"),
+        Error::Kind(NoSuchKind::Stars) => "--stars needs --rules regions".into(),
+        Error::Kind(NoSuchKind::Benchmark) => {
+            "--rules regions, --stars and --difficulty go with --kind unique".into()
+        }
+        Error::Kind(NoSuchKind::Diagonals) => "--diagonals needs --kind diagonals".into(),
+        _ => return None,
+    })
 }
 
 fn flag(need: Need) -> String {

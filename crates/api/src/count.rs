@@ -10,7 +10,7 @@ use nq_sat_rules::{Board, Problem};
 use nq_sat_run::problem::{enumerate, prove_no_other};
 use nq_sat_run::{Count, CountOptions, Need, Settings};
 
-use crate::{Error, Result};
+use crate::{Error, PROOF_FILES, Result};
 
 /// Counts the solutions. After a stop the count is a lower bound, and says so.
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
@@ -26,6 +26,11 @@ pub struct Certificate<'a> {
     pub cnf: &'a mut dyn Write,
     /// A DRAT proof that this formula has no model.
     pub drat: &'a mut dyn Write,
+}
+
+impl Certificate<'_> {
+    /// What the parts are called as files.
+    pub const FILES: [&'static str; 3] = ["solutions.txt", PROOF_FILES[0], PROOF_FILES[1]];
 }
 
 /// Counts the solutions, and writes what a sceptic needs to check the count. After an error, a stop

@@ -13,6 +13,15 @@ pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Fo
     lost.map_or(Ok(format), |part| Err(Error::Loses(format, part)))
 }
 
+/// Like [`format_for_puzzle`], with one format for all.
+pub fn format_for_puzzles(problems: &[Problem], wanted: Option<Format>) -> Result<Format> {
+    let suited = problems.iter().map(|problem| format_for_puzzle(problem, wanted));
+    Ok(match &suited.collect::<Result<Vec<_>>>()?[..] {
+        [first, others @ ..] if others.iter().all(|other| other == first) => *first,
+        _ => Format::JSON,
+    })
+}
+
 /// Whether whoever reads the puzzle back from this format must name its rules, number of queens or
 /// size again.
 pub fn loses_rules(problem: &Problem, format: Format) -> bool {

@@ -47,6 +47,9 @@ pub enum Error {
     /// A text is not a puzzle or a board.
     #[error("{input}: {cause}")]
     Read { input: String, cause: ReadError },
+    /// A text is not a square, for that part of a puzzle.
+    #[error("among {part}: {cause}")]
+    Square { part: Part, cause: ReadError },
     /// A formula's header is missing or damaged.
     #[error("{input}: {cause}")]
     Header { input: String, cause: HeaderError },
@@ -89,10 +92,7 @@ pub enum Error {
     /// A race has encodings or solvers for an engine that is not in it.
     #[error("encodings and solvers are those of the sat engine, which is not in the race")]
     RaceWithoutSat,
-    /// A trace is past a limit.
-    #[error("{what} up to the limit of {most}")]
-    TraceTooLarge { what: &'static str, most: u64 },
-    /// More puzzles were asked for than a limit allows.
+    /// A trace, a page or a number of puzzles is past a limit.
     #[error("{what} up to the limit of {most}")]
     TooMany { what: &'static str, most: u64 },
     /// The puzzles of a kind began to repeat.
@@ -104,6 +104,9 @@ pub enum Error {
     /// A puzzle has no hints, or none of a grade could be set.
     #[error(transparent)]
     Hint(HintError),
+    /// What was asked of a new puzzle does not go together.
+    #[error(transparent)]
+    Kind(#[from] NoSuchKind),
     /// There is no such puzzle to generate.
     #[error(transparent)]
     Generate(GenerateError),
@@ -119,6 +122,24 @@ pub enum Error {
     /// A report or a proof could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// Why a [`Wanted`](crate::Wanted) puzzle is of no kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoSuchKind {
+    /// It has rules that nothing sets puzzles for.
+    #[error("new puzzles have the queens rules or the regions rules")]
+    Rules,
+    /// It has stars and no regions.
+    #[error("stars need the regions rules")]
+    Stars,
+    /// It is a benchmark, and has what only a puzzle for people has.
+    #[error("a board of blocked diagonals has no regions, stars or grade")]
+    Benchmark,
+    /// It is no benchmark, and has a number of diagonals.
+    #[error("a number of diagonals is for a board of blocked diagonals")]
+    Diagonals,
 }
 
 /// Where the size of a model's board came from.

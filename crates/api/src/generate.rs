@@ -1,15 +1,16 @@
 //! New puzzles.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
 use nq_sat_board::ensure_memory;
 use nq_sat_hints::{Grade, Request, set_puzzle};
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Problem, Rules};
 use nq_sat_run::Settings;
 use nq_sat_tools::{generate_unique, try_diagonals};
 
-use crate::{Error, Result, json};
+use crate::{Error, NoSuchKind, Result, json};
 
 /// The most puzzles of one call.
 const MOST_PUZZLES: u64 = 10_000;
@@ -39,6 +40,48 @@ pub enum Kind {
         /// The grade, or `None` for easy or medium.
         grade: Option<Grade>,
     },
+}
+
+/// A kind of puzzle, as a user asks for it. Start from `Wanted::default()`.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Wanted {
+    /// The rules, or `None` for regions if there are stars.
+    pub rules: Option<Rules>,
+    /// The queens in each row, column and region.
+    pub stars: Option<u32>,
+    /// The grade.
+    pub grade: Option<Grade>,
+    /// Whether it is a board of blocked diagonals, and not a puzzle with one solution.
+    pub is_benchmark: bool,
+    /// How many diagonals that has.
+    pub diagonals: Option<u32>,
+}
+
+impl Wanted {
+    /// The rules that a new puzzle may have.
+    pub const RULES: [Rules; 2] = [Rules::QUEENS, Rules::REGIONS];
+
+    /// Its kind, if all of it goes together.
+    pub fn kind(self) -> Result<Kind> {
+        let Self { rules, stars, grade, is_benchmark, diagonals } = self;
+        let has_regions = rules.map_or(stars.is_some(), |rules| rules == Rules::REGIONS);
+        let refusal = match () {
+            _ if rules.is_some_and(|rules| !Self::RULES.contains(&rules)) => NoSuchKind::Rules,
+            _ if stars.is_some() && !has_regions => NoSuchKind::Stars,
+            _ if is_benchmark && (has_regions || grade.is_some()) => NoSuchKind::Benchmark,
+            _ if is_benchmark => return Ok(Kind::Diagonals(diagonals)),
+            _ if diagonals.is_some() => NoSuchKind::Diagonals,
+            _ if has_regions => return Ok(Kind::Regions { stars: stars.unwrap_or(1), grade }),
+            _ => return Ok(grade.map_or(Kind::Unique, Kind::Graded)),
+        };
+        Err(refusal.into())
+    }
+}
+
+/// A seed for a user who gave none, short enough to write down.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Makes a puzzle. The same seed gives the same one.

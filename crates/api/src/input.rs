@@ -1,7 +1,7 @@
 //! Text that a user brought.
 
 use nq_sat_formats::{ReadError, ReadErrorKind, ReadOptions, Reading};
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Problem, Rules, Setup, Shape};
 
 use crate::{Error, Result};
 
@@ -33,6 +33,13 @@ impl Input {
         reading.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", self.name));
         Ok(reading)
     }
+}
+
+/// The board with nothing on it, under the rules that the options name.
+pub fn empty_problem(shape: Shape, options: &ReadOptions) -> Result<Problem> {
+    let mut setup = Setup::empty(shape);
+    (setup.queens, setup.stars) = (options.queens, options.stars);
+    Ok(Problem::new(options.rules.unwrap_or(Rules::QUEENS), setup)?)
 }
 
 /// Reads one puzzle, in any form and under any rules.

@@ -30,9 +30,11 @@ mod hint;
 mod input;
 mod json;
 mod list;
+mod marks;
 mod page;
 mod play;
 mod solve;
+mod staging;
 mod style;
 mod trace;
 
@@ -44,16 +46,18 @@ pub use compare::{
 };
 pub use count::{Certificate, certify_count, count};
 pub use decode::{Decoded, Numbered, decode};
-pub use draw::{format_for_puzzle, loses_rules};
+pub use draw::{format_for_puzzle, format_for_puzzles, loses_rules};
 pub use encode::{Encoded, Language, encode};
-pub use error::{Error, SizeFrom};
+pub use error::{Error, NoSuchKind, SizeFrom};
 pub use explain::{ExplainOptions, ExplainReport, explain};
-pub use generate::{Kind, generate, generate_many};
+pub use generate::{Kind, Wanted, generate, generate_many, new_seed};
 pub use hint::{HintEnding, HintOptions, HintReport, WrongPosition, hint};
-pub use input::{Input, read_problem, read_problems};
+pub use input::{Input, empty_problem, read_problem, read_problems};
 pub use list::{ListOptions, Listed, list, solutions};
+pub use marks::{Marks, own_notation};
 pub use play::{check_page, write_page};
-pub use solve::{SolveOptions, solve, solve_with_proof};
+pub use solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+pub use staging::Staging;
 pub use style::{Style, counted};
 pub use trace::{TraceFormat, TraceOptions, Traced, trace};
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use nq_sat_api::{
-    Format, Printer, Problem, Settings, format_for_puzzle, print_puzzles, write_page,
+    Format, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
 };
 
 use super::one_of;
@@ -88,10 +88,7 @@ impl PuzzleFormatArg {
             Some(Shown::As(format)) => Some(format),
             None => None,
         };
-        let suited = puzzles.iter().map(|puzzle| format_for_puzzle(puzzle, wanted));
-        let suited = suited.collect::<Result<Vec<_>, _>>()?;
-        let format =
-            if suited.iter().all(|&it| it == suited[0]) { suited[0] } else { Format::JSON };
+        let format = format_for_puzzles(puzzles, wanted)?;
         out.note_extension(format.name());
         print_puzzles(format, puzzles, out.style().colour, &mut out)?;
         Ok(Some(format))

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use nq_sat_api::{
-    Base, Diagonals, Error, Form, Notation, Problem, ReadOptions, Rules, Setup, Shape, Square,
-    Style, read_problems, read_square_on,
+    Base, Diagonals, Form, Marks, Notation, Problem, ReadOptions, Shape, Style, empty_problem,
+    own_notation, read_problems,
 };
 
 use super::rules::{RulesArgs, note_guessed_map};
@@ -192,27 +192,12 @@ impl PuzzleFlags {
         in_file: Option<Notation>,
         session: &Session,
     ) -> Result<(Problem, Style)> {
-        let base = self.spelling.base.unwrap_or_default();
-        let mut style = session.answer().style();
-        let mut squares = |flag: &'static str, texts: &[String]| -> Result<Vec<Square>> {
-            let read = |text: &String| {
-                let square = read_square_on(text, puzzle.shape(), base).context(flag)?;
-                style.named_otherwise.entry(square).or_insert(Notation::of_square(text, base));
-                Ok(square)
-            };
-            texts.iter().map(read).collect()
-        };
-        let (fixed, blocked) = (squares("--fix", &self.fix)?, squares("--block", &self.block)?);
-        let pawns = squares("--pawn", &self.rules.pawn)?;
-        let in_flags = self
-            .fix
-            .iter()
-            .chain(&self.block)
-            .chain(&self.rules.pawn)
-            .map(|text| Notation::of_square(text, base));
-        style.notation =
-            in_file.into_iter().chain(in_flags).next().unwrap_or(Notation::Pairs(base));
-        let puzzle = puzzle.with(&fixed, &blocked, &pawns).map_err(Error::from)?;
+        let mut marks = Marks::default();
+        (marks.givens, marks.blocked) = (self.fix.clone(), self.block.clone());
+        (marks.pawns, marks.base) =
+            (self.rules.pawn.clone(), self.spelling.base.unwrap_or_default());
+        let (puzzle, mut style) = marks.put_on(puzzle, in_file)?;
+        style.colour = session.answer().style().colour;
         for (i, conflict) in puzzle.conflicts().take(MOST_CONFLICTS + 1).enumerate() {
             message::note(if i < MOST_CONFLICTS {
                 style.breach(conflict, &puzzle)
@@ -236,13 +221,11 @@ impl PuzzleFlags {
                 let options = self.rules.add_to(self.spelling.options(n));
                 let read = read_problems(&input, &options, takes_several)?;
                 read.notes.iter().for_each(message::note);
-                let first = &read.value[0];
                 if read.is_guessed_map {
-                    note_guessed_map(input.name(), first);
+                    note_guessed_map(input.name(), &read.value[0]);
                 }
-                let holes = first.regions().map_or(0, |map| map.holes().count());
-                let has_squares = first.givens().len() + first.blocked().len() > holes;
-                Ok((read.value, has_squares.then_some(read.notation)))
+                let notation = own_notation(&read);
+                Ok((read.value, notation))
             }
             (Some(n), None) => {
                 ensure!(self.spelling.from.is_none(), "--from needs a FILE");
@@ -250,11 +233,7 @@ impl PuzzleFlags {
                     self.spelling.diagonals.is_none(),
                     "--diagonals needs a FILE that lists diagonals"
                 );
-                let (asked, mut setup) =
-                    (self.rules.add_to(ReadOptions::default()), Setup::empty(n));
-                (setup.queens, setup.stars) = (asked.queens, asked.stars);
-                let puzzle = Problem::new(asked.rules.unwrap_or(Rules::QUEENS), setup);
-                Ok((vec![puzzle.map_err(Error::from)?], None))
+                Ok((vec![empty_problem(n, &self.rules.add_to(ReadOptions::default()))?], None))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),
         }

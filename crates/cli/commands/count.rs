@@ -58,8 +58,8 @@ impl Count {
             (self.fundamental, self.shard, self.journal);
         let total = match &self.proof {
             Some(directory) => {
-                let names = ["solutions.txt", "formula.cnf", "proof.drat"];
-                let [solutions, cnf, drat] = &mut session.proof_files(directory, names)?;
+                let [solutions, cnf, drat] =
+                    &mut session.proof_files(directory, Certificate::FILES)?;
                 let total =
                     certify_count(&puzzle, &settings, Certificate { solutions, cnf, drat })?;
                 session.keep_proof()?;

@@ -1,9 +1,8 @@
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use nq_sat_api::{CannotDraw, Format, Grade, Rules, check_page, generate_many};
+use nq_sat_api::{CannotDraw, Format, Grade, Rules, Wanted, check_page, generate_many, new_seed};
 
 use crate::args::{PuzzleFormatArg, Shown, WorkArgs, one_of, positive, queens, size};
 use crate::message;
@@ -27,7 +26,7 @@ pub(crate) struct Generate {
     n: Option<u32>,
 
     /// Given queens, or a map of regions [default: queens, or regions with --stars]
-    #[arg(long, value_parser = one_of([Rules::QUEENS, Rules::REGIONS].map(|rules| (rules.name(), rules))))]
+    #[arg(long, value_parser = one_of(Wanted::RULES.map(|rules| (rules.name(), rules))))]
     rules: Option<Rules>,
 
     /// How many queens each row, column and region has [default: 1]
@@ -87,7 +86,7 @@ impl Generate {
             Some(Shown::Page) => check_page(n, count.get())?,
             None => {}
         }
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = self.seed.unwrap_or_else(new_seed);
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
@@ -101,22 +100,9 @@ impl Generate {
     }
 
     fn kind(&self) -> Result<nq_sat_api::Kind> {
-        let has_regions = self.rules.map_or(self.stars.is_some(), |rules| rules == Rules::REGIONS);
-        ensure!(has_regions || self.stars.is_none(), "--stars needs --rules regions");
-        if self.kind == Kind::Diagonals {
-            ensure!(
-                !has_regions && self.difficulty.is_none(),
-                "--rules regions, --stars and --difficulty go with --kind unique"
-            );
-            return Ok(nq_sat_api::Kind::Diagonals(self.diagonals));
-        }
-        ensure!(self.diagonals.is_none(), "--diagonals needs --kind diagonals");
-        Ok(match self.difficulty {
-            grade if has_regions => {
-                nq_sat_api::Kind::Regions { stars: self.stars.unwrap_or(1), grade }
-            }
-            Some(grade) => nq_sat_api::Kind::Graded(grade),
-            None => nq_sat_api::Kind::Unique,
-        })
+        let mut wanted = Wanted::default();
+        (wanted.rules, wanted.stars, wanted.grade) = (self.rules, self.stars, self.difficulty);
+        (wanted.is_benchmark, wanted.diagonals) = (self.kind == Kind::Diagonals, self.diagonals);
+        Ok(wanted.kind()?)
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_api::{SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 
 use crate::args::{ChanceArgs, EngineArgs, FormatArg, PuzzleArgs};
 use crate::message;
@@ -52,8 +52,7 @@ impl Solve {
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,
             Some(directory) => {
-                let [mut cnf, mut drat] =
-                    session.proof_files(directory, ["formula.cnf", "proof.drat"])?;
+                let [mut cnf, mut drat] = session.proof_files(directory, PROOF_FILES)?;
                 let solution = solve_with_proof(&puzzle, options, &settings, &mut cnf, &mut drat)?;
                 match solution {
                     None => session.keep_proof()?,

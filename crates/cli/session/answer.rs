@@ -6,11 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
-use nq_sat_api::Style;
+use nq_sat_api::{Staging, Style};
 
 use super::lock::{lock, take};
 use super::output::Output;
-use super::staged::{Staging, cannot_write};
 use crate::message;
 
 #[derive(Default)]
@@ -152,4 +151,8 @@ impl Write for &Answer {
     fn flush(&mut self) -> io::Result<()> {
         lock(&self.output).as_mut().map_or(Ok(()), Output::flush)
     }
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use nq_sat_api::Error;
+use nq_sat_api::{Error, Staging};
 
 use crate::{advice, message, progress};
 
@@ -15,14 +15,12 @@ mod answer;
 mod exit;
 mod lock;
 mod output;
-mod staged;
 mod work;
 
 pub(crate) use answer::Answer;
-use answer::Closed;
+use answer::{Closed, cannot_write};
 pub(crate) use exit::Exit;
 use lock::{lock, take};
-use staged::{Staging, cannot_write};
 pub(crate) use work::{Partial, Work};
 
 pub(crate) struct Session {

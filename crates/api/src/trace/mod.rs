@@ -130,5 +130,5 @@ fn check_limits(problem: &Problem, options: &TraceOptions) -> Result<()> {
         _ if side > MAX_SIDE => ("a trace takes sides", MAX_SIDE.into()),
         _ => return Ok(()),
     };
-    Err(Error::TraceTooLarge { what, most })
+    Err(Error::TooMany { what, most })
 }

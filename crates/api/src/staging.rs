@@ -1,4 +1,4 @@
-//! Files that replace the old ones only when the run has succeeded.
+//! Files that replace the old ones only when the work has succeeded.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,9 +9,9 @@ use tempfile::TempPath;
 /// As many as the kernel follows.
 const MOST_LINKS: usize = 40;
 
-/// What a run has made and not yet handed over. Dropping it takes all of that back.
-#[derive(Default)]
-pub(super) struct Staging {
+/// What a job has made and not yet handed over. Dropping it takes all of that back.
+#[derive(Debug, Default)]
+pub struct Staging {
     files: Vec<(TempPath, PathBuf)>,
     /// The deepest first.
     directories: Vec<PathBuf>,
@@ -19,7 +19,7 @@ pub(super) struct Staging {
 
 impl Staging {
     /// A file that [`Self::commit`] moves to `path`. A device or a pipe is opened itself.
-    pub(super) fn file(&mut self, path: &Path) -> io::Result<File> {
+    pub fn file(&mut self, path: &Path) -> io::Result<File> {
         let Some(target) = replaceable(path)? else {
             return File::options().append(true).open(path);
         };
@@ -41,18 +41,20 @@ impl Staging {
     }
 
     /// Gives the latest file another place to go to, if there is one.
-    pub(super) fn redirect(&mut self, path: &Path) -> bool {
+    pub fn redirect(&mut self, path: &Path) -> bool {
         self.files.last_mut().map(|(_, target)| *target = path.into()).is_some()
     }
 
-    pub(super) fn directory(&mut self, path: &Path) -> io::Result<()> {
+    /// Makes a directory, with those above it.
+    pub fn directory(&mut self, path: &Path) -> io::Result<()> {
         let new =
             path.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.exists());
         self.directories.extend(new.map(Path::to_path_buf));
         fs::create_dir_all(path)
     }
 
-    pub(super) fn commit(&mut self) -> io::Result<()> {
+    /// Puts every file in its place.
+    pub fn commit(&mut self) -> io::Result<()> {
         for (temporary, target) in self.files.drain(..) {
             // A network file system may report a full disk only now, while the old file still stands.
             if target.exists() {
@@ -90,8 +92,4 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
     Err(io::Error::other("too many symbolic links"))
-}
-
-pub(super) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -1,0 +1,52 @@
+//! Squares that a user adds to a puzzle, one by one.
+
+use nq_sat_formats::{Base, Notation, Part, Reading, read_square_on};
+use nq_sat_rules::Problem;
+
+use crate::{Error, Result, Style};
+
+/// Squares as a user writes them. Start from `Marks::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Marks {
+    /// More given queens.
+    pub givens: Vec<String>,
+    /// More blocked squares.
+    pub blocked: Vec<String>,
+    /// More pawns.
+    pub pawns: Vec<String>,
+    /// Where `row,col` starts.
+    pub base: Base,
+}
+
+impl Marks {
+    /// The puzzle with these squares. The style names each of them as it was written, and all others
+    /// in the notation of the puzzle's own, if it has one, or else in that of the first.
+    pub fn put_on(&self, puzzle: Problem, own: Option<Notation>) -> Result<(Problem, Style)> {
+        let notation_of = |text: &String| Notation::of_square(text, self.base);
+        let first = self.givens.iter().chain(&self.blocked).chain(&self.pawns).next();
+        let notation = own.or(first.map(notation_of)).unwrap_or(Notation::Pairs(self.base));
+        let mut style = Style { notation, ..Style::default() };
+        let mut read = |part, texts: &[String]| {
+            let square = |text: &String| {
+                let square = read_square_on(text, puzzle.shape(), self.base)
+                    .map_err(|cause| Error::Square { part, cause })?;
+                style.named_otherwise.entry(square).or_insert(notation_of(text));
+                Ok(square)
+            };
+            texts.iter().map(square).collect::<Result<Vec<_>>>()
+        };
+        let givens = read(Part::Givens, &self.givens)?;
+        let blocked = read(Part::Blocked, &self.blocked)?;
+        let pawns = read(Part::Pawns, &self.pawns)?;
+        style.named_otherwise.retain(|_, own| *own != notation);
+        Ok((puzzle.with(&givens, &blocked, &pawns)?, style))
+    }
+}
+
+/// The notation of a text with these puzzles, unless it has no square to show one by.
+pub fn own_notation(read: &Reading<Vec<Problem>>) -> Option<Notation> {
+    let first = read.value.first()?;
+    let holes = first.regions().map_or(0, |map| map.holes().count());
+    (first.givens().len() + first.blocked().len() > holes).then_some(read.notation)
+}
