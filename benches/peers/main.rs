@@ -12,6 +12,7 @@ mod counting;
 mod harness;
 mod listing;
 mod methods;
+mod python;
 mod rules;
 mod setting;
 mod solving;
@@ -45,6 +46,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("hints", true, setting::hints),
     ("setting", true, setting::generate),
     ("local", true, methods::local_search),
+    ("python", true, python::against_peers),
     ("reach", false, methods::reach),
     ("further", false, rules::domination_further),
     ("encodings", false, tools::encodings),

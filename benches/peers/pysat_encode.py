@@ -7,8 +7,8 @@ from pysat.card import CardEnc, EncType
 from pysat.formula import CNF
 
 
-def main(n: int) -> None:
-    """Write the formula of the empty board of size n to standard output."""
+def encode(n: int) -> CNF:
+    """The formula of the empty board of size n."""
     rows = [[r * n + c + 1 for c in range(n)] for r in range(n)]
     columns = [list(column) for column in zip(*rows, strict=True)]
     diagonals: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -26,8 +26,8 @@ def main(n: int) -> None:
             part = CardEnc.atmost(line, bound=1, top_id=formula.nv, encoding=EncType.seqcounter)
             formula.nv = max(formula.nv, part.nv)
             formula.clauses.extend(part.clauses)
-    formula.to_fp(sys.stdout)
+    return formula
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    encode(int(sys.argv[1])).to_fp(sys.stdout)

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use nq_sat_board::{Puzzle, Stopped};
 use nq_sat_decode::{Model, Transcript};
-use nq_sat_encode::{Numbering, read_header};
+use nq_sat_encode::{Formula, Numbering, read_header};
 use nq_sat_rules::{Board, Problem};
 
+use crate::clauses::literal;
 use crate::{Error, Input, Result, SizeFrom};
 
 /// Which variable is which square, and what puzzle the boards must solve.
@@ -25,6 +26,11 @@ impl Numbered {
         Ok(Self { problem, numbering, size: SizeFrom::Header })
     }
 
+    /// As in this formula of the problem.
+    pub fn by_formula(problem: Problem, formula: &Formula) -> Self {
+        Self { problem, numbering: formula.numbering().clone(), size: SizeFrom::Header }
+    }
+
     /// The empty board of size n, with square (r, c), from 1, as variable (r − 1)·n + c.
     pub fn plainly(n: u32) -> Result<Self> {
         let puzzle = Puzzle::empty(n)?;
@@ -38,6 +44,15 @@ impl Numbered {
     /// The puzzle.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// The verified board of a model in DIMACS literals. A variable that it leaves out is false.
+    pub fn board(&self, model: &[i64]) -> Result<Board<'static>> {
+        let model = model.strip_suffix(&[0]).unwrap_or(model).iter();
+        let literals = model.map(|&number| literal(number, || "the model".into()));
+        Model::of(literals.collect::<Result<_>>()?)
+            .and_then(|model| model.board(&self.problem, &self.numbering))
+            .map_err(Error::Literals)
     }
 
     fn by_model(model: &Model, answer: &Input) -> Result<Self> {

@@ -56,6 +56,15 @@ pub enum Error {
     /// A text is not DIMACS CNF.
     #[error("{input}: {cause}")]
     Cnf { input: String, cause: CnfError },
+    /// A number in a clause or a model is 0, or too large.
+    #[error(
+        "{input}: {number} is no literal; {}",
+        if *number == 0 { "variables start at 1, and a list needs no closing 0" } else { "the limit is 2^28 variables" }
+    )]
+    Literal { input: String, number: i64 },
+    /// Some literals contradict each other, or are no solution.
+    #[error("{}", .0.cause())]
+    Literals(DecodeError),
     /// A text is not a grid of variables.
     #[error("{input}: {cause}")]
     Map { input: String, cause: GridError },

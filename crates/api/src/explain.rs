@@ -1,9 +1,10 @@
 //! Whether a puzzle has no solution, one or several, and why.
 
 use std::io::{self, Write};
+use std::iter;
 
-use nq_sat_board::Crowd;
-use nq_sat_formats::Format;
+use nq_sat_board::{Crowd, Square};
+use nq_sat_formats::{Format, Panel, Sign};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{Verdict, behind_crowd, explain_problem};
@@ -11,7 +12,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::blame::accusation;
-use crate::{Result, Style, crowd, json};
+use crate::{Result, Style, crowd, figure, json};
 
 /// Showing that no square behind a crowd is spare takes a solution for each. From so many lines on
 /// those are hard puzzles themselves, unless the board is this small.
@@ -127,41 +128,75 @@ impl ExplainReport {
 
     /// The report for people.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+        let sentences = self.sentences(style);
         match &self.verdict {
-            Verdict::None { culprits, regions } => {
-                let crowd = self
-                    .crowd
-                    .as_ref()
-                    .map(|crowd| crowd::in_words(crowd, culprits.shape().height, style));
-                match (self.is_minimal, crowd) {
-                    // Past the size of a drawn board, the culprits would be one endless line.
-                    (false, Some(crowd))
-                        if Format::default_for_problem(culprits) != Format::BOARD =>
-                    {
-                        return writeln!(out, "none: {crowd}.");
-                    }
-                    (false, Some(crowd)) => writeln!(out, "none: {crowd}.")?,
-                    (_, crowd) => {
-                        writeln!(out, "none: {}", accusation(culprits, regions, style))?;
-                        crowd.map_or(Ok(()), |crowd| writeln!(out, "In the puzzle, {crowd}."))?;
-                    }
+            Verdict::None { culprits, .. } => {
+                writeln!(out, "{}", sentences.join("\n"))?;
+                // Past the size of a drawn board, the culprits would be one endless line.
+                if self.is_minimal || Format::default_for_problem(culprits) == Format::BOARD {
+                    style.draw_puzzle(culprits, out)?;
                 }
-                style.draw_puzzle(culprits, out)
+                Ok(())
             }
             Verdict::Unique(solution) => {
-                writeln!(out, "unique: the puzzle has exactly one solution.")?;
+                writeln!(out, "{}", sentences[0])?;
                 style.draw_solution(&self.problem, solution, out)
             }
+            Verdict::Several { boards, .. } => {
+                writeln!(out, "{}", sentences[0])?;
+                boards.iter().try_for_each(|it| style.draw_solution(&self.problem, it, out))?;
+                writeln!(out, "\n{}", sentences[1])
+            }
+        }
+    }
+
+    /// The report as SVG, unless the board is too large to make out.
+    pub fn figure(&self, style: &Style) -> Option<String> {
+        figure::is_legible(&self.problem).then_some(())?;
+        let words = self.sentences(style);
+        let panels = match &self.verdict {
+            Verdict::None { culprits, regions } => {
+                let map = culprits.regions();
+                let is_blamed = |&on: &Square| {
+                    map.and_then(|map| map.of(on)).is_some_and(|it| regions.contains(&it))
+                };
+                let blamed = culprits.shape().squares().filter(is_blamed);
+                let signs = blamed.map(|on| (Sign::Blame, on)).collect();
+                vec![Panel { problem: culprits, signs, words }]
+            }
+            Verdict::Unique(solution) => vec![figure::solved(&self.problem, solution, words)],
             Verdict::Several { boards, forced } => {
-                writeln!(out, "several: the puzzle has more than one solution. Here are two.")?;
-                for solution in boards {
-                    style.draw_solution(&self.problem, solution, out)?;
-                }
-                match style.squares(forced, self.problem.shape().height).as_str() {
-                    "" => writeln!(out, "\nNo square is forced."),
-                    forced => writeln!(out, "\nForced: every solution has a queen on {forced}."),
+                let panel = |(board, sentence)| {
+                    let mut panel = figure::solved(&self.problem, board, vec![sentence]);
+                    panel.signs.extend(figure::signs(&[(Sign::Ring, forced)]));
+                    panel
+                };
+                boards.iter().zip(words).map(panel).collect()
+            }
+        };
+        figure::of_panels(&panels, style)
+    }
+
+    /// The verdict, and then any more that there is to say.
+    fn sentences(&self, style: &Style) -> Vec<String> {
+        let n = self.problem.shape().height;
+        match &self.verdict {
+            Verdict::None { culprits, regions } => {
+                match self.crowd.as_ref().map(|crowd| crowd::in_words(crowd, n, style)) {
+                    Some(crowd) if !self.is_minimal => vec![format!("none: {crowd}.")],
+                    crowd => iter::once(format!("none: {}", accusation(culprits, regions, style)))
+                        .chain(crowd.map(|crowd| format!("In the puzzle, {crowd}.")))
+                        .collect(),
                 }
             }
+            Verdict::Unique(_) => vec!["unique: the puzzle has exactly one solution.".into()],
+            Verdict::Several { forced, .. } => vec![
+                "several: the puzzle has more than one solution. Here are two.".into(),
+                match style.squares(forced, n).as_str() {
+                    "" => "No square is forced.".into(),
+                    forced => format!("Forced: every solution has a queen on {forced}."),
+                },
+            ],
         }
     }
 }

@@ -17,6 +17,7 @@ mod audit;
 mod blame;
 mod cells;
 mod check;
+mod clauses;
 mod compare;
 mod count;
 mod crowd;
@@ -25,6 +26,7 @@ mod draw;
 mod encode;
 mod error;
 mod explain;
+mod figure;
 mod generate;
 mod hint;
 mod input;
@@ -40,7 +42,8 @@ mod trace;
 
 pub use audit::{AuditOptions, AuditReport, ClassFormat, ClassReport, audit};
 pub use cells::inert;
-pub use check::{CheckOptions, CheckReport, Flaw, check};
+pub use check::{CheckOptions, CheckReport, Flaw, check, check_against};
+pub use clauses::Clauses;
 pub use compare::{
     Entrant, Plot, Race, RaceFormat, RaceOptions, RaceReport, Run, RunVerdict, read_runs,
 };
@@ -50,26 +53,28 @@ pub use draw::{format_for_puzzle, format_for_puzzles, loses_rules};
 pub use encode::{Encoded, Language, encode};
 pub use error::{Error, NoSuchKind, SizeFrom};
 pub use explain::{ExplainOptions, ExplainReport, explain};
+pub use figure::figure;
 pub use generate::{Kind, Wanted, generate, generate_many, new_seed};
 pub use hint::{HintEnding, HintOptions, HintReport, WrongPosition, hint};
 pub use input::{Input, empty_problem, read_problem, read_problems};
 pub use list::{ListOptions, Listed, list, solutions};
-pub use marks::{Marks, own_notation};
+pub use marks::{Marks, has_squares};
+pub use page::framed;
 pub use play::{check_page, write_page};
 pub use solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 pub use staging::Staging;
-pub use style::{Style, counted};
+pub use style::{Style, counted, in_ranges};
 pub use trace::{TraceFormat, TraceOptions, Traced, trace};
 
 // What the jobs take and give, so that a front end needs no other crate.
 pub use nq_sat_board::{
     Col, Crowd, Direction, Fault, MAX_N, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square,
-    Stop, Stopped,
+    Stop, Stopped, ensure_memory,
 };
 pub use nq_sat_decode::DecodeError;
 pub use nq_sat_encode::{
-    Amo, CannotEncode, Card, Formula, Header, HeaderError, Options as EncodeOptions, Projection,
-    TooLarge,
+    Amo, CannotEncode, Card, Formula, Header, HeaderError, Lit, Options as EncodeOptions,
+    Projection, TooLarge, Var,
 };
 pub use nq_sat_formats::{
     Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,

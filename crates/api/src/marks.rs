@@ -1,6 +1,6 @@
 //! Squares that a user adds to a puzzle, one by one.
 
-use nq_sat_formats::{Base, Notation, Part, Reading, read_square_on};
+use nq_sat_formats::{Base, Notation, Part, read_square_on};
 use nq_sat_rules::Problem;
 
 use crate::{Error, Result, Style};
@@ -44,9 +44,8 @@ impl Marks {
     }
 }
 
-/// The notation of a text with these puzzles, unless it has no square to show one by.
-pub fn own_notation(read: &Reading<Vec<Problem>>) -> Option<Notation> {
-    let first = read.value.first()?;
-    let holes = first.regions().map_or(0, |map| map.holes().count());
-    (first.givens().len() + first.blocked().len() > holes).then_some(read.notation)
+/// Whether a puzzle has a square of its own to show a notation by. The holes of a map are none.
+pub fn has_squares(puzzle: &Problem) -> bool {
+    let holes = puzzle.regions().map_or(0, |map| map.holes().count());
+    puzzle.givens().len() + puzzle.blocked().len() > holes
 }

@@ -31,10 +31,14 @@ impl Staging {
         };
         let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty());
         let directory = directory.unwrap_or(Path::new("."));
-        let made = tempfile::Builder::new()
-            .prefix(".nq-sat-")
-            .make_in(directory, |path| File::create_new(path));
-        let (file, temporary) = made.map_err(|error| io::Error::from(error.kind()))?.into_parts();
+        // The library's own error would name the temporary file.
+        let mut code = None;
+        let create =
+            |path: &Path| File::create_new(path).inspect_err(|error| code = error.raw_os_error());
+        let made = tempfile::Builder::new().prefix(".nq-sat-").make_in(directory, create);
+        let cause =
+            |error: io::Error| code.map_or(error.kind().into(), io::Error::from_raw_os_error);
+        let (file, temporary) = made.map_err(cause)?.into_parts();
         old.map(|permissions| file.set_permissions(permissions)).transpose()?;
         self.files.push((temporary, target));
         Ok(file)

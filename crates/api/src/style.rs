@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use nq_sat_board::{Col, Row, Square};
 use nq_sat_formats::{Format, Notation, Printer};
@@ -31,7 +32,8 @@ impl Style {
         breach.describe(&Names { style: self, problem })
     }
 
-    fn notation_of(&self, square: Square) -> Notation {
+    /// How the user has named a square.
+    pub fn notation_of(&self, square: Square) -> Notation {
         self.named_otherwise.get(&square).copied().unwrap_or(self.notation)
     }
 
@@ -102,4 +104,13 @@ pub(crate) fn listed_up_to<T>(most: usize, items: &[T], name: impl Fn(&T) -> Str
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `1-3,7`.
+pub fn in_ranges(ranges: &[RangeInclusive<u32>]) -> String {
+    let ranges = ranges.iter().map(|range| match (range.start(), range.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    });
+    ranges.collect::<Vec<_>>().join(",")
 }

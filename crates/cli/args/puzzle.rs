@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use nq_sat_api::{
     Base, Diagonals, Form, Marks, Notation, Problem, ReadOptions, Shape, Style, empty_problem,
-    own_notation, read_problems,
+    has_squares, read_problems,
 };
 
 use super::rules::{RulesArgs, note_guessed_map};
@@ -224,7 +224,7 @@ impl PuzzleFlags {
                 if read.is_guessed_map {
                     note_guessed_map(input.name(), &read.value[0]);
                 }
-                let notation = own_notation(&read);
+                let notation = has_squares(&read.value[0]).then_some(read.notation);
                 Ok((read.value, notation))
             }
             (Some(n), None) => {

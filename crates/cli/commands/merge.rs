@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_api::{Merged, merge};
+use nq_sat_api::{Merged, in_ranges, merge};
 
 use crate::message;
 use crate::session::{Exit, Session};
@@ -35,14 +35,10 @@ impl Merge {
             }
             Merged::Empty => message::note("every journal is empty; the count is unknown"),
             Merged::Incomplete { at_least, missing, shards } => {
-                let runs = missing.into_iter().map(|run| match run.into_inner() {
-                    (first, last) if first == last => first.to_string(),
-                    (first, last) => format!("{first}-{last}"),
-                });
                 message::note(format_args!("the count is unknown, and at least {at_least}"));
                 message::note(format_args!(
                     "missing shards of {shards}: --array={}",
-                    runs.collect::<Vec<_>>().join(",")
+                    in_ranges(&missing)
                 ));
             }
         }

@@ -14,6 +14,11 @@ impl DecodeError {
         self.line
     }
 
+    /// What is wrong, without the line.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(crate) fn new(line: usize, cause: impl Into<String>) -> Self {
         Self { line, cause: cause.into() }
     }

@@ -21,6 +21,11 @@ pub struct Model {
 }
 
 impl Model {
+    /// The model that has these literals.
+    pub fn of(mut literals: Vec<Lit>) -> Result<Self, DecodeError> {
+        Self::new(1, &mut literals, true)
+    }
+
     /// Empties `literals` into a model that starts on `line`.
     pub(crate) fn new(
         line: usize,

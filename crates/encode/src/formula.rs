@@ -243,26 +243,35 @@ impl Formula {
         let size = self.size + more.iter().map(|clause| Self::clause_size(clause.len())).sum();
         size.checked().map_err(io::Error::other)?;
         let mut writer = DimacsWriter::new(out);
-        match &self.heading {
-            Heading::None => {}
-            Heading::Classic(header) => header.write(&mut writer)?,
-            Heading::General(header, keys) => header.write("c", keys, &mut writer)?,
-        }
-        if self.annotate {
-            self.numbering().write_legend("c", "", &mut writer)?;
-            if size.variables > self.numbering().squares() as u64 {
-                writeln!(
-                    writer,
-                    "c Variables from {} on are helpers.",
-                    self.numbering().squares() + 1
-                )?;
-            }
-            writer.writes_remarks = true;
-        }
-        self.projection.write(self.numbering().squares(), &mut writer)?;
+        self.comments(&mut writer)?;
+        writer.writes_remarks = self.annotate;
         writeln!(writer, "p cnf {} {}", size.variables, size.clauses)?;
         self.emit_with(more, &mut writer)?;
         writer.flush()
+    }
+
+    /// Writes what stands above the `p` line.
+    #[doc(hidden)]
+    pub fn write_comments(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = DimacsWriter::new(out);
+        self.comments(&mut writer)?;
+        writer.flush()
+    }
+
+    fn comments(&self, out: &mut DimacsWriter<impl Write>) -> io::Result<()> {
+        match &self.heading {
+            Heading::None => {}
+            Heading::Classic(header) => header.write(out)?,
+            Heading::General(header, keys) => header.write("c", keys, out)?,
+        }
+        let squares = self.numbering().squares();
+        if self.annotate {
+            self.numbering().write_legend("c", "", out)?;
+            if self.size.variables > squares as u64 {
+                writeln!(out, "c Variables from {} on are helpers.", squares + 1)?;
+            }
+        }
+        self.projection.write(squares, out)
     }
 
     fn clause_size(literals: usize) -> Size {

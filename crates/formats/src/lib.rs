@@ -27,4 +27,4 @@ pub use text::{load_text, load_text_until};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use draw::{SVG_SHAPES, print_marked, svg_ground};
+pub use draw::{Panel, SVG_SHAPES, Sign, print_figure, print_marked, svg_ground};

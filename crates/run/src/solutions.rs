@@ -1,8 +1,10 @@
 //! Every solution, as an iterator.
 
 use std::ops::ControlFlow;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::task::Poll;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use nq_sat_board::Stop;
 use nq_sat_rules::{Board, Problem};
@@ -37,6 +39,16 @@ impl Solutions {
             })
         };
         Ok(Self { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
+    }
+
+    /// Like `next`, unless that would take longer than this.
+    pub fn next_within(&mut self, time: Duration) -> Poll<Option<Result<Board<'static>>>> {
+        let Some((boards, _)) = &self.running else { return Poll::Ready(None) };
+        match boards.recv_timeout(time) {
+            Ok(solution) => Poll::Ready(Some(Ok(solution))),
+            Err(RecvTimeoutError::Timeout) => Poll::Pending,
+            Err(RecvTimeoutError::Disconnected) => Poll::Ready(self.finish().err().map(Err)),
+        }
     }
 
     fn finish(&mut self) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use nq_sat_board::Puzzle;
 use nq_sat_tools::{Audit, Grade, Mistake};
 use serde::Serialize;
 
@@ -44,6 +45,17 @@ impl AuditReport {
         self.grade.puzzle.n()
     }
 
+    /// The puzzle that it was held against.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.grade.puzzle
+    }
+
+    /// A board that the formula allows and that is no solution, with its queens as givens.
+    pub fn false_board(&self) -> Option<&Puzzle> {
+        let rule = self.findings().false_board.as_ref().map(|witness| &witness.board);
+        rule.or(self.findings().ignored_clue.as_ref().map(|witness| &witness.board))
+    }
+
     /// Whether the formula is right, or `None` if that was not decided.
     pub fn is_right(&self) -> Option<bool> {
         self.grade.is_right()
@@ -82,14 +94,12 @@ impl AuditReport {
 
     pub(super) fn json(&self) -> Json {
         let found = self.findings();
-        let rule = found.false_board.as_ref().map(|witness| &witness.board);
-        let board = rule.or(found.ignored_clue.as_ref().map(|witness| &witness.board));
         Json {
             sound: found.sound,
             complete: found.complete,
             numbering: self.numbering(),
             mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
-            false_board: board.map(Into::into),
+            false_board: self.false_board().map(Into::into),
             lost_solution: found.lost_solution.as_ref().map(|lost| (&lost.solution).into()),
         }
     }

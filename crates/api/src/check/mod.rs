@@ -1,10 +1,10 @@
 //! Boards that someone else made.
 
-use nq_sat_formats::{ReadOptions, read_problem, read_problems, read_square_on};
+use nq_sat_formats::{ReadOptions, Reading, read_problem, read_problems};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 
-use crate::{Error, Input, Result};
+use crate::{Input, Marks, Result};
 
 mod report;
 
@@ -40,29 +40,40 @@ pub fn check(
         }))
     });
     let puzzle = puzzle.transpose()?;
-    if let Some(puzzle) = &puzzle {
-        for_boards.set_shape(Some(puzzle.value.shape()));
-        for_boards.rules = Some(puzzle.value.rules()).filter(|rules| rules.is_domination());
-        for_boards.queens_a_board = puzzle.value.queens();
-    }
-    let mut boards = boards.named(read_problems(&boards.text, &for_boards))?;
+    let mut boards = read_boards(boards, puzzle.as_ref().map(|read| &read.value), for_boards)?;
     let with_pawns = |problem: Problem| {
-        let square = |text: &String| {
-            read_square_on(text, problem.shape(), options.read.base.unwrap_or_default())
-        };
-        let pawns = options.pawns.iter().map(square).collect::<std::result::Result<Vec<_>, _>>();
-        let pawns = pawns.map_err(|cause| Error::Read { input: "a pawn".into(), cause })?;
-        Ok(if pawns.is_empty() { problem } else { problem.with(&[], &[], &pawns)? })
+        let base = options.read.base.unwrap_or_default();
+        let marks = Marks { pawns: options.pawns.clone(), base, ..Marks::default() };
+        Ok(if marks.pawns.is_empty() { problem } else { marks.put_on(problem, None)?.0 })
     };
-    let puzzle = match puzzle {
-        Some(mut puzzle) => {
-            puzzle.value = with_pawns(puzzle.value)?;
-            Some(puzzle)
-        }
-        None => {
-            boards.value = boards.value.into_iter().map(with_pawns).collect::<Result<_>>()?;
-            None
-        }
+    let Some(puzzle) = puzzle else {
+        boards.value = boards.value.into_iter().map(with_pawns).collect::<Result<_>>()?;
+        return CheckReport::new(boards, None, false, settings);
     };
-    CheckReport::new(boards, puzzle, settings)
+    boards.notes.splice(..0, puzzle.notes);
+    CheckReport::new(boards, Some(with_pawns(puzzle.value)?), puzzle.is_guessed_map, settings)
+}
+
+/// Like [`check`], for a puzzle that is read already. The options are those of the boards.
+pub fn check_against(
+    boards: &Input,
+    puzzle: &Problem,
+    options: ReadOptions,
+    settings: &Settings,
+) -> Result<CheckReport> {
+    let boards = read_boards(boards, Some(puzzle), options)?;
+    CheckReport::new(boards, Some(puzzle.clone()), false, settings)
+}
+
+fn read_boards(
+    boards: &Input,
+    puzzle: Option<&Problem>,
+    mut options: ReadOptions,
+) -> Result<Reading<Vec<Problem>>> {
+    if let Some(puzzle) = puzzle {
+        options.set_shape(Some(puzzle.shape()));
+        options.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
+        options.queens_a_board = puzzle.queens();
+    }
+    boards.named(read_problems(&boards.text, &options))
 }

@@ -54,17 +54,16 @@ pub struct CheckReport {
 impl CheckReport {
     pub(super) fn new(
         boards: Reading<Vec<Problem>>,
-        puzzle: Option<Reading<Problem>>,
+        puzzle: Option<Problem>,
+        is_guessed_map: bool,
         settings: &Settings,
     ) -> Result<Self> {
-        let is_guessed_map = puzzle.as_ref().is_some_and(|puzzle| puzzle.is_guessed_map);
-        let (puzzle, notes) = puzzle.map(|read| (read.value, read.notes)).unzip();
         let mut report = Self {
             boards: boards.value,
             puzzle,
             flawed: Vec::new(),
             fewer: HashMap::new(),
-            notes: [notes.unwrap_or_default(), boards.notes].concat(),
+            notes: boards.notes,
             is_guessed_map,
             notation: boards.notation,
         };
@@ -102,25 +101,28 @@ impl CheckReport {
         })
     }
 
+    /// A flaw of the board of this number, as a sentence.
+    pub fn describe(&self, number: usize, flaw: Flaw) -> String {
+        let (board, notation) = (self.boards.get(number.wrapping_sub(1)), self.notation);
+        let board = board.unwrap_or(&self.boards[0]);
+        match flaw {
+            Flaw::OtherSize { shape, first } => format!("it is {shape}, and board 1 is {first}"),
+            Flaw::OtherPuzzle => "it has other rules, pawns or regions than the puzzle".into(),
+            Flaw::Breaks(breach) => Style { notation, ..Style::default() }
+                .breach(breach, self.puzzle.as_ref().unwrap_or(board)),
+            Flaw::NotFewest(enough) => format!(
+                "its {} queens dominate the board, but are not the fewest: {enough} are enough",
+                board.givens().len()
+            ),
+            Flaw::BreaksMore => "and it has more faults".into(),
+            Flaw::Repeats(first) => format!("it repeats board {first}"),
+        }
+    }
+
     /// The report for people.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let style = Style { notation: self.notation, ..Style::default() };
         for (number, flaw) in self.flaws() {
-            let board = &self.boards[number - 1];
-            let flaw = match flaw {
-                Flaw::OtherSize { shape, first } => {
-                    format!("it is {shape}, and board 1 is {first}")
-                }
-                Flaw::OtherPuzzle => "it has other rules, pawns or regions than the puzzle".into(),
-                Flaw::Breaks(breach) => style.breach(breach, self.puzzle.as_ref().unwrap_or(board)),
-                Flaw::NotFewest(enough) => format!(
-                    "its {} queens dominate the board, but are not the fewest: {enough} are enough",
-                    board.givens().len()
-                ),
-                Flaw::BreaksMore => "and it has more faults".into(),
-                Flaw::Repeats(first) => format!("it repeats board {first}"),
-            };
-            writeln!(out, "board {number}: {flaw}")?;
+            writeln!(out, "board {number}: {}", self.describe(number, flaw))?;
         }
         match (self.flawed.len(), self.boards.len()) {
             (0, 1) => writeln!(out, "valid: the board is a complete solution"),

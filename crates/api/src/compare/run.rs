@@ -18,7 +18,8 @@ pub enum RunVerdict {
 }
 
 impl RunVerdict {
-    pub(super) fn name(self) -> &'static str {
+    /// `sat`, `unsat` or `unknown`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Sat => "sat",
             Self::Unsat => "unsat",

@@ -7,10 +7,11 @@ use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use serde::Serialize;
 
-use crate::{Result, Style, json};
+use crate::{Result, Style, figure, json};
 
 mod marks;
 mod mistake;
+mod panels;
 mod shown;
 mod words;
 
@@ -142,22 +143,44 @@ impl HintReport {
             marks.show_step(step, style, out)?;
             write!(out, "{}", if is_whole { "\n" } else { "" })?;
         }
+        self.last_words(style).into_iter().try_for_each(|last| writeln!(out, "{last}"))?;
         match &self.ending {
-            HintEnding::More => Ok(()),
-            HintEnding::Solved => writeln!(out, "The puzzle is solved."),
-            HintEnding::Graded(Grade::Ambiguous) => {
-                writeln!(
-                    out,
-                    "Nothing more is forced, as there are several solutions. Grade: ambiguous."
-                )
-            }
-            HintEnding::Graded(grade) => {
-                writeln!(out, "The puzzle is solved. Grade: {}.", grade.name())
-            }
             HintEnding::Wrong(wrong) => {
-                writeln!(out, "{}", wrong.sentence(&words))?;
                 marks.show_mistake(&wrong.queens, &wrong.crosses, style, out)
             }
+            _ => Ok(()),
         }
+    }
+
+    /// Why a step of this report holds.
+    pub fn because(&self, step: &Step, style: &Style) -> String {
+        Words::new(&self.position, style).sentences(step).join(" ")
+    }
+
+    /// The ending as a sentence, unless more steps may follow.
+    pub fn last_words(&self, style: &Style) -> Option<String> {
+        Some(match &self.ending {
+            HintEnding::More => return None,
+            HintEnding::Solved => "The puzzle is solved.".into(),
+            HintEnding::Graded(Grade::Ambiguous) => {
+                "Nothing more is forced, as there are several solutions. Grade: ambiguous.".into()
+            }
+            HintEnding::Graded(grade) => format!("The puzzle is solved. Grade: {}.", grade.name()),
+            HintEnding::Wrong(wrong) => wrong.sentence(&Words::new(&self.position, style)),
+        })
+    }
+
+    /// The report as SVG, or only its step of this index.
+    pub fn figure(&self, only: Option<usize>, style: &Style) -> Option<String> {
+        let mut words = Words::new(&self.position, style);
+        words.is_ascii = true;
+        let steps = self.steps.iter().enumerate().filter(|(i, _)| only.is_none_or(|it| it == *i));
+        let steps = steps.map(|(i, step)| panels::of_step(step, &self.steps[..i], &words));
+        let last = match &self.ending {
+            _ if only.is_some() => None,
+            HintEnding::Wrong(wrong) => Some(panels::of_mistake(wrong, &words)),
+            _ => self.last_words(style).map(|last| panels::after(&self.steps, &words, last)),
+        };
+        figure::of_panels(&Vec::from_iter(steps.chain(last)), style)
     }
 }

@@ -64,6 +64,14 @@ pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Res
     out.write_all(crate::json::line(value).replace('<', "\\u003c").as_bytes())
 }
 
+/// A page as an element of another document, such as a notebook, which its script cannot reach.
+pub fn framed(page: &str) -> String {
+    format!(
+        r#"<iframe title="nq-sat" sandbox="allow-scripts" style="width:100%;height:640px;border:0" srcdoc="{}"></iframe>"#,
+        escaped(page)
+    )
+}
+
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -21,7 +21,7 @@ use nq_sat_rules::Problem;
 pub use format::{CannotDraw, Format, Part};
 pub use marked::print_marked;
 pub use printer::{Printer, print_puzzles};
-pub use svg::{SHAPES as SVG_SHAPES, svg_ground};
+pub use svg::{Panel, SHAPES as SVG_SHAPES, Sign, print_figure, svg_ground};
 
 impl Format {
     /// Rows of `Q`, `.` and `#`.

@@ -105,6 +105,8 @@ function show(step) {
   for (const [id, move] of Object.entries(MOVES)) byId(id).ariaDisabled = String((move() ?? step) === step);
   // The address names the step, for a link or a reload. Browsers refuse frequent changes to it.
   clearTimeout(addressTimer);
+  // A page inside a notebook has no address.
+  if (location.protocol === "about:") return;
   addressTimer = window.setTimeout(() => history.replaceState(null, "", `#${current}`), 400);
 }
 

@@ -16,6 +16,9 @@ use crate::walls::Rooms;
 const SIZE: usize = 34;
 const WIDTH: usize = 19;
 
+/// That of the names of regions, in hundredths of a square.
+pub(super) const NAME: usize = 20;
+
 fn start(size: usize, anchor: &str, text: &mut Text) -> io::Result<()> {
     writeln!(
         text.bytes,
@@ -53,12 +56,17 @@ pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Res
 }
 
 /// In grey, only these names tell which pieces are one region.
-pub(super) fn regions(scene: &Scene, text: &mut Text) -> io::Result<()> {
+pub(super) fn regions(scene: &Scene, size: usize, text: &mut Text) -> io::Result<()> {
     let Some(map) = scene.regions else { return Ok(()) };
-    start(20, "start", text)?;
+    start(size, "start", text)?;
     for first in Rooms::of(map).first_squares {
         let name = map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();
-        label(&name, middle(first.col.0) - 43, middle(first.row.0) - 28, text)?;
+        label(
+            &name,
+            middle(first.col.0) - 43,
+            middle(first.row.0) - 44 + size as i64 * 4 / 5,
+            text,
+        )?;
     }
     writeln!(text.bytes, "</g>")
 }

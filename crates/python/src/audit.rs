@@ -1,0 +1,174 @@
+//! The mistake in someone's formula.
+
+use nq_sat_api::{self as api, AuditOptions, AuditReport, Input, Lit, ReadOptions, Stopped, Style};
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::error::{Result, bad};
+use crate::formula::{Formula, clauses_of};
+use crate::lists::{gather, literals};
+use crate::puzzle::Puzzle;
+use crate::read::any_puzzle;
+use crate::source::Source;
+use crate::values::{Int, given};
+use crate::{method, text, work};
+
+/// What audit found. It is true only if the formula is shown to be both sound and complete.
+///
+/// Printing it gives the report in words. Where clauses were lists, "line k" is the k-th of them.
+#[pyclass(frozen, module = "nq_sat")]
+pub(crate) struct Audit(AuditReport);
+
+type Loader = Box<dyn FnOnce(&api::Stop) -> Result<Input> + Send>;
+
+fn formula(cnf: &Bound<PyAny>) -> Result<Loader> {
+    if let Ok(own) = cnf.cast::<Formula>() {
+        let (held, formula) = (own.get().held(cnf.py())?, own.get().formula.clone());
+        return Ok(Box::new(move |stop| {
+            let clauses = held.map_or_else(|| api::Clauses::of(&formula, stop), Ok)?;
+            Ok(clauses.to_input("the formula", Some(&formula))?)
+        }));
+    } else if let Some(source) = Source::of(cnf)? {
+        return Ok(Box::new(|_| source.load()));
+    }
+    let clauses = clauses_of(cnf)?;
+    Ok(Box::new(move |_| Ok(clauses.to_input("the clauses", None)?)))
+}
+
+fn grid(map: &Bound<PyAny>) -> Result<Source> {
+    let row = |row: &Bound<PyAny>| {
+        Ok(String::from_iter(literals(row)?.iter().map(|it| format!("{it} "))))
+    };
+    Source::of(map)?
+        .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)
+}
+
+/// Finds the mistake in an encoding of the classic rules, whatever its numbering of the squares.
+///
+/// `cnf` is clauses as lists of ints, a PySAT CNF, a Formula, or a path or a text in DIMACS. It is held
+/// against the empty board of size `n`, or against `puzzle`; without either, the formula must show its
+/// size. `map` gives the variable of each square, in rows, where the numbering cannot be found.
+#[pyfunction]
+#[pyo3(signature = (cnf, n=None, *, puzzle=None, map=None, timeout=None, threads=None))]
+pub(crate) fn audit(
+    cnf: &Bound<PyAny>,
+    n: Option<Int>,
+    puzzle: Option<&Bound<PyAny>>,
+    map: Option<&Bound<PyAny>>,
+    timeout: Option<f64>,
+    threads: Option<Int>,
+) -> Result<Audit> {
+    let (py, settings, mut read) =
+        (cnf.py(), method::settings(threads, timeout)?, ReadOptions::default());
+    read.set_shape(given(n, Int::side)?.map(Into::into));
+    let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
+    let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
+        Some(puzzle) if read.shape().is_some_and(|shape| shape != puzzle.problem.shape()) => {
+            return Err(bad(format!(
+                "n is not the size of the puzzle, which is {}",
+                puzzle.problem.shape()
+            )));
+        }
+        Some(puzzle) => Some(puzzle.copy()?),
+        None => given(read.shape(), |shape| Ok(api::empty_problem(shape, &read)?))?,
+    };
+    let (cnf, map) = (formula(cnf)?, given(map, grid)?);
+    let report = work::run(py, settings, move |settings| {
+        let options = AuditOptions::new(problem, given(map, Source::load)?.as_ref())?;
+        Ok(api::audit(cnf(&settings.stop)?, &options, settings)?)
+    })?;
+    match report.findings().stopped {
+        Some(why @ Stopped::Timeout) => Err(why.into()),
+        _ => Ok(Audit(report)),
+    }
+}
+
+#[pymethods]
+impl Audit {
+    /// Whether every model is a solution, or None if that was not decided.
+    #[getter]
+    fn sound(&self) -> Option<bool> {
+        self.0.findings().sound
+    }
+
+    /// Whether every solution is a model, or None if that was not decided.
+    #[getter]
+    fn complete(&self) -> Option<bool> {
+        self.0.findings().complete
+    }
+
+    /// Whether the formula is right, or None if that was not decided.
+    #[getter]
+    fn right(&self) -> Option<bool> {
+        self.0.is_right()
+    }
+
+    /// The size of the board that it was held against.
+    #[getter]
+    fn n(&self) -> u32 {
+        self.0.n()
+    }
+
+    /// Why it is wrong or was not judged, in one line.
+    #[getter]
+    fn reason(&self) -> Option<String> {
+        self.0.reason(&Style::default())
+    }
+
+    /// The numbering that was found, in words, unless it is the plain one.
+    #[getter]
+    fn numbering(&self) -> Option<String> {
+        self.0.numbering()
+    }
+
+    /// A board that the formula allows and that is no solution, as a puzzle with those queens given.
+    #[getter]
+    fn false_board(&self) -> Option<Puzzle> {
+        self.0.false_board().map(|board| Puzzle::of(board.clone().into(), Style::default()))
+    }
+
+    /// A solution that the formula forbids.
+    #[getter]
+    fn lost_solution(&self, py: Python) -> Result<Option<Board>> {
+        given(self.0.findings().lost_solution.as_ref(), |lost| {
+            let puzzle = Puzzle::of(self.0.puzzle().clone().into(), Style::default());
+            Ok(Board::of(&Bound::new(py, puzzle)?, lost.solution.clone().into()))
+        })
+    }
+
+    /// The clauses that lose that solution.
+    #[getter]
+    fn blamed(&self) -> Vec<Vec<isize>> {
+        let clauses = self.0.findings().lost_solution.iter().flat_map(|lost| &lost.clauses);
+        clauses
+            .map(|clause| clause.literals.iter().copied().map(Lit::to_dimacs).collect())
+            .collect()
+    }
+
+    /// What a strict solver would object to, such as wrong counts in the `p` line.
+    #[getter]
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().to_vec()
+    }
+
+    /// The report as the command line gives it to programs.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn __bool__(&self) -> bool {
+        self.right() == Some(true)
+    }
+
+    fn __str__(&self) -> Result<String> {
+        text::printed(|out| self.0.write_text(&Style::default(), out))
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "<Audit for n = {}: {}>",
+            self.n(),
+            self.reason().unwrap_or("sound and complete".into())
+        )
+    }
+}

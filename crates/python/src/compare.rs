@@ -1,0 +1,164 @@
+//! Races.
+
+use nq_sat_api::{
+    self as api, Plot, RaceFormat, RaceOptions, RaceReport, ReadOptions, Run, counted, read_runs,
+};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyMapping, PyString};
+
+use crate::error::{Result, bad};
+use crate::lists::{gather, list, push};
+use crate::method::{self, Method};
+use crate::puzzle::Puzzle;
+use crate::read::any_puzzle;
+use crate::source::Source;
+use crate::values::{self, Int, given, one_of};
+use crate::{text, work};
+
+const BYTES_PER_RUN: usize = 1_000;
+
+/// The runs of a race, from compare. Printing it gives the table, and a notebook shows a plot.
+///
+/// Making one reads a race that was saved as CSV, from a path or a text.
+#[pyclass(frozen, module = "nq_sat")]
+pub(crate) struct Race(Vec<Run>);
+
+/// A string alone is one name.
+fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    match names {
+        Some(name) if name.is_instance_of::<PyString>() => Ok(vec![convert(name.extract()?)?]),
+        Some(names) => gather(names, |name| convert(name.extract()?)),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, api::Problem)>> {
+    let load = |name: String, puzzle: &Bound<PyAny>| {
+        Ok((name, any_puzzle(puzzle, ReadOptions::default())?.copy()?))
+    };
+    if let Ok(by_name) = puzzles.cast::<PyMapping>() {
+        return gather(by_name.items()?.as_any(), |item| {
+            load(item.get_item(0)?.to_string(), &item.get_item(1)?)
+        });
+    } else if Source::of(puzzles)?.is_some() {
+        return Err(bad("compare takes a list of puzzles"));
+    }
+    let mut number = 0;
+    gather(puzzles, |puzzle| {
+        number += 1;
+        let has_name = !puzzle.is_instance_of::<Puzzle>()
+            && !matches!(Source::of(puzzle)?, Some(Source::Text(..)));
+        load(if has_name { puzzle.to_string() } else { format!("puzzle {number}") }, puzzle)
+    })
+}
+
+/// Races engines, encodings and solvers, each on one thread. Two that disagree raise RuntimeError.
+///
+/// `puzzles` is a list of puzzles, sizes or paths, or a dict that names them. `engine`, `amo` and `solver`
+/// are lists; the default is "sat" under every encoding. `repeat` runs the seeds from 1. `timeout` is that of
+/// each run, which then counts as "unknown". The other keywords are those of Puzzle.solve.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None))]
+pub(crate) fn compare(
+    puzzles: &Bound<PyAny>,
+    engine: Option<&Bound<PyAny>>,
+    amo: Option<&Bound<PyAny>>,
+    solver: Option<&Bound<PyAny>>,
+    repeat: Option<Int>,
+    timeout: Option<f64>,
+    card: Option<&str>,
+    steps: Option<Int>,
+    set: Option<&Bound<PyMapping>>,
+) -> Result<Race> {
+    let mut options = RaceOptions::default();
+    (options.engines, options.solvers) =
+        (each(engine, values::engine)?, each(solver, method::solver)?);
+    options.amos =
+        each(amo, |name| one_of("amo", name, api::Amo::ALL.iter().map(|&it| (it.name(), it))))?;
+    options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
+    options.timeout = given(timeout, method::seconds)?;
+    let (py, puzzles) = (puzzles.py(), named(puzzles)?);
+    if puzzles.is_empty() {
+        return Err(bad("there is no puzzle to race on"));
+    }
+    work::run(py, Method { card, steps, set, ..Method::default() }.settings()?, |settings| {
+        let mut runs = Vec::new();
+        api::Race::new(puzzles, options, settings)?
+            .try_for_each(|run| push(&mut runs, run?, BYTES_PER_RUN))?;
+        Ok(Race(runs))
+    })
+}
+
+impl Race {
+    fn written(&self, py: Python, format: RaceFormat) -> Result<String> {
+        api::ensure_memory((self.0.len() * BYTES_PER_RUN) as u64, "the race")?;
+        let runs = self.0.clone();
+        work::run_plainly(py, move |settings| {
+            text::text(&settings.stop, |out| Ok(RaceReport::write_saved(runs, format, out)?))
+        })
+    }
+}
+
+#[pymethods]
+impl Race {
+    #[new]
+    fn new(csv: &Bound<PyAny>) -> Result<Self> {
+        let source = Source::needed(csv)?;
+        work::run_plainly(csv.py(), |_| Ok(Self(read_runs(&source.load()?)?)))
+    }
+
+    /// A dict for each run, with the columns of the CSV, as a DataFrame takes them.
+    #[getter]
+    fn runs<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        let row = |run: &Run| {
+            let (row, entrant) = (PyDict::new(py), &run.entrant);
+            let names = [
+                ("puzzle", &run.puzzle),
+                ("engine", &entrant.engine),
+                ("amo", &entrant.amo),
+                ("solver", &entrant.solver),
+            ];
+            for (key, name) in names {
+                row.set_item(key, Some(name).filter(|name| !name.is_empty()))?;
+            }
+            row.set_item("verdict", run.verdict.name())?;
+            row.set_item("encode_seconds", run.encoding.as_secs_f64())?;
+            row.set_item("solve_seconds", run.solving.as_secs_f64())?;
+            let numbers =
+                [Some(run.n.into()), run.seed].into_iter().chain(run.size).chain(run.work);
+            let keys = ["n", "seed", "variables", "clauses", "steps", "decisions", "conflicts"];
+            keys.into_iter()
+                .zip(numbers)
+                .try_for_each(|(key, number)| row.set_item(key, number))?;
+            Ok(row)
+        };
+        list(py, (self.0.len(), self.0.len() * BYTES_PER_RUN), self.0.iter().map(row))
+    }
+
+    /// A row for each run, which Race and the command line read back.
+    fn to_csv(&self, py: Python) -> Result<String> {
+        self.written(py, RaceFormat::Csv)
+    }
+
+    /// An SVG plot: "time" against n, or "cactus", the time of each run in order.
+    #[pyo3(signature = (kind=None))]
+    fn plot(&self, py: Python, kind: Option<&str>) -> Result<String> {
+        self.written(
+            py,
+            RaceFormat::Svg(given(kind, |name| one_of("kind", name, Plot::NAMED.iter().copied()))?),
+        )
+    }
+
+    fn __str__(&self, py: Python) -> Result<String> {
+        self.written(py, RaceFormat::Table).map(text::trimmed)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Race of {}>", counted(self.0.len(), "run"))
+    }
+
+    /// The plot for a notebook.
+    fn _repr_svg_(&self, py: Python) -> Result<String> {
+        self.plot(py, None)
+    }
+}

@@ -1,0 +1,94 @@
+//! How many solutions.
+
+use std::path::PathBuf;
+
+use nq_sat_api::{Certificate, CountOptions, Merged, Shard, certify_count, count};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use crate::error::{Raise, Result, Stopped, bad};
+use crate::lists::gather;
+use crate::method::Method;
+use crate::puzzle::Puzzle;
+use crate::source::Source;
+use crate::values::{Int, given};
+use crate::{text, work};
+
+fn unknown(why: impl std::fmt::Display, at_least: u128) -> Raise {
+    Stopped::new_err(format!("{why}; the count is unknown, and at least {at_least}")).into()
+}
+
+#[pymethods]
+impl Puzzle {
+    /// The exact number of solutions, or with `fundamental` of their classes under the puzzle's symmetries.
+    ///
+    /// `shard=(i, k)` counts part i of k, and the file `journal` keeps finished work for the next call.
+    /// The directory `proof` gets solutions.txt, formula.cnf and proof.drat. The other keywords are
+    /// those of solve. A count that is stopped raises Stopped, which names a lower bound.
+    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, proof=None, amo=None, card=None, solver=None, set=None, threads=None))]
+    fn count(
+        &self,
+        py: Python,
+        fundamental: bool,
+        engine: Option<&str>,
+        timeout: Option<f64>,
+        shard: Option<[Int; 2]>,
+        journal: Option<PathBuf>,
+        proof: Option<PathBuf>,
+        amo: Option<&str>,
+        card: Option<&str>,
+        solver: Option<&str>,
+        set: Option<&Bound<PyMapping>>,
+        threads: Option<Int>,
+    ) -> Result<u128> {
+        if proof.is_some() && (fundamental || shard.is_some() || journal.is_some()) {
+            return Err(bad("proof= cannot go with fundamental=, shard= or journal="));
+        }
+        let settings =
+            Method { engine, amo, card, solver, set, threads, timeout, ..Method::default() }
+                .settings()?;
+        let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
+        let mut options = CountOptions::default();
+        (options.fundamental, options.journal) = (fundamental, journal);
+        options.shard = given(shard, |shard| {
+            let [index, of] = shard.map(|number| number.0.try_into().unwrap_or(0));
+            Shard::new(index, of)
+                .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
+        })?;
+        let total = work::run(py, settings, move |settings| match proof {
+            None => Ok(count(&problem, &options, settings)?.exact()?),
+            Some(directory) => {
+                text::files(&directory, Certificate::FILES, |[solutions, cnf, drat]| {
+                    Ok((
+                        certify_count(&problem, settings, Certificate { solutions, cnf, drat })?,
+                        true,
+                    ))
+                })
+            }
+        });
+        total.map_err(|raise| match raise {
+            Raise::Stop(why) => unknown(why, monitor.found()),
+            other => other,
+        })
+    }
+}
+
+/// Adds up the journals of a count's shards. If a piece is missing it raises Stopped, and names the shards.
+#[pyfunction]
+pub(crate) fn merge(journals: &Bound<PyAny>) -> Result<u128> {
+    let paths = match Source::of(journals)? {
+        Some(_) => vec![journals.extract::<PathBuf>()?],
+        None => gather(journals, |path| Ok(path.extract()?))?,
+    };
+    if paths.is_empty() {
+        return Err(bad("there is no journal to merge"));
+    }
+    match work::run_plainly(journals.py(), move |_| Ok(nq_sat_api::merge(&paths)?))? {
+        Merged::Complete(total) => Ok(total),
+        Merged::Empty => Err(unknown("every journal is empty", 0)),
+        Merged::Incomplete { at_least, missing, shards } => Err(unknown(
+            format!("missing shards of {shards}: {}", nq_sat_api::in_ranges(&missing)),
+            at_least,
+        )),
+    }
+}

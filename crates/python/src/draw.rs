@@ -1,0 +1,128 @@
+//! Puzzles and boards in the formats of the command line.
+
+use std::sync::Arc;
+
+use nq_sat_api::{
+    self as api, Format, Printer, Problem, Stop, format_for_puzzles, print_puzzles, write_page,
+};
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::error::{Result, bad};
+use crate::lists::gather;
+use crate::puzzle::Puzzle;
+use crate::values::{formats, given, one_of};
+use crate::{method, text, work};
+
+/// One board of at most this side is drawn sooner than a thread starts.
+const SMALL_SIDE: u32 = 200;
+
+fn puzzles(
+    py: Python,
+    puzzles: &[Puzzle],
+    format: Option<&str>,
+    title: Option<String>,
+    timeout: Option<f64>,
+) -> Result<String> {
+    let named = formats().map(|(name, format)| (name, Some(format))).chain([("html", None)]);
+    let format = given(format, |name| one_of("format", name, named))?;
+    let problems = puzzles.iter().map(Puzzle::copy).collect::<Result<Vec<_>>>()?;
+    work::run(py, method::settings(None, timeout)?, move |settings| {
+        text::text(&settings.stop, |out| match format {
+            Some(None) => Ok(write_page(&problems, title.as_deref(), settings, out)?),
+            _ => Ok(print_puzzles(
+                format_for_puzzles(&problems, format.flatten())?,
+                &problems,
+                false,
+                out,
+            )?),
+        })
+    })
+}
+
+fn boards(
+    py: Python,
+    problem: Arc<Problem>,
+    boards: Vec<Arc<api::Board<'static>>>,
+    format: Option<&str>,
+) -> Result<String> {
+    let format = given(format, |name| one_of("format", name, formats()))?;
+    let is_quick = boards.len() == 1 && problem.shape().longer_side() <= SMALL_SIDE;
+    let print = move |stop: &Stop| {
+        let mut printer =
+            Printer::for_boards(format.unwrap_or(Format::default_for_problem(&problem)), &problem)?;
+        api::ensure_memory(16 * u64::from(problem.shape().longer_side()), "the board")?;
+        text::text(stop, |out| {
+            boards.iter().try_for_each(|board| printer.print_board(board, out))?;
+            Ok(printer.finish(out)?)
+        })
+    };
+    if is_quick {
+        print(&Stop::default())
+    } else {
+        work::run_plainly(py, move |settings| print(&settings.stop))
+    }
+}
+
+/// Several puzzles, or several solutions of one puzzle, in a format of Puzzle.draw or Board.draw.
+///
+/// "svg" puts them on one sheet, and "html" makes a booklet of puzzles, with this `title`.
+#[pyfunction]
+#[pyo3(signature = (items, format=None, *, title=None, timeout=None))]
+pub(crate) fn draw(
+    items: &Bound<PyAny>,
+    format: Option<&str>,
+    title: Option<String>,
+    timeout: Option<f64>,
+) -> Result<String> {
+    let (py, mut solved) = (items.py(), Vec::new());
+    let all = gather(items, |item| match (item.cast::<Puzzle>(), item.cast::<Board>()) {
+        (Ok(puzzle), _) => Ok(puzzle.get().clone()),
+        (_, Ok(board)) => {
+            solved.push(board.get().board.clone());
+            Ok(board.get().puzzle.get().clone())
+        }
+        _ => Err(bad("draw takes a list of puzzles or of boards")),
+    })?;
+    let first = all.first().ok_or_else(|| bad("there is nothing to draw"))?.problem.clone();
+    if solved.is_empty() {
+        puzzles(py, &all, format, title, timeout)
+    } else if solved.len() == all.len() && all.iter().all(|it| it.problem == first) {
+        boards(py, first, solved, format)
+    } else {
+        Err(bad("draw takes puzzles, or solutions of one puzzle, and no mixture"))
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    /// The puzzle as "board", "list", "matrix", "json", "fen", "svg" or "puzzlink", or as "html", a page
+    /// to play on. A format that would lose a square is refused; "json" holds all of it.
+    #[pyo3(signature = (format=None, *, title=None, timeout=None))]
+    fn draw(
+        &self,
+        py: Python,
+        format: Option<&str>,
+        title: Option<String>,
+        timeout: Option<f64>,
+    ) -> Result<String> {
+        puzzles(py, std::slice::from_ref(self), format, title, timeout)
+    }
+
+    fn __str__(&self, py: Python) -> Result<String> {
+        self.draw(py, None, None, None).map(text::trimmed)
+    }
+}
+
+#[pymethods]
+impl Board {
+    /// The board as "board", "list", "matrix", "json", "fen" or "svg".
+    #[pyo3(signature = (format=None))]
+    fn draw(&self, py: Python, format: Option<&str>) -> Result<String> {
+        boards(py, self.puzzle.get().problem.clone(), vec![self.board.clone()], format)
+    }
+
+    fn __str__(&self, py: Python) -> Result<String> {
+        self.draw(py, None).map(text::trimmed)
+    }
+}

@@ -1,0 +1,161 @@
+//! The library's errors as Python's, with advice in this front end's own keywords.
+
+use std::io;
+use std::path::Path;
+
+use nq_sat_api::{
+    self as api, CannotDraw, CannotEncode, Error, GradeError, Need, OutOfMemory, Part,
+    ProblemError, PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    nq_sat,
+    Stopped,
+    PyTimeoutError,
+    "The time, the steps or the memory ran out, or a solver gave up. The answer is unknown."
+);
+
+pub(crate) type Result<T> = std::result::Result<T, Raise>;
+
+/// What becomes an exception. It can be made on any thread.
+pub(crate) enum Raise {
+    Stop(api::Stopped),
+    Python(PyErr),
+}
+
+/// A `ValueError`.
+pub(crate) fn bad(cause: impl ToString) -> Raise {
+    Raise::Python(PyValueError::new_err(cause.to_string()))
+}
+
+pub(crate) fn internal() -> Raise {
+    Raise::Python(PyRuntimeError::new_err("internal error, so no answer is given"))
+}
+
+/// An error of this file, as `open` would raise it.
+pub(crate) fn of_file(path: &Path, error: io::Error) -> Raise {
+    match (error.raw_os_error(), error.get_ref()) {
+        (Some(code), _) if cfg!(unix) => {
+            let words = error.to_string().replace(&format!(" (os error {code})"), "");
+            Raise::Python(PyOSError::new_err((code, words, path.as_os_str().to_owned())))
+        }
+        (_, Some(cause)) if cause.is::<api::Stopped>() => error.into(),
+        (_, Some(cause)) => bad(format!("{}: {cause}", path.display())),
+        _ => Raise::Python(
+            io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+        ),
+    }
+}
+
+impl From<Raise> for PyErr {
+    fn from(raise: Raise) -> Self {
+        match raise {
+            Raise::Stop(why) => Stopped::new_err(format!("{why}; the answer is unknown")),
+            Raise::Python(error) => error,
+        }
+    }
+}
+
+impl From<PyErr> for Raise {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Error> for Raise {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped(why) => Self::Stop(why),
+            // A writer can only refuse with an I/O error.
+            Error::Io(error) | Error::Run(RunError::Io(error)) => match error.downcast() {
+                Ok(why) => Self::Stop(why),
+                Err(error) if error.kind() == io::ErrorKind::Other => bad(error),
+                Err(error) => Self::Python(error.into()),
+            },
+            Error::Run(RunError::Internal(_) | RunError::Solver { .. })
+            | Error::Disagreement { .. }
+            | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
+            Error::Conflict(conflict) => bad(conflict.describe(keyword)),
+            Error::Square { part: Part::Givens, cause } => bad(format!("fix: {cause}")),
+            Error::Square { part: Part::Blocked, cause } => bad(format!("block: {cause}")),
+            Error::Square { part: Part::Pawns, cause } => bad(format!("pawns: {cause}")),
+            _ => match advice(&error) {
+                Some(advice) => bad(format!("{error}; {advice}")),
+                None => bad(error),
+            },
+        }
+    }
+}
+
+macro_rules! through_error {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Raise {
+            fn from(cause: $cause) -> Self {
+                Error::from(cause).into()
+            }
+        }
+    )*};
+}
+through_error!(
+    api::Stopped,
+    io::Error,
+    CannotDraw,
+    OutOfMemory,
+    ProblemError,
+    PuzzleError,
+    RunError
+);
+
+fn keyword(need: Need) -> String {
+    String::from(match need {
+        Need::Engine(engine) => return format!("engine='{engine}'"),
+        Need::Amo => "amo=",
+        Need::Card => "card=",
+        Need::Solver => "solver=",
+        Need::First => "first=",
+        Need::List => "solutions()",
+        Need::Count => "count()",
+        Need::Shard => "shard=",
+        Need::Journal => "journal=",
+        Need::Proof | Need::CountProof => "proof=",
+        Need::Trace => "trace()",
+        Need::Solve => "solving a puzzle",
+        Need::Classes => "fundamental=",
+        Need::Exhaust => "all=",
+        Need::Steps => "steps=",
+        Need::Set => "set=",
+        _ => return need.to_string(),
+    })
+}
+
+fn advice(error: &Error) -> Option<&'static str> {
+    Some(match error {
+        Error::Read { cause, .. } => match cause.kind() {
+            ReadErrorKind::SeveralBoards => "parse them one by one; Puzzle.check takes many",
+            ReadErrorKind::SizeNeeded => "give size=",
+            ReadErrorKind::BaseNeeded => "give base=0 if the list counts from 0, else base=1",
+            ReadErrorKind::MayCountFromZero => "give base=0 if it counts from 0",
+            ReadErrorKind::DiagonalsNeeded => "give diagonals=M or diagonals='all'",
+            ReadErrorKind::Formula => "nq_sat.audit tests a formula",
+            ReadErrorKind::SolverAnswer => "nq_sat.decode turns it into boards",
+            ReadErrorKind::Journal => "nq_sat.merge adds it up",
+            ReadErrorKind::NotSquare => "if it is meant as a rectangle, give size=(height, width)",
+            _ => return None,
+        },
+        Error::Header { cause, .. } if cause.is_missing() => "for a CNF from elsewhere, give n=",
+        Error::Grade { cause: GradeError::UnknownSize, .. } => "give n=",
+        Error::UnknownSize { .. } | Error::Model { size: SizeFrom::Model(_), .. } => {
+            "give cnf= with the formula that was solved, or n="
+        }
+        Error::Problem(ProblemError::NoMap) => "give regions=, or read a file",
+        Error::Encode(CannotEncode::NeedsQueens) => {
+            "give the puzzle queens=; solve() without it finds the fewest"
+        }
+        Error::TooLarge(TooLarge::Clauses(_)) => "try amo='product' or a smaller board",
+        Error::Run(RunError::TooWide(_) | RunError::TooManyRows(_)) => "try engine='sat'",
+        Error::Loses(..) | Error::Draw(CannotDraw::NotOneARow) => "try the json format",
+        _ => return None,
+    })
+}

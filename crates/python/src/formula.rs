@@ -1,0 +1,241 @@
+//! A puzzle as clauses.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use nq_sat_api::{
+    self as api, Clauses, EncodeOptions, Language, Lit, Numbered, Projection, Settings, Var, encode,
+};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList};
+
+use crate::board::Board;
+use crate::error::{Result, bad, internal};
+use crate::lists::{check_length, list, literals, take_turns};
+use crate::puzzle::Puzzle;
+use crate::squares::{Pair, pair, square};
+use crate::text;
+use crate::values::{self, Int, given, one_of};
+use crate::work::run_plainly;
+
+/// What CPython takes for a list with its place in another, for an item, and for a variable's two ints.
+const BYTES_PER_CLAUSE: usize = 90;
+const BYTES_PER_LITERAL: usize = 8;
+const BYTES_PER_VARIABLE: usize = 80;
+
+/// A puzzle's formula in conjunctive normal form, from Puzzle.encode.
+///
+/// Square (r, c) is variable (r - 1) * width + c unless the formula is compact. Helper variables follow.
+#[pyclass(frozen, module = "nq_sat")]
+pub(crate) struct Formula {
+    /// The puzzle that it encodes.
+    #[pyo3(get)]
+    pub(crate) puzzle: Py<Puzzle>,
+    pub(crate) formula: Arc<api::Formula>,
+    pub(crate) numbered: Arc<Numbered>,
+    options: EncodeOptions,
+    clauses: PyOnceLock<Py<PyList>>,
+}
+
+#[pymethods]
+impl Puzzle {
+    /// The formula of the puzzle. Its clauses are made only when they are asked for.
+    ///
+    /// `amo` is one of ENCODINGS, and `card` is "sequential", "totalizer" or "network". `compact` numbers
+    /// only the open squares. `break_symmetry` drops some mirror images and rotations. `annotate` and
+    /// `projection` add comments to the text, for people and for model counters.
+    #[pyo3(signature = (amo=None, *, card=None, compact=false, break_symmetry=false, annotate=false, projection=None))]
+    fn encode(
+        this: &Bound<Self>,
+        amo: Option<&str>,
+        card: Option<&str>,
+        compact: bool,
+        break_symmetry: bool,
+        annotate: bool,
+        projection: Option<&str>,
+    ) -> Result<Formula> {
+        let mut options = EncodeOptions::with_amo(given(amo, values::amo)?.flatten());
+        (options.card, options.compact) = (given(card, values::card)?, compact);
+        (options.break_symmetry, options.annotate) = (break_symmetry, annotate);
+        options.projection = given(projection, |name| {
+            one_of("projection", name, Projection::NAMED.iter().copied())
+        })?;
+        let problem = this.get().copy()?;
+        let (formula, numbered) = run_plainly(this.py(), move |_| {
+            let formula = api::Formula::of(&problem, options).map_err(api::Error::from)?;
+            let numbered = Numbered::by_formula(problem, &formula);
+            Ok((formula.into(), numbered.into()))
+        })?;
+        Ok(Formula {
+            puzzle: this.clone().unbind(),
+            formula,
+            numbered,
+            options,
+            clauses: PyOnceLock::new(),
+        })
+    }
+}
+
+/// Any iterable of iterables of ints.
+pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<Clauses> {
+    let mut clauses = Clauses::default();
+    for (done, clause) in lists.try_iter()?.enumerate() {
+        take_turns(lists.py(), done)?;
+        check_length(done as u64, "clauses")?;
+        let clause = clause?;
+        clause.try_iter().or(Err(bad(format!("clause {} is no list of ints", done + 1))))?;
+        clauses.push(&literals(&clause)?)?;
+    }
+    Ok(clauses)
+}
+
+type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+impl Formula {
+    fn lists(&self, py: Python) -> Result<Py<PyList>> {
+        let (formula, size) = (self.formula.clone(), self.formula.size());
+        check_length(size.clauses, "clauses").map_err(|_| {
+            bad(format!(
+                "the formula has {} clauses, too many to hold as lists; try amo='product', or write it to a file",
+                size.clauses
+            ))
+        })?;
+        let (length, variables) = (size.clauses as usize, size.variables as usize);
+        let bytes = |literals| {
+            length * BYTES_PER_CLAUSE
+                + literals * BYTES_PER_LITERAL
+                + variables * BYTES_PER_VARIABLE
+        };
+        api::ensure_memory(bytes(3 * length) as u64, "the formula as lists")?;
+        let clauses = run_plainly(py, move |settings| Ok(Clauses::of(&formula, &settings.stop)?))?;
+        // All clauses share one int for each literal.
+        let mut ints: Vec<Option<Bound<PyInt>>> = vec![None; 2 * variables + 1];
+        let lists = clauses.iter().map(|clause| {
+            let int = |&literal: &i32| {
+                let place = &mut ints[variables.wrapping_add_signed(literal as isize)];
+                place.get_or_insert_with(|| PyInt::new(py, literal)).clone()
+            };
+            Ok(PyList::new(py, clause.iter().map(int))?)
+        });
+        Ok(list(py, (length, bytes(clauses.literals())), lists)?.unbind())
+    }
+
+    /// The lists as they are now, if the user has had them.
+    pub(crate) fn held(&self, py: Python) -> Result<Option<Clauses>> {
+        given(self.clauses.get(py), |lists| clauses_of(lists.bind(py)))
+    }
+
+    fn writer(
+        &self,
+        py: Python,
+        format: &str,
+    ) -> Result<impl FnOnce(&Settings) -> Result<Writer> + use<>> {
+        let language = one_of("format", format, Language::NAMED.iter().copied())?;
+        let (held, formula) = (self.held(py)?, self.formula.clone());
+        let (problem, options) = (self.puzzle.get().problem.clone(), self.options);
+        Ok(move |settings: &Settings| -> Result<Writer> {
+            let is_edited =
+                |held: &Clauses| Clauses::of(&formula, &settings.stop).map(|own| own != *held);
+            if held.as_ref().map_or(Ok(false), is_edited)? {
+                let held = held.ok_or_else(internal)?;
+                return match language {
+                    Language::Dimacs => Ok(Box::new(move |out| held.write_dimacs(&formula, out))),
+                    _ => {
+                        Err(bad("the clauses were changed, which only the dimacs format can show"))
+                    }
+                };
+            }
+            let encoded = encode(&problem, language, options)?;
+            Ok(Box::new(move |out| encoded.write(out)))
+        })
+    }
+}
+
+#[pymethods]
+impl Formula {
+    /// Lists of ints, as PySAT takes them. They are made once: what you append or change, text, write and
+    /// audit see too. A formula too large to hold as lists raises ValueError, and can still be written.
+    #[getter]
+    fn clauses(&self, py: Python) -> Result<Py<PyList>> {
+        // Not within the lock, since a signal handler may come back here.
+        let lists =
+            self.clauses.get(py).map_or_else(|| self.lists(py), |lists| Ok(lists.clone_ref(py)))?;
+        Ok(self.clauses.get_or_init(py, || lists).clone_ref(py))
+    }
+
+    /// The highest variable of the encoding. Yours can start above it.
+    #[getter]
+    fn variables(&self) -> u64 {
+        self.formula.size().variables
+    }
+
+    /// The at-most-one encoding in use.
+    #[getter]
+    fn amo(&self) -> &'static str {
+        self.formula.amo().name()
+    }
+
+    /// The variable that is true if a queen stands on the square.
+    fn variable(&self, square: &Bound<PyAny>) -> Result<isize> {
+        let square = self::square(square, self.puzzle.get().problem.shape())?;
+        let literal = self.formula.numbering().queen_on(square).map(Lit::to_dimacs);
+        literal.ok_or_else(|| {
+            bad(format!("square {square} is not open, so a compact formula has no variable for it"))
+        })
+    }
+
+    /// The (row, col) of a variable, or None for a helper variable.
+    fn square(&self, variable: Int) -> Result<Option<Pair>> {
+        let variable = variable.positive("a variable")?.get();
+        let variable = (variable <= self.variables()).then(|| Var::from_dimacs(variable as isize));
+        Ok(variable.and_then(|variable| self.formula.numbering().square(variable)).map(pair))
+    }
+
+    /// The verified board of a model, which is a list of literals. A variable that it leaves out is false.
+    fn decode(&self, model: &Bound<PyAny>) -> Result<Board> {
+        if model.is_none() {
+            return Err(bad("the model is None: the solver has found none"));
+        }
+        let (py, model) = (model.py(), literals(model)?);
+        Ok(Board::of(self.puzzle.bind(py), py.detach(|| self.numbered.board(&model))?))
+    }
+
+    /// The clause that forbids this board and no other. It names no helper, so the board cannot come again.
+    fn blocking_clause(&self, board: &Board) -> Result<Vec<isize>> {
+        if board.puzzle.get().problem.shape() != self.puzzle.get().problem.shape() {
+            return Err(bad("the board has another size than the formula"));
+        }
+        let clause = self.formula.numbering().blocking_clause(board.board.queens());
+        Ok(clause.into_iter().map(Lit::to_dimacs).collect())
+    }
+
+    /// The formula as "dimacs", "opb" or "smt2", with the header from which decode knows the puzzle.
+    #[pyo3(signature = (format="dimacs"))]
+    fn text(&self, py: Python, format: &str) -> Result<String> {
+        let writer = self.writer(py, format)?;
+        run_plainly(py, |settings| text::text(&settings.stop, |out| Ok(writer(settings)?(out)?)))
+    }
+
+    /// Like text, to a file, and in little memory. An error or Ctrl-C leaves an old file as it was.
+    #[pyo3(signature = (path, format="dimacs"))]
+    fn write(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {
+        let writer = self.writer(py, format)?;
+        run_plainly(py, move |settings| {
+            let write = writer(settings)?;
+            text::file(&path, &settings.stop, |mut out| write(&mut out))
+        })
+    }
+
+    fn __repr__(&self, py: Python) -> Result<String> {
+        let clauses = self.clauses.get(py).map(|lists| lists.bind(py).len() as u64);
+        Ok(format!(
+            "<Formula of {}: {} variables, {} clauses, {}>",
+            self.puzzle.get().__repr__(py)?,
+            self.variables(),
+            clauses.unwrap_or(self.formula.size().clauses),
+            self.amo()
+        ))
+    }
+}

@@ -1,0 +1,52 @@
+//! New puzzles.
+
+use std::num::NonZeroU64;
+
+use nq_sat_api::{Grade, Style, Wanted, generate_many, new_seed};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::error::Result;
+use crate::puzzle::Puzzle;
+use crate::values::{self, Int, given, one_of};
+use crate::{method, work};
+
+/// A new puzzle of size `n` with one solution, or with `count` a list of so many, no two alike.
+///
+/// `rules` is "queens" or "regions", and `difficulty` is "easy", "medium" or "hard". The same `seed` gives
+/// the same puzzle as on the command line; without one, the first puzzle's `seed` tells which was taken.
+/// kind="diagonals" makes a hard benchmark instead, with so many `diagonals` blocked and perhaps no solution.
+#[pyfunction]
+#[pyo3(signature = (n, *, rules=None, stars=None, difficulty=None, seed=None, count=None, kind="unique", diagonals=None, timeout=None, threads=None))]
+pub(crate) fn generate(
+    py: Python,
+    n: Int,
+    rules: Option<&str>,
+    stars: Option<Int>,
+    difficulty: Option<&str>,
+    seed: Option<Int>,
+    count: Option<Int>,
+    kind: &str,
+    diagonals: Option<Int>,
+    timeout: Option<f64>,
+    threads: Option<Int>,
+) -> Result<Py<PyAny>> {
+    let mut wanted = Wanted::default();
+    wanted.rules = given(rules, values::rules)?;
+    wanted.stars = given(stars, |stars| stars.pieces("stars"))?;
+    wanted.grade = given(difficulty, |name| {
+        one_of("difficulty", name, Grade::TO_SET.map(|it| (it.name(), it)))
+    })?;
+    wanted.is_benchmark = one_of("kind", kind, [("unique", false), ("diagonals", true)])?;
+    wanted.diagonals = given(diagonals, |diagonals| diagonals.pieces("diagonals"))?;
+    let (n, kind, count) =
+        (n.side()?, wanted.kind()?, given(count, |count| count.positive("count"))?);
+    let seed = given(seed, |seed| seed.whole("seed"))?.unwrap_or_else(new_seed);
+    let problems = work::run(py, method::settings(threads, timeout)?, move |settings| {
+        Ok(generate_many(n, kind, count.unwrap_or(NonZeroU64::MIN), seed, settings)?)
+    })?;
+    let mut puzzles =
+        Vec::from_iter(problems.into_iter().map(|it| Puzzle::of(it, Style::default())));
+    puzzles[0].seed = Some(seed);
+    Ok(if count.is_some() { puzzles.into_py_any(py) } else { puzzles.remove(0).into_py_any(py) }?)
+}

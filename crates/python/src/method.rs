@@ -1,0 +1,65 @@
+//! The keywords that say how to work.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use nq_sat_api::{Need, Settings, SolverCommand};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use crate::error::{Result, bad};
+use crate::values::{self, Int, given};
+
+#[derive(Default)]
+pub(crate) struct Method<'a, 'py> {
+    pub(crate) engine: Option<&'a str>,
+    pub(crate) amo: Option<&'a str>,
+    pub(crate) card: Option<&'a str>,
+    pub(crate) solver: Option<&'a str>,
+    pub(crate) seed: Option<Int>,
+    pub(crate) steps: Option<Int>,
+    pub(crate) set: Option<&'a Bound<'py, PyMapping>>,
+    pub(crate) threads: Option<Int>,
+    pub(crate) timeout: Option<f64>,
+}
+
+impl Method<'_, '_> {
+    /// The time-out runs from now.
+    pub(crate) fn settings(self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        settings.stop = settings.stop.child(given(self.timeout, seconds)?);
+        settings.engine = given(self.engine, values::engine)?.flatten();
+        settings.amo = given(self.amo, values::amo)?.flatten();
+        settings.card = given(self.card, values::card)?;
+        settings.solver = given(self.solver, solver)?.flatten();
+        settings.needs.extend(self.amo.map(|_| Need::Amo));
+        settings.needs.extend(self.solver.map(|_| Need::Solver));
+        settings.seed = given(self.seed, |seed| seed.whole("seed"))?;
+        settings.steps = given(self.steps, |steps| steps.whole("steps"))?;
+        if let Some(threads) = given(self.threads, |threads| threads.positive("threads"))? {
+            settings.threads = threads.try_into().unwrap_or(NonZeroUsize::MAX);
+        }
+        for item in self.set.map(|set| set.items()).transpose()?.into_iter().flatten() {
+            let (key, value) = item.extract::<(String, Bound<PyAny>)>()?;
+            settings.set.push((key, value.str()?.extract()?));
+        }
+        Ok(settings)
+    }
+}
+
+/// For a job that chooses its engines itself.
+pub(crate) fn settings(threads: Option<Int>, timeout: Option<f64>) -> Result<Settings> {
+    Method { threads, timeout, ..Method::default() }.settings()
+}
+
+pub(crate) fn seconds(seconds: f64) -> Result<Duration> {
+    match seconds >= 0.0 {
+        true => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        false => Err(bad("timeout must be a number of seconds, 0 or more")),
+    }
+}
+
+/// `None` is varisat, in process.
+pub(crate) fn solver(command: &str) -> Result<Option<SolverCommand>> {
+    Ok((command != "varisat").then(|| command.parse()).transpose()?)
+}

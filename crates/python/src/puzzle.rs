@@ -1,0 +1,299 @@
+//! A puzzle as a value. Each job adds its method in a file of its own.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use nq_sat_api::{
+    Input, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
+    ensure_memory, figure, has_squares, read_problem,
+};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use crate::error::{Result, bad};
+use crate::lists::{gather, list};
+use crate::source::Source;
+use crate::squares::{marks, pair, pairs};
+use crate::values::{self, Int, given};
+use crate::work::run_plainly;
+
+/// `repr` gives only the number of more squares than this.
+const MOST_SHOWN: usize = 100;
+
+/// The longest label of a region that is told apart from others.
+const LONGEST_LABEL: usize = 64;
+
+/// A board, its rules, and what stands on it. It never changes, and it compares, hashes and pickles.
+///
+/// `size` is n or (height, width). `fix`, `block` and `pawns` are lists of squares: (row, col) from 1
+/// at the top left, or as in chess, "b4". `rules` is one of RULES, and `queens` their number.
+/// `regions` are rows of labels, with None for a hole, and each region gets `stars` queens.
+#[pyclass(frozen, module = "nq_sat")]
+#[derive(Clone)]
+pub(crate) struct Puzzle {
+    pub(crate) problem: Arc<Problem>,
+    pub(crate) style: Arc<Style>,
+    /// The seed that made it, if it is from `generate`.
+    #[pyo3(get)]
+    pub(crate) seed: Option<u64>,
+}
+
+impl Puzzle {
+    pub(crate) fn of(problem: Problem, style: Style) -> Self {
+        Self { problem: problem.into(), style: style.into(), seed: None }
+    }
+
+    /// Another problem, whose squares are named as in this one.
+    pub(crate) fn like(&self, problem: Problem) -> Self {
+        Self { problem: problem.into(), style: self.style.clone(), seed: None }
+    }
+
+    /// For a job that keeps the problem.
+    pub(crate) fn copy(&self) -> Result<Problem> {
+        let squares = self.problem.givens().len() + self.problem.blocked().len();
+        ensure_memory(24 * squares as u64, "the puzzle")?;
+        Ok(Problem::clone(&self.problem))
+    }
+
+    pub(crate) fn marked(&self, marks: &Marks) -> Result<Self> {
+        let more = marks.givens.len() + marks.blocked.len() + marks.pawns.len();
+        ensure_memory(100 * more as u64, "the puzzle")?;
+        let notation = has_squares(&self.problem).then_some(self.style.notation);
+        let (problem, mut style) = marks.put_on(self.copy()?, notation)?;
+        style.named_otherwise.extend(&self.style.named_otherwise);
+        Ok(Self::of(problem, style))
+    }
+
+    /// The keywords that make it again, with only the number of more than `most` squares.
+    fn keywords<'py>(&self, py: Python<'py>, most: usize) -> Result<Bound<'py, PyDict>> {
+        let (keywords, problem) = (PyDict::new(py), &self.problem);
+        if problem.rules() != Rules::QUEENS {
+            keywords.set_item("rules", problem.rules().name())?;
+        }
+        let setup = problem.variant().map(|variant| variant.setup());
+        for (name, number) in [("queens", setup.and_then(|it| it.queens)), ("stars", self.stars())]
+        {
+            number.map(|number| keywords.set_item(name, number)).transpose()?;
+        }
+        let is_hole = |square: &&Square| problem.regions().is_some_and(|map| map.is_hole(**square));
+        let lists =
+            [("fix", problem.givens()), ("block", problem.blocked()), ("pawns", problem.pawns())];
+        for (name, squares) in lists {
+            let squares = squares.iter().filter(|square| name != "block" || !is_hole(square));
+            let spelled = |&square: &Square| match self.style.notation_of(square) {
+                chess @ Notation::Algebraic => {
+                    Ok(chess.square(square, problem.shape().height).into_bound_py_any(py)?)
+                }
+                _ => Ok(pair(square).into_bound_py_any(py)?),
+            };
+            match squares.clone().count() {
+                0 => {}
+                length if length > most => keywords.set_item(name, length)?,
+                length => keywords
+                    .set_item(name, list(py, (length, 140 * length), squares.map(spelled))?)?,
+            }
+        }
+        if let Some(rows) = self.regions() {
+            let is_packed = rows
+                .iter()
+                .flatten()
+                .all(|it| it.as_ref().is_none_or(|it| it.chars().count() == 1));
+            let packed = |row: &Vec<Option<String>>| {
+                String::from_iter(row.iter().map(|it| it.as_deref().unwrap_or("#")))
+            };
+            match is_packed {
+                true => keywords.set_item("regions", Vec::from_iter(rows.iter().map(packed)))?,
+                false => keywords.set_item("regions", rows)?,
+            }
+        }
+        Ok(keywords)
+    }
+}
+
+/// The options that a puzzle shares with a file.
+pub(crate) fn terms(
+    size: Option<&Bound<PyAny>>,
+    rules: Option<&str>,
+    queens: Option<Int>,
+    stars: Option<Int>,
+) -> Result<ReadOptions> {
+    let mut options = ReadOptions::default();
+    options.set_shape(given(size, values::shape)?);
+    options.rules = given(rules, values::rules)?;
+    options.queens = given(queens, |queens| queens.pieces("queens"))?;
+    options.stars = given(stars, |stars| stars.pieces("stars"))?;
+    Ok(options)
+}
+
+/// A map as text for the library's reader.
+fn map(regions: &Bound<PyAny>) -> Result<Input> {
+    if regions.is_instance_of::<PyString>() {
+        return Source::text(regions)?.load();
+    }
+    let most = Rules::REGIONS.max_side() as usize;
+    let mut room = most * (most + 1);
+    let mut word = |word: &Bound<PyAny>, longest: usize| -> Result<serde_json::Value> {
+        room = room
+            .checked_sub(1)
+            .ok_or_else(|| bad(format!("a map has a limit of {most} rows and columns")))?;
+        Ok(format!("{:.longest$}", word.str()?.to_str()?).into())
+    };
+    let rows = gather(regions, |row| match word(row, 4 * most) {
+        packed if row.is_instance_of::<PyString>() => packed,
+        other => other.and_then(|_| Ok(gather(row, |label| word(label, LONGEST_LABEL))?.into())),
+    })?;
+    Ok(Input::new("regions", serde_json::json!({ "regions": rows }).to_string()))
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    #[pyo3(signature = (size=None, *, fix=None, block=None, pawns=None, rules=None, queens=None, stars=None, regions=None))]
+    fn new(
+        size: Option<&Bound<PyAny>>,
+        fix: Option<&Bound<PyAny>>,
+        block: Option<&Bound<PyAny>>,
+        pawns: Option<&Bound<PyAny>>,
+        rules: Option<&str>,
+        queens: Option<Int>,
+        stars: Option<Int>,
+        regions: Option<&Bound<PyAny>>,
+    ) -> Result<Self> {
+        let mut options = terms(size, rules, queens, stars)?;
+        let problem = match (regions, options.shape()) {
+            (Some(regions), _) => {
+                options.rules.get_or_insert(Rules::REGIONS);
+                read_problem(&map(regions)?, &options)?.value
+            }
+            (None, Some(shape)) => empty_problem(shape, &options)?,
+            (None, None) => return Err(bad("a puzzle needs a size, or regions")),
+        };
+        Self::of(problem, Style::default()).marked(&marks([fix, block, pawns])?)
+    }
+
+    /// A new puzzle: this one with more given queens, blocked squares and pawns.
+    #[pyo3(signature = (*, fix=None, block=None, pawns=None))]
+    fn with_squares(
+        &self,
+        fix: Option<&Bound<PyAny>>,
+        block: Option<&Bound<PyAny>>,
+        pawns: Option<&Bound<PyAny>>,
+    ) -> Result<Self> {
+        self.marked(&marks([fix, block, pawns])?)
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn height(&self) -> u32 {
+        self.problem.shape().height
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> u32 {
+        self.problem.shape().width
+    }
+
+    /// n for a square board, and else (height, width).
+    #[getter]
+    fn size(&self, py: Python) -> PyResult<Py<PyAny>> {
+        match self.problem.shape().side() {
+            Some(n) => n.into_py_any(py),
+            None => (self.height(), self.width()).into_py_any(py),
+        }
+    }
+
+    /// The name of its rule set.
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.problem.rules().name()
+    }
+
+    /// How many queens a solution has, or None for the fewest that can dominate the board.
+    #[getter]
+    fn queens(&self) -> Option<u32> {
+        self.problem.queens()
+    }
+
+    /// The queens in each row, column and region, if it has regions.
+    #[getter]
+    fn stars(&self) -> Option<u32> {
+        self.problem.variant()?.setup().stars
+    }
+
+    /// The given queens, row by row.
+    #[getter]
+    fn givens<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        pairs(py, self.problem.givens().iter().copied())
+    }
+
+    /// The squares that take no queen.
+    #[getter]
+    fn blocked<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        pairs(py, self.problem.blocked().iter().copied())
+    }
+
+    /// The pawns.
+    #[getter]
+    fn pawns<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        pairs(py, self.problem.pawns().iter().copied())
+    }
+
+    /// The name of each square's region, in rows, with None for a hole. None without regions.
+    #[getter]
+    fn regions(&self) -> Option<Vec<Vec<Option<String>>>> {
+        let map = self.problem.regions()?;
+        let names = Vec::from_iter(map.shape().squares().map(|on| Some(map.name(map.of(on)?))));
+        Some(names.chunks(self.width() as usize).map(<[_]>::to_vec).collect())
+    }
+
+    /// Sentences about the first givens that break a rule, and so leave no solution.
+    #[getter]
+    fn conflicts(&self, py: Python) -> Result<Vec<String>> {
+        let Self { problem, style, .. } = self.clone();
+        run_plainly(py, move |_| {
+            Ok(problem.conflicts().take(MOST_SHOWN).map(|it| style.breach(it, &problem)).collect())
+        })
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.problem == other.problem
+    }
+
+    fn __hash__(&self) -> u64 {
+        let (mut hasher, problem) = (DefaultHasher::new(), &self.problem);
+        (problem.shape(), self.rules(), problem.givens(), problem.blocked(), problem.pawns())
+            .hash(&mut hasher);
+        if let Some(map) = problem.regions() {
+            map.shape().squares().for_each(|square| map.of(square).hash(&mut hasher));
+        }
+        hasher.finish()
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Result<((Py<PyAny>,), Bound<'py, PyDict>)> {
+        Ok(((self.size(py)?,), self.keywords(py, usize::MAX)?))
+    }
+
+    pub(crate) fn __repr__(&self, py: Python) -> Result<String> {
+        let mut arguments = vec![self.size(py)?.bind(py).repr()?.to_string()];
+        for (name, value) in self.keywords(py, MOST_SHOWN)? {
+            let is_cut = ["fix", "block", "pawns"].contains(&name.extract()?)
+                && !value.is_instance_of::<PyList>();
+            arguments.push(if is_cut {
+                format!("{name}=<{value} squares>")
+            } else {
+                format!("{name}={value:?}")
+            });
+        }
+        Ok(format!("Puzzle({})", arguments.join(", ")))
+    }
+
+    /// A picture for a notebook, unless the board is too large to make out.
+    fn _repr_svg_(&self) -> Option<String> {
+        figure(&self.problem, None, &self.style)
+    }
+}

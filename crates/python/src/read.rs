@@ -1,0 +1,97 @@
+//! Puzzles from files and from text.
+
+use nq_sat_api::{Diagonals, Form, Marks, Notation, ReadOptions, read_problems};
+use pyo3::prelude::*;
+
+use crate::error::{Result, bad};
+use crate::puzzle::{Puzzle, terms};
+use crate::source::Source;
+use crate::values::{self, Int, given, one_of};
+use crate::work::{run_plainly, warn};
+
+const GUESSED_MAP: &str =
+    "reading a map of regions; stars= sets their number, and rules='regions' says that it is one";
+
+/// Reads the puzzle in a file, in any form that the command line takes, or at a puzz.link address.
+///
+/// The keywords say what the file does not: `size`, the rules, its `form`, whether it counts from
+/// `base` 0 or 1, and how many of a CSPLib file's `diagonals` are blocked. A guess gives a warning.
+#[pyfunction]
+#[pyo3(signature = (path, size=None, *, rules=None, queens=None, stars=None, form=None, base=None, diagonals=None))]
+pub(crate) fn read(
+    path: &Bound<PyAny>,
+    size: Option<&Bound<PyAny>>,
+    rules: Option<&str>,
+    queens: Option<Int>,
+    stars: Option<Int>,
+    form: Option<&str>,
+    base: Option<Int>,
+    diagonals: Option<&Bound<PyAny>>,
+) -> Result<Puzzle> {
+    let options = spelled(terms(size, rules, queens, stars)?, form, base, diagonals)?;
+    let source = match path.extract::<&str>() {
+        Ok(text) if nq_sat_api::is_address(text) => Source::needed(path)?,
+        Ok(text) if text.contains('\n') => return Err(bad("read takes a path, and parse a text")),
+        _ => Source::Path(path.extract()?),
+    };
+    puzzle(path.py(), source, options)
+}
+
+/// Like read, for the text of a file, as a string or as bytes.
+#[pyfunction]
+#[pyo3(signature = (text, size=None, *, rules=None, queens=None, stars=None, form=None, base=None, diagonals=None))]
+pub(crate) fn parse(
+    text: &Bound<PyAny>,
+    size: Option<&Bound<PyAny>>,
+    rules: Option<&str>,
+    queens: Option<Int>,
+    stars: Option<Int>,
+    form: Option<&str>,
+    base: Option<Int>,
+    diagonals: Option<&Bound<PyAny>>,
+) -> Result<Puzzle> {
+    let options = spelled(terms(size, rules, queens, stars)?, form, base, diagonals)?;
+    puzzle(text.py(), Source::text(text)?, options)
+}
+
+pub(crate) fn spelled(
+    mut options: ReadOptions,
+    form: Option<&str>,
+    base: Option<Int>,
+    diagonals: Option<&Bound<PyAny>>,
+) -> Result<ReadOptions> {
+    options.form =
+        given(form, |name| one_of("form", name, Form::ALL.iter().map(|&it| (it.name(), it))))?;
+    options.base = given(base, values::base)?;
+    options.diagonals = given(diagonals, |diagonals| match diagonals.extract::<&str>() {
+        Ok("all") => Ok(Diagonals::All),
+        Ok(_) => Err(bad("diagonals is a number or 'all'")),
+        Err(_) => Ok(Diagonals::First(diagonals.extract::<Int>()?.pieces("diagonals")? as usize)),
+    })?;
+    Ok(options)
+}
+
+pub(crate) fn puzzle(py: Python, source: Source, options: ReadOptions) -> Result<Puzzle> {
+    let (puzzle, notes) = run_plainly(py, move |_| {
+        let mut read = read_problems(&source.load()?, &options, false)?;
+        read.notes.extend(read.is_guessed_map.then(|| GUESSED_MAP.into()));
+        // Python's squares count from 1 whatever the file did, so its sentences do too.
+        let notation = Some(read.notation).filter(|&it| it == Notation::Algebraic);
+        let (problem, style) = Marks::default().put_on(read.value.remove(0), notation)?;
+        Ok((Puzzle::of(problem, style), read.notes))
+    })?;
+    warn(py, notes)?;
+    Ok(puzzle)
+}
+
+/// A puzzle, a size, or a file or its text.
+pub(crate) fn any_puzzle(value: &Bound<PyAny>, options: ReadOptions) -> Result<Puzzle> {
+    match (value.cast::<Puzzle>(), Source::of(value)?) {
+        (Ok(puzzle), _) => Ok(puzzle.get().clone()),
+        (_, Some(source)) => puzzle(value.py(), source, options),
+        _ => Ok(Puzzle::of(
+            nq_sat_api::empty_problem(values::shape(value)?, &options)?,
+            Default::default(),
+        )),
+    }
+}

@@ -1,0 +1,59 @@
+//! One solution.
+
+use std::path::PathBuf;
+
+use nq_sat_api::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use crate::board::Board;
+use crate::error::{Result, bad};
+use crate::method::Method;
+use crate::puzzle::Puzzle;
+use crate::values::Int;
+use crate::{text, work};
+
+#[pymethods]
+impl Puzzle {
+    /// A verified solution, or None if there is none.
+    ///
+    /// `engine` is one of ENGINES, and `amo` one of ENCODINGS. `solver` is the command of an outside SAT
+    /// solver. `seed` varies the solution, and `first` asks for the lexicographically first. `steps` is
+    /// the budget of a local search, and `set` tunes it, as in {"restarts": 0}. If there is no solution,
+    /// the directory `proof` gets formula.cnf and proof.drat.
+    ///
+    /// After `timeout` seconds it raises Stopped, a TimeoutError. So does a budget that runs out.
+    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, amo=None, card=None, solver=None, steps=None, set=None, threads=None))]
+    fn solve(
+        this: &Bound<Self>,
+        engine: Option<&str>,
+        seed: Option<Int>,
+        timeout: Option<f64>,
+        first: bool,
+        proof: Option<PathBuf>,
+        amo: Option<&str>,
+        card: Option<&str>,
+        solver: Option<&str>,
+        steps: Option<Int>,
+        set: Option<&Bound<PyMapping>>,
+        threads: Option<Int>,
+    ) -> Result<Option<Board>> {
+        if seed.is_some() && (first || proof.is_some()) {
+            return Err(bad("seed= cannot go with first= or proof="));
+        }
+        let settings =
+            Method { engine, amo, card, solver, seed, steps, set, threads, timeout }.settings()?;
+        let (problem, monitor) = (this.get().problem.clone(), Some(settings.monitor.clone()));
+        let mut options = SolveOptions::default();
+        options.first = first;
+        let board = work::run(this.py(), settings, move |settings| match proof {
+            None => Ok(solve(&problem, options, settings)?),
+            Some(directory) => text::files(&directory, PROOF_FILES, |[cnf, drat]| {
+                let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
+                let is_proved = board.is_none();
+                Ok((board, is_proved))
+            }),
+        })?;
+        Ok(board.map(|board| Board { monitor, ..Board::of(this, board) }))
+    }
+}

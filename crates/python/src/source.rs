@@ -1,0 +1,81 @@
+//! An argument that is a file, or the text of one.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use nq_sat_api::{Input, ensure_memory, is_address, load_text, load_text_until};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::error::{Result, bad, of_file};
+
+pub(crate) enum Source {
+    Path(PathBuf),
+    Text(&'static str, Vec<u8>),
+}
+
+impl Source {
+    /// `None` for what is neither a path, a string nor bytes. A string is a path, unless it has a line
+    /// break, or names no file and has a space or a comma or is an address.
+    pub(crate) fn of(value: &Bound<PyAny>) -> Result<Option<Self>> {
+        if value.is_instance_of::<PyBytes>() {
+            return Self::text(value).map(Some);
+        } else if value.hasattr("__fspath__")? {
+            return Ok(Some(Self::Path(value.extract()?)));
+        }
+        let Ok(string) = value.cast::<PyString>() else { return Ok(None) };
+        let text = string.to_string_lossy();
+        let may_be_text = text.contains([' ', ',']) || is_address(&text);
+        Ok(Some(match () {
+            _ if text.contains(['\n', '\r']) => Self::text(value)?,
+            _ if may_be_text && !Path::new(&*text).exists() => {
+                Self::copied("the text, which names no file", text.as_bytes())?
+            }
+            _ => Self::Path(value.extract()?),
+        }))
+    }
+
+    /// Like [`Self::of`], for an argument that can be nothing else.
+    pub(crate) fn needed(value: &Bound<PyAny>) -> Result<Self> {
+        Self::of(value)?.map_or_else(|| Ok(Self::Path(value.extract()?)), Ok)
+    }
+
+    /// A string, or bytes in any encoding that a file may have.
+    pub(crate) fn text(value: &Bound<PyAny>) -> Result<Self> {
+        match value.cast::<PyBytes>() {
+            Ok(bytes) => Self::copied("the text", bytes.as_bytes()),
+            Err(_) => Self::copied("the text", value.extract::<&str>()?.as_bytes()),
+        }
+    }
+
+    fn copied(name: &'static str, bytes: &[u8]) -> Result<Self> {
+        ensure_memory(3 * bytes.len() as u64, "the text")?;
+        Ok(Self::Text(name, bytes.into()))
+    }
+
+    /// It may take long, or wait for a pipe.
+    pub(crate) fn load(self) -> Result<Input> {
+        self.load_with(|file| {
+            let length = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+            load_text(file, length)
+        })
+    }
+
+    /// Reads a formula, which may be huge, only as far as its `p` line.
+    pub(crate) fn load_header(self) -> Result<Input> {
+        self.load_with(|file| load_text_until(file, "p "))
+    }
+
+    fn load_with(self, load: fn(File) -> std::io::Result<String>) -> Result<Input> {
+        match self {
+            Self::Text(name, bytes) => match load_text(&bytes[..], Some(bytes.len() as u64)) {
+                Ok(text) => Ok(Input::new(name, text)),
+                Err(error) => Err(bad(format!("{name}: {error}"))),
+            },
+            Self::Path(path) => match File::open(&path).and_then(load) {
+                Ok(text) => Ok(Input::new(path.to_string_lossy(), text)),
+                Err(error) => Err(of_file(&path, error)),
+            },
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What the library writes, as a string or as a file.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use nq_sat_api::{Staging, Stop, ensure_memory};
+
+use crate::error::{Result, internal, of_file};
+
+/// A writer that ends with the work.
+pub(crate) struct Watched<'a, W>(W, &'a Stop);
+
+impl<W: Write> Write for Watched<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+struct Buffer(Vec<u8>);
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.capacity() - self.0.len() < bytes.len() {
+            // It doubles, and Python gets a copy.
+            let wanted = 4 * (self.0.len() + bytes.len()) as u64;
+            ensure_memory(wanted, "the text").map_err(io::Error::other)?;
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) fn text(
+    stop: &Stop,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<String> {
+    let mut out = Watched(Buffer(Vec::new()), stop);
+    write(&mut out)?;
+    String::from_utf8(out.0.0).or(Err(internal()))
+}
+
+/// For `str`, which ends in no line break.
+pub(crate) fn printed(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<String> {
+    Ok(trimmed(text(&Stop::default(), |out| Ok(write(out)?))?))
+}
+
+pub(crate) fn trimmed(mut text: String) -> String {
+    text.truncate(text.trim_end().len());
+    text
+}
+
+/// Replaces the file only once all of it is written.
+pub(crate) fn file(
+    path: &Path,
+    stop: &Stop,
+    write: impl FnOnce(Watched<File>) -> io::Result<()>,
+) -> Result<()> {
+    let mut staging = Staging::default();
+    let written = staging.file(path).and_then(|file| write(Watched(file, stop)));
+    written.and_then(|()| staging.commit()).map_err(|error| of_file(path, error))
+}
+
+/// Files that appear in the directory only if the job says that they are to be kept.
+pub(crate) fn files<T, const N: usize>(
+    directory: &Path,
+    names: [&str; N],
+    job: impl FnOnce(&mut [File; N]) -> Result<(T, bool)>,
+) -> Result<T> {
+    let (mut staging, failed) = (Staging::default(), |error| of_file(directory, error));
+    staging.directory(directory).map_err(failed)?;
+    let files = names.iter().map(|name| staging.file(&directory.join(name)));
+    let files = files.collect::<io::Result<Vec<_>>>().map_err(failed)?;
+    let (answer, keeps) = job(&mut files.try_into().or(Err(internal()))?)?;
+    if keeps {
+        staging.commit().map_err(failed)?;
+    }
+    Ok(answer)
+}

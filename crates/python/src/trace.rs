@@ -1,0 +1,182 @@
+//! An engine at work, step by step.
+
+use std::num::NonZeroU64;
+
+use nq_sat_api::{
+    Settings, Stop, Stopped, TraceFormat, TraceOptions, Traced, counted, framed, trace,
+};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyIterator, PyList, PyMapping, PyTuple};
+use serde_json::Value;
+
+use crate::error::{Result, internal};
+use crate::lists::list;
+use crate::method::Method;
+use crate::puzzle::Puzzle;
+use crate::values::{Int, given};
+use crate::{text, work};
+
+/// As dicts, events take up to so many times their JSON.
+const SWELLING: usize = 20;
+
+/// What an engine did, from Puzzle.trace. Printing it tells each step, and a notebook shows them on a page.
+#[pyclass(frozen, module = "nq_sat")]
+pub(crate) struct Trace {
+    puzzle: Puzzle,
+    options: TraceOptions,
+    settings: Settings,
+    json: String,
+    length: usize,
+    ending: Traced,
+    events: PyOnceLock<Py<PyList>>,
+}
+
+fn run(
+    py: Python,
+    puzzle: Puzzle,
+    options: TraceOptions,
+    settings: Settings,
+) -> Result<(String, Traced)> {
+    work::run(py, settings, move |settings| {
+        let mut ending = Traced::NoSolution;
+        let text = text::text(&settings.stop, |out| {
+            ending = trace(&puzzle.problem, &options, &puzzle.style, settings, out)?;
+            Ok(())
+        })?;
+        match ending {
+            Traced::Stopped(why @ (Stopped::Timeout | Stopped::Interrupted)) => Err(why.into()),
+            _ => Ok((text, ending)),
+        }
+    })
+}
+
+#[pymethods]
+impl Puzzle {
+    /// The steps of "dpll", "cdcl", "backtrack", "forward" or a local search, up to the first solution.
+    ///
+    /// With `all` it goes on until everything is tried. It ends after `limit` events, 100,000 by default,
+    /// and its `ending` then says so. The other keywords are those of solve.
+    #[pyo3(signature = (engine=None, *, all=false, limit=None, seed=None, timeout=None, amo=None, card=None, steps=None, set=None))]
+    fn trace(
+        &self,
+        py: Python,
+        engine: Option<&str>,
+        all: bool,
+        limit: Option<Int>,
+        seed: Option<Int>,
+        timeout: Option<f64>,
+        amo: Option<&str>,
+        card: Option<&str>,
+        steps: Option<Int>,
+        set: Option<&Bound<PyMapping>>,
+    ) -> Result<Trace> {
+        let settings = Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
+            .settings()?;
+        let mut options = TraceOptions::default();
+        (options.all, options.format) = (all, TraceFormat::Json);
+        options.limit = given(limit, |limit| limit.positive("limit"))?.unwrap_or(options.limit);
+        let (json, ending) = run(py, self.clone(), options.clone(), settings.clone())?;
+        let (length, events) = (json.lines().count(), PyOnceLock::new());
+        // A page is refused by the limit, and needs none higher than this.
+        options.limit = options.limit.min(NonZeroU64::MIN.saturating_add(length as u64));
+        Ok(Trace { puzzle: self.clone(), options, settings, json, length, ending, events })
+    }
+}
+
+impl Trace {
+    /// The same run once more, since no step depends on the clock.
+    fn told(&self, py: Python, format: TraceFormat) -> Result<String> {
+        let (mut options, mut settings) = (self.options.clone(), self.settings.clone());
+        (options.format, settings.stop) = (format, Stop::default());
+        Ok(run(py, self.puzzle.clone(), options, settings)?.0)
+    }
+}
+
+/// Squares become tuples, as everywhere else.
+fn value<'py>(py: Python<'py>, json: &Value, is_list: bool) -> PyResult<Bound<'py, PyAny>> {
+    match json {
+        Value::Object(keys) => {
+            let event = PyDict::new(py);
+            // The name first, for whoever prints it.
+            event.set_item("event", py.None())?;
+            for (key, inner) in keys {
+                event.set_item(key, value(py, inner, key == "clause" || key == "queens")?)?;
+            }
+            Ok(event.into_any())
+        }
+        Value::Array(items) => {
+            let items =
+                items.iter().map(|item| value(py, item, false)).collect::<PyResult<Vec<_>>>()?;
+            if is_list {
+                items.into_bound_py_any(py)
+            } else {
+                Ok(PyTuple::new(py, items)?.into_any())
+            }
+        }
+        Value::String(name) => name.into_bound_py_any(py),
+        other => other.as_i64().into_bound_py_any(py),
+    }
+}
+
+#[pymethods]
+impl Trace {
+    /// A dict for each event, with the keys of the command line's JSON.
+    #[getter]
+    fn events(&self, py: Python) -> Result<Py<PyList>> {
+        if let Some(events) = self.events.get(py) {
+            return Ok(events.clone_ref(py));
+        }
+        let event = |line| Ok(value(py, &serde_json::from_str(line).or(Err(internal()))?, false)?);
+        let events =
+            list(py, (self.length, SWELLING * self.json.len()), self.json.lines().map(event))?;
+        Ok(self.events.get_or_init(py, || events.unbind()).clone_ref(py))
+    }
+
+    /// "solved", "none" if there is no solution, and else what cut it short: "limit" or "budget".
+    #[getter]
+    fn ending(&self) -> &'static str {
+        match self.ending {
+            Traced::Solved => "solved",
+            Traced::NoSolution => "none",
+            Traced::Limit(_) => "limit",
+            Traced::Stopped(_) => "budget",
+        }
+    }
+
+    /// The events as the command line gives them to programs, one a line.
+    fn to_json(&self) -> &str {
+        self.json.trim_end()
+    }
+
+    /// A page for a browser that needs no other file.
+    fn to_html(&self, py: Python) -> Result<String> {
+        self.told(py, TraceFormat::Html)
+    }
+
+    fn __len__(&self) -> usize {
+        self.length
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyIterator>> {
+        Ok(self.events(py)?.bind(py).try_iter()?)
+    }
+
+    fn __str__(&self, py: Python) -> Result<String> {
+        self.told(py, TraceFormat::Text).map(text::trimmed)
+    }
+
+    fn __repr__(&self, py: Python) -> Result<String> {
+        let events = counted(self.length, "event");
+        Ok(format!("<Trace of {}: {events}, {}>", self.puzzle.__repr__(py)?, self.ending()))
+    }
+
+    /// The page for a notebook, unless the trace is too large for one.
+    fn _repr_html_(&self, py: Python) -> PyResult<Option<String>> {
+        match self.to_html(py).map_err(PyErr::from) {
+            Err(error) if error.is_instance_of::<pyo3::exceptions::PyValueError>(py) => Ok(None),
+            page => Ok(Some(framed(&page?))),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+"""encode, decode and audit, with PySAT as the judge."""
+
+import csv
+import gc
+
+import pytest
+from pysat.formula import CNF
+from pysat.solvers import Solver
+from support import FIXTURES, MAP, region_solutions, solutions
+
+import nq_sat
+from nq_sat import Puzzle
+
+
+def listed(formula):
+    found = []
+    with Solver(bootstrap_with=formula.clauses) as solver:
+        while solver.solve():
+            found.append(formula.decode(solver.get_model()))
+            solver.add_clause(formula.blocking_clause(found[-1]))
+    return sorted(board.queens for board in found)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("amo", nq_sat.ENCODINGS)
+def test_pysat_finds_just_the_solutions(amo, compact):
+    formula = Puzzle(7, fix=[(1, 2)], block=[(2, 4)]).encode(amo=amo, compact=compact)
+    assert formula.amo == amo
+    assert listed(formula) == solutions(7, [(1, 2)], [(2, 4)])
+    assert listed(Puzzle(regions=MAP).encode(amo, compact=compact)) == region_solutions(MAP)
+
+
+def test_the_lists_are_the_clauses_of_the_text(tmp_path):
+    formula = Puzzle(40).encode(amo="sequential")
+    formula.write(tmp_path / "q.cnf")
+    read = CNF(from_file=tmp_path / "q.cnf")
+    assert read.clauses == formula.clauses and read.nv == formula.variables
+    assert formula.text() == (tmp_path / "q.cnf").read_text()
+    assert gc.isenabled()
+
+
+def test_variables_and_squares():
+    formula = Puzzle((6, 8)).encode("sequential")
+    assert (formula.variable((2, 3)), formula.variable("a6")) == (11, 1)
+    assert (formula.square(11), formula.square(49), formula.square(10**12)) == ((2, 3), None, None)
+    with pytest.raises(ValueError, match="no variable"):
+        Puzzle(8, fix=[(1, 1)]).encode(compact=True).variable((1, 2))
+
+
+def test_a_rule_of_ones_own_is_never_lost():
+    formula = Puzzle(6).encode()
+    formula.clauses.append([formula.variable((1, 2)), 99])
+    formula.clauses.append([-99])
+    assert listed(formula) == solutions(6, [(1, 2)])
+    assert CNF(from_string=formula.text()).clauses == formula.clauses
+    assert "p cnf 99 " in formula.text()
+    report = nq_sat.audit(formula)
+    assert (report.sound, report.complete) == (True, False)
+    assert sorted(report.blamed) == [[-99], [2, 99]]
+    assert f"line {len(formula.clauses)}: -99 0" in str(report)
+    with pytest.raises(ValueError, match="dimacs"):
+        formula.text("opb")
+
+
+def test_decoding_what_a_solver_printed():
+    listing = FIXTURES / "solver-output/picosat-6-all.out"
+    for boards in (
+        nq_sat.decode(listing),
+        nq_sat.decode(str(listing), n=6),
+        nq_sat.decode(listing.read_text(), Puzzle(6).encode()),
+        nq_sat.decode(listing.read_bytes(), Puzzle(6).encode().text("smt2")),
+    ):
+        assert sorted(board.queens for board in boards) == solutions(6)
+    assert nq_sat.decode("s UNSATISFIABLE") == []
+    with pytest.raises(nq_sat.Stopped):
+        nq_sat.decode("s UNKNOWN")
+
+
+def test_homework_gets_the_same_verdict_as_a_file_and_as_lists():
+    with open(FIXTURES / "homework/expected.tsv", encoding="utf-8") as table:
+        rows = list(csv.reader(table, delimiter="\t"))[1:]
+    assert len(rows) > 10
+    for name, code, why in rows:
+        path, expected = FIXTURES / "homework" / name, {"0": True, "1": False, "3": None}[code]
+        assert nq_sat.audit(path, 8).right is expected, why
+        if name not in ("from-zero.cnf", "z3-named.cnf"):
+            assert nq_sat.audit(CNF(from_file=path), n=8).right is expected, why
+
+
+def test_an_audit_has_witnesses():
+    clauses = [clause for clause in Puzzle(6).encode().clauses if clause != [-2, -8]]
+    report = nq_sat.audit([*clauses, [-3]], 6)
+    assert not report and report.complete is False and report.blamed == [[-3]]
+    assert [report.lost_solution.queens] == solutions(6, [(1, 3)])
+    rooks = nq_sat.audit(FIXTURES / "homework/one-diagonal-direction.cnf", 8)
+    assert len(rooks.false_board.givens) == 8 and rooks.false_board.givens not in solutions(8)
+
+
+def test_an_audit_takes_a_puzzle_and_a_map():
+    puzzle = Puzzle(6, fix=[(1, 2)])
+    assert nq_sat.audit(puzzle.encode().clauses, puzzle=puzzle)
+    assert nq_sat.audit(puzzle.encode(compact=True))
+    assert nq_sat.audit(Puzzle(6).encode().clauses, puzzle=puzzle).sound is False
+    scrambled = {v: 5 * v % 37 for v in range(1, 37)}
+    clauses = [[v // abs(v) * scrambled[abs(v)] for v in c] for c in Puzzle(6).encode().clauses]
+    rows = [[scrambled[6 * r + c] for c in range(1, 7)] for r in range(6)]
+    assert nq_sat.audit(clauses, map=rows)

@@ -1,0 +1,105 @@
+"""solve, solutions, count, merge and compare."""
+
+from itertools import islice
+
+import pytest
+from support import MAP, region_solutions, solutions
+
+import nq_sat
+from nq_sat import Puzzle
+
+FIX, BLOCK = [(1, 2)], [(2, 4), (7, 7)]
+
+
+@pytest.mark.parametrize("engine", [name for name in nq_sat.ENGINES if name != "dp"])
+def test_every_engine_solves(engine):
+    board = Puzzle(7, fix=FIX, block=BLOCK).solve(engine=engine, seed=1)
+    assert board.queens in solutions(7, FIX, BLOCK)
+    assert board.stats["engine"] == engine
+
+
+@pytest.mark.parametrize("engine", [None, "sat", "search", "backtrack", "forward"])
+def test_listing_and_counting_agree_with_brute_force(engine):
+    for puzzle, expected in [
+        (Puzzle(3), []),
+        (Puzzle(7, fix=FIX, block=BLOCK), solutions(7, FIX, BLOCK)),
+        (Puzzle(8), solutions(8)),
+    ]:
+        assert sorted(board.queens for board in puzzle.solutions(engine=engine)) == expected
+        assert puzzle.count(engine=engine) == len(expected)
+
+
+def test_published_counts():
+    assert Puzzle(14).count(threads=2) == 365_596
+    assert Puzzle(8).count(fundamental=True) == len(list(Puzzle(8).solutions(True))) == 12
+    assert Puzzle(8, rules="dominate").count() == 4_860
+    assert Puzzle(11, rules="torus").count() == 88
+    assert len(set(Puzzle(12).solutions())) == 14_200
+
+
+def test_regions():
+    assert [board.queens for board in Puzzle(regions=MAP).solutions()] == region_solutions(MAP)
+
+
+def test_first_and_seeds():
+    assert Puzzle(8).solve(first=True).queens == solutions(8)[0]
+    boards = [Puzzle(20).solve(seed=seed) for seed in [1, 2, 1]]
+    assert boards[0] == boards[2] != boards[1]
+
+
+def test_a_listing_is_lazy():
+    boards = Puzzle(50).solutions()
+    assert len(set(islice(boards, 3))) == 3 and iter(boards) is boards
+    boards.close()
+    assert list(boards) == []
+
+
+def test_a_budget_that_runs_out_is_never_none():
+    with pytest.raises(nq_sat.Stopped, match="steps"):
+        Puzzle(3).solve(engine="tabu", steps=50)
+    with pytest.raises(TimeoutError, match="restarts"):
+        Puzzle(3).solve(engine="hill-climb", set={"restarts": 2})
+
+
+def test_shards_and_journals(tmp_path):
+    journals = [tmp_path / f"{i}.journal" for i in (1, 2, 3)]
+    shares = [Puzzle(12).count(shard=(i, 3), journal=path) for i, path in enumerate(journals, 1)]
+    assert sum(shares) == nq_sat.merge(journals) == 14_200
+    with pytest.raises(nq_sat.Stopped, match="missing shards of 3: 2-3"):
+        nq_sat.merge(journals[0])
+
+
+def test_proofs_are_kept_only_where_there_is_one(tmp_path):
+    assert Puzzle(4).solve(proof=tmp_path / "yes")
+    assert Puzzle(3).solve(proof=tmp_path / "no") is None
+    assert Puzzle(6).count(proof=tmp_path / "count") == 4
+    kept = sorted(str(path.relative_to(tmp_path)) for path in tmp_path.glob("**/*.*"))
+    assert kept == [
+        "count/formula.cnf",
+        "count/proof.drat",
+        "count/solutions.txt",
+        "no/formula.cnf",
+        "no/proof.drat",
+    ]
+    assert Puzzle(6).check(tmp_path / "count/solutions.txt").boards == 4
+    assert not (tmp_path / "yes").exists()
+
+
+def test_an_outside_solver():
+    assert Puzzle(6).solve(solver="cadical").queens in solutions(6)
+    with pytest.raises(RuntimeError, match="no-such-solver"):
+        Puzzle(6).solve(solver="no-such-solver")
+
+
+def test_a_race():
+    race = nq_sat.compare({"yes": 8, "no": Puzzle(3)}, engine=["sat", "search"], amo="ladder")
+    facts = [(run["puzzle"], run["engine"], run["amo"], run["verdict"]) for run in race.runs]
+    assert facts == [
+        ("yes", "sat", "ladder", "sat"),
+        ("yes", "search", None, "sat"),
+        ("no", "sat", "ladder", "unsat"),
+        ("no", "search", None, "unsat"),
+    ]
+    assert set(race.runs[0]) == set(race.to_csv().split()[0].split(","))
+    assert nq_sat.Race(race.to_csv()).to_csv() == race.to_csv()
+    assert "ladder, varisat" in str(race) and race.plot("cactus").startswith("<svg")
