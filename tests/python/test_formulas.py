@@ -39,6 +39,13 @@ def test_the_lists_are_the_clauses_of_the_text(tmp_path):
     assert gc.isenabled()
 
 
+def test_a_clause_is_a_list_like_any_other():
+    clauses, mine = Puzzle(4).encode().clauses, Puzzle(4)
+    clauses[0].append([mine])
+    gc.collect()
+    assert type(clauses[0]) is list and clauses[0] == [1, 2, 3, 4, [mine]]
+
+
 def test_variables_and_squares():
     formula = Puzzle((6, 8)).encode("sequential")
     assert (formula.variable((2, 3)), formula.variable("a6")) == (11, 1)

@@ -13,7 +13,6 @@ pub struct Clauses {
     /// A 0 ends each clause.
     literals: Vec<i32>,
     clauses: usize,
-    variables: u32,
 }
 
 /// The literal of a DIMACS number, in a list that has this name.
@@ -45,10 +44,7 @@ impl Clauses {
         if self.literals.capacity() - self.literals.len() <= clause.len() {
             ensure_memory(8 * (self.literals.len() + clause.len()) as u64, "the formula")?;
         }
-        for literal in clause {
-            self.literals.push(literal.to_dimacs() as i32);
-            self.variables = self.variables.max(literal.index() as u32 + 1);
-        }
+        self.literals.extend(clause.iter().map(|literal| literal.to_dimacs() as i32));
         self.literals.push(0);
         self.clauses += 1;
         Ok(())
@@ -64,11 +60,15 @@ impl Clauses {
         self.literals.len() - self.clauses
     }
 
+    fn variables(&self) -> u32 {
+        self.literals.iter().map(|literal| literal.unsigned_abs()).max().unwrap_or(0)
+    }
+
     /// Writes them as DIMACS, under the header of the formula that they began as.
     pub fn write_dimacs(&self, began_as: &Formula, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         began_as.write_comments(&mut out)?;
-        let variables = began_as.size().variables.max(self.variables.into());
+        let variables = began_as.size().variables.max(self.variables().into());
         writeln!(out, "p cnf {variables} {}", self.clauses)?;
         self.write_lines(&mut out)?;
         out.flush()
@@ -80,7 +80,7 @@ impl Clauses {
         let mut text = Vec::new();
         self.write_lines(&mut text)?;
         began_as.map(|formula| formula.write_comments(&mut text)).transpose()?;
-        writeln!(text, "p cnf {} {}", self.variables, self.clauses)?;
+        writeln!(text, "p cnf {} {}", self.variables(), self.clauses)?;
         Ok(Input::new(name, String::from_utf8(text).map_err(io::Error::other)?))
     }
 

@@ -13,7 +13,7 @@ use pyo3::types::{PyInt, PyList};
 
 use crate::board::Board;
 use crate::error::{Result, bad, internal};
-use crate::lists::{check_length, list, literals, take_turns};
+use crate::lists::{check_length, list, literals, take_turns, untracked};
 use crate::puzzle::Puzzle;
 use crate::squares::{Pair, pair, square};
 use crate::text;
@@ -112,14 +112,15 @@ impl Formula {
         let clauses = run_plainly(py, move |settings| Ok(Clauses::of(&formula, &settings.stop)?))?;
         // All clauses share one int for each literal.
         let mut ints: Vec<Option<Bound<PyInt>>> = vec![None; 2 * variables + 1];
-        let lists = clauses.iter().map(|clause| {
-            let int = |&literal: &i32| {
-                let place = &mut ints[variables.wrapping_add_signed(literal as isize)];
-                place.get_or_insert_with(|| PyInt::new(py, literal)).clone()
-            };
-            Ok(PyList::new(py, clause.iter().map(int))?)
-        });
-        Ok(list(py, (length, bytes(clauses.literals())), lists)?.unbind())
+        let mut int = |&literal: &i32| {
+            let place = &mut ints[variables.wrapping_add_signed(literal as isize)];
+            place.get_or_insert_with(|| PyInt::new(py, literal)).clone()
+        };
+        // These are the commonest. Made first, they lie together in the cache.
+        (1..=self.formula.numbering().squares() as i32).for_each(|square| drop(int(&-square)));
+        let lists =
+            clauses.iter().map(|it| Ok(untracked(PyList::new(py, it.iter().map(&mut int))?)));
+        Ok(untracked(list(py, (length, bytes(clauses.literals())), lists)?).unbind())
     }
 
     /// The lists as they are now, if the user has had them.
@@ -206,6 +207,10 @@ impl Formula {
     fn blocking_clause(&self, board: &Board) -> Result<Vec<isize>> {
         if board.puzzle.get().problem.shape() != self.puzzle.get().problem.shape() {
             return Err(bad("the board has another size than the formula"));
+        }
+        // The clause of any other board would forbid solutions too.
+        if self.numbered.problem().verify(board.board.queens().collect()).is_err() {
+            return Err(bad("the board is no solution of the formula's puzzle"));
         }
         let clause = self.formula.numbering().blocking_clause(board.board.queens());
         Ok(clause.into_iter().map(Lit::to_dimacs).collect())

@@ -84,6 +84,16 @@ pub(crate) fn list<'py, T: IntoPyObject<'py>>(
     Ok(list)
 }
 
+/// Hides a new list of ints, or of such lists, from the collector of cycles, as Python does a tuple of
+/// ints. Each visit to a formula takes longer than making it. A user who ties one into a cycle only leaks it.
+#[allow(unsafe_code, reason = "PyO3 has no safe form of this call")]
+pub(crate) fn untracked(list: Bound<PyList>) -> Bound<PyList> {
+    // SAFETY: the thread is attached and the list is alive. Both this call and the freeing of a list
+    // look first whether it is tracked.
+    unsafe { pyo3::ffi::PyObject_GC_UnTrack(list.as_ptr().cast()) };
+    list
+}
+
 /// Holds off the collector of cycles, which would walk a growing list again and again, and hears no
 /// signal meanwhile.
 struct Paused<'py>(Option<Bound<'py, PyModule>>);

@@ -1,4 +1,4 @@
-//! The operations in AVX2 and AVX-512. This is the only unsafe code in the project.
+//! The operations in AVX2 and AVX-512. This is the only unsafe code in the crate.
 //!
 //! An intrinsic is sound to call if the CPU has its instructions. The two types below have private
 //! fields and are made only by `detect`, so `self` is that proof. Loads and stores also take a
