@@ -38,6 +38,16 @@ async function assertBoard(page, events, step, width, height, shut = []) {
   if (events.some(({ literal }) => literal)) assert.deepEqual(await squaresOf(page, ".closed"), closed, `step ${step}`);
 }
 
+test("the page works in a notebook's frame, which has no address and no origin", async () => {
+  const text = nq("trace 4 --format html").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  writeFileSync(join(folder, "notebook.html"), `<meta charset="utf-8"><iframe sandbox="allow-scripts" width="1000" height="700" srcdoc="${text}"></iframe>`);
+  await withPage("notebook.html", WIDE, async (page) => {
+    const frame = page.frames()[1];
+    await goTo(frame, 12);
+    await assertBoard(frame, traced("4"), 12, 4);
+  });
+});
+
 for (const engine of ["dpll", "cdcl", "backtrack", "forward"]) {
   test(`every step of ${engine} shows its board, forwards and back`, async () => {
     const events = traced(`4 --all --engine ${engine}`);

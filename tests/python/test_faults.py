@@ -56,6 +56,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIM
         ("FORMULA.decode([2**64])", "limit"),
         ("FORMULA.decode([1.5])", "no literal"),
         ("FORMULA.decode(range(1, 65))", "not a solution"),
+        ("Puzzle(8, fix='a8').encode().blocking_clause(Puzzle(8, fix='b8').solve())", "no solu"),
+        ("nq_sat.decode('my results.out', n=8)", "names no file"),
         ("nq_sat.audit([[1, 2], [-1, 0]], 8)", "clause 2: 0 is no literal"),
         ("nq_sat.audit([[-(2**31)]], 8)", "limit"),
         ("nq_sat.audit([1, 2], 8)", "no list"),
@@ -63,6 +65,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIM
         ("nq_sat.generate(8, rules='torus')", "regions"),
         ("nq_sat.generate(8, count=10**9)", "limit"),
         ("nq_sat.draw([EIGHT, EIGHT.solve()])", "mixture"),
+        ("nq_sat.draw([EIGHT.solve()], title='mine')", "title="),
+        ("EIGHT.draw('svg', title='mine')", "title="),
         ("nq_sat.compare([])", "no puzzle"),
         ("nq_sat.merge([])", "no journal"),
     ],
@@ -146,6 +150,14 @@ def test_a_stopped_iterator_never_looks_finished():
     for _ in range(3):
         with pytest.raises(TimeoutError):
             next(boards)
+    boards.close()
+    with pytest.raises(TimeoutError):
+        list(boards)
+
+
+def test_no_model_of_an_empty_board_is_suspect():
+    with pytest.warns(UserWarning, match="the formula is wrong"):
+        assert nq_sat.decode("UNSAT\n", n=8) == []
 
 
 @linux
@@ -186,6 +198,9 @@ except KeyboardInterrupt:
         "Puzzle(100).trace('backtrack', limit=10**12)",
         "Puzzle(8).check(itertools.repeat(1))",
         "parse('1 ' * 10**8)",
+        "draw([Puzzle(10**4, block=[(1, c) for c in range(1, 10**4)])] * 10**5)",
+        "compare([Puzzle(10**4, block=[(1, c) for c in range(1, 10**4)])] * 10**5)",
+        "audit([[1]], map=[range(10**6)] * 10**4)",
     ],
 )
 def test_what_would_not_fit_in_a_gigabyte_is_refused(call):

@@ -105,7 +105,12 @@ impl Compare {
                 self.flags.are_unset(),
                 "--from-csv runs nothing, so it takes no flags of a puzzle"
             );
-            RaceReport::write_saved(read_runs(&input::read(path, session)?)?, format, &mut out)?;
+            RaceReport::write_saved(
+                read_runs(&input::read(path, session)?)?,
+                None,
+                format,
+                &mut out,
+            )?;
             return Ok(Exit::Yes);
         }
         let race = self.race(session)?;

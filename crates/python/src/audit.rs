@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::board::Board;
 use crate::error::{Result, bad};
 use crate::formula::{Formula, clauses_of};
-use crate::lists::{gather, literals};
+use crate::lists::{check_length, gather, literals};
 use crate::puzzle::Puzzle;
 use crate::read::any_puzzle;
 use crate::source::Source;
@@ -36,8 +36,13 @@ fn formula(cnf: &Bound<PyAny>) -> Result<Loader> {
 }
 
 fn grid(map: &Bound<PyAny>) -> Result<Source> {
+    let mut cells = 0;
     let row = |row: &Bound<PyAny>| {
-        Ok(String::from_iter(literals(row)?.iter().map(|it| format!("{it} "))))
+        let row = literals(row)?;
+        cells += row.len() as u64;
+        check_length(cells, "variables")?;
+        map.py().check_signals()?;
+        Ok(String::from_iter(row.iter().map(|it| format!("{it} "))))
     };
     Source::of(map)?
         .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)

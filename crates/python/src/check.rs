@@ -1,5 +1,7 @@
 //! Boards that someone else made.
 
+use std::sync::Arc;
+
 use nq_sat_api::{CheckReport, ReadOptions, check_against, counted};
 use pyo3::prelude::*;
 
@@ -11,9 +13,11 @@ use crate::source::Source;
 use crate::values::Int;
 use crate::{method, squares, text, work};
 
+const BYTES_PER_FAULT: usize = 250;
+
 /// What Puzzle.check found. It is true if every board is a solution and no two are the same.
 #[pyclass(frozen, module = "nq_sat")]
-pub(crate) struct Check(CheckReport);
+pub(crate) struct Check(Arc<CheckReport>);
 
 /// The columns or the squares of one board, as a person would write them.
 fn written(board: &Bound<PyAny>) -> Result<Source> {
@@ -49,7 +53,7 @@ impl Puzzle {
             Ok(check_against(&boards.load()?, &problem, options, settings)?)
         })?;
         work::warn(py, report.notes())?;
-        Ok(Check(report))
+        Ok(Check(report.into()))
     }
 }
 
@@ -70,17 +74,22 @@ impl Check {
     /// For each fault, the number of its board, from 1, and a sentence.
     #[getter]
     fn faults<'py>(&self, py: Python<'py>) -> Result<Bound<'py, pyo3::types::PyList>> {
+        let report = self.0.clone();
+        let length = work::run_plainly(py, move |_| Ok(report.flaws().count()))?;
         let faults =
             self.0.flaws().map(|(number, flaw)| Ok((number, self.0.describe(number, flaw))));
-        list(py, (self.boards(), 0), faults)
+        list(py, (length, length * BYTES_PER_FAULT), faults)
     }
 
     fn __bool__(&self) -> bool {
         self.valid()
     }
 
-    fn __str__(&self) -> Result<String> {
-        text::printed(|out| self.0.write_text(out))
+    fn __str__(&self, py: Python) -> Result<String> {
+        let report = self.0.clone();
+        work::run_plainly(py, move |settings| {
+            text::text(&settings.stop, |out| Ok(report.write_text(out)?)).map(text::trimmed)
+        })
     }
 
     fn __repr__(&self) -> String {

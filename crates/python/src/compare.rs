@@ -1,5 +1,7 @@
 //! Races.
 
+use std::time::Duration;
+
 use nq_sat_api::{
     self as api, Plot, RaceFormat, RaceOptions, RaceReport, ReadOptions, Run, counted, read_runs,
 };
@@ -21,7 +23,10 @@ const BYTES_PER_RUN: usize = 1_000;
 ///
 /// Making one reads a race that was saved as CSV, from a path or a text.
 #[pyclass(frozen, module = "nq_sat")]
-pub(crate) struct Race(Vec<Run>);
+pub(crate) struct Race {
+    runs: Vec<Run>,
+    timeout: Option<Duration>,
+}
 
 /// A string alone is one name.
 fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
@@ -32,9 +37,9 @@ fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) ->
     }
 }
 
-fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, api::Problem)>> {
+fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Puzzle)>> {
     let load = |name: String, puzzle: &Bound<PyAny>| {
-        Ok((name, any_puzzle(puzzle, ReadOptions::default())?.copy()?))
+        Ok((name, any_puzzle(puzzle, ReadOptions::default())?))
     };
     if let Ok(by_name) = puzzles.cast::<PyMapping>() {
         return gather(by_name.items()?.as_any(), |item| {
@@ -77,24 +82,28 @@ pub(crate) fn compare(
         each(amo, |name| one_of("amo", name, api::Amo::ALL.iter().map(|&it| (it.name(), it))))?;
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
-    let (py, puzzles) = (puzzles.py(), named(puzzles)?);
+    let (py, timeout) = (puzzles.py(), options.timeout);
+    let (names, puzzles): (Vec<_>, Vec<_>) = named(puzzles)?.into_iter().unzip();
+    let puzzles: Vec<_> = names.into_iter().zip(Puzzle::copies(&puzzles)?).collect();
     if puzzles.is_empty() {
         return Err(bad("there is no puzzle to race on"));
     }
-    work::run(py, Method { card, steps, set, ..Method::default() }.settings()?, |settings| {
+    work::run(py, Method { card, steps, set, ..Method::default() }.settings()?, move |settings| {
         let mut runs = Vec::new();
         api::Race::new(puzzles, options, settings)?
             .try_for_each(|run| push(&mut runs, run?, BYTES_PER_RUN))?;
-        Ok(Race(runs))
+        Ok(Race { runs, timeout })
     })
 }
 
 impl Race {
     fn written(&self, py: Python, format: RaceFormat) -> Result<String> {
-        api::ensure_memory((self.0.len() * BYTES_PER_RUN) as u64, "the race")?;
-        let runs = self.0.clone();
+        api::ensure_memory((self.runs.len() * BYTES_PER_RUN) as u64, "the race")?;
+        let (runs, timeout) = (self.runs.clone(), self.timeout);
         work::run_plainly(py, move |settings| {
-            text::text(&settings.stop, |out| Ok(RaceReport::write_saved(runs, format, out)?))
+            text::text(&settings.stop, |out| {
+                Ok(RaceReport::write_saved(runs, timeout, format, out)?)
+            })
         })
     }
 }
@@ -104,7 +113,9 @@ impl Race {
     #[new]
     fn new(csv: &Bound<PyAny>) -> Result<Self> {
         let source = Source::needed(csv)?;
-        work::run_plainly(csv.py(), |_| Ok(Self(read_runs(&source.load()?)?)))
+        work::run_plainly(csv.py(), |_| {
+            Ok(Self { runs: read_runs(&source.load()?)?, timeout: None })
+        })
     }
 
     /// A dict for each run, with the columns of the CSV, as a DataFrame takes them.
@@ -132,7 +143,7 @@ impl Race {
                 .try_for_each(|(key, number)| row.set_item(key, number))?;
             Ok(row)
         };
-        list(py, (self.0.len(), self.0.len() * BYTES_PER_RUN), self.0.iter().map(row))
+        list(py, (self.runs.len(), self.runs.len() * BYTES_PER_RUN), self.runs.iter().map(row))
     }
 
     /// A row for each run, which Race and the command line read back.
@@ -154,7 +165,7 @@ impl Race {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Race of {}>", counted(self.0.len(), "run"))
+        format!("<Race of {}>", counted(self.runs.len(), "run"))
     }
 
     /// The plot for a notebook.

@@ -11,7 +11,10 @@ use crate::formula::Formula;
 use crate::puzzle::Puzzle;
 use crate::source::Source;
 use crate::values::{Int, given};
-use crate::work::run_plainly;
+use crate::work::{run_plainly, warn};
+
+const SUSPECT: &str = "the empty board has solutions, so unless squares were fixed or blocked, the \
+    formula is wrong; audit finds the mistake";
 
 /// The distinct boards in a solver's output, verified. The list is empty if it says that there is no model.
 ///
@@ -37,6 +40,7 @@ pub(crate) fn decode(
         }
         (None, None, n) => n.map(Numbered::plainly).transpose()?.map(Arc::new),
     };
+    let may_be_mistyped = answer.may_be_mistyped();
     match run_plainly(py, move |_| Ok(nq_sat_api::decode(&answer.load()?, numbered.as_deref())?))? {
         Decoded::Boards { problem, solutions } => {
             let puzzle = match formula {
@@ -45,7 +49,13 @@ pub(crate) fn decode(
             };
             Ok(solutions.into_iter().map(|board| Board::of(&puzzle, board)).collect())
         }
-        Decoded::Unsat { .. } => Ok(Vec::new()),
+        Decoded::Unsat { is_suspect } => {
+            warn(py, is_suspect.then_some(SUSPECT))?;
+            Ok(Vec::new())
+        }
+        Decoded::Silent if may_be_mistyped => {
+            Err(bad("the answer names no file, and as a text it has no verdict"))
+        }
         Decoded::Silent => {
             Err(Stopped::new_err("the log has no verdict; the answer is unknown").into())
         }

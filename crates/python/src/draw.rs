@@ -17,6 +17,8 @@ use crate::{method, text, work};
 /// One board of at most this side is drawn sooner than a thread starts.
 const SMALL_SIDE: u32 = 200;
 
+const TITLE: &str = "title= is for a page of puzzles, the html format";
+
 fn puzzles(
     py: Python,
     puzzles: &[Puzzle],
@@ -26,7 +28,10 @@ fn puzzles(
 ) -> Result<String> {
     let named = formats().map(|(name, format)| (name, Some(format))).chain([("html", None)]);
     let format = given(format, |name| one_of("format", name, named))?;
-    let problems = puzzles.iter().map(Puzzle::copy).collect::<Result<Vec<_>>>()?;
+    if title.is_some() && format != Some(None) {
+        return Err(bad(TITLE));
+    }
+    let problems = Puzzle::copies(puzzles)?;
     work::run(py, method::settings(None, timeout)?, move |settings| {
         text::text(&settings.stop, |out| match format {
             Some(None) => Ok(write_page(&problems, title.as_deref(), settings, out)?),
@@ -45,6 +50,7 @@ fn boards(
     problem: Arc<Problem>,
     boards: Vec<Arc<api::Board<'static>>>,
     format: Option<&str>,
+    timeout: Option<f64>,
 ) -> Result<String> {
     let format = given(format, |name| one_of("format", name, formats()))?;
     let is_quick = boards.len() == 1 && problem.shape().longer_side() <= SMALL_SIDE;
@@ -60,7 +66,7 @@ fn boards(
     if is_quick {
         print(&Stop::default())
     } else {
-        work::run_plainly(py, move |settings| print(&settings.stop))
+        work::run(py, method::settings(None, timeout)?, move |settings| print(&settings.stop))
     }
 }
 
@@ -88,7 +94,7 @@ pub(crate) fn draw(
     if solved.is_empty() {
         puzzles(py, &all, format, title, timeout)
     } else if solved.len() == all.len() && all.iter().all(|it| it.problem == first) {
-        boards(py, first, solved, format)
+        title.map_or_else(|| boards(py, first, solved, format, timeout), |_| Err(bad(TITLE)))
     } else {
         Err(bad("draw takes puzzles, or solutions of one puzzle, and no mixture"))
     }
@@ -119,7 +125,7 @@ impl Board {
     /// The board as "board", "list", "matrix", "json", "fen" or "svg".
     #[pyo3(signature = (format=None))]
     fn draw(&self, py: Python, format: Option<&str>) -> Result<String> {
-        boards(py, self.puzzle.get().problem.clone(), vec![self.board.clone()], format)
+        boards(py, self.puzzle.get().problem.clone(), vec![self.board.clone()], format, None)
     }
 
     fn __str__(&self, py: Python) -> Result<String> {

@@ -51,9 +51,21 @@ impl Puzzle {
 
     /// For a job that keeps the problem.
     pub(crate) fn copy(&self) -> Result<Problem> {
-        let squares = self.problem.givens().len() + self.problem.blocked().len();
-        ensure_memory(24 * squares as u64, "the puzzle")?;
+        ensure_memory(self.bytes(), "the puzzle")?;
         Ok(Problem::clone(&self.problem))
+    }
+
+    /// The same for many, which may all be one puzzle.
+    pub(crate) fn copies(puzzles: &[Self]) -> Result<Vec<Problem>> {
+        ensure_memory(puzzles.iter().map(Self::bytes).sum(), "the puzzles")?;
+        Ok(puzzles.iter().map(|it| Problem::clone(&it.problem)).collect())
+    }
+
+    fn bytes(&self) -> u64 {
+        let problem = &self.problem;
+        let squares = problem.givens().len() + problem.blocked().len() + problem.pawns().len();
+        let map = problem.regions().map_or(0, |_| problem.shape().height.pow(2) as usize);
+        (400 + 24 * squares + 8 * map) as u64
     }
 
     pub(crate) fn marked(&self, marks: &Marks) -> Result<Self> {

@@ -115,7 +115,8 @@ impl Solutions {
 
     fn close_with(&self, py: Python, failure: Option<PyErr>) {
         let mut state = self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        let (work, _earlier) = (state.work.take(), std::mem::replace(&mut state.failure, failure));
+        let work = state.work.take();
+        state.failure = state.failure.take().or(failure);
         drop(state);
         py.detach(|| self.end(work));
     }

@@ -9,6 +9,8 @@ use pyo3::types::{PyBytes, PyString};
 
 use crate::error::{Result, bad, of_file};
 
+const NO_FILE: &str = "the text, which names no file";
+
 pub(crate) enum Source {
     Path(PathBuf),
     Text(&'static str, Vec<u8>),
@@ -29,7 +31,7 @@ impl Source {
         Ok(Some(match () {
             _ if text.contains(['\n', '\r']) => Self::text(value)?,
             _ if may_be_text && !Path::new(&*text).exists() => {
-                Self::copied("the text, which names no file", text.as_bytes())?
+                Self::copied(NO_FILE, text.as_bytes())?
             }
             _ => Self::Path(value.extract()?),
         }))
@@ -51,6 +53,11 @@ impl Source {
     fn copied(name: &'static str, bytes: &[u8]) -> Result<Self> {
         ensure_memory(3 * bytes.len() as u64, "the text")?;
         Ok(Self::Text(name, bytes.into()))
+    }
+
+    /// Whether it is a text only for want of such a file.
+    pub(crate) fn may_be_mistyped(&self) -> bool {
+        matches!(self, Self::Text(NO_FILE, _))
     }
 
     /// It may take long, or wait for a pipe.

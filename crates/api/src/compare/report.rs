@@ -44,15 +44,20 @@ impl RaceReport {
         Self { format, table, timeout: race.timeout, runs_per_puzzle, runs: Vec::new(), shown: 0 }
     }
 
-    /// Writes the whole of a saved race.
-    pub fn write_saved(runs: Vec<Run>, format: RaceFormat, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes the whole of a saved race, with the time limit of its runs if that is known.
+    pub fn write_saved(
+        runs: Vec<Run>,
+        timeout: Option<Duration>,
+        format: RaceFormat,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let widest = |text: fn(&Run) -> String| {
             runs.iter().map(|run| text(run).chars().count()).max().unwrap_or(0)
         };
         let table =
             Table::new([widest(|run| inert(&run.puzzle)), widest(|run| run.entrant.label())]);
         let mut this =
-            Self { format, table, timeout: None, runs_per_puzzle: 0, runs: Vec::new(), shown: 0 };
+            Self { format, table, timeout, runs_per_puzzle: 0, runs: Vec::new(), shown: 0 };
         for puzzle in grouped(runs, |run| run.puzzle.clone()) {
             this.runs_per_puzzle = puzzle.len() as u128;
             puzzle.into_iter().try_for_each(|run| this.add(run, out))?;
