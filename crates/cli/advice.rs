@@ -128,7 +128,7 @@ fn on_job(error: &Error) -> Option<String> {
 
 fn on_reading(error: &ReadError) -> Option<&'static str> {
     Some(match error.kind() {
-        ReadErrorKind::SeveralBoards => "`check` reads many",
+        ReadErrorKind::SeveralBoards => "`check` and `draw` read many",
         ReadErrorKind::SizeNeeded => "N is needed: put it before the file",
         ReadErrorKind::BaseNeeded => "give --base 0 if the list counts from 0, else --base 1",
         ReadErrorKind::MayCountFromZero => "give --base 0 if the file counts from 0",

@@ -8,6 +8,7 @@ mod support;
 
 mod api;
 mod audit;
+mod beside;
 mod check;
 mod compare;
 mod count;

@@ -70,10 +70,11 @@ impl Transcript {
             let cause = "the solver says satisfiable but gives no model \
                          (MiniSat writes it only to its result file: minisat IN.cnf OUT)";
             Err(DecodeError::new(line, cause))
+        } else if said(Status::Unknown).is_some() {
+            // A solver that was stopped may also say that it has found no solutions.
+            Ok(Self::GaveUp)
         } else if said(Status::Unsat).is_some() {
             Ok(Self::Unsat)
-        } else if said(Status::Unknown).is_some() {
-            Ok(Self::GaveUp)
         } else {
             Ok(Self::Silent)
         }

@@ -219,7 +219,8 @@ impl Context {
         self.boards += 1;
         if self.boards.is_power_of_two() {
             let map = setup.regions.as_ref().map_or(0, |map| 8 * map.shape().squares().count());
-            let each = size_of::<Setup>() + map + size_of_val(&setup.givens[..]);
+            let squares = setup.givens.len() + setup.blocked.len() + setup.pawns.len();
+            let each = size_of::<Setup>() + map + squares * size_of::<Square>();
             ensure_memory(self.boards * each as u64, "the file's boards")
                 .map_err(ReadError::memory)?;
         }

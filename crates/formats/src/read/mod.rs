@@ -35,7 +35,7 @@ use form::Reader;
 use lines::Lines;
 pub use notation::Notation;
 pub use options::ReadOptions;
-use recognise::{as_wanted, in_any_form, recognised};
+use recognise::{as_wanted, in_any_form, note_unread, recognised};
 pub use regions::is_address;
 use source::Source;
 pub use spelling::{Base, Diagonals};
@@ -111,6 +111,7 @@ fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Ve
     };
     let boards = boards.and_then(|boards| as_wanted(boards, &context));
     let value = boards.map_err(|error| foreign::likely(&source).unwrap_or(error))?;
+    value.iter().filter(|_| wants_one).for_each(|puzzle| note_unread(text, puzzle, &mut context));
     let (notes, notation) = context.finish()?;
     Ok(Reading { value, notes, notation, is_guessed_map })
 }

@@ -2,6 +2,7 @@
 
 use nq_sat_rules::Problem;
 
+use super::lines::is_comment;
 use super::marks::{Cell, cell};
 use super::{
     Context, Form, Lines, ReadError, ReadErrorKind, Reader, Result, Source, forms, regions, source,
@@ -29,6 +30,11 @@ pub(super) fn recognised(
         .or_else(|error| beside_titles(source.text, fresh, context).ok_or(error));
     let boards = boards.and_then(|boards| as_wanted(boards, context));
     match regions::instead(source, &boards, fresh.clone(), context) {
+        Some((Err(error), _))
+            if error.kind() == ReadErrorKind::SeveralBoards && !context.wants_one() =>
+        {
+            (regions::addressed(source.text, context), false)
+        }
         Some((map, is_guess)) => (map.map(|map| vec![map]), is_guess),
         None => (boards, false),
     }
@@ -62,6 +68,21 @@ fn beside_titles(text: &str, fresh: &Context, context: &mut Context) -> Option<V
         *context = second;
         boards
     })
+}
+
+/// A title loses nothing, unless it names squares or a map that the puzzle lacks.
+pub(super) fn note_unread(text: &str, puzzle: &Problem, context: &mut Context) {
+    let base = context.base().unwrap_or_default();
+    let lines = (1..).zip(regions::top(text).lines().map(str::trim));
+    for (line, text) in lines.filter(|(_, text)| !is_comment(text)) {
+        let is_lost = forms::names_more(text, puzzle, base)
+            || (puzzle.regions().is_none() && regions::is_address(text));
+        if is_lost {
+            context.note(&format!(
+                "line {line}, `{text:.40}`, is not read: the board does not have what it names"
+            ));
+        }
+    }
 }
 
 pub(super) fn in_any_form(

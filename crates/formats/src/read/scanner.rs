@@ -8,6 +8,8 @@ use super::{ReadError, Result};
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     line: usize,
+    /// Whether a `*%` may still come. A block comment that is never closed ends with its line.
+    may_close: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -17,7 +19,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn from_line(rest: &'a str, line: usize) -> Self {
-        let mut scanner = Self { rest, line };
+        let mut scanner = Self { rest, line, may_close: true };
         scanner.skip(0);
         scanner
     }
@@ -28,7 +30,7 @@ impl<'a> Scanner<'a> {
         parse: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         let before = self.clone();
-        parse(self).inspect_err(|_| *self = before)
+        parse(self).inspect_err(|_| *self = Self { may_close: self.may_close, ..before })
     }
 
     pub(super) fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -67,7 +69,11 @@ impl<'a> Scanner<'a> {
             }
             self.rest = rest;
             bytes = match rest.as_bytes() {
-                [b'%', b'*', ..] => rest.find("*%").map_or(rest.len(), |end| end + 2),
+                [b'%', b'*', ..] if self.may_close => {
+                    let end = rest.find("*%");
+                    self.may_close = end.is_some();
+                    end.map_or(0, |end| end + 2)
+                }
                 [b'%' | b'$' | b'`', ..] | [b'/', b'/', ..] | [b'#', b' ', ..] => {
                     rest.find('\n').unwrap_or(rest.len())
                 }

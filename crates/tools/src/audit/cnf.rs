@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use nq_sat_board::ensure_memory;
-use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES};
+use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES, read_header};
 
 /// Someone's formula, with the line of each clause.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +53,8 @@ impl fmt::Display for Clause {
 }
 
 impl Cnf {
-    /// Reads a formula. Clauses may span lines or share one, and `%` ends the file.
+    /// Reads a formula. Clauses may span lines or share one, and `%` is a comment or, with no clause
+    /// below it, the end of the file.
     pub fn parse(text: &str) -> Result<Self, CnfError> {
         // A literal takes 4 bytes and a clause 16, in vectors that double.
         let bytes =
@@ -62,9 +63,17 @@ impl Cnf {
             .map_err(|e| CnfError { line: 1, cause: e.to_string() })?;
         let mut cnf = Self::default();
         let (mut promised, mut start) = (None, None);
-        for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+        let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+        while let Some((line, text)) = lines.next() {
             let fail = |cause: String| CnfError { line, cause };
-            if text.starts_with('%') && (promised.is_some() || !cnf.literals.is_empty()) {
+            let is_ending = || {
+                let next = lines.clone().find(|(_, text)| !text.is_empty());
+                next.is_none_or(|(_, text)| {
+                    text == "0"
+                        || text.starts_with(char::is_alphabetic) && !text.starts_with(['c', 'C'])
+                })
+            };
+            if text.starts_with('%') && !cnf.literals.is_empty() && is_ending() {
                 break;
             } else if text.starts_with(['p', 'P']) && promised.is_none() {
                 promised = Some((header(text).map_err(fail)?, line));
@@ -116,6 +125,9 @@ impl Cnf {
         }
         cnf.check_counts(promised);
         cnf.check_zeros();
+        if let Some(error) = read_header(&cnf.comments).err().filter(|error| !error.is_missing()) {
+            cnf.warnings.push(format!("its nq-sat header is not used; in the comments, {error}"));
+        }
         Ok(cnf)
     }
 

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
+use nq_sat_board::ensure_memory;
 use nq_sat_encode::MAX_VARIABLES;
+
+/// For one on a line of its own, in vectors that double.
+const BYTES_PER_VARIABLE: u64 = 160;
 
 /// The variable of each square. A 0 among them is the formula's mistake, and no fault of the grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,9 @@ impl Grid {
     /// Reads numbers row by row, as plain text, CSV, a table or nested lists. A line without a digit
     /// is a title, and a line that starts with `c`, `#`, `%` or `//` a comment.
     pub fn parse(text: &str) -> Result<Self, GridError> {
+        let words = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+        ensure_memory(BYTES_PER_VARIABLE * words.count() as u64, "the map")
+            .map_err(|error| GridError(error.to_string()))?;
         let (mut rows, mut seen) = (Vec::new(), HashSet::new());
         for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
             if text.starts_with(['c', 'C', '#', '%', '/'])

@@ -28,7 +28,8 @@ pub(super) fn sizes(cnf: &Cnf, used: &Used) -> Vec<u32> {
     let squares = used.variables.len() + zeros;
     let side = Some(squares.isqrt()).filter(|side| *side > 0 && side * side == squares);
     let sizes = lengths.map(|(n, _)| n).take(2).chain(side);
-    sizes.map(|n| n as u32).chain(last_in_a_row(cnf)).collect()
+    let has_squares = |&n: &u32| u64::from(n).pow(2) <= 2 * squares as u64;
+    sizes.map(|n| n as u32).chain(last_in_a_row(cnf).filter(has_squares)).collect()
 }
 
 /// The size at which the first square shares clauses with the rest of its row, in the plain numbering.

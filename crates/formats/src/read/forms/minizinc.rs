@@ -1,6 +1,8 @@
 //! What MiniZinc and FlatZinc solvers print: `q = array1d(1..4, [2, 4, 1, 3]);`, or a matrix of
 //! truth values, with a line of dashes after each solution.
 
+use std::collections::HashSet;
+
 use nq_sat_board::Square;
 use nq_sat_rules::Problem;
 
@@ -60,9 +62,11 @@ fn detect(source: &Source) -> bool {
 fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let mut scanner = Scanner::new(source.text, source.text);
     let (mut boards, mut arrays) = (Vec::new(), Vec::<Array>::new());
+    let mut names = HashSet::new();
     while !scanner.is_done() {
         let line = scanner.line();
         if scanner.eat(END_OF_SOLUTION) {
+            names = HashSet::new();
             boards.extend(board(std::mem::take(&mut arrays), context)?);
             continue;
         }
@@ -77,7 +81,8 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
             scanner.skip_line();
             continue;
         }
-        if arrays.iter().any(|array| array.name == name) {
+        if !names.insert(name) {
+            names = HashSet::from([name]);
             boards.extend(board(std::mem::take(&mut arrays), context)?);
         }
         arrays.push(array(name, &mut scanner)?);

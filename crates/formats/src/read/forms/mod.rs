@@ -14,6 +14,8 @@ mod minizinc;
 mod squares;
 mod values;
 
+pub(super) use squares::names_more;
+
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
     pub const ALL: &[Self] = &[

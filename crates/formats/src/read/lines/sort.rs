@@ -32,6 +32,8 @@ pub(super) struct Sorter<'a> {
     opened: usize,
     label: &'a str,
     labelled: Labelled,
+    /// Whether a `*/` may still come.
+    may_close: bool,
 }
 
 impl<'a> Iterator for Sorter<'a> {
@@ -53,7 +55,16 @@ impl<'a> Iterator for Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub(super) fn new(text: &'a str, labelled: Labelled) -> Self {
-        Self { rest: text, line: 1, depth: 0, in_brackets: false, opened: 1, label: "", labelled }
+        Self {
+            rest: text,
+            line: 1,
+            depth: 0,
+            in_brackets: false,
+            opened: 1,
+            label: "",
+            labelled,
+            may_close: true,
+        }
     }
 
     fn record(&self, kind: Kind, text: &'a str) -> Record<'a> {
@@ -76,17 +87,24 @@ impl<'a> Sorter<'a> {
         Some(sorted)
     }
 
+    /// From `/*` to `*/`. One that is never closed ends with its line, like any other comment.
+    fn block_comment(&mut self) -> Option<Record<'a>> {
+        (self.may_close && self.rest.trim_start_matches(' ').starts_with("/*")).then_some(())?;
+        let end = self.rest.find("*/").map(|at| at + "*/".len());
+        self.may_close = end.is_some();
+        let (comment, after) = self.rest.split_at(end?);
+        let beside = after.split_inclusive('\n').next().filter(|text| text.trim().is_empty());
+        let record = self.record(Kind::Comment, comment);
+        self.advance(comment.len() + beside.map_or(0, str::len));
+        Some(Record { label: "", ..record })
+    }
+
     /// The next line, or `None` once it turns out to open a bracket.
     fn next_line(&mut self) -> Option<Record<'a>> {
-        // A block comment counts as one line, up to the end of the line that closes it.
-        let block = self
-            .rest
-            .trim_start_matches(' ')
-            .starts_with("/*")
-            .then(|| self.rest.find("*/").unwrap_or(self.rest.len()));
-        let start = block.unwrap_or(0);
-        let whole =
-            &self.rest[..self.rest[start..].find('\n').map_or(self.rest.len(), |end| start + end)];
+        if let Some(comment) = self.block_comment() {
+            return Some(comment);
+        }
+        let whole = self.rest.split('\n').next().unwrap_or_default();
         let line = without_comment(whole);
         let labelled = split_label(line);
         let (label, data) =

@@ -9,7 +9,7 @@ use nq_sat_rules::{Regions, Rules, Shape};
 use crate::read::marks::is_mark;
 use crate::read::source::line_of;
 use crate::read::words::is_separator;
-use crate::read::{ReadError, Result};
+use crate::read::{ReadError, ReadErrorKind, Result};
 use crate::walls::{Rooms, neighbours};
 
 /// What follows the `?`, if the word is the address of a puzzle of any kind.
@@ -25,13 +25,18 @@ pub fn is_address(text: &str) -> bool {
     query(text).is_some()
 }
 
+/// Each address of a text, from its `?` on. A link that shows itself counts once.
+fn queries(text: &str) -> Vec<&str> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c));
+    let mut queries =
+        if text.contains('?') { words.filter_map(query).collect() } else { Vec::new() };
+    queries.dedup();
+    queries
+}
+
 /// The line, the map and the stars, if the text has an address.
 pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
-    let words = text
-        .contains('?')
-        .then(|| text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c)))?;
-    let mut queries: Vec<_> = words.filter_map(query).collect();
-    queries.dedup();
+    let queries = queries(text);
     let line = line_of(text, queries.first()?);
     let is_row =
         |line: &&str| line.contains(is_mark) && line.chars().all(|c| is_mark(c) || is_separator(c));
@@ -43,11 +48,17 @@ pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
         [query] => {
             parse(query).map(|(map, stars)| (line, map, stars)).map_err(|error| error.on_line(line))
         }
-        _ => Err(ReadError::new(format!(
-            "the file holds {} addresses, and a puzzle is one",
-            queries.len()
-        ))),
+        _ => {
+            let cause = format!("the file holds {} addresses, and a puzzle is one", queries.len());
+            Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards))
+        }
     })
+}
+
+/// The map and the stars of every address.
+pub(super) fn read_each(text: &str) -> impl Iterator<Item = Result<(Regions, u32)>> {
+    let parsed = move |query| parse(query).map_err(|error| error.on_line(line_of(text, query)));
+    queries(text).into_iter().map(parsed)
 }
 
 fn parse(query: &str) -> Result<(Regions, u32)> {

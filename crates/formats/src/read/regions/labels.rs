@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use nq_sat_rules::Regions;
+use nq_sat_rules::{Regions, Rules};
 use serde_json::Value;
 
 use super::rows::KEYCAP;
@@ -10,6 +10,13 @@ use crate::read::words::integer;
 use crate::read::{ReadError, Result};
 
 const MOST_NAMED: usize = 24;
+
+/// Far more than the largest map takes, in any spelling.
+pub(super) const LONGEST: usize = 1 << 20;
+
+pub(super) fn too_large() -> String {
+    format!("the map is past the limit of {} rows and columns", Rules::REGIONS.max_side())
+}
 
 pub(super) fn is_hole(label: &str) -> bool {
     matches!(label, "#" | "@" | "-1" | "null" | "None")
@@ -80,6 +87,9 @@ fn census(labels: &[Option<String>]) -> String {
 
 /// Rows of labels, or rows as strings, in JSON.
 pub(crate) fn in_json(text: &str) -> Result<Regions> {
+    if text.len() > LONGEST {
+        return Err(ReadError::new(too_large()));
+    }
     let bad = || ReadError::new("\"regions\" must be rows of numbers or of letters");
     let label = |value: Value| {
         value.as_str().map_or_else(|| value.to_string(), |label| label.trim().into())

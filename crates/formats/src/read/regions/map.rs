@@ -3,17 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use nq_sat_board::{Placement, Puzzle, verify};
-use nq_sat_rules::Regions;
+use nq_sat_rules::{Regions, Rules};
 
-use super::labels::{is_hole, is_label, regions};
+use super::labels::{LONGEST, is_hole, is_label, regions, too_large};
 use super::rows::{Row, readings};
 use super::stars::header;
 use crate::read::marks::is_mark;
 use crate::read::words::integer;
 use crate::read::{ReadError, ReadErrorKind, Result};
-
-/// Far more than the largest map takes, in any spelling.
-pub(super) const LONGEST: usize = 1 << 20;
 
 /// Fewer rows are no sign of a map.
 const FEWEST_ROWS: usize = 3;
@@ -33,7 +30,7 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
     let none =
         |cause| is_sure.then(|| Err(ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded)));
     if text.len() > LONGEST {
-        return none("the file is too long for a map of regions");
+        return none("the file is past the limit of 1 MiB for a map of regions");
     }
     let readings = readings(text, is_sure);
     let mut blocks: Vec<_> = readings.iter().filter_map(|rows| Block::of(rows)).collect();
@@ -138,6 +135,10 @@ impl<'r, 'a> Block<'r, 'a> {
     }
 
     fn found(&self) -> Result<Found<'a>> {
+        // With its coordinates on either side.
+        if self.width > Rules::REGIONS.max_side() as usize + 2 {
+            return Err(ReadError::at(self.rows[0].line, too_large()));
+        }
         let is_comment = |row: &&Row| row.text.starts_with("# ") && row.labels.len() != self.width;
         let is_heading = |row: &&Row| {
             row.labels.len() != self.width && are_coordinates(row.labels.iter().copied())

@@ -17,13 +17,20 @@ pub(super) use answer::read as answer;
 pub(super) use labels::in_json;
 
 /// The start of a text. A longer one is a listing, and there is no reason to search all of it.
-fn top(text: &str) -> &str {
-    &text[..text.floor_char_boundary(map::LONGEST)]
+pub(super) fn top(text: &str) -> &str {
+    &text[..text.floor_char_boundary(labels::LONGEST)]
 }
 
 /// Drawings with walls, if the text has any. As grids they would lose their regions.
 pub(super) fn drawn(text: &str, context: &mut Context) -> Option<Result<Vec<Problem>>> {
     walled::detect(top(text)).then(|| walled::read(text, context))
+}
+
+/// The puzzles of a text with several addresses, which may differ in size.
+pub(super) fn addressed(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
+    address::read_each(text)
+        .map(|read| read.and_then(|(map, stars)| problem(1, map, Some(stars), context)))
+        .collect()
 }
 
 /// The map that a text is, if it is no other puzzle, and whether that is a guess. `other` is what

@@ -6,8 +6,13 @@ use crate::read::{Context, ReadError, Result};
 
 const SPELLED: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
-/// `10 10 2`: the size twice, and the stars.
+const FIRST_YEAR: u32 = 1_800;
+
+/// `10 10 2`: the size twice, and the stars. A date or a time is none.
 pub(super) fn header(line: &str) -> Option<[u32; 3]> {
+    if line.contains(['/', ':']) {
+        return None;
+    }
     let numbers = words(line)
         .flat_map(|word| word.split(['x', '×']))
         .map(|word| integer(word)?.try_into().ok());
@@ -16,6 +21,7 @@ pub(super) fn header(line: &str) -> Option<[u32; 3]> {
         .try_into()
         .ok()
         .filter(|numbers| ![[1, 2, 3], [0, 1, 2]].contains(numbers))
+        .filter(|numbers| numbers.iter().all(|&number| number < FIRST_YEAR))
 }
 
 /// `2 stars`, `two-star`, `2★`, `stars: 2`, or the size and the stars as in `10 2`.

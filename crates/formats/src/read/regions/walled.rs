@@ -3,7 +3,8 @@
 use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Rules, Setup};
 
-use super::labels::{is_label, regions};
+use super::labels::{is_label, regions, too_large};
+use super::stars;
 use crate::read::marks::{Cell, cell};
 use crate::read::{Context, ReadError, Result};
 use crate::walls::Rooms;
@@ -45,6 +46,7 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
         (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable(),
         Vec::new(),
     );
+    let is_alone = text.lines().filter(|line| is_top(line)).nth(1).is_none();
     while let Some((line, top)) = lines.next() {
         if !is_top(top) {
             if top.starts_with(['┏', '┃', '┣', '┗']) {
@@ -54,7 +56,7 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
         }
         let n = context.size(columns(top).len() / STEP, line)?;
         if n > Rules::REGIONS.max_side() {
-            return Err(ReadError::at(line, "the drawing is past the limit of a map"));
+            return Err(ReadError::at(line, too_large()));
         }
         let rest = lines.by_ref().take(2 * n as usize);
         let drawing: Vec<_> = [(line, top)]
@@ -63,10 +65,14 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
             .map(|(line, text)| (line, columns(text)))
             .collect();
         let mut setup = board(n, &drawing)?;
-        let stars = |(_, text): &(usize, &str)| {
+        let below = |(_, text): &(usize, &str)| {
             text.to_lowercase().strip_suffix("stars")?.trim().parse().ok()
         };
-        setup.stars = lines.peek().and_then(stars);
+        setup.stars = lines.peek().and_then(below);
+        // Among several drawings, a title could be that of any.
+        if setup.stars.is_none() && is_alone {
+            setup.stars = stars::read(text, line, n, context)?;
+        }
         boards.push(context.problem(None, setup)?);
     }
     Ok(boards)

@@ -12,10 +12,12 @@ use crate::read::{Context, Form, Lines, Notation, ReadError, Reader, Result};
 mod counted;
 mod header;
 mod spelled;
+mod unread;
 
 use counted::Counted;
 use header::{Header, cells};
 use spelled::{Piece, heading, is_file, square};
+pub(in crate::read) use unread::names_more;
 
 pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
 
@@ -210,7 +212,14 @@ impl Squares {
         context: &mut Context,
     ) -> Result<()> {
         let section = self.section;
-        self.section = if label.is_empty() { section } else { heading(label).unwrap_or(section) };
+        let piece = (!label.is_empty()).then(|| heading(label)).flatten();
+        let is_word = !label.is_empty() && !label.contains(char::is_numeric);
+        if piece.is_none() && is_word && section == Piece::Queen && context.wants_one() {
+            context.note(&format!(
+                "reading the squares after `{label:.40}` as queens; `blocked:` and `pawns:` mark others"
+            ));
+        }
+        self.section = piece.unwrap_or(section);
         let read = self.data(text, line, context);
         self.section = section;
         read

@@ -24,7 +24,7 @@ pub(super) enum Piece {
 /// What the squares below a heading such as `Blocked:` are.
 pub(super) fn heading(text: &str) -> Option<Piece> {
     match words(&text.to_lowercase()).collect::<Vec<_>>()[..] {
-        ["block" | "blocks" | "blocked" | "forbidden"]
+        ["block" | "blocks" | "blocked" | "forbidden" | "hole" | "holes" | "obstacles"]
         | ["blocked" | "forbidden", "squares" | "cells"] => Some(Piece::Block),
         ["pawn" | "pawns"] => Some(Piece::Pawn),
         ["queen" | "queens" | "given" | "givens" | "fix" | "fixed"]

@@ -87,10 +87,12 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     while !scanner.is_done() {
         if depth == 0 {
             opened = scanner.line();
-            if let Some((entry, brackets)) = first_entry(&mut scanner) {
+            if separator(&mut scanner) {
+                continue;
+            } else if let Some((entry, brackets)) = first_entry(&mut scanner) {
                 depth = brackets;
                 lists.add(entry, false, context)?;
-            } else if !separator(&mut scanner) {
+            } else {
                 let text = scanner.rest_of_line();
                 // A damaged entry must not pass for a title.
                 if scanner.peek().ends_with(|c: char| c.is_ascii_digit()) && text.contains('=') {

@@ -1,0 +1,95 @@
+//! What stands beside the data of a file: dates, comments and labels. None may change it in silence.
+
+use crate::support::{Dir, nq, nq_with};
+
+const MAP: &str = "AAABBB\nABBBCC\nADDEEC\nFFDDEC\nFEEEEC\nFCCCCC\n";
+const ADDRESS: &str = "https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmhou";
+
+/// Nauck's puzzle has two solutions, and one of them has a queen on a6.
+const GRID: &str =
+    "........\n........\n........\n...Q....\n.Q......\n........\n........\n........\n";
+const FEN: &str = "8/8/8/3Q4/1Q6/8/8/8\n";
+
+#[test]
+fn a_date_above_a_map_is_not_its_stars() {
+    for date in ["6/6/2026", "6/6/26", "25/12/2026", "14:05:33", "6 6 2026", "2026 12 25"] {
+        assert_eq!(nq_with("count - --rules regions", format!("{date}\n{MAP}")).number(), 1);
+    }
+    // Two stars need a side of 8.
+    assert_eq!(nq_with("count - --rules regions", format!("6 6 2\n{MAP}")).number(), 0);
+}
+
+#[test]
+fn a_drawing_takes_its_stars_from_a_title_as_a_map_does() {
+    let drawing = nq(&format!("draw '{ADDRESS}'")).exits(0).out;
+    for text in [format!("2 stars\n{drawing}"), format!("{drawing}Stars: 2\n")] {
+        assert_eq!(nq_with("count -", text).says("stars, 2").number(), 0);
+    }
+}
+
+#[test]
+fn squares_beside_a_drawn_board_are_named_if_they_are_not_on_it() {
+    for board in [GRID, FEN] {
+        for line in ["blocked: a6", "Pawns: 3,1", "queens: b4 d5 a6"] {
+            nq_with("count -", format!("{board}{line}\n")).prints("2\n").says("is not read");
+        }
+        assert_eq!(nq_with("count -", format!("Givens: b4, d5\n{board}")).prints("2\n").err, "");
+    }
+    nq_with("count - --rules regions", format!("{MAP}blocked: 1,2\n")).says("is not read");
+}
+
+#[test]
+fn squares_under_an_unknown_label_are_queens_with_a_note() {
+    nq_with("count 8 -", "Queens: b4 d5\nHoles: a6\n").prints("1\n");
+    nq_with("count 8 -", "Queens: b4 d5\nMines: a1\n").prints("0\n").says("`Mines` as queens");
+}
+
+#[test]
+fn a_block_comment_hides_only_itself() {
+    for text in [
+        "n = 8\n/* givens */ b4 d5\n",
+        "n = 8\n/* not\na6 */ b4\n/**/ /* d1 */ d5\n",
+        "n = 8\n/****\nb4 d5\n",
+        "board(8).\n%*** givens\nqueen(5,2). queen(4,4).\n",
+        "board(8).\n%* queen(3,1).\n*% queen(5,2). queen(4,4).\n",
+    ] {
+        nq_with("count -", text).prints("2\n");
+    }
+}
+
+#[test]
+fn several_addresses_are_several_puzzles() {
+    let dir = Dir::new();
+    let two = format!("Monday {ADDRESS}\nhttps://puzz.link/p?starbattle/1/1/1/\n");
+    let drawn = dir.write("two", two).nq("draw two --format puzzlink").exits(0);
+    drawn.prints(&format!("{ADDRESS}\nhttps://puzz.link/p?starbattle/1/1/1/\n"));
+    dir.nq("solve two").refuses("2 addresses");
+    dir.write("cut", format!("{ADDRESS}\n{}", &ADDRESS[..45])).nq("draw cut").refuses("line 2");
+}
+
+#[test]
+fn a_percent_sign_ends_a_formula_only_at_its_end() {
+    let formula = nq("encode 4").exits(0).out;
+    for text in [
+        formula.replace("\n1 2 3 4 0", "\n% rows\n1 2 3 4 0"),
+        formula.replace("\n5 6 7 8 0", "\n%\n5 6 7 8 0"),
+        format!("{formula}%\n0\n\n"),
+    ] {
+        assert_eq!(nq_with("audit - -n 4", text).exits(0).err, "");
+    }
+}
+
+#[test]
+fn a_damaged_header_is_a_warning_and_a_wild_size_is_no_error() {
+    let cut = nq("encode 7 --rules torus").exits(0).out.replace("c nq-sat end\n", "");
+    nq_with("audit - -n 7", cut).exits(1).says("header is not used");
+    let whole_board: String = (2..20_000).map(|other| format!("-1 -{other} 0\n")).collect();
+    assert_ne!(nq_with("audit - -n 8", whole_board).code, Some(2));
+}
+
+#[test]
+fn a_solver_that_was_stopped_has_not_said_none() {
+    for log in ["*** INTERRUPTED ***\ns SOLUTIONS 0\n", "s UNSATISFIABLE\ns UNKNOWN\n"] {
+        nq_with("decode -n 8", log).exits(3).prints("");
+    }
+}
