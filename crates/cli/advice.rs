@@ -3,8 +3,9 @@
 use std::io;
 
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Error, GradeError, HintError, Need, NoDiagonals, NoSuchKind, Part,
-    ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+    CannotDraw, CannotEncode, Engine, Error, GradeError, HintError, Monitor, Need, NoDiagonals,
+    NoSuchKind, Part, ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped,
+    TooLarge,
 };
 
 use crate::slips;
@@ -20,6 +21,16 @@ pub(crate) fn advised(error: &anyhow::Error) -> String {
         Some(advice) => format!("{error:#}; {advice}"),
         None => format!("{error:#}"),
     }
+}
+
+/// For a count that was stopped.
+pub(crate) fn on_stop(why: Stopped, monitor: &Monitor) -> Option<String> {
+    let stats = monitor.stats();
+    let ran = |engine: &&Engine| stats.contains(&("engine", engine.name().into()));
+    let engine = Engine::ALL.iter().find(ran).filter(|_| why == Stopped::Memory)?;
+    engine.tuning().iter().any(|setting| setting.key == "memory").then(|| {
+        format!("--engine search needs little memory, and --set memory=MB gives {engine} more")
+    })
 }
 
 /// An error that is about flags alone.

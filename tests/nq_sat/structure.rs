@@ -53,6 +53,18 @@ impl Visit<'_> for File {
         }
     }
 
+    /// A table may declare files too. That of the engines stands apart from them.
+    fn visit_item_macro(&mut self, table: &syn::ItemMacro) {
+        let text = match table.mac.path.is_ident("engines") && self.path.ends_with("mod.rs") {
+            true => fs::read_to_string(self.path.with_file_name("../engine.rs")).unwrap(),
+            false if table.ident.is_none() => table.mac.tokens.to_string(),
+            false => return,
+        };
+        let names = [", mod ", "(mod "].into_iter().flat_map(|before| text.split(before).skip(1));
+        self.children
+            .extend(names.filter_map(|rest| rest.split([' ', ',', ')']).next()).map(String::from));
+    }
+
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
@@ -148,6 +160,14 @@ fn no_files_import_each_other_in_a_circle() {
         }
     }
     assert!(found.is_empty(), "{found}");
+}
+
+#[test]
+fn the_files_of_the_tables_are_seen() {
+    let files: Vec<_> = Crate::all().into_iter().flat_map(|each| each.0.into_values()).collect();
+    for name in ["sets/torus.rs", "engines/dp.rs"] {
+        assert!(files.iter().any(|file| file.path.ends_with(name)), "{name}");
+    }
 }
 
 #[test]

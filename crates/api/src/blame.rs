@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Known, Problem, Rules, Variant};
+use nq_sat_rules::{Known, Problem, Variant};
 
 use crate::style::listed_up_to;
 use crate::{Style, counted};
@@ -69,10 +69,10 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
         (Some(names), _) => format!(
             "regions {names} cannot have {queens} each while each row and column has as many. Without any one of them, the others can."
         ),
-        _ if bare.rules() == Rules::DOMINATE => format!("{queens} cannot dominate {board}."),
-        _ if bare.rules() == Rules::INDEPENDENT => {
-            format!("{queens} cannot dominate {board} unless two attack each other.")
-        }
+        _ if bare.rules().is_domination() => match bare.rules().keeps_rows_apart() {
+            true => format!("{queens} cannot dominate {board} unless two attack each other."),
+            false => format!("{queens} cannot dominate {board}."),
+        },
         _ => format!("{board} has no room for {queens} under the {} rules.", bare.rules()),
     }
 }

@@ -9,8 +9,7 @@ use crate::{Error, Result};
 /// that is on the board, or else one that suits.
 pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
     let format = wanted.unwrap_or_else(|| suited(problem));
-    let lost = lost(problem, format).filter(|_| format != Format::SVG);
-    lost.map_or(Ok(format), |part| Err(Error::Loses(format, part)))
+    lost(problem, format).map_or(Ok(format), |part| Err(Error::Loses(format, part)))
 }
 
 /// Like [`format_for_puzzle`], with one format for all.
@@ -29,9 +28,12 @@ pub fn loses_rules(problem: &Problem, format: Format) -> bool {
     let goes_without_saying = |variant: &Variant| {
         [Rules::QUEENS, Rules::REGIONS].contains(&variant.rules()) && is_plain(variant.setup())
     };
-    format != Format::SVG
-        && !format.holds(Part::Rules)
-        && !problem.variant().is_none_or(goes_without_saying)
+    !keeps(format, Part::Rules) && !problem.variant().is_none_or(goes_without_saying)
+}
+
+/// A picture shows everything, though nothing reads it back.
+pub(crate) fn keeps(format: Format, part: Part) -> bool {
+    format == Format::SVG || format.holds(part)
 }
 
 fn lost(problem: &Problem, format: Format) -> Option<Part> {
@@ -41,7 +43,7 @@ fn lost(problem: &Problem, format: Format) -> Option<Part> {
         (Part::Blocked, !problem.blocked().is_empty()),
         (Part::Givens, !problem.givens().is_empty()),
     ];
-    parts.into_iter().find(|&(part, has)| has && !format.holds(part)).map(|(part, _)| part)
+    parts.into_iter().find(|&(part, has)| has && !keeps(format, part)).map(|(part, _)| part)
 }
 
 /// The default, or JSON for what a list cannot hold, such as two queens in a row.

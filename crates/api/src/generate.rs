@@ -5,11 +5,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 
 use nq_sat_board::ensure_memory;
+use nq_sat_formats::{CannotDraw, Format, Part};
 use nq_sat_hints::{Grade, Request, set_puzzle};
 use nq_sat_rules::{Problem, Rules};
 use nq_sat_run::Settings;
 use nq_sat_tools::{generate_unique, try_diagonals};
 
+use crate::draw::keeps;
 use crate::{Error, NoSuchKind, Result, json};
 
 /// The most puzzles of one call.
@@ -40,6 +42,18 @@ pub enum Kind {
         /// The grade, or `None` for easy or medium.
         grade: Option<Grade>,
     },
+}
+
+impl Kind {
+    /// Refuses a format that can hold no puzzle of this kind, before one is made.
+    pub fn check_format(self, format: Format) -> Result<()> {
+        match self {
+            Self::Regions { .. } if keeps(format, Part::Regions) => Ok(()),
+            Self::Regions { .. } => Err(Error::Loses(format, Part::Regions)),
+            _ if Format::FOR_REGIONS.contains(&format) => Err(CannotDraw::NoRegions.into()),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// A kind of puzzle, as a user asks for it. Start from `Wanted::default()`.

@@ -13,4 +13,4 @@ pub(crate) use engine::{
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report, Shown};
 pub(crate) use puzzle::{NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file};
 pub(crate) use rules::{RulesArgs, note_guessed_map};
-pub(crate) use values::{is_digits, one_of, positive, queens, size};
+pub(crate) use values::{is_digits, one_of, positive, queens, shape, size};

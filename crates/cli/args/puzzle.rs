@@ -172,8 +172,13 @@ impl PuzzleFlags {
     }
 
     /// The puzzle of one argument, which is a size or a file.
-    pub(crate) fn load_one(&self, argument: &Path, session: &Session) -> Result<(Problem, Style)> {
-        self.load(size_and_file(Some(argument), None, None)?, session)
+    pub(crate) fn load_one(
+        &self,
+        argument: &Path,
+        n: Option<Shape>,
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
+        self.load(size_and_file(Some(argument), None, n)?, session)
     }
 
     fn load(

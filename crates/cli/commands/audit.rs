@@ -119,15 +119,28 @@ impl Audit {
         let names: Vec<_> = self.cnf.iter().map(|path| path.to_string_lossy()).collect();
         let mut class = ClassReport::new(self.format.1, names.iter().map(AsRef::as_ref));
         let mut out = session.answer();
+        let (mut graded_any, mut failure) = (false, None);
         for (path, name) in self.cnf.iter().zip(&names) {
             let report =
                 graded(path, options, settings, session).map_err(|error| advice::advised(&error));
             // A stop ends the table, so that no row says "unknown" of a file that had no time.
-            settings.stop.check()?;
+            if let Err(why) = settings.stop.check() {
+                message::note(format_args!("{name} and the files after it are not graded"));
+                if graded_any {
+                    out.keep_partial("rows");
+                }
+                return Err(why.into());
+            }
+            graded_any |= report.is_ok();
+            failure = failure.or(report.as_ref().err().cloned());
             class.add(name, report.as_ref().map_err(String::as_str), &out.style(), &mut out)?;
             out.flush()?;
         }
-        out.keep_whatever_the_exit();
+        // A mistyped name must not cost the old table.
+        match failure.filter(|_| !graded_any) {
+            Some(first) => message::error(format_args!("no file could be graded; {first}")),
+            None => out.keep_whatever_the_exit(),
+        }
         Ok(if class.has_error() { Exit::Error } else { class.are_right().into() })
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use nq_sat_api::{Amo, Card, Plot, Race, RaceFormat, RaceOptions, RaceReport, read_runs};
+use nq_sat_api::{Amo, Card, Plot, Race, RaceFormat, RaceOptions, RaceReport, Shape, read_runs};
 
 use crate::args::{
     EngineArg, PuzzleFlags, SolverArg, card_parser, is_digits, key_and_value, one_of, positive,
-    seconds,
+    seconds, shape,
 };
 use crate::session::{Exit, Session};
 use crate::{abandon, input, message};
@@ -31,7 +31,7 @@ pub(crate) struct Compare {
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
 
-    /// N, as `audit` and `decode` take it
+    /// The size of each file, or without files one more puzzle
     #[arg(short, hide_short_help = true)]
     n: Vec<PathBuf>,
 
@@ -121,11 +121,8 @@ impl Compare {
         });
         let finished = report.runs();
         report.finish(&mut out)?;
-        if ended.is_err()
-            && finished > 0
-            && let Some(path) = out.keep_beside(".partial")
-        {
-            message::note(format_args!("the finished runs go to {}", path.display()));
+        if ended.is_err() && finished > 0 {
+            out.keep_partial("runs");
         }
         ended.map(|()| Exit::Yes)
     }
@@ -136,7 +133,21 @@ impl Compare {
             let sizes = argument.to_str().filter(|text| text.split(',').all(is_digits));
             sizes.map_or(vec![argument], |sizes| sizes.split(',').map(Path::new).collect())
         }
-        self.n.iter().chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
+        let sizes = self.n.iter().filter(|_| !self.has_files());
+        sizes.chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
+    }
+
+    fn has_files(&self) -> bool {
+        let is_size = |text: &str| text.split(',').all(|text| shape(text).is_ok());
+        !self.puzzles.iter().all(|puzzle| puzzle.to_str().is_some_and(is_size))
+    }
+
+    fn size_of_files(&self) -> Result<Option<Shape>> {
+        match &self.n[..] {
+            [n] if self.has_files() => Ok(Some(shape(&n.to_string_lossy())?)),
+            [_, _, ..] if self.has_files() => bail!("beside files, -n is their one size"),
+            _ => Ok(None),
+        }
     }
 
     fn format(&self, session: &Session) -> Result<RaceFormat> {
@@ -160,7 +171,7 @@ impl Compare {
 
     fn race(&self, session: &Session) -> Result<Race> {
         let named = |&argument: &&Path| {
-            let (problem, _) = self.flags.load_one(argument, session)?;
+            let (problem, _) = self.flags.load_one(argument, self.size_of_files()?, session)?;
             Ok((message::inert(&argument.to_string_lossy()), problem))
         };
         let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;

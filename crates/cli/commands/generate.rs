@@ -77,6 +77,7 @@ impl Generate {
         match self.format.format {
             Some(Shown::As(format)) => {
                 format.check_size(n)?;
+                kind.check_format(format)?;
                 ensure!(
                     format.sheet_size().is_none_or(|most| count.get() <= most as u64),
                     "{}",

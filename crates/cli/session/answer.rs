@@ -57,15 +57,15 @@ impl Answer {
         self.is_worth_keeping.store(true, Ordering::Relaxed);
     }
 
-    /// Keeps what has been written beside the old file, under its name and this ending. `None` means
-    /// that the answer goes to no such file.
-    pub(crate) fn keep_beside(&self, ending: &str) -> Option<PathBuf> {
-        let mut beside = self.path.get()?.clone().into_os_string();
-        beside.push(ending);
-        lock(&self.staged).redirect(Path::new(&beside)).then(|| {
+    /// Keeps what has been written beside the old file, if the answer goes to one, and says so.
+    pub(crate) fn keep_partial(&self, finished: &str) {
+        let Some(beside) = self.path.get().map(|path| path.with_added_extension("partial")) else {
+            return;
+        };
+        if lock(&self.staged).redirect(&beside) {
             self.keep_whatever_the_exit();
-            beside.into()
-        })
+            message::note(format_args!("the finished {finished} go to {}", beside.display()));
+        }
     }
 
     pub(super) fn is_worth_keeping(&self) -> bool {

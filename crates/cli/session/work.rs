@@ -9,9 +9,7 @@ use nq_sat_api::{Monitor, Settings, Stop, Stopped, counted};
 use tempfile::TempDir;
 
 use super::lock::{lock, take};
-use crate::{message, progress};
-
-const MORE_MEMORY: &str = "--engine search needs little memory, and --set memory=MB gives dp more";
+use crate::{advice, message, progress};
 
 /// What a command that is stopped has to show for its work.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,10 +112,8 @@ impl Work {
             }
             Some((Partial::LowerBound, start)) => {
                 let (done, pieces) = (self.monitor.progress(), self.monitor.pieces());
-                message::note(match why {
-                    Stopped::Memory => MORE_MEMORY.into(),
-                    _ => progress::so_far(done, pieces, start.elapsed().as_secs_f64()),
-                });
+                let so_far = || progress::so_far(done, pieces, start.elapsed().as_secs_f64());
+                message::note(advice::on_stop(why, &self.monitor).unwrap_or_else(so_far));
                 format!("{why}; the count is unknown, and at least {found}")
             }
             None => format!("{why}; the answer is unknown"),

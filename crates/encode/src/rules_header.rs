@@ -122,7 +122,7 @@ fn first_line(keys: &[&str]) -> Result<(Rules, Setup, bool), String> {
     let name = value("rules").ok_or("expected `rules=` in the header")?;
     let rules = Rules::named(name).ok_or_else(|| format!("`{name:.20}` is not a rule set"))?;
     let mut setup = Setup::empty(Shape { height: number("height")?, width: number("width")? });
-    match rules == Rules::REGIONS {
+    match rules.has_stars() {
         true => setup.stars = Some(number("stars")?),
         false => setup.queens = Some(number("k")?),
     }

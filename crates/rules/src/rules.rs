@@ -17,6 +17,9 @@ pub struct Rules {
     pub(crate) number: Number,
     pub(crate) takes_rectangles: bool,
     pub(crate) takes_pawns: bool,
+    /// Whether a row holds one queen at most, or its stars, unless pawns cut it.
+    pub(crate) keeps_rows_apart: bool,
+    /// Each is "at most one" or "exactly k", or under a domination "at least one". The searches know no other.
     pub(crate) constraints: fn(&Setup) -> Vec<Constraint>,
     /// The verifier. Givens, blocked squares and the number of queens are checked for it.
     pub(crate) breaches: fn(&Survey) -> Vec<Breach>,
@@ -55,6 +58,16 @@ impl Rules {
     /// Whether every square must be attacked, and the queens are the fewest unless they are given.
     pub fn is_domination(self) -> bool {
         self.number == Number::Fewest
+    }
+
+    /// Whether a puzzle has a map of regions, whose stars give the number of queens.
+    pub fn has_stars(self) -> bool {
+        self.number == Number::Stars
+    }
+
+    /// Whether the rules limit the queens of a row.
+    pub fn keeps_rows_apart(self) -> bool {
+        self.keeps_rows_apart
     }
 }
 

@@ -29,7 +29,7 @@ impl Variant {
         }
         setup.blocked.retain(|square| setup.pawns.binary_search(square).is_err());
         setup.queens.take_if(|queens| !rules.is_domination() && *queens == shape.shorter_side());
-        setup.stars = (rules.number == Number::Stars).then(|| setup.stars.unwrap_or(1));
+        setup.stars = rules.has_stars().then(|| setup.stars.unwrap_or(1));
         Ok(Self { rules, setup })
     }
 
@@ -109,8 +109,7 @@ impl Variant {
                 .map(|&given| Breach::from(Fault::LostGiven(given))),
         );
         let has = queens.len() as u32;
-        let needs =
-            self.queens().filter(|&needs| needs != has && self.rules.number != Number::Stars);
+        let needs = self.queens().filter(|&needs| needs != has && !self.rules.has_stars());
         found.extend(needs.map(|needs| Breach::Total(has, needs)));
         found.extend((self.rules.breaches)(&Survey::new(&self.setup, queens)));
         found
@@ -118,7 +117,7 @@ impl Variant {
 }
 
 fn check(rules: Rules, setup: &Setup) -> Result<(), ProblemError> {
-    let (shape, most, has_stars) = (setup.shape, rules.max_side, rules.number == Number::Stars);
+    let (shape, most, has_stars) = (setup.shape, rules.max_side, rules.has_stars());
     let Rules { name: rules, takes_rectangles, takes_pawns, .. } = rules;
     Err(match &setup.regions {
         None if has_stars => ProblemError::NoMap,

@@ -2,8 +2,8 @@
 
 use nq_sat_board::{Crowd, Puzzle};
 
+use crate::engines::method_of;
 use crate::method::Method;
-use crate::table::method_of;
 use crate::{Engine, Error, Need, Result, Settings, shortcuts, turns};
 
 /// Up to here varisat decides any puzzle about as fast as a process starts.

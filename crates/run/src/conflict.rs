@@ -4,7 +4,7 @@ use std::fmt;
 
 use nq_sat_rules::Problem;
 
-use crate::table::engines_that_meet;
+use crate::engines::engines_that_meet;
 use crate::{Engine, Need, Settings};
 
 /// Two things were asked for that cannot go together.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use nq_sat_board::{Puzzle, Stopped};
-use nq_sat_local::{self as local, Ending, Heuristic, Plan, Step, Values, search};
+use nq_sat_local::{Ending, Heuristic, Plan, Step, Values, search};
 
 use crate::event::{Event, Watch};
 use crate::method::{Completion, Method, Tracing};
@@ -13,27 +13,48 @@ use crate::{Need, Result, Settings};
 /// That of a search whose settings have none.
 const SEED: u64 = 1;
 
-macro_rules! methods {
-    ($($name:ident),*) => {$(
-        pub(crate) const $name: Method = Method {
-            max_open_rows: Some(local::$name.max_open_rows),
-            only_by_name: true,
-            takes: &[Need::Steps],
-            tuning: local::$name.settings,
-            admits: |puzzle, settings| Ok(plan(&local::$name, settings)?.check_memory(puzzle.n())?),
-            announce: |settings| settings.monitor.add("steps", 0),
-            solve: Some(|puzzle, settings| run(&local::$name, puzzle, settings, &mut |_| Continue(()))),
-            solve_first: None,
-            list: None,
-            count: None,
-            prove: None,
-            prove_no_other: None,
-            trace: Some(Tracing::Local(&local::$name)),
-            general: None,
-        };
-    )*};
+macro_rules! method {
+    ($heuristic:path) => {
+        Method {
+            solve: Some(|puzzle, settings| $crate::local::solve(&$heuristic, puzzle, settings)),
+            admits: |puzzle, settings| $crate::local::admits(&$heuristic, puzzle, settings),
+            ..$crate::local::without_jobs(&$heuristic)
+        }
+    };
 }
-methods!(HILL_CLIMB, MIN_CONFLICTS, ANNEAL, TABU, GENETIC, MEMETIC);
+pub(crate) use method;
+
+/// All of a heuristic's method but the functions, which cannot capture it.
+pub(crate) const fn without_jobs(heuristic: &'static Heuristic) -> Method {
+    Method {
+        max_open_rows: Some(heuristic.max_open_rows),
+        only_by_name: true,
+        takes: &[Need::Steps],
+        tuning: heuristic.settings,
+        admits: |_, _| Ok(()),
+        announce: |settings| settings.monitor.add("steps", 0),
+        solve: None,
+        solve_first: None,
+        list: None,
+        count: None,
+        prove: None,
+        prove_no_other: None,
+        trace: Some(Tracing::Local(heuristic)),
+        general: None,
+    }
+}
+
+pub(crate) fn admits(heuristic: &Heuristic, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
+    Ok(plan(heuristic, settings)?.check_memory(puzzle.n())?)
+}
+
+pub(crate) fn solve(
+    heuristic: &Heuristic,
+    puzzle: &Puzzle,
+    settings: &Settings,
+) -> Result<Completion> {
+    run(heuristic, puzzle, settings, &mut |_| Continue(()))
+}
 
 fn plan<'a>(heuristic: &'a Heuristic, settings: &Settings) -> Result<Plan<'a>> {
     let values = Values::new(heuristic.settings, &settings.set)?;

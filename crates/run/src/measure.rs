@@ -6,8 +6,8 @@ use nq_sat_board::Stopped;
 use nq_sat_encode::{Amo, Formula, Size};
 use nq_sat_rules::{Problem, System};
 
+use crate::engines::method_of;
 use crate::problem::{allowed, solve};
-use crate::table::method_of;
 use crate::{Engine, Error, Need, Result, Settings, Varisat, sat, textbook};
 
 /// One run. Its steps and the like are in the monitor of its settings.

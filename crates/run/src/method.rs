@@ -12,6 +12,9 @@ use crate::listing::Listing;
 use crate::ordered::Emit;
 use crate::{Count, CountOptions, Error, Need, Result, Settings};
 
+const NO_COUNTS: &str =
+    "the classic rules count no higher than one, so the cardinality encoding changes nothing";
+
 /// The queens beside the givens, or `None` if there is no solution.
 pub(crate) type Completion = Option<Vec<Square>>;
 
@@ -36,8 +39,8 @@ pub(crate) enum Counting {
 /// What an engine works on while it shows its steps. It goes on until the watch breaks.
 #[derive(Clone, Copy)]
 pub(crate) enum Tracing {
-    Board(fn(&Puzzle, &Settings, Watch) -> Result<()>),
-    Formula(fn(&Problem, &Formula, &Settings, Watch) -> Result<()>),
+    Board { looks_ahead: bool, run: fn(&Puzzle, &Settings, Watch) -> Result<()> },
+    Formula { learns: bool, run: fn(&Problem, &Formula, &Settings, Watch) -> Result<()> },
     Local(&'static Heuristic),
 }
 
@@ -69,6 +72,9 @@ impl Method {
     /// The automatic engines check their own limits, since shortcuts may spare them the work.
     pub(crate) fn admit(&self, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
         Values::new(self.tuning, &settings.set)?;
+        if settings.card.is_some() {
+            settings.monitor.warn(NO_COUNTS);
+        }
         let rows = puzzle.open_rows();
         match (settings.engine, self.max_open_rows) {
             (Some(engine), Some(most)) if self.only_by_name && rows > most => {

@@ -15,6 +15,8 @@ struct State {
     fewest_queens: Option<u32>,
     stats: Vec<(&'static str, Stat)>,
     warnings: Vec<&'static str>,
+    /// So many of them were taken.
+    warned: usize,
 }
 
 /// How a count is cut.
@@ -77,11 +79,15 @@ impl Monitor {
 
     /// What a user should hear while the work goes on. Each is given once.
     pub fn take_warnings(&self) -> Vec<&'static str> {
-        std::mem::take(&mut self.state().warnings)
+        let state = &mut *self.state();
+        state.warnings[std::mem::replace(&mut state.warned, state.warnings.len())..].to_vec()
     }
 
     pub(crate) fn warn(&self, warning: &'static str) {
-        self.state().warnings.push(warning);
+        let mut state = self.state();
+        if !state.warnings.contains(&warning) {
+            state.warnings.push(warning);
+        }
     }
 
     pub(crate) fn advance(&self, share: f64) {

@@ -1,4 +1,4 @@
-//! The jobs on any [`Problem`]. This is the one place where a classic one takes its own fast path.
+//! The jobs on any [`Problem`]. A classic one takes its own fast path.
 //!
 //! A stop is [`Error::Stopped`], except where the answer is a [`Count`].
 
@@ -6,7 +6,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use nq_sat_board::Solution;
-use nq_sat_encode::{Formula, Options};
+use nq_sat_encode::Formula;
 use nq_sat_rules::{Board, Constraint, Problem, Variant};
 
 use crate::method::ProofFiles;
@@ -100,9 +100,7 @@ pub fn prove_no_other(
     let refute = allowed(problem, &[Need::CountProof], settings)?.first()?.prove_no_other;
     let refute =
         refute.ok_or_else(|| Error::Internal("an engine lacks a proof that it offers".into()))?;
-    let mut options = Options::with_amo(settings.amo);
-    options.card = settings.card;
-    let formula = Formula::of(problem, options)?;
+    let formula = Formula::of(problem, settings.encoding())?;
     let blocking: Vec<_> =
         known.iter().map(|board| formula.numbering().blocking_clause(board.queens())).collect();
     let model = refute(&formula, &blocking, settings, ProofFiles { cnf, drat })?;

@@ -3,7 +3,7 @@
 //! Some squares of which one must have a queen are tried in a random order, and the engine gets the
 //! rest. Every solution lies under one of them, so "none" is still proved.
 
-use nq_sat_board::{OpenSquares, Puzzle, Square};
+use nq_sat_board::{Crowd, OpenSquares, Puzzle, Square};
 use nq_sat_rules::{Constraint, Images, System};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
@@ -47,7 +47,11 @@ pub(crate) fn classic(puzzle: &Puzzle, settings: &Settings, solve: Solve) -> Res
         };
         branch(squares, random, |queen, _, random| {
             let rest = puzzle.clone().with(&[queen], &[]).map_err(Error::internal)?;
-            descend(&rest, depth - 1, random, settings, solve)
+            // No engine would ever refute a queen that leaves some rows too few columns.
+            match Crowd::find(&rest, &settings.stop) {
+                Some(_) => Ok(None),
+                None => descend(&rest, depth - 1, random, settings, solve),
+            }
         })
     }
     match settings.random() {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use nq_sat_board::Stop;
-use nq_sat_encode::{Amo, Card};
+use nq_sat_encode::{Amo, Card, Options};
 use nq_sat_search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -75,6 +75,13 @@ impl Settings {
     /// The random numbers of the seed, if there is one.
     pub(crate) fn random(&self) -> Option<Pcg64Mcg> {
         self.seed.map(Pcg64Mcg::seed_from_u64)
+    }
+
+    /// Those of the formula that `encode` would write.
+    pub(crate) fn encoding(&self) -> Options {
+        let mut options = Options::with_amo(self.amo);
+        options.card = self.card;
+        options
     }
 
     pub(crate) fn effort(&self) -> Effort {

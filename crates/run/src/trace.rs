@@ -6,10 +6,10 @@ use nq_sat_encode::Formula;
 use nq_sat_local::Heuristic;
 use nq_sat_rules::Problem;
 
+use crate::engines::method_of;
 use crate::event::{Event, Watch};
 use crate::method::Tracing;
 use crate::problem::{allowed, solve};
-use crate::table::method_of;
 use crate::{Engine, Error, Need, Result, Settings, local, textbook};
 
 /// A problem and an engine that are within their limits, and ready to run.
@@ -32,7 +32,7 @@ impl Tracer {
         allowed(problem, &[Need::Trace], &settings)?;
         let (method, problem) = (method_of(engine), with_its_queens(problem, &settings)?);
         problem.classic().map_or(Ok(()), |puzzle| method.admit(puzzle, &settings))?;
-        let formula = matches!(method.trace, Some(Tracing::Formula(_)))
+        let formula = matches!(method.trace, Some(Tracing::Formula { .. }))
             .then(|| textbook::formula(&problem, engine, &settings));
         Ok(Self { formula: formula.transpose()?, problem, engine, settings })
     }
@@ -55,9 +55,14 @@ impl Tracer {
         }
     }
 
-    /// The engine.
-    pub fn engine(&self) -> Engine {
-        self.engine
+    /// Whether the engine learns clauses.
+    pub fn learns(&self) -> bool {
+        matches!(method_of(self.engine).trace, Some(Tracing::Formula { learns: true, .. }))
+    }
+
+    /// Whether the engine closes the squares that a queen attacks, in place of testing each.
+    pub fn looks_ahead(&self) -> bool {
+        matches!(method_of(self.engine).trace, Some(Tracing::Board { looks_ahead: true, .. }))
     }
 
     /// Shows every step, past each solution too, until `watch` breaks. A stop is an error.
@@ -71,10 +76,12 @@ impl Tracer {
             flow
         };
         match (method_of(*engine).trace, formula, problem.classic()) {
-            (Some(Tracing::Formula(run)), Some(formula), _) => {
+            (Some(Tracing::Formula { run, .. }), Some(formula), _) => {
                 run(problem, formula, settings, &mut note)?
             }
-            (Some(Tracing::Board(run)), _, Some(puzzle)) => run(puzzle, settings, &mut note)?,
+            (Some(Tracing::Board { run, .. }), _, Some(puzzle)) => {
+                run(puzzle, settings, &mut note)?
+            }
             (Some(Tracing::Local(heuristic)), _, Some(puzzle)) => {
                 return local::trace(heuristic, puzzle, settings, watch);
             }

@@ -7,8 +7,8 @@ use nq_sat_rules::{Board, Constraint, Images, Known, Plain, System, Variant};
 use nq_sat_search::Explorer;
 use rand::seq::IndexedRandom;
 
+use crate::engines::method_of;
 use crate::method::{General, Method, Task};
-use crate::table::method_of;
 use crate::{Count, Engine, Error, Result, Settings, sat, turns};
 
 /// With more queens no listing ends, so it should not wait for the leader of a class.

@@ -91,7 +91,7 @@ fn a_request_that_cannot_be_met_is_an_error() {
         ("8 --difficulty expert", "hard"),
         ("8 --kind diagonals --difficulty easy", "--kind unique"),
         ("8 --rules regions --format list", "lose"),
-        ("8 --format puzzlink", "puzzlink"),
+        ("8 --format puzzlink", "puzz.link"),
     ] {
         nq(&format!("generate {args} --seed 1")).refuses(cause);
     }

@@ -10,7 +10,7 @@ use nq_sat_run::{
     measure,
 };
 
-use super::run::{Entrant, Run, RunVerdict};
+use super::run::{Entrant, Run, RunVerdict, check_runs};
 use crate::{Error, Result};
 
 /// Who runs, and how. Start from `RaceOptions::default()`, which is `sat` under every encoding.
@@ -50,6 +50,8 @@ impl Race {
         settings: &Settings,
     ) -> Result<Self> {
         let entrants = entrants(&options, settings)?;
+        let runs = (puzzles.len() as u64).saturating_mul(entrants.len() as u64);
+        check_runs(runs.saturating_mul(options.repeat.map_or(1, NonZeroU64::get)))?;
         for ((name, problem), entrant) in
             puzzles.iter().flat_map(|it| entrants.iter().map(move |by| (it, by)))
         {
@@ -159,13 +161,16 @@ fn entrant(settings: &Settings, amo: Option<Amo>) -> Entrant {
     }
 }
 
-fn or_else<T: Clone + PartialEq>(given: &[T], default: &[T]) -> Vec<T> {
-    let all = if given.is_empty() { default } else { given };
-    (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i].clone()).collect()
+fn or_else<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
+    if given.is_empty() { default } else { given }
+}
+
+fn distinct<T: Copy + PartialEq>(all: &[T]) -> Vec<T> {
+    (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i]).collect()
 }
 
 fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>> {
-    let engines = or_else(&options.engines, &[Some(Engine::Sat)]);
+    let engines = distinct(or_else(&options.engines, &[Some(Engine::Sat)]));
     check_use(&engines, options, settings)?;
     let mut entrants = Vec::new();
     for engine in engines {
@@ -179,9 +184,10 @@ fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>>
             entrants.push(own);
             continue;
         }
-        for amo in or_else(&options.amos, Amo::ALL) {
+        // To name one twice is a way to repeat its run.
+        for &amo in or_else(&options.amos, Amo::ALL) {
             for solver in or_else(&options.solvers, &[None]) {
-                (own.amo, own.solver) = (Some(amo), solver);
+                (own.amo, own.solver) = (Some(amo), solver.clone());
                 entrants.push(own.clone());
             }
         }
@@ -191,7 +197,7 @@ fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>>
 
 fn keys(engines: &[Option<Engine>]) -> Vec<&'static str> {
     let settings = engines.iter().flatten().flat_map(|engine| engine.tuning());
-    or_else(&settings.map(|setting| setting.key).collect::<Vec<_>>(), &[])
+    distinct(&settings.map(|setting| setting.key).collect::<Vec<_>>())
 }
 
 /// Nothing that was asked for may go unused.

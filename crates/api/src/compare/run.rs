@@ -5,6 +5,17 @@ use std::time::Duration;
 use nq_sat_board::Stopped;
 
 use crate::cells::inert;
+use crate::{Error, Result};
+
+/// All are kept, and after a stop they must be ranked and shown within a second.
+const MOST_RUNS: u64 = 200_000;
+
+pub(super) fn check_runs(runs: u64) -> Result<()> {
+    match runs {
+        ..=MOST_RUNS => Ok(()),
+        _ => Err(Error::TooMany { what: "a race takes runs", most: MOST_RUNS }),
+    }
+}
 
 /// What a run found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::run::{Entrant, Run, RunVerdict};
+use nq_sat_board::ensure_memory;
+
+use super::run::{Entrant, Run, RunVerdict, check_runs};
 use crate::cells::{csv_row, unmarked};
 use crate::{Error, Input, Result};
 
@@ -72,6 +74,9 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
     let heading = heading.ok_or_else(|| {
         fail(1, "there is no column `solve_seconds`, so this is no saved race".into())
     })?;
+    // The reader holds a whole row, with a place for each cell.
+    let longest = text.lines().map(str::len).max().unwrap_or(0);
+    ensure_memory(2 * text.len() as u64 + 40 * longest as u64, "the race")?;
     let delimiter = [b',', b';', b'\t', b'|']
         .into_iter()
         .max_by_key(|&it| heading.matches(char::from(it)).count());
@@ -86,10 +91,12 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
         let record = record
             .map_err(|error| fail(error.position().map_or(1, |it| it.line()), error.to_string()))?;
         if record.iter().any(|cell| cell.eq_ignore_ascii_case("solve_seconds")) {
-            places = record.iter().map(str::to_lowercase).zip(0..).collect();
+            let names = record.iter().map(str::to_lowercase).zip(0..);
+            places = names.filter(|(name, _)| COLUMNS.contains(&name.as_str())).collect();
         } else if !places.is_empty() && record.iter().any(|cell| !cell.is_empty()) {
             let cell =
                 |name: &str| places.get(name).map(|&place| record.get(place).unwrap_or_default());
+            check_runs(runs.len() as u64 + 1)?;
             runs.push(
                 read_run(cell)
                     .map_err(|cause| fail(record.position().map_or(1, |it| it.line()), cause))?,

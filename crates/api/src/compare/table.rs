@@ -18,6 +18,9 @@ const HEADINGS: [&str; 9] = [
     "verdict",
 ];
 
+/// A longer name pushes its own row aside, and no other.
+const WIDEST: usize = 80;
+
 /// What stands for the puzzle in the rows that sum up.
 const ALL: &str = "(all)";
 
@@ -30,7 +33,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(widths: [usize; 2]) -> Self {
-        Self { widths: widths.map(|width| width.max("puzzle".len())), blocks: 0 }
+        Self { widths: widths.map(|width| width.clamp("puzzle".len(), WIDEST)), blocks: 0 }
     }
 
     fn line(&self, cells: [String; 9], out: &mut dyn Write) -> io::Result<()> {

@@ -3,7 +3,8 @@
 use std::io;
 
 use nq_sat_rules::{Problem, Rules};
-use nq_sat_run::{Engine, Event, Tracer};
+use nq_sat_run::{Event, Tracer};
+use nq_sat_textbook::BoardStep;
 
 use super::ending::Traced;
 use super::marks::Marks;
@@ -23,7 +24,7 @@ enum Teller<'a> {
 pub(super) struct Narrator<'a> {
     pub(super) names: Names<'a>,
     pub(super) marks: Marks,
-    pub(super) engine: Engine,
+    pub(super) learns: bool,
     teller: Teller<'a>,
     before: Kind,
     solutions: usize,
@@ -34,17 +35,15 @@ pub(super) struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub(super) fn new(tracer: &'a Tracer, style: &Style) -> io::Result<Self> {
-        let (names, engine) = (Names::new(tracer.problem(), style), tracer.engine());
+        let (names, learns) = (Names::new(tracer.problem(), style), tracer.learns());
         let mut marks = Marks::new(tracer.problem());
         let teller = match (tracer.formula(), tracer.heuristic()) {
             (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),
-            (Some(formula), _) => {
-                Teller::Formula(OnFormula::new(names, formula, engine == Engine::Cdcl)?)
-            }
-            _ => Teller::Board(OnBoard::new(names, engine == Engine::Forward, &mut marks)),
+            (Some(formula), _) => Teller::Formula(OnFormula::new(names, formula, learns)?),
+            _ => Teller::Board(OnBoard::new(names, tracer.looks_ahead(), &mut marks)),
         };
         let (before, solutions, choices, rejections, failures) = Default::default();
-        Ok(Self { names, marks, engine, teller, before, solutions, choices, rejections, failures })
+        Ok(Self { names, marks, learns, teller, before, solutions, choices, rejections, failures })
     }
 
     /// The name of the method, and how it works.
@@ -107,7 +106,7 @@ impl<'a> Narrator<'a> {
             _ => Told::new(Kind::End, "nothing is left to try, so there is no solution"),
         };
         self.choices += u64::from(matches!(told.kind, Kind::Place | Kind::Guess));
-        self.rejections += u64::from(self.engine == Engine::Backtrack && !told.involved.is_empty());
+        self.rejections += u64::from(matches!(event, Event::Board(BoardStep::Reject { .. })));
         self.failures += u64::from(matches!(told.kind, Kind::DeadEnd | Kind::Conflict));
         self.before = told.kind;
         told
@@ -121,7 +120,7 @@ impl<'a> Narrator<'a> {
                 let guesses = if self.choices == 1 { "guess" } else { "guesses" };
                 format!("{} {guesses} and {}", self.choices, counted(self.failures, "conflict"))
             }
-            Teller::Board(_) if self.engine == Engine::Backtrack => format!(
+            Teller::Board(teller) if !teller.looks_ahead => format!(
                 "{} tested and {} placed",
                 counted(self.choices + self.rejections, "square"),
                 counted(self.choices, "queen")

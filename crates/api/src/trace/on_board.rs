@@ -11,7 +11,7 @@ use crate::counted;
 
 pub(super) struct OnBoard<'a> {
     names: Names<'a>,
-    looks_ahead: bool,
+    pub(super) looks_ahead: bool,
     /// The rows without a given. The queen of level k is in the k-th.
     rows: Vec<Row>,
     /// Whether the row that is being tried has had a queen.

@@ -13,6 +13,7 @@ pub(super) const RULES: Rules = Rules {
     number: Number::Fewest,
     takes_rectangles: true,
     takes_pawns: true,
+    keeps_rows_apart: true,
     constraints,
     breaches,
     known: super::dominate::too_few,

@@ -14,6 +14,7 @@ pub(super) const RULES: Rules = Rules {
     number: Number::Stars,
     takes_rectangles: false,
     takes_pawns: false,
+    keeps_rows_apart: true,
     constraints,
     breaches,
     known,

@@ -11,6 +11,7 @@ pub(super) const RULES: Rules = Rules {
     number: Number::ShorterSide,
     takes_rectangles: true,
     takes_pawns: true,
+    keeps_rows_apart: true,
     constraints,
     breaches,
     known: |_| None,

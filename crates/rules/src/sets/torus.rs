@@ -15,6 +15,7 @@ pub(super) const RULES: Rules = Rules {
     number: Number::ShorterSide,
     takes_rectangles: false,
     takes_pawns: false,
+    keeps_rows_apart: true,
     constraints,
     breaches,
     known,

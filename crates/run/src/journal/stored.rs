@@ -32,6 +32,10 @@ impl Stored {
         is_same.then_some((&header.cut, &contents.pieces))
     }
 
+    pub(crate) fn refusal(&self, cause: &str) -> crate::Error {
+        refusal(&self.path, cause)
+    }
+
     /// Goes on with the journal, and returns the pieces that it holds.
     pub(crate) fn resume(
         self,

@@ -18,6 +18,8 @@ pub(crate) struct Journal {
     path: PathBuf,
     file: File,
     pending: String,
+    begun: Instant,
+    pieces: u32,
     written: Instant,
     synced: Instant,
     /// After a failed write nothing may follow, or a torn line would stand in the middle.
@@ -28,18 +30,29 @@ impl Journal {
     /// Writes the lines that open this run.
     pub(super) fn begin(path: PathBuf, file: File, lines: String) -> Result<Self> {
         let now = Instant::now();
-        let mut journal =
-            Self { path, file, pending: lines, written: now, synced: now, failed: false };
+        let mut journal = Self {
+            path,
+            file,
+            pending: lines,
+            begun: now,
+            pieces: 0,
+            written: now,
+            synced: now,
+            failed: false,
+        };
         journal.flush(false)?;
         Ok(journal)
     }
 
     pub(crate) fn record(&mut self, piece: u64, share: u128) -> Result<()> {
         self.pending += &format::piece_line(piece, share);
-        if self.written.elapsed() < WRITE_EVERY {
+        self.pieces = self.pieces.saturating_add(1);
+        // What is put off waits for the next piece, which may take minutes.
+        let next_in = self.begun.elapsed() / self.pieces;
+        if self.written.elapsed() + next_in < WRITE_EVERY {
             return Ok(());
         }
-        self.flush(self.synced.elapsed() >= SYNC_EVERY)
+        self.flush(self.synced.elapsed() + next_in >= SYNC_EVERY)
     }
 
     /// A network file system may report a full disk only on the last sync.

@@ -11,6 +11,8 @@ use crate::{Count, CountOptions, Pieces, Result, Settings, Shard};
 const OLD_CUBES: &str = "this journal cuts the count into cubes, which are too large to finish; it goes on, \
                          but a new journal would be cut by colours, and the two cannot be merged";
 
+const WRONG_SHARES: &str = "its shares are not those of this puzzle";
+
 pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let counter = counter(puzzle, options.fundamental, stored.as_ref(), settings)?;
@@ -63,7 +65,9 @@ fn counter(
     settings: &Settings,
 ) -> Result<Counter> {
     let estimated = Counter::new(puzzle, fundamental)?;
-    let Some((cut, done)) = stored.and_then(|stored| stored.cut_of(puzzle, fundamental)) else {
+    let Some((stored, (cut, done))) =
+        stored.and_then(|it| Some((it, it.cut_of(puzzle, fundamental)?)))
+    else {
         return Ok(estimated);
     };
     if cut.method == "cubes" && estimated.method() == "colours" && puzzle.open_rows() > 28 {
@@ -82,5 +86,7 @@ fn counter(
         let share_of = |piece| counter.count(piece, settings.vectors, &settings.stop);
         done.iter().all(|(&piece, &share)| share_of(piece) == Ok(share))
     };
-    Ok(named.remove(named.iter().position(agrees).unwrap_or(0)))
+    let agreeing = named.iter().position(agrees);
+    settings.stop.check()?;
+    Ok(named.remove(agreeing.ok_or_else(|| stored.refusal(WRONG_SHARES))?))
 }

@@ -12,6 +12,8 @@ use crate::{Result, Settings};
 /// They recurse once for each, and `forward` keeps the squares of every row at every depth.
 const MAX_OPEN_ROWS: u32 = 128;
 
+const NO_CHOICE: &str = "this engine keeps the textbook's order, so the seed changes nothing";
+
 pub(crate) const BACKTRACK: Method = method::<false>();
 pub(crate) const FORWARD: Method = method::<true>();
 
@@ -21,7 +23,10 @@ const fn method<const LOOKS_AHEAD: bool>() -> Method {
         only_by_name: true,
         takes: &[],
         tuning: &[],
-        admits: |_, _| Ok(()),
+        admits: |_, settings| {
+            settings.seed.inspect(|_| settings.monitor.warn(NO_CHOICE));
+            Ok(())
+        },
         announce: |_| {},
         solve: Some(solve::<LOOKS_AHEAD>),
         solve_first: Some(solve::<LOOKS_AHEAD>),
@@ -29,9 +34,12 @@ const fn method<const LOOKS_AHEAD: bool>() -> Method {
         count: Some(Counting::ByListing(list::<LOOKS_AHEAD>)),
         prove: None,
         prove_no_other: None,
-        trace: Some(Tracing::Board(|puzzle, settings, watch| {
-            run::<LOOKS_AHEAD>(puzzle, settings, Audience::Steps(&puzzle.clone().into(), watch))
-        })),
+        trace: Some(Tracing::Board {
+            looks_ahead: LOOKS_AHEAD,
+            run: |puzzle, settings, watch| {
+                run::<LOOKS_AHEAD>(puzzle, settings, Audience::Steps(&puzzle.clone().into(), watch))
+            },
+        }),
         general: None,
     }
 }

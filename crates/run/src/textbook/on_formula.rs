@@ -1,6 +1,6 @@
 //! `dpll` and `cdcl`, on the formula that `encode` writes.
 
-use nq_sat_encode::{Formula, Lit, Numbering, Options, Var};
+use nq_sat_encode::{Formula, Lit, Numbering, Var};
 use nq_sat_rules::Problem;
 use nq_sat_textbook::{Flow, Solver, SolverStep, SolverWatcher, cdcl, dpll};
 use rand::seq::SliceRandom;
@@ -32,9 +32,12 @@ const fn method<const LEARNS: bool>() -> Method {
         count: None,
         prove: None,
         prove_no_other: None,
-        trace: Some(Tracing::Formula(|problem, formula, settings, watch| {
-            run::<LEARNS>(problem, formula, settings, Audience::Steps(problem, watch))
-        })),
+        trace: Some(Tracing::Formula {
+            learns: LEARNS,
+            run: |problem, formula, settings, watch| {
+                run::<LEARNS>(problem, formula, settings, Audience::Steps(problem, watch))
+            },
+        }),
         general: Some(&General {
             solve: |task, settings| solve::<LEARNS>(&task.variant.clone().into(), settings),
             classes: None,
@@ -49,9 +52,7 @@ fn engine(learns: bool) -> Engine {
 }
 
 pub(crate) fn formula(problem: &Problem, engine: Engine, settings: &Settings) -> Result<Formula> {
-    let mut options = Options::with_amo(settings.amo);
-    options.card = settings.card;
-    let formula = Formula::of(problem, options)?;
+    let formula = Formula::of(problem, settings.encoding())?;
     match formula.size().clauses {
         ..=MAX_CLAUSES => Ok(formula),
         has => Err(Error::PastLimit { engine, what: "clauses", most: MAX_CLAUSES, has }),

@@ -1,9 +1,11 @@
 //! The lines of a plot, and how they are told apart without colour too.
 
+use std::collections::HashMap;
+
 use plotters::style::RGBColor;
 
 use crate::compare::run::Run;
-use crate::compare::sample::{Sample, grouped};
+use crate::compare::sample::Sample;
 
 const LONGEST_LABEL: usize = 48;
 
@@ -55,14 +57,12 @@ pub(super) fn all(
     describe: impl Fn(&Sample) -> (Vec<(f64, f64)>, String),
 ) -> Vec<Series> {
     let entrants: Vec<_> = Sample::of_each(runs).iter().map(Sample::entrant).collect();
-    let families = grouped(&entrants, |entrant| entrant.family());
-    let encodings =
-        grouped(entrants.iter().filter(|it| !it.encoding().is_empty()), |it| it.encoding());
+    let families = places(entrants.iter().map(|it| it.family()));
+    let encodings = places(entrants.iter().map(|it| it.encoding()).filter(|it| !it.is_empty()));
     let series = |sample: Sample| {
         let own = sample.entrant();
-        let family = families.iter().position(|all| all[0].family() == own.family()).unwrap_or(0);
-        let encoding =
-            encodings.iter().position(|all| all[0].encoding() == own.encoding()).unwrap_or(0);
+        let family = families.get(&own.family()).copied().unwrap_or(0);
+        let encoding = encodings.get(&own.encoding()).copied().unwrap_or(0);
         let (kind, dash) = if families.len() == 1 { (encoding, 0) } else { (family, encoding) };
         let look = Look {
             colour: COLOURS[kind % COLOURS.len()],
@@ -74,4 +74,14 @@ pub(super) fn all(
         Series { label: format!("{:.LONGEST_LABEL$}{remark}", own.label()), look, points }
     };
     Sample::ranked(runs).into_iter().map(series).collect()
+}
+
+/// Numbers the names in the order in which they first come.
+fn places(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
+    let mut places = HashMap::new();
+    for name in names {
+        let next = places.len();
+        places.entry(name).or_insert(next);
+    }
+    places
 }

@@ -12,7 +12,7 @@ const board = new Board(byId("board"), steps.tables);
 const overview = new (steps.tables.local ? Curve : Tree)(byId("tree"), steps, jump);
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const learns = steps.tables.engine === "cdcl";
+const { learns } = steps.tables;
 
 let current = 0;
 /** @type {Graph | undefined} */

@@ -47,7 +47,7 @@ impl<T: Eq + Hash> Table<T> {
 
 #[derive(Serialize)]
 struct Tables<'a> {
-    engine: &'static str,
+    learns: bool,
     local: bool,
     key: Option<String>,
     summary: String,
@@ -113,7 +113,7 @@ impl Medium for Page<'_> {
         let shape = names.problem.shape();
         let rows = (0..shape.height).map(Row);
         let tables = Tables {
-            engine: self.narrator.engine.name(),
+            learns: self.narrator.learns,
             local: self.narrator.is_local(),
             key: self.narrator.key(),
             summary: self.narrator.summary(ending),

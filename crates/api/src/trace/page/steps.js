@@ -14,7 +14,7 @@
 
 /**
  * @typedef {object} Tables
- * @property {string} engine
+ * @property {boolean} learns
  * @property {boolean} local Whether it is a local search.
  * @property {string | null} key How to read a clause.
  * @property {string} summary

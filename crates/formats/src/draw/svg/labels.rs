@@ -81,7 +81,7 @@ pub(super) fn caption(scene: &Scene) -> Option<String> {
     };
     Some(match variant.rules() {
         rules if rules == Rules::QUEENS => queens,
-        rules if rules == Rules::REGIONS => format!("{queens} in each row, column and region"),
+        rules if rules.has_stars() => format!("{queens} in each row, column and region"),
         rules => format!("{rules} rules, {queens}"),
     })
 }

@@ -1,4 +1,4 @@
-//! `dp`.
+//! Counting by dynamic programming.
 
 use nq_sat_board::{OpenSquares, Puzzle};
 use nq_sat_local::{Setting, Values};
@@ -10,7 +10,7 @@ use crate::{Count, Engine, Error, Result, Settings};
 /// The most that its tables may take, in megabytes.
 const MEMORY: Setting = Setting::whole("memory", 1, 800.0);
 
-pub(crate) const DP: Method = Method {
+pub(super) const METHOD: Method = Method {
     max_open_rows: Some(128),
     only_by_name: true,
     takes: &[],

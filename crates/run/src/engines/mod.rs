@@ -6,11 +6,32 @@ use crate::engine::engines;
 use crate::method::{Counting, Method, Tracing};
 use crate::{Engine, Need};
 
+macro_rules! declare {
+    ((mod $file:ident)) => {
+        mod $file;
+    };
+    ($elsewhere:tt) => {};
+}
+
+macro_rules! method {
+    ((mod $file:ident)) => {
+        $file::METHOD
+    };
+    ((local $heuristic:ident)) => {
+        crate::local::method!(nq_sat_local::$heuristic)
+    };
+    (($module:ident::$method:ident)) => {
+        crate::$module::$method
+    };
+}
+
 macro_rules! methods {
-    ($($(#[$doc:meta])* $engine:ident, $name:literal, $module:ident::$method:ident;)*) => {
+    ($($engine:ident, $name:literal, $method:tt, $doc:literal;)*) => {
+        $(declare!($method);)*
+
         pub(crate) fn method_of(engine: Engine) -> &'static Method {
             match engine {
-                $(Engine::$engine => &crate::$module::$method,)*
+                $(Engine::$engine => &const { method!($method) },)*
             }
         }
     };
@@ -44,6 +65,7 @@ impl Engine {
         method_of(self).general.is_some_and(|general| match need {
             Need::First | Need::Shard | Need::Journal => false,
             Need::Proof | Need::CountProof => general.prove_no_other.is_some(),
+            Need::List | Need::Count | Need::Classes => general.classes.is_some(),
             _ => self.meets(need),
         })
     }
