@@ -45,7 +45,7 @@ struct Cli {
     command: commands::Command,
 
     /// Write the answer to FILE; an error or a stop leaves an old FILE as it was
-    #[arg(short, long, global = true, value_name = "FILE", display_order = 900)]
+    #[arg(short, long, global = true, value_name = "FILE", display_order = 900, help_heading = None)]
     output: Option<PathBuf>,
 }
 

@@ -4,20 +4,21 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Arg, Args};
 use nq_sat_api::{Amo, Card, Engine, Need, RunError, Settings, SolverCommand, VectorPath};
 
-use super::one_of;
+use super::values::{one_of, some_of};
 use crate::session::Session;
 
 #[derive(Args)]
+#[command(next_help_heading = "Running")]
 pub(crate) struct WorkArgs {
     /// Stop after this long, with exit 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
     /// How many threads work; the answer does not depend on it [default: all cores]
-    #[arg(long, value_name = "COUNT")]
+    #[arg(long, value_name = "COUNT", hide_short_help = true)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -75,9 +76,23 @@ impl std::str::FromStr for SolverArg {
 pub(crate) struct EngineArg(pub(crate) Option<Engine>);
 
 impl EngineArg {
-    pub(crate) fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
+    /// Help names only the engines that can do the job. The others parse, so that the error says why not.
+    pub(crate) fn parser(job: Need) -> impl clap::builder::TypedValueParser<Value = Self> {
         let engines = Engine::ALL.iter().map(|&engine| (engine.name(), Self(Some(engine))));
-        one_of([("auto", Self(None))].into_iter().chain(engines))
+        some_of([("auto", Self(None))].into_iter().chain(engines), move |arg| {
+            arg.0.is_none_or(|engine| engine.meets(job))
+        })
+    }
+}
+
+/// Fits the help of [`EngineArgs`] to a command's job.
+pub(crate) fn for_job(job: Need) -> impl FnMut(Arg) -> Arg {
+    let mut able = Engine::ALL.iter().filter(move |engine| engine.meets(job));
+    let is_tuned = able.any(|engine| engine.meets(Need::Set));
+    move |arg| match arg.get_id().as_str() {
+        "engine" => arg.value_parser(EngineArg::parser(job)),
+        "set" => arg.hide(!is_tuned),
+        _ => arg,
     }
 }
 
@@ -95,7 +110,7 @@ pub(crate) struct ChanceArgs {
     seed: Option<u64>,
 
     /// End a local search after K moves, generations and restarts, with exit 3
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", hide_short_help = true)]
     steps: Option<u64>,
 }
 
@@ -114,20 +129,20 @@ pub(crate) struct MethodArgs {
     #[arg(long, value_name = "KIND", value_parser = AmoArg::parser())]
     amo: Option<AmoArg>,
 
-    /// The encoding of counts above one; likewise
-    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    /// The encoding of counts above one, which other rules have
+    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true)]
     card: Option<Card>,
 
     /// Tune an engine; a wrong KEY lists the right ones
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value, hide_short_help = true)]
     set: Vec<(String, String)>,
-
-    #[command(flatten)]
-    work: WorkArgs,
 
     /// Print the engine and its statistics on standard error
     #[arg(long)]
     stats: bool,
+
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl MethodArgs {
@@ -147,8 +162,8 @@ impl MethodArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineArgs {
-    /// The method; not all of them list and count
-    #[arg(long, default_value = "auto", value_parser = EngineArg::parser())]
+    /// The method
+    #[arg(long, default_value = "auto", value_parser = EngineArg::parser(Need::Solve))]
     engine: EngineArg,
 
     /// An outside solver, such as minisat or "cadical -q"; implies --engine sat

@@ -8,14 +8,14 @@ use nq_sat_api::{
     Format, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
 };
 
-use super::one_of;
+use super::values::{one_of, some_of};
 use crate::message;
 use crate::session::{Exit, Session};
 
 #[derive(Args)]
 pub(crate) struct FormatArg {
     /// How to print boards [default: board up to n = 64, list or json above]
-    #[arg(long, value_parser = one_of(formats()))]
+    #[arg(long, value_parser = some_of(formats(), |format| Format::ALL.contains(format)))]
     pub(crate) format: Option<Format>,
 }
 

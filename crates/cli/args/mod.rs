@@ -8,7 +8,7 @@ mod values;
 
 pub(crate) use engine::{
     AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, card_parser,
-    key_and_value, seconds,
+    for_job, key_and_value, seconds,
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report, Shown};
 pub(crate) use puzzle::{NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file};

@@ -18,7 +18,7 @@ use crate::{input, message};
 const MOST_CONFLICTS: usize = 10;
 
 #[derive(Args)]
-#[command(next_help_heading = "Puzzle")]
+#[command(next_help_heading = None)]
 pub(crate) struct PuzzleArgs {
     /// The size of the board, or HxW for a rectangle; it can be left out if FILE shows it
     #[arg(value_name = "N")]
@@ -37,7 +37,7 @@ pub(crate) struct PuzzleArgs {
 
 #[derive(Args)]
 pub(crate) struct NamedSize {
-    /// N, as `audit` and `decode` take it
+    /// Another way to give N
     #[arg(short, value_name = "N", value_parser = shape, hide_short_help = true)]
     pub(crate) n: Option<Shape>,
 }
@@ -55,25 +55,26 @@ pub(crate) struct PuzzleFlags {
     block: Vec<String>,
 
     #[command(flatten)]
-    spelling: Spelling,
+    rules: RulesArgs,
 
     #[command(flatten)]
-    rules: RulesArgs,
+    spelling: Spelling,
 }
 
 /// How to read a file.
 #[derive(Args)]
+#[command(next_help_heading = "Reading FILE")]
 pub(crate) struct Spelling {
     /// The form of FILE, instead of recognising it
-    #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.iter().map(|&form| (form.name(), form))))]
+    #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.iter().map(|&form| (form.name(), form))), hide_short_help = true)]
     from: Option<Form>,
 
     /// Where lists and row,col squares start counting; boards are always printed from 1
-    #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]))]
+    #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]), hide_short_help = true)]
     base: Option<Base>,
 
     /// Block the first M diagonals that a CSPLib file lists
-    #[arg(long, value_name = "M|all", value_parser = diagonals)]
+    #[arg(long, value_name = "M|all", value_parser = diagonals, hide_short_help = true)]
     diagonals: Option<Diagonals>,
 }
 

@@ -7,7 +7,7 @@ use super::values::{one_of, queens};
 use crate::message;
 
 #[derive(Args)]
-#[command(next_help_heading = "Rules")]
+#[command(next_help_heading = "Puzzle")]
 pub(crate) struct RulesArgs {
     /// What a solution is [default: those that FILE shows, or queens]
     #[arg(long, value_parser = one_of(Rules::ALL.iter().map(|&rules| (rules.name(), rules))))]
@@ -22,7 +22,7 @@ pub(crate) struct RulesArgs {
     stars: Option<u32>,
 
     /// Place a pawn, which takes no queen and cuts the lines through it
-    #[arg(long, value_name = "SQUARE")]
+    #[arg(long, value_name = "SQUARE", hide_short_help = true)]
     pub(crate) pawn: Vec<String>,
 }
 

@@ -2,15 +2,24 @@
 
 use std::num::NonZeroU64;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nq_sat_api::{Puzzle, Shape};
 
 /// Parses the name of an entry of one of the libraries' tables.
 pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     entries: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
+    some_of(entries, |_| true)
+}
+
+/// Like [`one_of`], with only some of the names in the help.
+pub(super) fn some_of<T: Clone + Send + Sync + 'static>(
+    entries: impl IntoIterator<Item = (&'static str, T)>,
+    is_shown: impl Fn(&T) -> bool,
+) -> impl TypedValueParser<Value = T> {
     let entries: Vec<_> = entries.into_iter().collect();
-    PossibleValuesParser::new(entries.iter().map(|entry| entry.0)).try_map(move |name| {
+    let names = entries.iter().map(|(name, it)| PossibleValue::new(name).hide(!is_shown(it)));
+    PossibleValuesParser::new(names).try_map(move |name| {
         entries
             .iter()
             .find(|entry| entry.0 == name)

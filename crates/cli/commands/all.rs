@@ -1,21 +1,24 @@
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use nq_sat_api::{ListOptions, Listed, list};
+use nq_sat_api::{ListOptions, Listed, Need, list};
 
-use crate::args::{EngineArgs, FormatArg, PuzzleArgs, positive};
+use crate::args::{EngineArgs, FormatArg, PuzzleArgs, for_job, positive};
 use crate::session::{Exit, Partial, Session};
 
 /// Print every solution, as they are found
 ///
 /// Exit 1 means that there is none. A run that is stopped keeps what it printed, and exits 3.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(for_job(Need::List)),
+    after_help = "\
 Examples:
   nq-sat all 6
   nq-sat all 8 --fundamental --format svg -o twelve.svg
   nq-sat all 100 --limit 3
-  nq-sat all 14 --engine search --format list")]
+  nq-sat all 14 --engine search --format list"
+)]
 pub(crate) struct All {
     /// Stop after K boards
     #[arg(long, value_name = "K", value_parser = positive)]

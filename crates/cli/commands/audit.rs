@@ -18,7 +18,8 @@ const FORMATS: [(&str, ClassFormat); 3] =
 ///
 /// A CNF is sound if every model is a solution, and complete if every solution is a model. Its
 /// numbering of the squares is found. Exit 1 means that it is not both, and exit 3 that this could
-/// not be decided. Several files get a row each.
+/// not be decided. Several files get a row each; if that is stopped, the finished rows of -o go to
+/// FILE.partial.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,7 +41,7 @@ pub(crate) struct Audit {
     puzzle: Option<PathBuf>,
 
     /// The variable of each square, as n rows of n numbers, in place of finding them
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 
     /// For people, for programs, or for a spreadsheet

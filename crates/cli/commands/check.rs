@@ -13,7 +13,7 @@ use crate::{input, message};
 /// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats. To check
 /// that dominating queens are the fewest takes a search, which --queens K spares.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("base", |arg| arg.hide_short_help(false)), after_help = "\
 Examples:
   nq-sat check board.txt
   python3 queens.py | nq-sat check 8 - --base 0
@@ -36,13 +36,13 @@ pub(crate) struct Check {
     named: NamedSize,
 
     #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
     spelling: Spelling,
 
     #[command(flatten)]
     work: WorkArgs,
-
-    #[command(flatten)]
-    rules: RulesArgs,
 }
 
 impl Check {

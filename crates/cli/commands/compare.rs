@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use nq_sat_api::{Amo, Card, Plot, Race, RaceFormat, RaceOptions, RaceReport, Shape, read_runs};
+use nq_sat_api::{
+    Amo, Card, Need, Plot, Race, RaceFormat, RaceOptions, RaceReport, Shape, read_runs,
+};
 
 use crate::args::{
     EngineArg, PuzzleFlags, SolverArg, card_parser, is_digits, key_and_value, one_of, positive,
@@ -58,7 +60,7 @@ pub(crate) struct Compare {
 #[command(next_help_heading = "Entrants")]
 struct Entrants {
     /// The engines, with commas between [default: sat]
-    #[arg(long, value_delimiter = ',', value_parser = EngineArg::parser())]
+    #[arg(long, value_delimiter = ',', value_parser = EngineArg::parser(Need::Solve))]
     engine: Vec<EngineArg>,
 
     /// The encodings of sat, with commas between [default: all seven]
@@ -70,7 +72,7 @@ struct Entrants {
     solver: Vec<SolverArg>,
 
     /// The encoding of counts above one
-    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true)]
     card: Option<Card>,
 
     /// Run each with the seeds 1 to R; a seed shuffles the formula of a SAT solver
@@ -78,11 +80,11 @@ struct Entrants {
     repeat: Option<NonZeroU64>,
 
     /// Tune each engine that has KEY
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value, hide_short_help = true)]
     set: Vec<(String, String)>,
 
     /// The budget of each local search; it needs this or --timeout where there may be no solution
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", hide_short_help = true)]
     steps: Option<u64>,
 
     /// The time limit of each run, encoding included

@@ -2,9 +2,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{Certificate, CountOptions, Shard, certify_count, count};
+use nq_sat_api::{Certificate, CountOptions, Need, Shard, certify_count, count};
 
-use crate::args::{EngineArgs, PuzzleArgs};
+use crate::args::{EngineArgs, PuzzleArgs, for_job};
 use crate::message;
 use crate::session::{Exit, Partial, Session};
 
@@ -13,13 +13,16 @@ use crate::session::{Exit, Partial, Session};
 /// Exit 0 means that the number is exact, even if it is 0. A run that is stopped prints a lower
 /// bound on standard error only, and exits 3.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(for_job(Need::Count)),
+    after_help = "\
 Examples:
   nq-sat count 16
   nq-sat count 8 --fundamental
   nq-sat count 13 --rules torus
   nq-sat count 8 --proof certificate
-  nq-sat count 23 --shard 3/64 --journal 3.journal")]
+  nq-sat count 23 --shard 3/64 --journal 3.journal"
+)]
 pub(crate) struct Count {
     /// Count classes under the symmetries that the puzzle has
     #[arg(long)]
@@ -30,11 +33,11 @@ pub(crate) struct Count {
     proof: Option<PathBuf>,
 
     /// Count part I of K; the K shares add up to the count
-    #[arg(long, value_name = "I/K")]
+    #[arg(long, value_name = "I/K", help_heading = "Long counts")]
     shard: Option<Shard>,
 
     /// Record finished work in FILE, and go on from what it holds
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Long counts")]
     journal: Option<PathBuf>,
 
     #[command(flatten)]

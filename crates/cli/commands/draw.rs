@@ -8,7 +8,7 @@ use crate::session::{Exit, Session};
 /// Print the puzzle itself, unsolved
 ///
 /// This makes a picture for a handout or a page to play on, saves a puzzle that was built from
-/// flags, or shows how a file was read. FILE may hold several puzzles, as JSON lines.
+/// flags, or shows how a file was read. FILE may hold several puzzles, as JSON lines or addresses.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,10 +21,10 @@ pub(crate) struct Draw {
     format: PuzzleFormatArg,
 
     #[command(flatten)]
-    work: WorkArgs,
+    puzzle: PuzzleArgs,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    work: WorkArgs,
 }
 
 impl Draw {

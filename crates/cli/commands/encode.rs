@@ -28,24 +28,24 @@ pub(crate) struct Encode {
     annotate: bool,
 
     /// The encoding of counts above one [default: totalizer; network above 100 queens]
-    #[arg(long, value_name = "KIND", value_parser = card_parser())]
+    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true, help_heading = "Clauses")]
     card: Option<Card>,
 
     /// The at-most-one encoding; auto is pairwise up to n = 30, then commander
-    #[arg(long, value_name = "KIND", default_value = "auto", value_parser = AmoArg::parser())]
+    #[arg(long, value_name = "KIND", default_value = "auto", value_parser = AmoArg::parser(), help_heading = "Clauses")]
     amo: AmoArg,
 
     /// Number only the squares that are still open; decode then needs --cnf
-    #[arg(long)]
+    #[arg(long, hide_short_help = true, help_heading = "Clauses")]
     compact: bool,
 
     /// Drop some mirror images and rotations, and keep a solution of every class
-    #[arg(long)]
+    #[arg(long, hide_short_help = true, help_heading = "Clauses")]
     break_symmetry: bool,
 
     /// Which lines name the squares for model counters: `c ind`, `c p show`, both or none
     /// [default: show; both where --amo gives a board several models]
-    #[arg(long, value_name = "LINES", value_parser = one_of(Projection::NAMED.iter().copied()))]
+    #[arg(long, value_name = "LINES", value_parser = one_of(Projection::NAMED.iter().copied()), hide_short_help = true, help_heading = "Clauses")]
     projection: Option<Projection>,
 
     #[command(flatten)]

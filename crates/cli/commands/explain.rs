@@ -23,10 +23,10 @@ pub(crate) struct Explain {
     format: Report,
 
     #[command(flatten)]
-    work: WorkArgs,
+    puzzle: PuzzleArgs,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    work: WorkArgs,
 }
 
 impl Explain {

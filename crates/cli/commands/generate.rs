@@ -8,7 +8,9 @@ use crate::args::{PuzzleFormatArg, Shown, WorkArgs, one_of, positive, queens, si
 use crate::message;
 use crate::session::{Exit, Session};
 
-/// Make a puzzle
+/// Make new puzzles, to a grade
+///
+/// A puzzle is some given queens, or with --rules regions a map. It has exactly one solution.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,7 +23,7 @@ pub(crate) struct Generate {
     #[arg(value_name = "N", value_parser = size, required_unless_present = "n")]
     size: Option<u32>,
 
-    /// N, as `audit` and `decode` take it
+    /// Another way to give N
     #[arg(short, value_parser = size, conflicts_with = "size", hide_short_help = true)]
     n: Option<u32>,
 
@@ -42,11 +44,22 @@ pub(crate) struct Generate {
     count: Option<NonZeroU64>,
 
     /// What kind of puzzle
-    #[arg(long, value_enum, default_value = "unique")]
+    #[arg(
+        long,
+        value_enum,
+        default_value = "unique",
+        hide_short_help = true,
+        help_heading = "Hard instances for solvers"
+    )]
     kind: Kind,
 
     /// How many diagonals --kind diagonals blocks [default: 0.9 * N]
-    #[arg(long, value_name = "M")]
+    #[arg(
+        long,
+        value_name = "M",
+        hide_short_help = true,
+        help_heading = "Hard instances for solvers"
+    )]
     diagonals: Option<u32>,
 
     /// The same seed gives the same puzzle [default: a new one, named on standard error]

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use clap::Arg;
 use nq_sat_api::{HintOptions, hint};
 
 use crate::args::{PuzzleArgs, Report, WorkArgs};
@@ -10,11 +11,14 @@ use crate::session::{Exit, Session};
 /// solution is exit 1, and the marks to blame are named: those of --fix and --block, if FILE has a
 /// solution without them. It takes the classic rules and regions.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(for_players),
+    after_help = "\
 Examples:
   nq-sat hint puzzle.txt
   nq-sat hint map.txt --fix 2,5 --block 1,1
-  nq-sat hint map.txt --stars 2 --all --format json | tail -1")]
+  nq-sat hint map.txt --stars 2 --all --format json | tail -1"
+)]
 pub(crate) struct Hint {
     /// Go on to the end, and give the grade
     #[arg(long)]
@@ -25,10 +29,23 @@ pub(crate) struct Hint {
     format: Report,
 
     #[command(flatten)]
-    work: WorkArgs,
+    puzzle: PuzzleArgs,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    work: WorkArgs,
+}
+
+/// Hints are for no puzzle that has pawns, another number of queens or other rules.
+fn for_players(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "queens" | "pawn" => arg.hide(true),
+        "rules" => {
+            arg.hide_possible_values(true).help("queens, or regions to say that FILE is a map")
+        }
+        "fix" => arg.help("A player's queen: row,col from the top left, or as in chess (b4)"),
+        "block" => arg.help("A square that the player has crossed out"),
+        _ => arg,
+    }
 }
 
 impl Hint {

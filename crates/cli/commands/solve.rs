@@ -22,7 +22,7 @@ Examples:
   nq-sat solve 8 --fix a8 --fix c7 --proof why")]
 pub(crate) struct Solve {
     /// The lexicographically first solution; implies --engine search
-    #[arg(long, conflicts_with = "seed")]
+    #[arg(long, conflicts_with = "seed", hide_short_help = true)]
     first: bool,
 
     /// If there is no solution, write formula.cnf and proof.drat to DIR
