@@ -220,3 +220,27 @@ fn a_solver_s_name_stays_text() {
     assert!(run("csv").contains(",\"sh no \"\"<b>&,\\u{1b}\"\"\","));
     assert!(!run("table").contains('\u{1b}'));
 }
+
+#[test]
+fn an_entrant_that_is_named_twice_runs_twice() {
+    let ran = nq("compare 6 --amo product,product --solver varisat --solver varisat --format csv");
+    assert_eq!(ran.exits(0).out.lines().skip(1).count(), 4);
+}
+
+#[test]
+fn beside_files_n_is_their_size() {
+    let dir = Dir::new();
+    let ran = dir.write("clash", "a1 b2").nq("compare -n 8 clash --engine search --format csv");
+    let rows: Vec<_> = ran.exits(0).out.lines().skip(1).map(String::from).collect();
+    assert!(matches!(&rows[..], [only] if only.starts_with("8,") && only.contains(",unsat,")));
+}
+
+#[test]
+fn a_long_name_widens_only_its_own_row() {
+    let name = "x".repeat(70_000);
+    let saved = format!(
+        "n,solver,encode_seconds,solve_seconds,verdict\n4,{name},0,0,sat\n4,short,0,0,sat\n"
+    );
+    let table = Dir::new().write("saved", saved).nq("compare --from-csv saved").exits(0).out;
+    assert!(table.contains(&name) && table.len() < name.len() + 1_000);
+}

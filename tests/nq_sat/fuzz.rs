@@ -4,6 +4,10 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fs;
 
+use nq_sat_api::{
+    AuditOptions, Decoded, Input, Numbered, Plot, RaceFormat, RaceReport, Settings, audit, decode,
+    read_runs,
+};
 use nq_sat_decode::{Decoder, Transcript};
 use nq_sat_formats::{
     Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_boards, read_problem,
@@ -14,7 +18,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::oracle::{ALL, At, Case, board_of, for_seeded};
-use crate::support::{Dir, repository};
+use crate::support::{Dir, nq, repository};
 
 const PIECES: [&str; 24] = [
     "",
@@ -240,4 +244,57 @@ fn files_of_other_rules_cause_no_panic_and_read_back() {
         },
     );
     assert!(read.get() > 2_000);
+}
+
+#[test]
+fn answers_in_opb_and_smt_lib_give_only_solutions() {
+    let (case, decoded) = (Case::empty(6), Cell::new(0));
+    let numbered = Numbered::plainly(6).unwrap();
+    for_seeded(10_000, damaged(&["theory"], |_| true), |bytes| {
+        let answer = Input::new("answer", String::from_utf8_lossy(&bytes));
+        if let Ok(Decoded::Boards { solutions, .. }) = decode(&answer, Some(&numbered)) {
+            let mut boards = solutions.iter().map(|board| board_of(board.classic().unwrap()));
+            assert!(boards.all(|board| case.is_solved_by(&board)));
+            decoded.set(decoded.get() + 1);
+        }
+    });
+    assert!(decoded.get() > 1_000);
+}
+
+#[test]
+fn a_saved_race_is_refused_or_shown_in_every_way() {
+    let shown = Cell::new(0);
+    for_seeded(4_000, damaged(&["races"], |_| true), |bytes| {
+        let Ok(runs) = read_runs(&Input::new("race", String::from_utf8_lossy(&bytes))) else {
+            return;
+        };
+        let written = |format| {
+            let mut out = Vec::new();
+            RaceReport::write_saved(runs.clone(), None, format, &mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        let plots = Plot::NAMED.iter().map(|&(_, plot)| written(RaceFormat::Svg(Some(plot))));
+        assert!(plots.chain([written(RaceFormat::Table)]).all(|text| !text.contains("NaN")));
+        let again = read_runs(&Input::new("again", written(RaceFormat::Csv)));
+        assert_eq!(again.unwrap().len(), runs.len());
+        shown.set(shown.get() + 1);
+    });
+    assert!(shown.get() > 500);
+}
+
+#[test]
+fn a_map_of_variables_is_read_whole_or_refused() {
+    let (cnf, judged) = (nq("encode 4").out, Cell::new(0));
+    for_seeded(3_000, damaged(&["numberings"], |_| true), |bytes| {
+        let map = Input::new("map", String::from_utf8_lossy(&bytes));
+        let Ok(options) = AuditOptions::new(None, Some(&map)) else { return };
+        let report = audit(Input::new("cnf", cnf.as_str()), &options, &Settings::default());
+        // A map that makes the formula right has each of its variables.
+        if report.is_ok_and(|report| report.is_right() == Some(true)) {
+            let text = String::from_utf8_lossy(&bytes);
+            assert!((1..=16).all(|variable| text.contains(&variable.to_string())), "{text}");
+            judged.set(judged.get() + 1);
+        }
+    });
+    assert!(judged.get() > 500);
 }

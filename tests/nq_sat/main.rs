@@ -10,6 +10,7 @@ mod api;
 mod audit;
 mod beside;
 mod check;
+mod combinations;
 mod compare;
 mod count;
 mod crowds;

@@ -86,3 +86,16 @@ fn stats_are_those_that_an_outside_solver_prints() {
         assert!(number.is_none_or(|number| number > 0 && stat(&direct, "conflicts") == number));
     }
 }
+
+/// Row 20 has two squares, and one of them would leave twenty rows nineteen columns.
+#[test]
+fn a_seed_does_not_choose_a_queen_that_nothing_can_refute() {
+    let crowd =
+        (41..=60).flat_map(|row| (1..=60).filter(|col| col % 3 != 1).map(move |col| (row, col)));
+    let blocked = crowd.chain((3..=60).map(|col| (20, col))).collect();
+    let case = Case { blocked, ..Case::empty(60) };
+    for seed in 1..=4 {
+        let ran = nq(&format!("solve {} --seed {seed} --format list", case.args())).exits(0);
+        assert!(case.is_solved_by(&ran.boards()[0]));
+    }
+}

@@ -158,6 +158,14 @@ pub(crate) fn nq_with(args: &str, stdin: impl Into<Vec<u8>>) -> Ran {
     Dir::new().nq_with(args, stdin)
 }
 
+/// Those that `--help` lists.
+pub(crate) fn commands() -> Vec<String> {
+    let help = nq("--help").exits(0).out;
+    let lines = help.split_once("Commands:\n").unwrap().1.lines().take_while(|it| !it.is_empty());
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "help"].contains(name)).map(String::from).collect()
+}
+
 /// The rows of a table with tabs, without its comments and its header.
 pub(crate) fn table(path: &Path) -> Vec<Vec<String>> {
     let text =

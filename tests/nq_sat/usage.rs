@@ -1,29 +1,12 @@
 //! Arguments, help, and what is generated from them.
 
-use crate::support::{Dir, nq, nq_with};
-
-const COMMANDS: [&str; 15] = [
-    "encode",
-    "decode",
-    "solve",
-    "all",
-    "count",
-    "check",
-    "explain",
-    "generate",
-    "draw",
-    "trace",
-    "audit",
-    "compare",
-    "merge",
-    "completions",
-    "man",
-];
+use crate::support::{Dir, commands, nq, nq_with};
 
 #[test]
 fn every_command_has_examples_a_manual_section_and_completions() {
     let (manual, completions) = (nq("man").exits(0).out, nq("completions bash").exits(0).out);
-    for command in COMMANDS {
+    assert!(commands().len() >= 16);
+    for command in &commands() {
         let help = nq(&format!("{command} --help")).exits(0).out;
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("nq-sat {command}")));
         assert!(
@@ -32,6 +15,31 @@ fn every_command_has_examples_a_manual_section_and_completions() {
         );
     }
     assert!(manual.contains("break\\-symmetry") && completions.contains("--break-symmetry"));
+}
+
+#[test]
+fn the_short_help_leaves_out_rare_flags_and_what_a_command_cannot_do() {
+    for (command, rare) in [("solve", "--steps"), ("encode", "--projection"), ("all", "--from")] {
+        assert!(!nq(&format!("{command} -h")).out.contains(rare));
+        assert!(nq(&format!("{command} --help")).out.contains(rare));
+    }
+    for (command, useless) in
+        [("all", "tabu"), ("all", "--set"), ("hint", "--pawn"), ("solve", " dp,")]
+    {
+        assert!(!nq(&format!("{command} --help")).out.contains(useless), "{command}");
+    }
+}
+
+#[test]
+fn a_flag_that_changes_nothing_is_named() {
+    for command in ["solve 6", "all 6", "count 6", "trace 6", "compare 6", "encode 6"] {
+        let ran = nq(&format!("{command} --card network")).exits(0);
+        assert_eq!(ran.err.matches("changes nothing").count(), 1, "{command}");
+    }
+    for command in ["solve 6 --engine backtrack", "trace 6 --engine forward"] {
+        nq(&format!("{command} --seed 2")).exits(0).says("the seed changes nothing");
+    }
+    assert_eq!(nq("solve 6 --queens 3 --card network --seed 2").exits(0).err, "");
 }
 
 #[test]
@@ -65,6 +73,9 @@ fn flags_that_cannot_work_together_are_errors() {
         ("decode -n 8 --cnf f", "--cnf"),
         ("decode --cnf -", "standard input"),
         ("check 8", "FILE"),
+        ("compare -n 8 -n 9 file", "-n"),
+        ("generate 32 --stars 8 --format list", "would lose"),
+        ("generate 100000 --format puzzlink", "regions"),
     ] {
         dir.nq(command).refuses(named);
         assert_eq!(dir.list(""), ["tmp"], "{command} left a file");

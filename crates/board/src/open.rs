@@ -1,5 +1,5 @@
 //! What is left to decide. Givens, blocked squares and blocked diagonals differ only in which
-//! squares they leave open, so this is all that an engine sees of a puzzle.
+//! squares they leave open, so this is all that most engines see of a puzzle.
 
 use fixedbitset::FixedBitSet;
 

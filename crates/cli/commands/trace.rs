@@ -19,7 +19,7 @@ Examples:
   nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
 pub(crate) struct Trace {
     /// The method [default: dpll]
-    #[arg(long, value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
+    #[arg(long, help_heading = "Engine", value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
     engine: Option<Engine>,
 
     /// Go on after each solution, until the search is exhausted
