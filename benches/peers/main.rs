@@ -10,6 +10,7 @@ use clap::Parser;
 mod answers;
 mod counting;
 mod harness;
+mod large;
 mod listing;
 mod methods;
 mod python;
@@ -47,6 +48,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("setting", true, setting::generate),
     ("local", true, methods::local_search),
     ("python", true, python::against_peers),
+    ("tenfold", true, large::tenfold),
     ("reach", false, methods::reach),
     ("further", false, rules::domination_further),
     ("encodings", false, tools::encodings),

@@ -131,6 +131,14 @@ fn on_job(error: &Error) -> Option<String> {
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
             format!("try --diagonals {most} or fewer, or a larger N")
         }
+        Error::Run(RunError::Solver { command, .. })
+            if command.contains(',') && !command.contains(' ') =>
+        {
+            "give --solver once for each".into()
+        }
+        Error::Run(RunError::Journal { cause, .. }) if cause.contains("damaged") => {
+            "move it away, and count that shard anew".into()
+        }
         Error::Run(RunError::Solver { command, .. }) => slips::for_other_flag(command)?,
         Error::Run(RunError::TooManyRows(_)) => "give more queens, or try --engine sat".into(),
         _ => return None,

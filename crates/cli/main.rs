@@ -44,7 +44,7 @@ struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// Write the answer to FILE; an error or a stop leaves an old FILE as it was
+    /// Write to FILE; an old one is replaced only once there is an answer to keep
     #[arg(short, long, global = true, value_name = "FILE", display_order = 900, help_heading = None)]
     output: Option<PathBuf>,
 }

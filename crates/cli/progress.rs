@@ -62,6 +62,9 @@ fn line(progress: Option<f64>, seconds: f64) -> String {
     )
 }
 
+/// Fewer say little about the time of the others.
+const FEWEST_PIECES: f64 = 20.0;
+
 /// How far a count had got when it was stopped after so many seconds.
 pub(crate) fn so_far(progress: Option<f64>, pieces: Option<Pieces>, seconds: f64) -> String {
     let before = pieces.map_or(0.0, |pieces| pieces.resumed as f64 / pieces.own.max(1) as f64);
@@ -71,6 +74,15 @@ pub(crate) fn so_far(progress: Option<f64>, pieces: Option<Pieces>, seconds: f64
         percent => format!("{:.0}%", percent.floor()),
     };
     match (progress.filter(|&done| done > 0.0), pieces) {
+        // The first pieces to finish are the smallest.
+        (Some(done), Some(Pieces { own, resumed, .. }))
+            if done < 0.01 && done * ((own - resumed) as f64) < FEWEST_PIECES =>
+        {
+            let done = percent(before + (1.0 - before) * done);
+            format!(
+                "{done} of the work is done, too little in this run to tell how long the rest would take"
+            )
+        }
         (Some(done), _) => format!(
             "{} of the work is done, and the rest would take about {}",
             percent(before + (1.0 - before) * done),

@@ -35,6 +35,8 @@ fn squares_beside_a_drawn_board_are_named_if_they_are_not_on_it() {
         }
         assert_eq!(nq_with("count -", format!("Givens: b4, d5\n{board}")).prints("2\n").err, "");
     }
+    nq_with("count -", format!("{GRID}{ADDRESS}")).prints("2\n").says("is not read");
+    nq_with("count -", format!("{FEN}{ADDRESS}")).refuses("both an address");
     nq_with("count - --rules regions", format!("{MAP}blocked: 1,2\n")).says("is not read");
 }
 
@@ -65,6 +67,79 @@ fn several_addresses_are_several_puzzles() {
     drawn.prints(&format!("{ADDRESS}\nhttps://puzz.link/p?starbattle/1/1/1/\n"));
     dir.nq("solve two").refuses("2 addresses");
     dir.write("cut", format!("{ADDRESS}\n{}", &ADDRESS[..45])).nq("draw cut").refuses("line 2");
+}
+
+#[test]
+fn puzzles_that_were_joined_are_all_drawn_whatever_their_forms() {
+    let json = "{\"regions\": [\"ABBB\", \"AABB\", \"CCDD\", \"CCDD\"]}\n";
+    let (address, drawing) =
+        ("https://puzz.link/p?starbattle/1/1/1/\n", nq(&format!("draw '{ADDRESS}'")).out);
+    let sizes = |text: String| -> Vec<_> {
+        let drawn = nq_with("draw - --format json", text).exits(0).out;
+        let puzzle = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
+        drawn
+            .lines()
+            .map(puzzle)
+            .map(|it| [&it["n"], &it["stars"]].map(|it| it.as_u64().unwrap()))
+            .collect()
+    };
+    assert_eq!(sizes(format!("{json}{json}{drawing}")), [[4, 1], [4, 1], [6, 1]]);
+    assert_eq!(sizes(format!("{json}{address}{MAP}")), [[4, 1], [1, 1], [6, 1]]);
+    assert_eq!(
+        sizes(format!("Monday\n{address}\nTuesday\n{MAP}\nFriday\n{address}")),
+        [[1, 1], [6, 1], [1, 1]]
+    );
+    assert_eq!(sizes(format!("Monday\n{MAP}\nTuesday, 2 stars\n\n{MAP}")), [[6, 1], [6, 2]]);
+    assert_eq!(sizes(format!("{ADDRESS}\n{MAP}")), [[6, 1]]);
+    nq_with("draw -", format!("{json}{json}\n{}", &MAP[..38])).refuses("line 8");
+    nq_with("count -", format!("{json}{drawing}")).says("is not read");
+}
+
+#[test]
+fn only_the_stars_of_a_title_are_its_stars() {
+    let map = "AAAABBBB\nAAAABBBB\nCCCCDDDD\nCCCCDDDD\nEEEEFFFF\nEEEEFFFF\nGGGGHHHH\nGGGGHHHH";
+    for (title, stars) in [
+        ("Week 1 - Star Battle (2 stars)", 2),
+        ("Jan 2 Star Battle", 1),
+        ("2 Star Battle", 2),
+        ("Daily 2-Star Battle", 2),
+        ("Star Battle 8x8 2*", 2),
+        ("Difficulty: 3 stars", 1),
+    ] {
+        let drawn = nq_with("draw - --rules regions --format json", format!("{title}\n{map}"));
+        assert_eq!(drawn.exits(0).json()["stars"], stars, "{title}");
+    }
+}
+
+#[test]
+fn a_map_is_no_title_of_its_answer() {
+    for answer in ["Answer: 2 4 6 3 5 1", "Solution\n2 4 6 3 5 1"] {
+        nq_with("count -", format!("{MAP}{answer}\n")).prints("1\n").says("only the map");
+    }
+}
+
+#[test]
+fn rows_that_overlap_are_no_smaller_board() {
+    let squares: Vec<(i32, i32)> = (0..64).map(|square| (square / 8, square % 8)).collect();
+    let variable = |(row, col)| 7 * row + col + 1;
+    let mut cnf = String::new();
+    for row in squares.chunks(8) {
+        cnf.extend(
+            row.iter().map(|&square| format!("{} ", variable(square))).chain(["0\n".into()]),
+        );
+    }
+    for (i, &a) in squares.iter().enumerate() {
+        let attacks =
+            |b: &&(i32, i32)| a.0 == b.0 || a.1 == b.1 || (a.0 - b.0).abs() == (a.1 - b.1).abs();
+        cnf.extend(
+            squares[..i]
+                .iter()
+                .filter(attacks)
+                .map(|&b| format!("-{} -{} 0\n", variable(a), variable(b))),
+        );
+    }
+    let ran = nq_with("audit - -n 8", cnf);
+    assert!(ran.code != Some(0) && !ran.out.contains("7x7"), "{ran:?}");
 }
 
 #[test]

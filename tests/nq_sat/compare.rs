@@ -244,3 +244,24 @@ fn a_long_name_widens_only_its_own_row() {
     let table = Dir::new().write("saved", saved).nq("compare --from-csv saved").exits(0).out;
     assert!(table.contains(&name) && table.len() < name.len() + 1_000);
 }
+
+#[test]
+fn races_that_do_not_fit_together_are_not_joined() {
+    let dir = Dir::new();
+    let saved =
+        |args: &str| dir.nq(&format!("compare {args} --amo product --format csv")).exits(0).out;
+    let (narrow, wide) = (saved("6"), saved("6 --fix a5"));
+    let joined = |text: String| dir.nq_with("compare --from-csv -", text);
+    joined(format!("{narrow}{}", wide.split_once('\n').unwrap().1)).refuses("14 cells");
+    joined(format!("{narrow}{wide}")).refuses("another size");
+    joined(wide.replace(",,", ",NA,")).exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_saved_race_keeps_both_sides_of_a_disagreement() {
+    let dir = Dir::new();
+    let liar = "--solver 'sh -c \"echo s UNSATISFIABLE\"' --solver varisat";
+    dir.nq(&format!("compare 8 --amo product {liar} --format csv -o race")).refuses("disagree");
+    dir.nq("compare --from-csv race.partial").refuses("disagree");
+}

@@ -28,6 +28,15 @@ fn a_full_disk_is_exit_2() {
         "compare 4",
         "hint 8 --fix b4 --all",
         "draw 8 --format html",
+        "trace 8",
+        "trace 8 --engine tabu --format json",
+        "trace 8 --format html",
+        "generate 6 --rules regions --count 3",
+        "encode 8 --format opb",
+        "encode 8 --format smt2",
+        "all 8 --rules dominate",
+        "compare 4 --plot cactus",
+        "audit /dev/null /dev/null",
         "man",
         "completions zsh",
         "--help",
@@ -52,7 +61,21 @@ fn a_file_size_limit_keeps_the_old_file_and_a_good_journal() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    for command in ["all 20", "all 40 --engine search", "all 200", "encode 3000", "solve 1000000"] {
+    for command in [
+        "all 20",
+        "all 40 --engine search",
+        "all 200",
+        "encode 3000",
+        "solve 1000000",
+        "all 20 --rules superqueens",
+        "all 20 --engine forward",
+        "encode 300 --format opb",
+        "encode 300 --format smt2",
+        "trace 40 --engine backtrack --limit 10000000000",
+        "trace 20 --all --format html",
+        "generate 8 --count 300 --seed 1 --format svg",
+        "compare 4 --repeat 10000 --format csv",
+    ] {
         let ran = Dir::new().sh(&format!("(nq-sat {command}; echo exit $? >&2) | head -c 1"));
         assert_eq!(ran.err, "exit 0\n", "{command}");
     }
@@ -85,6 +108,7 @@ fn a_pipe_or_a_device_is_written_to_and_not_replaced() {
 #[test]
 fn every_search_obeys_the_timeout() {
     let dir = with_hard_puzzle();
+    dir.nq("generate 32 --kind diagonals --diagonals 32 --seed 1 -o harder").exits(0);
     for command in [
         "solve hard",
         "solve hard --engine sat",
@@ -96,6 +120,15 @@ fn every_search_obeys_the_timeout() {
         "generate 32 --rules regions --count 100 --format html",
         "generate 100000",
         "count 14 --proof p",
+        "solve 30 --rules dominate",
+        "count 20 --rules superqueens",
+        "solve 100 --engine backtrack",
+        "count 20 --engine forward",
+        "solve hard --engine dpll",
+        "solve hard --engine cdcl",
+        "trace 30 --rules dominate",
+        "hint harder --all",
+        "draw harder --format html",
     ] {
         dir.nq(&format!("{command} --timeout 0.2")).exits(3).prints("").says("timed out");
     }
@@ -107,7 +140,40 @@ fn every_search_obeys_the_timeout() {
     dir.sh("nq-sat encode 600 | nq-sat audit - -n 600 --format json --timeout 1")
         .exits(3)
         .says("timed out");
-    assert_eq!(dir.list(""), ["hard", "tmp"]);
+    assert_eq!(dir.list(""), ["hard", "harder", "tmp"]);
+}
+
+#[test]
+fn a_signal_ends_any_long_work_and_spares_the_old_file() {
+    let dir = with_hard_puzzle();
+    for command in [
+        "solve 30 --rules dominate",
+        "solve hard --engine cdcl",
+        "solve 3 --engine anneal",
+        "count 20 --engine backtrack",
+        "generate 14 --stars 2 --count 1000",
+        "compare hard --engine search",
+        "trace 30 --rules dominate",
+    ] {
+        let mut run = dir.write("old", "precious").command(&format!("{command} -o old"));
+        let child = run.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        wait_until(|| dir.list("").iter().any(|name| name.starts_with(".nq-sat")));
+        dir.sh(&format!("kill -INT {}", child.id())).exits(0);
+        Ran::from(child.wait_with_output().unwrap()).exits(3).says("interrupted");
+        assert_eq!((dir.read("old").as_str(), dir.list("").len()), ("precious", 3), "{command}");
+    }
+}
+
+#[test]
+fn a_class_that_is_not_graded_spares_the_old_table() {
+    let dir = Dir::new();
+    dir.write("grades", "precious").nq("encode 6 -o right").exits(0);
+    dir.nq("audit 'clas/*.cnf' --format csv -o grades").refuses("no file could be graded");
+    // The pipe opens only once the first file is graded.
+    let script = "mkfifo slow; nq-sat audit right slow right -o grades & exec 3> slow; kill -TERM $!; wait $!";
+    dir.sh(script).exits(3).says("grades.partial");
+    assert_eq!(dir.read("grades.partial"), "right  right    n = 6\n");
+    assert_eq!(dir.read("grades"), "precious");
 }
 
 #[test]

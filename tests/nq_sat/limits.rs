@@ -33,6 +33,32 @@ fn sizes_in_arguments() {
         ("generate 10001 --format svg", "10,000"),
         ("generate 1001 --kind diagonals", "1,000"),
         ("decode -n 20000", "2^28"),
+        ("solve 1001 --rules torus", "1000"),
+        ("count 100000000 --rules dominate", "100"),
+        ("explain 2x100000000", "1000"),
+        ("solve 70 --rules superqueens --engine search", "4,096"),
+        ("encode 1001 --format opb", "1,000"),
+        ("solve 100000000 --engine backtrack", "128"),
+        ("all 100000000 --engine forward", "128"),
+        ("count 100000000 --engine dp", "128"),
+        ("solve 5000 --engine dpll", "2000000"),
+        ("solve 1000 --rules torus --engine cdcl", "2000000"),
+        ("solve 5001 --engine hill-climb", "5000"),
+        ("solve 100000000 --engine min-conflicts", "memory"),
+        ("solve 1000001 --engine anneal", "1000000"),
+        ("solve 1000001 --engine tabu", "1000000"),
+        ("solve 10001 --engine genetic", "10000"),
+        ("solve 100001 --engine memetic", "100000"),
+        ("solve 10000 --engine genetic --set population=100000", "memory"),
+        ("trace 100000000", "1000"),
+        ("trace 101 --format html", "100"),
+        ("hint 100000000", "32"),
+        ("draw 100000000 --format html", "32"),
+        ("generate 100000000 --difficulty easy", "32"),
+        ("generate 100000000 --rules regions", "32"),
+        ("generate 8 --count 10001", "10000"),
+        ("compare 4 --repeat 18446744073709551615", "200000"),
+        ("count 30", "memory"),
     ] {
         refused(&dir, &format!("nq-sat {command}"), limit);
     }
@@ -42,6 +68,14 @@ fn sizes_in_arguments() {
 fn sizes_hidden_in_files() {
     let dir = Dir::new();
     let deep = format!("{{\"n\": 8, \"queens\": {}", "[".repeat(1_000_000));
+    let wide_map = [("ab".repeat(350) + "\n").repeat(700), ("C".repeat(700) + "\n").repeat(700)];
+    let long_map = format!("{{\"regions\": [\"{}\"]}}", "A".repeat(30_000_000));
+    let runs = "n,solver,encode_seconds,solve_seconds,verdict\n".to_owned()
+        + &"4,s,0,0,sat\n".repeat(200_001);
+    let blocked: String =
+        (0..100_000).map(|i| format!("{},{}\n", 3 + i / 500, 1 + i % 500)).collect();
+    let boards =
+        format!("n = 1000\nblocked:\n{blocked}queens:\n{}", "[(1,1),(2,3)]\n".repeat(10_000));
     for (command, text, limit) in [
         ("solve", "99999999999999999999/4/4/4/4/4/4/4/4/4", "row 1"),
         ("solve", "num(1..4000000000).", "100,000,000"),
@@ -60,6 +94,12 @@ fn sizes_hidden_in_files() {
         ("audit -n 8", "p cnf 4000000000 1\n1 0", "2^28"),
         ("audit -n 8", "p cnf 1 99999999999999999999999\n1 0", "2^31"),
         ("audit -n 8", "p cnf 1 1\n-268435457 0", "2^28"),
+        ("solve --rules regions", &wide_map.concat(), "limit of 100"),
+        ("solve", &long_map, "limit of 100"),
+        ("solve", "https://puzz.link/p?starbattle/99999/99999/1/0", "limit of 100"),
+        ("check", &boards, "memory"),
+        ("compare --from-csv", &runs, "200000"),
+        ("decode -n 8", "v x4000000000", "2^28"),
         ("audit -n 5000", "p cnf 1 1\n1 0", "memory"),
     ] {
         refused(dir.write("file", text), &format!("nq-sat {command} file"), limit);
@@ -70,7 +110,8 @@ fn sizes_hidden_in_files() {
 fn what_is_no_text_file() {
     let dir = Dir::new();
     std::fs::File::create(dir.path("huge")).unwrap().set_len((2 << 30) + 1).unwrap();
-    for command in ["solve", "check", "decode", "audit -n 8"] {
+    for command in ["solve", "check", "decode", "audit -n 8", "hint", "trace", "compare --from-csv"]
+    {
         refused(&dir, &format!("nq-sat {command} /dev/zero"), "binary");
         refused(&dir, &format!("nq-sat {command} tmp"), "directory");
         refused(&dir, &format!("nq-sat {command} huge"), "2 GiB");
@@ -78,6 +119,12 @@ fn what_is_no_text_file() {
     refused(&dir, "nq-sat merge /dev/zero", "not a journal");
     refused(&dir, "nq-sat count 8 --journal /dev/zero", "regular file");
     refused(&dir, "yes | nq-sat solve -", "memory");
+    refused(&dir, "yes 1 | head -c 40000000 | nq-sat audit /dev/null --map -", "memory");
+    refused(
+        &dir,
+        "(echo solve_seconds; head -c 60000000 /dev/zero | tr '\\0' ,) | nq-sat compare --from-csv -",
+        "memory",
+    );
     refused(&dir, "yes 0 | head -c 80000000 | nq-sat audit - -n 8", "memory");
 }
 
@@ -87,6 +134,13 @@ fn constraints_that_do_not_fit() {
         let script = format!("ulimit -v 600000; nq-sat {command} 1000 --rules superqueens");
         Dir::new().sh(&script).refuses("memory");
     }
+}
+
+#[test]
+fn a_page_ends_before_it_outgrows_memory() {
+    let endless = "trace 100 --engine anneal --set cooling=0.99999 --limit 1000000 --format html";
+    let script = format!("ulimit -v 1000000; nq-sat {endless} | tail -1");
+    Dir::new().sh(&script).says("memory; the trace is not finished").prints("</html>\n");
 }
 
 #[test]

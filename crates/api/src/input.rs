@@ -1,6 +1,6 @@
 //! Text that a user brought.
 
-use nq_sat_formats::{ReadError, ReadErrorKind, ReadOptions, Reading};
+use nq_sat_formats::{ReadError, ReadOptions, Reading};
 use nq_sat_rules::{Problem, Rules, Setup, Shape};
 
 use crate::{Error, Result};
@@ -54,11 +54,10 @@ pub fn read_problems(
     options: &ReadOptions,
     takes_several: bool,
 ) -> Result<Reading<Vec<Problem>>> {
-    // A text that can be read as one puzzle is one, even if it could be a listing too.
-    input.named(match nq_sat_formats::read_problem(&input.text, options) {
-        Err(error) if takes_several && error.kind() == ReadErrorKind::SeveralBoards => {
-            nq_sat_formats::read_problems(&input.text, options)
+    input.named(match takes_several {
+        true => nq_sat_formats::read_collection(&input.text, options),
+        false => {
+            nq_sat_formats::read_problem(&input.text, options).map(|it| it.map(|one| vec![one]))
         }
-        one => one.map(|reading| reading.map(|puzzle| vec![puzzle])),
     })
 }

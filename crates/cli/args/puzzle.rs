@@ -227,8 +227,10 @@ impl PuzzleFlags {
                 let options = self.rules.add_to(self.spelling.options(n));
                 let read = read_problems(&input, &options, takes_several)?;
                 read.notes.iter().for_each(message::note);
-                if read.is_guessed_map {
-                    note_guessed_map(input.name(), &read.value[0]);
+                if let Some(map) =
+                    read.value.iter().rfind(|it| read.is_guessed_map && it.regions().is_some())
+                {
+                    note_guessed_map(input.name(), map);
                 }
                 let notation = has_squares(&read.value[0]).then_some(read.notation);
                 Ok((read.value, notation))

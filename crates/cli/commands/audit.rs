@@ -101,7 +101,7 @@ impl Audit {
             message::note(format_args!("{why}; the audit is not finished"));
         } else if report.lacks_numbering() {
             message::note(
-                "no numbering fits; if each square has a variable, give them with --map FILE",
+                "two squares may share a variable; if each has its own, give them with --map FILE",
             );
         } else if let Some((Mistake::Size(..), n)) = report.mistake().zip(self.n) {
             message::note(format_args!("is -n {n} right?"));
@@ -127,15 +127,13 @@ impl Audit {
             // A stop ends the table, so that no row says "unknown" of a file that had no time.
             if let Err(why) = settings.stop.check() {
                 message::note(format_args!("{name} and the files after it are not graded"));
-                if graded_any {
-                    out.keep_partial("rows");
-                }
                 return Err(why.into());
             }
             graded_any |= report.is_ok();
             failure = failure.or(report.as_ref().err().cloned());
             class.add(name, report.as_ref().map_err(String::as_str), &out.style(), &mut out)?;
             out.flush()?;
+            out.has_finished("rows");
         }
         // A mistyped name must not cost the old table.
         match failure.filter(|_| !graded_any) {

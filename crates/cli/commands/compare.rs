@@ -37,7 +37,7 @@ pub(crate) struct Compare {
     #[arg(short, hide_short_help = true)]
     n: Vec<PathBuf>,
 
-    /// Show a race that was saved as CSV, in place of running one
+    /// Show a race that was saved as CSV; for several, cat them to -
     #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzles", "n", "Entrants"])]
     from_csv: Option<PathBuf>,
 
@@ -119,13 +119,10 @@ impl Compare {
         let mut report = RaceReport::new(&race, format);
         let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
             report.add(run?, &mut out)?;
+            out.has_finished("runs");
             anyhow::Ok(out.flush()?)
         });
-        let finished = report.runs();
         report.finish(&mut out)?;
-        if ended.is_err() && finished > 0 {
-            out.keep_partial("runs");
-        }
         ended.map(|()| Exit::Yes)
     }
 

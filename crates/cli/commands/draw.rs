@@ -8,7 +8,8 @@ use crate::session::{Exit, Session};
 /// Print the puzzle itself, unsolved
 ///
 /// This makes a picture for a handout or a page to play on, saves a puzzle that was built from
-/// flags, or shows how a file was read. FILE may hold several puzzles, as JSON lines or addresses.
+/// flags, or shows how a file was read. FILE may hold several puzzles: JSON lines,
+/// addresses, or maps with blank lines between. The title of a page is the name of FILE.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

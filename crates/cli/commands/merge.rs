@@ -40,6 +40,9 @@ impl Merge {
                     "missing shards of {shards}: --array={}",
                     in_ranges(&missing)
                 ));
+                if shards == 1 {
+                    message::note("run the same `count` again, and it goes on from its journal");
+                }
             }
         }
         Ok(Exit::Unknown)

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_api::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{Certificate, PROOF_FILES, SolveOptions, solve, solve_with_proof};
 
 use crate::args::{ChanceArgs, EngineArgs, FormatArg, PuzzleArgs};
 use crate::message;
@@ -57,6 +57,11 @@ impl Solve {
                 match solution {
                     None => session.keep_proof()?,
                     Some(_) => message::note("there is a solution, so no proof was written"),
+                }
+                let is_new = |name: &&str| solution.is_none() && PROOF_FILES.contains(name);
+                let others = Certificate::FILES.into_iter().filter(|name| !is_new(name));
+                for old in others.map(|name| directory.join(name)).filter(|path| path.is_file()) {
+                    message::note(format_args!("{} is from an earlier run", old.display()));
                 }
                 solution
             }

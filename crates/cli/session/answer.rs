@@ -19,6 +19,7 @@ pub(crate) struct Answer {
     /// Known without the lock on `output`, which a write to a stalled pipe holds.
     is_on_disk: AtomicBool,
     is_worth_keeping: AtomicBool,
+    finished: OnceLock<&'static str>,
     staged: Mutex<Staging>,
     printing: Mutex<()>,
 }
@@ -57,14 +58,17 @@ impl Answer {
         self.is_worth_keeping.store(true, Ordering::Relaxed);
     }
 
-    /// Keeps what has been written beside the old file, if the answer goes to one, and says so.
-    pub(crate) fn keep_partial(&self, finished: &str) {
-        let Some(beside) = self.path.get().map(|path| path.with_added_extension("partial")) else {
-            return;
-        };
+    /// These are whole, and go beside the old file if the command does not get to its end.
+    pub(crate) fn has_finished(&self, parts: &'static str) {
+        self.finished.get_or_init(|| parts);
+    }
+
+    pub(super) fn keep_partial(&self) {
+        let Some((path, parts)) = self.path.get().zip(self.finished.get()) else { return };
+        let beside = path.with_added_extension("partial");
         if lock(&self.staged).redirect(&beside) {
             self.keep_whatever_the_exit();
-            message::note(format_args!("the finished {finished} go to {}", beside.display()));
+            message::note(format_args!("the finished {parts} go to {}", beside.display()));
         }
     }
 
@@ -80,7 +84,7 @@ impl Answer {
                 && ["svg", "json", "csv", "png", "pdf", "opb", "smt2", "html"].contains(named)
         }) {
             message::note(format_args!(
-                "writing --format {format}, although the file's name ends in .{extension}"
+                "writing --format {format}, although the file's name ends in .{extension}; only --format chooses the format"
             ));
         }
     }

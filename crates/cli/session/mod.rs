@@ -83,6 +83,9 @@ impl Session {
             Ok(Closed::Empty) => (ending, false),
             Err(error) => (Err(error), false),
         };
+        if is_written && ending.is_err() {
+            self.answer.keep_partial();
+        }
         let exit = ending.unwrap_or_else(|error| self.report(&error));
         let has_boards = exit == Exit::Unknown && self.work.shows_boards();
         let is_answered = matches!(exit, Exit::Yes | Exit::No)

@@ -13,11 +13,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collection;
 mod draw;
 mod read;
 mod text;
 mod walls;
 
+pub use collection::read_collection;
 pub use draw::{CannotDraw, Format, Part, Printer, print_puzzles};
 pub use read::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, is_address,

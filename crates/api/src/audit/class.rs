@@ -108,8 +108,13 @@ impl ClassReport {
                 csv_row(&cells.map(Option::unwrap_or_default), out)
             }
             ClassFormat::Text => {
-                let notes =
-                    [error.map(Into::into), reason, numbering.map(|it| format!("numbering: {it}"))];
+                let size = report.filter(|it| it.is_size_found).map(|it| format!("n = {}", it.n()));
+                let notes = [
+                    error.map(Into::into),
+                    size,
+                    reason,
+                    numbering.map(|it| format!("numbering: {it}")),
+                ];
                 let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
                 let line =
                     format!("{:<1$}  {verdict:<7}  {2}", inert(file), self.width, inert(&notes));

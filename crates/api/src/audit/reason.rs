@@ -60,6 +60,9 @@ pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
             (_, Some(square)) => {
                 format!("it is the formula of a puzzle that fixes {}", style.squares(&[square], n))
             }
+            ([first, ..], _) if found.has_no_model && lost.each_alone => {
+                format!("it has no model at all, and line {} loses a solution", first.line)
+            }
             _ if found.has_no_model => "it has no model at all".into(),
             ([first, ..], _) if lost.each_alone => format!("line {} loses a solution", first.line),
             ([first, rest @ ..], _) => {
@@ -68,7 +71,12 @@ pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
             _ => "it loses a solution".into(),
         });
     let faults = [
-        found.false_board.as_ref().map(|witness| format!("it lacks {}", rule(witness.rule, grade))),
+        found.false_board.as_ref().map(|witness| {
+            format!(
+                "it lacks all or part of a rule, and perhaps others: {}",
+                rule(witness.rule, grade)
+            )
+        }),
         found
             .ignored_clue
             .as_ref()

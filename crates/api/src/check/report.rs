@@ -134,6 +134,9 @@ impl CheckReport {
                 let key = match self.notation {
                     Notation::Pairs(Base::One) => " (squares are row,column from the top left)",
                     Notation::Pairs(_) => " (squares are row,column from 0,0 at the top left)",
+                    _ if self.puzzle.as_ref().is_some_and(|it| it.regions().is_some()) => {
+                        " (squares are as in chess, with a1 at the bottom left)"
+                    }
                     _ => "",
                 };
                 writeln!(out, "invalid: {flawed} of {}{key}", counted(all, "board"))

@@ -39,6 +39,8 @@ pub struct Race {
     done: u128,
     /// The first verdict on the current puzzle, with its number of queens, and who gave it.
     first: Option<(Option<u32>, String)>,
+    /// It comes after the run that shows it, so that a saved race has both sides.
+    disagreement: Option<Error>,
 }
 
 impl Race {
@@ -66,6 +68,7 @@ impl Race {
             timeout: options.timeout,
             done: 0,
             first: None,
+            disagreement: None,
         })
     }
 
@@ -107,7 +110,7 @@ impl Race {
                     format!("{by} finds {}", says(*first)),
                     format!("{} finds {}", entrant.label(), says(found)),
                 ];
-                return Err(Error::Disagreement { input: name.clone(), findings });
+                self.disagreement = Some(Error::Disagreement { input: name.clone(), findings });
             }
         }
         let size = measured.formula.map(|(_, size)| size);
@@ -133,6 +136,10 @@ impl Iterator for Race {
     type Item = Result<Run>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some(disagreement) = self.disagreement.take() {
+            self.done = u128::MAX;
+            return Some(Err(disagreement));
+        }
         let (puzzle, turn) =
             (self.done / self.runs_per_puzzle(), self.done % self.runs_per_puzzle());
         let puzzle = usize::try_from(puzzle).ok().filter(|&puzzle| puzzle < self.puzzles.len())?;

@@ -65,11 +65,6 @@ impl RaceReport {
         this.finish(out)
     }
 
-    /// How many runs it has.
-    pub fn runs(&self) -> usize {
-        self.runs.len()
-    }
-
     /// Writes what can be written once this run is known.
     pub fn add(&mut self, run: Run, out: &mut dyn Write) -> io::Result<()> {
         if let RaceFormat::Csv | RaceFormat::NarrowCsv = self.format {

@@ -27,6 +27,9 @@ const COLUMNS: [&str; 14] = [
     "conflicts",
 ];
 
+/// What R and pandas write in an empty cell.
+const MISSING: [&str; 4] = ["NA", "NaN", "nan", "<NA>"];
+
 /// A race of `sat` alone on empty boards has only so many.
 const NARROW: usize = 8;
 
@@ -86,21 +89,36 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
         .has_headers(false)
         .flexible(true)
         .trim(csv::Trim::All);
-    let (mut places, mut runs) = (HashMap::new(), Vec::new());
+    let (mut places, mut width, mut runs) = (HashMap::new(), 0, Vec::new());
+    let mut sizes = HashMap::new();
     for record in reader.from_reader(text.as_bytes()).records() {
         let record = record
             .map_err(|error| fail(error.position().map_or(1, |it| it.line()), error.to_string()))?;
         if record.iter().any(|cell| cell.eq_ignore_ascii_case("solve_seconds")) {
             let names = record.iter().map(str::to_lowercase).zip(0..);
             places = names.filter(|(name, _)| COLUMNS.contains(&name.as_str())).collect();
+            width = record.len();
         } else if !places.is_empty() && record.iter().any(|cell| !cell.is_empty()) {
-            let cell =
-                |name: &str| places.get(name).map(|&place| record.get(place).unwrap_or_default());
+            let line = record.position().map_or(1, |it| it.line());
+            if record.iter().skip(width).any(|cell| !cell.is_empty()) {
+                let cause = format!(
+                    "the row has {} cells, and its heading {width}; each race that is joined needs its own heading",
+                    record.len()
+                );
+                return Err(fail(line, cause));
+            }
+            let cell = |name: &str| {
+                let text = record.get(*places.get(name)?).unwrap_or_default();
+                Some(if MISSING.contains(&text) { "" } else { text })
+            };
             check_runs(runs.len() as u64 + 1)?;
-            runs.push(
-                read_run(cell)
-                    .map_err(|cause| fail(record.position().map_or(1, |it| it.line()), cause))?,
-            );
+            let run = read_run(cell).map_err(|cause| fail(line, cause))?;
+            let key = (run.puzzle.clone(), run.entrant.label());
+            if !run.entrant.solver.is_empty() && *sizes.entry(key).or_insert(run.size) != run.size {
+                let cause = "this entrant had a formula of another size above, so the joined races differ in their rules or settings; rename the puzzle in one";
+                return Err(fail(line, cause.into()));
+            }
+            runs.push(run);
         }
     }
     check_verdicts(&runs)?;

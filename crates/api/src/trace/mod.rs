@@ -4,6 +4,7 @@ use std::io::Write;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
+use nq_sat_board::Stopped;
 use nq_sat_rules::Problem;
 use nq_sat_run::{Error as RunError, Event, Need, Settings, Tracer};
 
@@ -101,6 +102,9 @@ pub fn trace(
     let ran = tracer.run(&mut |event| {
         if events == options.limit.get() {
             ending = Traced::Limit(events);
+            return Break(());
+        } else if medium.is_full() {
+            ending = Traced::Stopped(Stopped::Memory);
             return Break(());
         }
         events += 1;

@@ -90,7 +90,7 @@ impl<'a> OnFormula<'a> {
         let helpers = if has_helpers { " A number after # is a helper variable." } else { "" };
         format!(
             "The formula has {} and {}. {first} means a queen on that square, ¬{first} no queen, and ∨ \
-             \"or\".{helpers} A clause forces its last literal once all the others are false.",
+             \"or\".{helpers} Once all of a clause but one literal is false, it forces that one.",
             crate::counted(variables, "variable"),
             crate::counted(clauses, "clause"),
         )

@@ -30,11 +30,6 @@ pub(super) fn recognised(
         .or_else(|error| beside_titles(source.text, fresh, context).ok_or(error));
     let boards = boards.and_then(|boards| as_wanted(boards, context));
     match regions::instead(source, &boards, fresh.clone(), context) {
-        Some((Err(error), _))
-            if error.kind() == ReadErrorKind::SeveralBoards && !context.wants_one() =>
-        {
-            (regions::addressed(source.text, context), false)
-        }
         Some((map, is_guess)) => (map.map(|map| vec![map]), is_guess),
         None => (boards, false),
     }
@@ -72,11 +67,12 @@ fn beside_titles(text: &str, fresh: &Context, context: &mut Context) -> Option<V
 
 /// A title loses nothing, unless it names squares or a map that the puzzle lacks.
 pub(super) fn note_unread(text: &str, puzzle: &Problem, context: &mut Context) {
-    let base = context.base().unwrap_or_default();
+    let (base, has_walls) = (context.base().unwrap_or_default(), regions::top(text).contains('┏'));
     let lines = (1..).zip(regions::top(text).lines().map(str::trim));
     for (line, text) in lines.filter(|(_, text)| !is_comment(text)) {
         let is_lost = forms::names_more(text, puzzle, base)
-            || (puzzle.regions().is_none() && regions::is_address(text));
+            || (puzzle.regions().is_none() && regions::is_address(text))
+            || (has_walls && text.starts_with("{\""));
         if is_lost {
             context.note(&format!(
                 "line {line}, `{text:.40}`, is not read: the board does not have what it names"

@@ -37,6 +37,9 @@ pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings
     settings.monitor.set("method", counter.method());
     settings.monitor.set("pieces", own);
     settings.monitor.set("pieces resumed", resumed);
+    if options.shard.is_some() {
+        settings.monitor.set("pieces of all shards", counter.pieces());
+    }
 
     let mut total = sum(done.values().copied())?;
     settings.monitor.set_found(total);

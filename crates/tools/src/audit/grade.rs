@@ -235,7 +235,9 @@ impl Grader<'_> {
             let other = if is_settled { None } else { self.best_size(sizes)? };
             let is_better = |best: &Reading| {
                 let is_named = self.commented.iter().any(|map| map.n() == puzzle.n());
-                let explains_more = !is_named && best.fit.explained > readings[0].fit.explained;
+                // Rows of the right length that overlap are no smaller board.
+                let has_size = is_named || guesses::has_clauses_of(self.cnf, puzzle.n());
+                let explains_more = !has_size && best.fit.explained > readings[0].fit.explained;
                 best.map.source == Source::Header || best.is_certain() || explains_more
             };
             let Some((n, others)) = other.filter(|(_, others)| is_better(&others[0])) else {

@@ -44,6 +44,11 @@ fn last_in_a_row(cnf: &Cnf) -> Option<u32> {
     run.checked_sub(2).filter(|&n| n > 3)
 }
 
+/// Whether n at-least-one clauses have n literals each.
+pub(super) fn has_clauses_of(cnf: &Cnf, n: u32) -> bool {
+    at_least_ones(cnf).filter(|clause| clause.len() == n as usize).count() >= n as usize
+}
+
 /// Whether n at-least-one clauses could be the rows of a board.
 pub(super) fn has_rows(cnf: &Cnf, n: u32) -> bool {
     !families(cnf, n as usize).is_empty()

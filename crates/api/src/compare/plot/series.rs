@@ -71,7 +71,7 @@ pub(super) fn all(
             is_filled: (kind / MARKERS.len()).is_multiple_of(2),
         };
         let (points, remark) = describe(&sample);
-        Series { label: format!("{:.LONGEST_LABEL$}{remark}", own.label()), look, points }
+        Series { label: shortened(own.label()) + &remark, look, points }
     };
     Sample::ranked(runs).into_iter().map(series).collect()
 }
@@ -84,4 +84,18 @@ fn places(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
         places.entry(name).or_insert(next);
     }
     places
+}
+
+/// Commands of one solver differ in their last flags.
+fn shortened(label: String) -> String {
+    let letters: Vec<_> = label.chars().collect();
+    let half = LONGEST_LABEL / 2;
+    match letters.len() > LONGEST_LABEL {
+        true => letters[..half]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[letters.len() + 1 - half..])
+            .collect(),
+        false => label,
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::{self, Write};
+use std::ops::Deref;
 
 use nq_sat_board::{Col, Row};
 use nq_sat_rules::Naming;
@@ -28,18 +29,26 @@ const TEMPLATE: Template = Template {
     ],
 };
 
+/// A browser holds the tables, and after a stop they must be written within a second.
+const MOST_BYTES: usize = 64_000_000;
+
 /// Sentences and clauses come again and again, so a step has only their numbers.
 #[derive(Default)]
-struct Table<T>(HashMap<T, usize>);
+struct Table<T> {
+    numbers: HashMap<T, usize>,
+    bytes: usize,
+}
 
-impl<T: Eq + Hash> Table<T> {
+impl<T: Eq + Hash + Deref> Table<T> {
     fn number(&mut self, item: T) -> usize {
-        let next = self.0.len();
-        *self.0.entry(item).or_insert(next)
+        let (next, bytes) = (self.numbers.len(), size_of::<(T, usize)>() + size_of_val(&*item));
+        let number = *self.numbers.entry(item).or_insert(next);
+        self.bytes += if number == next { bytes } else { 0 };
+        number
     }
 
     fn items(&self) -> Vec<&T> {
-        let mut items: Vec<_> = self.0.iter().collect();
+        let mut items: Vec<_> = self.numbers.iter().collect();
         items.sort_unstable_by_key(|&(_, number)| number);
         items.into_iter().map(|(item, _)| item).collect()
     }
@@ -106,6 +115,10 @@ impl Medium for Page<'_> {
         self.out.write_all(b",\n")?;
         let told = self.narrator.tell(event);
         self.step(told)
+    }
+
+    fn is_full(&self) -> bool {
+        self.texts.bytes + self.lists.bytes > MOST_BYTES
     }
 
     fn end(&mut self, ending: Traced) -> io::Result<()> {

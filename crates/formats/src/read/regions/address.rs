@@ -40,11 +40,17 @@ pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
     let line = line_of(text, queries.first()?);
     let is_row =
         |line: &&str| line.contains(is_mark) && line.chars().all(|c| is_mark(c) || is_separator(c));
+    let is_fen = |line: &str| {
+        line.matches('/').count() > 2
+            && line.chars().all(|c| c.is_ascii_digit() || "/QqPp ".contains(c))
+    };
     Some(match queries[..] {
-        _ if text.lines().filter(is_row).nth(1).is_some() => Err(ReadError::at(
-            line,
-            "the file has both an address and a grid; for a map with queens, use JSON or a drawing with walls",
-        )),
+        _ if text.lines().filter(is_row).nth(1).is_some() || text.lines().any(is_fen) => {
+            Err(ReadError::at(
+                line,
+                "the file has both an address and a grid; for a map with queens, use JSON or a drawing with walls",
+            ))
+        }
         [query] => {
             parse(query).map(|(map, stars)| (line, map, stars)).map_err(|error| error.on_line(line))
         }
@@ -53,12 +59,6 @@ pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
             Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards))
         }
     })
-}
-
-/// The map and the stars of every address.
-pub(super) fn read_each(text: &str) -> impl Iterator<Item = Result<(Regions, u32)>> {
-    let parsed = move |query| parse(query).map_err(|error| error.on_line(line_of(text, query)));
-    queries(text).into_iter().map(parsed)
 }
 
 fn parse(query: &str) -> Result<(Regions, u32)> {

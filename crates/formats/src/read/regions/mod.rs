@@ -26,13 +26,6 @@ pub(super) fn drawn(text: &str, context: &mut Context) -> Option<Result<Vec<Prob
     walled::detect(top(text)).then(|| walled::read(text, context))
 }
 
-/// The puzzles of a text with several addresses, which may differ in size.
-pub(super) fn addressed(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
-    address::read_each(text)
-        .map(|read| read.and_then(|(map, stars)| problem(1, map, Some(stars), context)))
-        .collect()
-}
-
 /// The map that a text is, if it is no other puzzle, and whether that is a guess. `other` is what
 /// the other forms made of it with `context`, which then gives way to `fresh`.
 pub(super) fn instead(
@@ -61,6 +54,13 @@ pub(super) fn instead(
         {
             fresh.declare_size(only.n().into(), 1).ok()?;
             false
+        }
+        // A map with its answer below it would be the title of a list.
+        Ok([Problem::Classic(only)])
+            if fresh.wants_one() && context.has_skipped_text() && has_map(text, only.n()) =>
+        {
+            fresh.note("reading only the map of regions, and not the queens beside it");
+            true
         }
         // Rows of numbers that end in commas are one list, n² long.
         Ok([Problem::Classic(only)]) => {
@@ -98,6 +98,10 @@ pub(super) fn instead(
         *context = fresh;
         (read, is_guess)
     })
+}
+
+fn has_map(text: &str, n: u32) -> bool {
+    matches!(map::read(text, false), Some(Ok(found)) if n > 3 && found.regions.shape().height == n)
 }
 
 /// Whether the text has an object with one of these keys.

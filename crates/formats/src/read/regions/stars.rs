@@ -6,6 +6,9 @@ use crate::read::{Context, ReadError, Result};
 
 const SPELLED: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
+/// The stars after one of these words say how hard or how good a puzzle is.
+const RATINGS: [&str; 4] = ["difficulty", "level", "rating", "rated"];
+
 const FIRST_YEAR: u32 = 1_800;
 
 /// `10 10 2`: the size twice, and the stars. A date or a time is none.
@@ -24,27 +27,32 @@ pub(super) fn header(line: &str) -> Option<[u32; 3]> {
         .filter(|numbers| numbers.iter().all(|&number| number < FIRST_YEAR))
 }
 
-/// `2 stars`, `two-star`, `2★`, `stars: 2`, or the size and the stars as in `10 2`.
+/// `2 stars`, `two-star`, `2★`, `2*`, `stars: 2`, or the size and the stars as in `10 2`.
 fn named(line: &str, n: u32) -> Option<u32> {
-    let line = line.to_lowercase().replace(['★', '⭐'], " star ").replace(['-', '=', '#'], " ");
+    let line = line.to_lowercase().replace("-stars", " stars").replace("-star", " stars");
+    let line = line.replace(['★', '⭐'], " stars ").replace(['-', '=', '#'], " ");
     let number = |word: &str| {
         word.parse()
             .ok()
             .or_else(|| Some(1 + SPELLED.iter().position(|&name| name == word)? as u32))
     };
     let words: Vec<_> = words(&line).map(|word| word.trim_end_matches(['.', '!'])).collect();
-    // In `412 Star Battle` the number is the puzzle's.
-    let is_battle =
-        |at: usize| words.get(at + 2) == Some(&"battle") && number(words[at]) > Some(n / 4);
-    let before = (0..words.len().saturating_sub(1))
-        .filter(|&at| ["star", "stars"].contains(&words[at + 1]) && !is_battle(at));
-    let after = words.windows(2).filter(|pair| pair[0] == "stars").map(|pair| pair[1]);
+    // In `Week 1 Star Battle` and `412 Star Battle` the number is the puzzle's.
+    let is_battle = |at: usize| {
+        let is_numbered = at > 0 && words[at - 1].chars().all(char::is_alphabetic);
+        words[at + 1] == "star"
+            && words.get(at + 2) == Some(&"battle")
+            && (is_numbered || number(words[at]) > Some(n / 4))
+    };
+    let is_rating = |at: usize| at > 0 && RATINGS.contains(&words[at - 1]);
+    let before = (0..words.len().saturating_sub(1)).filter(|&at| {
+        ["star", "stars"].contains(&words[at + 1]) && !is_battle(at) && !is_rating(at)
+    });
+    let after = (1..words.len()).filter(|&at| words[at - 1] == "stars");
+    let starred = words.iter().filter_map(|word| word.strip_suffix('*'));
     let pair = (words.len() == 2 && number(words[0]) == Some(n)).then(|| words[1]);
-    after
-        .chain(before.map(|at| words[at]))
-        .chain(pair)
-        .filter_map(number)
-        .find(|&stars| (1..n).contains(&stars))
+    let spoken = after.chain(before).map(|at| words[at]);
+    spoken.chain(starred).chain(pair).filter_map(number).find(|&stars| (1..n).contains(&stars))
 }
 
 /// A header above the map is binding. Any other line is a guess, and gives way to the user.

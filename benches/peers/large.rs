@@ -1,0 +1,50 @@
+//! Time and memory at the usual size of a job, and at ten times that.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+
+use crate::harness::{Bench, nq};
+
+/// `{}` takes the usual size and then ten times that. A command before `;` makes the file `in`.
+const JOBS: &[(&str, u64)] = &[
+    ("solve {} --rules superqueens", 10),
+    ("solve {} --pawn 4,4", 8),
+    ("encode {} --rules dominate --queens 5", 8),
+    ("encode {} --format opb", 50),
+    ("encode {} --format smt2", 50),
+    ("solve {} --engine hill-climb", 100),
+    ("solve {} --engine min-conflicts", 100_000),
+    ("solve {} --engine anneal", 1_000),
+    ("solve {} --engine tabu", 1_000),
+    ("solve {} --engine genetic", 100),
+    ("solve {} --engine memetic", 1_000),
+    ("trace {} --engine backtrack", 8),
+    ("trace {} --engine dpll", 8),
+    ("trace {} --engine cdcl --format html", 8),
+    ("trace 30 --engine forward --format html --limit {}", 100_000),
+    ("generate 9 --rules regions --difficulty hard --seed 1 --count {}", 12),
+    ("generate 9 --rules regions --seed 1 --count {} -o in; draw in --format html", 100),
+    ("generate {} --seed 1 -o in; hint in --all", 3),
+    ("encode {} -o in; audit in", 8),
+    ("compare 8 --engine search --format csv --repeat {} -o in; compare --from-csv in", 10_000),
+];
+
+pub(crate) fn tenfold(bench: &Bench) -> Result<()> {
+    for &(job, usual) in JOBS {
+        print!("  {job}:");
+        for size in [usual, 10 * usual] {
+            let job = job.replace("{}", &size.to_string());
+            let (before, job) = job.split_once("; ").unwrap_or(("--version", &job));
+            ensure!(bench.once(&nq(before))?.code == Some(0), "`{before}` failed");
+            let run = bench.once(&format!("time -q -f %M -o memory {}", nq(job)))?;
+            // A trace ends at its limit of steps.
+            let is_done = run.code == Some(0) || (run.code == Some(3) && job.starts_with("trace"));
+            ensure!(is_done && !run.out.is_empty(), "`{job}` failed");
+            let kilobytes: f64 = fs::read_to_string(bench.path("memory"))?.trim().parse()?;
+            print!(" {size}: {:.3} s, {:.0} MB;", run.seconds, kilobytes * 1024.0 / 1e6);
+        }
+        println!();
+    }
+    Ok(())
+}
