@@ -28,6 +28,13 @@ fn a_drawing_takes_its_stars_from_a_title_as_a_map_does() {
 }
 
 #[test]
+fn the_names_in_a_wall_are_not_its_size_and_stars() {
+    let map = "1 1 1 1 1\n2 2 2 2 2\n3 3 3 3 3\n4 4 4 4 4\n5 5 4 2 4\n";
+    let drawing = nq_with("draw - --rules regions", map).exits(0).out;
+    assert_eq!(nq_with("draw - --format json", drawing).json()["stars"], 1);
+}
+
+#[test]
 fn squares_beside_a_drawn_board_are_named_if_they_are_not_on_it() {
     for board in [GRID, FEN] {
         for line in ["blocked: a6", "Pawns: 3,1", "queens: b4 d5 a6"] {

@@ -70,7 +70,8 @@ pub(super) fn read(text: &str, top: usize, n: u32, context: &mut Context) -> Res
     if context.terms.stars.is_some() {
         return Ok(None);
     }
-    let is_row = |(line, _): &(usize, &str)| n <= 2 && *line >= top;
+    // The names in a wall may be numbers too.
+    let is_row = |(line, text): &(usize, &str)| *line >= top && (n <= 2 || text.contains('━'));
     let mut lines = (1..).zip(text.lines()).filter(|line| !is_row(line));
     let Some((line, stars)) = lines.find_map(|(line, text)| Some((line, named(text, n)?))) else {
         return Ok(None);
