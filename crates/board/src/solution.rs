@@ -36,7 +36,12 @@ fn check(puzzle: &Puzzle, queens: &[Square]) -> Option<Solution> {
         return None;
     }
     // Bits 1, 2, 4 and 8 mark the rows, columns, rising and falling diagonals that are held.
-    let mut held = vec![0u8; 2 * n];
+    // A listing checks millions of small boards, for which the heap is slow.
+    let (mut small, mut large) = ([0u8; 128], Vec::new());
+    let held = small.get_mut(..2 * n).unwrap_or_else(|| {
+        large = vec![0; 2 * n];
+        &mut large
+    });
     let mut columns = vec![Col(0); n];
     for queen in queens {
         let (row, col) = (queen.row.0 as usize, queen.col.0 as usize);
