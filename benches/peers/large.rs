@@ -25,15 +25,18 @@ const JOBS: &[(&str, u64)] = &[
     ("trace 30 --engine forward --format html --limit {}", 100_000),
     ("generate 9 --rules regions --difficulty hard --seed 1 --count {}", 12),
     ("generate 9 --rules regions --seed 1 --count {} -o in; draw in --format html", 100),
-    ("generate {} --seed 1 -o in; hint in --all", 3),
+    ("generate {} --seed 1 -o in; hint in --all", 8),
     ("encode {} -o in; audit in", 8),
     ("compare 8 --engine search --format csv --repeat {} -o in; compare --from-csv in", 10_000),
 ];
 
+const LARGEST_FOR_HINTS: u64 = 32;
+
 pub(crate) fn tenfold(bench: &Bench) -> Result<()> {
     for &(job, usual) in JOBS {
         print!("  {job}:");
-        for size in [usual, 10 * usual] {
+        let most = if job.contains("hint") { LARGEST_FOR_HINTS } else { u64::MAX };
+        for size in [usual, most.min(10 * usual)] {
             let job = job.replace("{}", &size.to_string());
             let (before, job) = job.split_once("; ").unwrap_or(("--version", &job));
             ensure!(bench.once(&nq(before))?.code == Some(0), "`{before}` failed");
