@@ -48,6 +48,18 @@ fn squares_beside_a_drawn_board_are_named_if_they_are_not_on_it() {
 }
 
 #[test]
+fn a_line_that_was_read_is_not_called_unread() {
+    for text in [
+        "queens = [2, 4, 1, 3]",
+        "Queens: 2 4 1 3",
+        "Queens: 2 4 1 3\n.Q..\n...Q\nQ...\n..Q.",
+        "{\"n\": 4,\n\"blocks\": [[1, 1], [2, 2]]}",
+    ] {
+        assert!(!nq_with("count -", text).exits(0).err.contains("not read"), "{text}");
+    }
+}
+
+#[test]
 fn squares_under_an_unknown_label_are_queens_with_a_note() {
     nq_with("count 8 -", "Queens: b4 d5\nHoles: a6\n").prints("1\n");
     nq_with("count 8 -", "Queens: b4 d5\nMines: a1\n").prints("0\n").says("`Mines` as queens");
@@ -98,6 +110,7 @@ fn puzzles_that_were_joined_are_all_drawn_whatever_their_forms() {
     );
     assert_eq!(sizes(format!("Monday\n{MAP}\nTuesday, 2 stars\n\n{MAP}")), [[6, 1], [6, 2]]);
     assert_eq!(sizes(format!("{ADDRESS}\n{MAP}")), [[6, 1]]);
+    assert_eq!(sizes(format!("{MAP}\nAnswer: 2 4 6 3 5 1\n")), [[6, 1]]);
     nq_with("draw -", format!("{json}{json}\n{}", &MAP[..38])).refuses("line 8");
     nq_with("count -", format!("{json}{drawing}")).says("is not read");
 }

@@ -67,6 +67,7 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
         let (above, start) = title.take().filter(|_| !is_line).unwrap_or(first);
         let own = &text[start..bytes.end];
         let mut read = in_one_form(own, options);
+        let is_labelled = text[bytes.clone()].contains(':');
         // Read again at its place in the file, so that a message names the right line.
         let has_message = read.as_ref().map_or(!is_short, |reading| !reading.notes.is_empty());
         if has_message && messages < MOST_MESSAGES {
@@ -76,8 +77,8 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
         }
         match (read, &mut all) {
             (Err(_), _) if is_short => title = Some(first),
-            // Such as `6x6`.
-            (Ok(reading), _) if is_short && reading.value.iter().all(is_bare) => {
+            // Such as `6x6`, or `Answer: 2 4 1 3`.
+            (Ok(reading), _) if is_short && (is_labelled || reading.value.iter().all(is_bare)) => {
                 title = Some(first)
             }
             (Err(error), _) => failure = failure.or(Some(error)),

@@ -17,6 +17,8 @@ pub(super) struct Context {
     shape: Option<Shape>,
     pub(super) terms: Terms,
     pub(super) queens_a_board: Option<u32>,
+    /// Whether the board came from a grid or FEN, beside which squares are not read.
+    pub(super) is_drawn: bool,
     base: Option<Base>,
     diagonals: Option<Diagonals>,
     wants_one: bool,
@@ -44,6 +46,7 @@ impl Context {
             wants_one,
             notes,
             notation,
+            is_drawn: false,
             skipped_text: false,
             boards: 0,
         }

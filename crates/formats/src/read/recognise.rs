@@ -68,9 +68,10 @@ fn beside_titles(text: &str, fresh: &Context, context: &mut Context) -> Option<V
 /// A title loses nothing, unless it names squares or a map that the puzzle lacks.
 pub(super) fn note_unread(text: &str, puzzle: &Problem, context: &mut Context) {
     let (base, has_walls) = (context.base().unwrap_or_default(), regions::top(text).contains('┏'));
+    let is_drawn = context.is_drawn || (puzzle.regions().is_some() && !text.contains('{'));
     let lines = (1..).zip(regions::top(text).lines().map(str::trim));
     for (line, text) in lines.filter(|(_, text)| !is_comment(text)) {
-        let is_lost = forms::names_more(text, puzzle, base)
+        let is_lost = (is_drawn && forms::names_more(text, puzzle, base))
             || (puzzle.regions().is_none() && regions::is_address(text))
             || (has_walls && text.starts_with("{\""));
         if is_lost {

@@ -83,5 +83,6 @@ fn board(fen: &str, line: usize, context: &mut Context) -> Result<Problem> {
             return Err(ReadError::at(line, cause).of_kind(kind));
         }
     }
+    context.is_drawn = true;
     context.problem(None, setup)
 }

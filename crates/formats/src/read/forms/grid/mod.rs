@@ -128,6 +128,7 @@ fn board(rows: &[Row], context: &mut Context) -> Result<Problem> {
     if first_with(Cell::Pawn).is_some() {
         setup.pawns = squares(Cell::Pawn);
     }
+    context.is_drawn = true;
     let board = context.problem(None, setup)?;
     // In contests a star is a reserved square, and some programs print it for an empty one.
     let stars: usize = rows.iter().map(|row| row.stars).sum();

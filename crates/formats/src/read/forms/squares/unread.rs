@@ -6,9 +6,10 @@ use super::spelled::{Piece, heading, square};
 use crate::read::Base;
 use crate::read::lines::split_label;
 use crate::read::square::{algebraic, run_together};
-use crate::read::words::words;
+use crate::read::words::{integer, words};
 
-/// Whether a line such as `blocked: a6` names a square that the board does not have as that.
+/// Whether a line such as `blocked: a6` names a square that the board does not have as that. A list
+/// of its columns does not.
 pub(in crate::read) fn names_more(line: &str, board: &Problem, base: Base) -> bool {
     let Some((piece, data)) = split_label(line).and_then(|it| Some((heading(it.0)?, it.1))) else {
         return false;
@@ -18,6 +19,10 @@ pub(in crate::read) fn names_more(line: &str, board: &Problem, base: Base) -> bo
         Piece::Block => board.blocked(),
         Piece::Pawn => board.pawns(),
     };
+    let columns = known.iter().map(|square| Some(i64::from(square.col.0) + base as i64));
+    if words(data).map(integer).eq(columns) {
+        return false;
+    }
     let (shape, mut words) = (board.shape(), words(data).flat_map(run_together));
     let mut squares = std::iter::from_fn(|| {
         let word = words.find(|word| !matches!(*word, "and" | "&"))?;
