@@ -12,6 +12,7 @@ FIX, BLOCK = [(1, 2)], [(2, 4), (7, 7)]
 
 
 @pytest.mark.parametrize("engine", [name for name in nq_sat.ENGINES if name != "dp"])
+@pytest.mark.filterwarnings("ignore:.*the seed changes nothing")
 def test_every_engine_solves(engine):
     board = Puzzle(7, fix=FIX, block=BLOCK).solve(engine=engine, seed=1)
     assert board.queens in solutions(7, FIX, BLOCK)
