@@ -112,11 +112,18 @@ impl Bench {
         Ok(best)
     }
 
-    /// The peak resident memory of nq-sat, by GNU time.
+    /// A run of nq-sat, and its peak resident megabytes by GNU time.
+    pub(crate) fn with_memory(&self, args: &str) -> Result<(Run, f64)> {
+        let run = self.once(&format!("time -q -f %M -o memory {}", nq(args)))?;
+        let kilobytes: f64 = fs::read_to_string(self.path("memory"))?.trim().parse()?;
+        Ok((run, kilobytes * 1024.0 / 1e6))
+    }
+
+    /// The memory of a run that must succeed.
     pub(crate) fn megabytes(&self, args: &str) -> Result<f64> {
-        let run = self.once(&format!("time -f %M -o memory {}", nq(args)))?;
+        let (run, megabytes) = self.with_memory(args)?;
         anyhow::ensure!(run.code == Some(0), "`{args}` failed");
-        Ok(fs::read_to_string(self.path("memory"))?.trim().parse::<f64>()? * 1024.0 / 1e6)
+        Ok(megabytes)
     }
 
     pub(crate) fn require(&self, line: &str, what: &str) -> Result<()> {

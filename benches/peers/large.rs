@@ -1,7 +1,5 @@
 //! Time and memory at the usual size of a job, and at ten times that.
 
-use std::fs;
-
 use anyhow::{Result, ensure};
 
 use crate::harness::{Bench, nq};
@@ -40,12 +38,11 @@ pub(crate) fn tenfold(bench: &Bench) -> Result<()> {
             let job = job.replace("{}", &size.to_string());
             let (before, job) = job.split_once("; ").unwrap_or(("--version", &job));
             ensure!(bench.once(&nq(before))?.code == Some(0), "`{before}` failed");
-            let run = bench.once(&format!("time -q -f %M -o memory {}", nq(job)))?;
+            let (run, megabytes) = bench.with_memory(job)?;
             // A trace ends at its limit of steps.
             let is_done = run.code == Some(0) || (run.code == Some(3) && job.starts_with("trace"));
             ensure!(is_done && !run.out.is_empty(), "`{job}` failed");
-            let kilobytes: f64 = fs::read_to_string(bench.path("memory"))?.trim().parse()?;
-            print!(" {size}: {:.3} s, {:.0} MB;", run.seconds, kilobytes * 1024.0 / 1e6);
+            print!(" {size}: {:.3} s, {megabytes:.0} MB;", run.seconds);
         }
         println!();
     }

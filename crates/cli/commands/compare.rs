@@ -132,8 +132,8 @@ impl Compare {
             let sizes = argument.to_str().filter(|text| text.split(',').all(is_digits));
             sizes.map_or(vec![argument], |sizes| sizes.split(',').map(Path::new).collect())
         }
-        let sizes = self.n.iter().filter(|_| !self.has_files());
-        sizes.chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
+        let sizes = if self.has_files() { &[] } else { &self.n[..] };
+        sizes.iter().chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
     }
 
     fn has_files(&self) -> bool {
@@ -169,8 +169,9 @@ impl Compare {
     }
 
     fn race(&self, session: &Session) -> Result<Race> {
+        let size = self.size_of_files()?;
         let named = |&argument: &&Path| {
-            let (problem, _) = self.flags.load_one(argument, self.size_of_files()?, session)?;
+            let (problem, _) = self.flags.load_one(argument, size, session)?;
             Ok((message::inert(&argument.to_string_lossy()), problem))
         };
         let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;

@@ -1,67 +1,51 @@
 //! The heuristics of `nq-sat-local` as methods.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow;
 
 use nq_sat_board::{Puzzle, Stopped};
 use nq_sat_local::{Ending, Heuristic, Plan, Step, Values, search};
 
 use crate::event::{Event, Watch};
-use crate::method::{Completion, Method, Tracing};
+use crate::method::Completion;
 use crate::outcome::completed;
-use crate::{Need, Result, Settings};
+use crate::{Result, Settings};
 
 /// That of a search whose settings have none.
 const SEED: u64 = 1;
 
+/// A macro, since the functions of a method cannot capture its heuristic.
 macro_rules! method {
-    ($heuristic:path) => {
+    ($heuristic:path) => {{
+        use $crate::local::{plan, run};
+        use $crate::method::{Method, Tracing};
         Method {
-            solve: Some(|puzzle, settings| $crate::local::solve(&$heuristic, puzzle, settings)),
-            admits: |puzzle, settings| $crate::local::admits(&$heuristic, puzzle, settings),
-            ..$crate::local::without_jobs(&$heuristic)
+            max_open_rows: Some($heuristic.max_open_rows),
+            only_by_name: true,
+            takes: &[$crate::Need::Steps],
+            tuning: $heuristic.settings,
+            admits: |puzzle, settings| Ok(plan(&$heuristic, settings)?.check_memory(puzzle.n())?),
+            announce: |settings| settings.monitor.add("steps", 0),
+            solve: Some(|puzzle, settings| {
+                run(&$heuristic, puzzle, settings, &mut |_| std::ops::ControlFlow::Continue(()))
+            }),
+            solve_first: None,
+            list: None,
+            count: None,
+            prove: None,
+            prove_no_other: None,
+            trace: Some(Tracing::Local(&$heuristic)),
+            general: None,
         }
-    };
+    }};
 }
 pub(crate) use method;
 
-/// All of a heuristic's method but the functions, which cannot capture it.
-pub(crate) const fn without_jobs(heuristic: &'static Heuristic) -> Method {
-    Method {
-        max_open_rows: Some(heuristic.max_open_rows),
-        only_by_name: true,
-        takes: &[Need::Steps],
-        tuning: heuristic.settings,
-        admits: |_, _| Ok(()),
-        announce: |settings| settings.monitor.add("steps", 0),
-        solve: None,
-        solve_first: None,
-        list: None,
-        count: None,
-        prove: None,
-        prove_no_other: None,
-        trace: Some(Tracing::Local(heuristic)),
-        general: None,
-    }
-}
-
-pub(crate) fn admits(heuristic: &Heuristic, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
-    Ok(plan(heuristic, settings)?.check_memory(puzzle.n())?)
-}
-
-pub(crate) fn solve(
-    heuristic: &Heuristic,
-    puzzle: &Puzzle,
-    settings: &Settings,
-) -> Result<Completion> {
-    run(heuristic, puzzle, settings, &mut |_| Continue(()))
-}
-
-fn plan<'a>(heuristic: &'a Heuristic, settings: &Settings) -> Result<Plan<'a>> {
+pub(crate) fn plan<'a>(heuristic: &'a Heuristic, settings: &Settings) -> Result<Plan<'a>> {
     let values = Values::new(heuristic.settings, &settings.set)?;
     Ok(Plan { heuristic, values, seed: settings.seed.unwrap_or(SEED), most_steps: settings.steps })
 }
 
-fn run(
+pub(crate) fn run(
     heuristic: &Heuristic,
     puzzle: &Puzzle,
     settings: &Settings,

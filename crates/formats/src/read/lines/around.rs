@@ -23,7 +23,7 @@ const LONGEST_LABEL: usize = 80;
 const LONGEST_NUMBERING: usize = 6;
 
 /// Three numbers are a date only if one is such a year.
-const YEARS: std::ops::Range<i64> = 1_800..2_200;
+pub(crate) const YEARS: std::ops::Range<i64> = 1_800..2_200;
 
 /// An underline, a rule, or a spreadsheet's empty row.
 pub(crate) fn is_decoration(text: &str) -> bool {

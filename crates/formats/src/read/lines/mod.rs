@@ -13,7 +13,8 @@ mod sort;
 
 use around::{CLOSING, is_file_labels};
 pub(super) use around::{
-    has_boxed_cells, is_comment, is_decoration, is_filler, is_other_data, is_prose, split_label,
+    YEARS, has_boxed_cells, is_comment, is_decoration, is_filler, is_other_data, is_prose,
+    split_label,
 };
 pub(super) use record::{Kind, Record};
 use sort::{Labelled, Sorted, Sorter};

@@ -25,18 +25,13 @@ pub fn is_address(text: &str) -> bool {
     query(text).is_some()
 }
 
-/// Each address of a text, from its `?` on. A link that shows itself counts once.
-fn queries(text: &str) -> Vec<&str> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c));
-    let mut queries =
-        if text.contains('?') { words.filter_map(query).collect() } else { Vec::new() };
-    queries.dedup();
-    queries
-}
-
 /// The line, the map and the stars, if the text has an address.
 pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
-    let queries = queries(text);
+    let words = text
+        .contains('?')
+        .then(|| text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c)))?;
+    let mut queries: Vec<_> = words.filter_map(query).collect();
+    queries.dedup();
     let line = line_of(text, queries.first()?);
     let is_row =
         |line: &&str| line.contains(is_mark) && line.chars().all(|c| is_mark(c) || is_separator(c));

@@ -1,6 +1,7 @@
 //! The number of stars, where the text around a map gives it.
 
 use super::rows::words;
+use crate::read::lines::YEARS;
 use crate::read::words::integer;
 use crate::read::{Context, ReadError, Result};
 
@@ -8,8 +9,6 @@ const SPELLED: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
 /// The stars after one of these words say how hard or how good a puzzle is.
 const RATINGS: [&str; 4] = ["difficulty", "level", "rating", "rated"];
-
-const FIRST_YEAR: u32 = 1_800;
 
 /// `10 10 2`: the size twice, and the stars. A date or a time is none.
 pub(super) fn header(line: &str) -> Option<[u32; 3]> {
@@ -24,7 +23,7 @@ pub(super) fn header(line: &str) -> Option<[u32; 3]> {
         .try_into()
         .ok()
         .filter(|numbers| ![[1, 2, 3], [0, 1, 2]].contains(numbers))
-        .filter(|numbers| numbers.iter().all(|&number| number < FIRST_YEAR))
+        .filter(|numbers| numbers.iter().all(|&number| i64::from(number) < YEARS.start))
 }
 
 /// `2 stars`, `two-star`, `2★`, `2*`, `stars: 2`, or the size and the stars as in `10 2`.

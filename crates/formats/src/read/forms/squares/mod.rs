@@ -16,7 +16,7 @@ mod unread;
 
 use counted::Counted;
 use header::{Header, cells};
-use spelled::{Piece, heading, is_file, square};
+use spelled::{Piece, heading, is_file, next_square, square_words};
 pub(in crate::read) use unread::names_more;
 
 pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
@@ -230,10 +230,7 @@ impl Squares {
             return Err(not_a_square(&total.to_string()).on_line(line));
         }
         let text = if self.header.is_none() { without_serial(text) } else { text };
-        let mut words = words(text)
-            .flat_map(run_together)
-            .filter(|word| !matches!(*word, "and" | "&"))
-            .peekable();
+        let mut words = square_words(text).peekable();
         if words.peek().is_none() {
             return Ok(());
         }
@@ -250,9 +247,7 @@ impl Squares {
         if words.peek().is_some_and(|first| integer(first).is_none()) {
             context.set_notation(Notation::Algebraic);
         }
-        while let Some(word) = words.next() {
-            let square = algebraic(word.trim_end_matches('.'), shape)
-                .unwrap_or_else(|| square(word, words.next().unwrap_or_default(), shape, base));
+        while let Some(square) = next_square(&mut words, shape, base) {
             self.push(square.map_err(fail)?, None);
         }
         Ok(())

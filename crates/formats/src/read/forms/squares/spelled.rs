@@ -3,7 +3,7 @@
 use nq_sat_board::Square;
 use nq_sat_rules::Shape;
 
-use crate::read::square::{algebraic, not_a_square, pair};
+use crate::read::square::{algebraic, not_a_square, pair, run_together};
 use crate::read::words::{integer, words};
 use crate::read::{Base, ReadErrorKind, Result};
 
@@ -31,6 +31,22 @@ pub(super) fn heading(text: &str) -> Option<Piece> {
         | ["given" | "fixed", "queens"] => Some(Piece::Queen),
         _ => None,
     }
+}
+
+/// The words of a line that spell its squares.
+pub(super) fn square_words(text: &str) -> impl Iterator<Item = &str> {
+    words(text).flat_map(run_together).filter(|word| !matches!(*word, "and" | "&"))
+}
+
+/// The square of the next word, or of the next two.
+pub(super) fn next_square<'a>(
+    words: &mut impl Iterator<Item = &'a str>,
+    shape: Shape,
+    base: Base,
+) -> Option<Result<Square>> {
+    let word = words.next()?;
+    let of_two = || square(word, words.next().unwrap_or_default(), shape, base);
+    Some(algebraic(word.trim_end_matches('.'), shape).unwrap_or_else(of_two))
 }
 
 /// A row and a column, or a file and a rank.

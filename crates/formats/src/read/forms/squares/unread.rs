@@ -2,10 +2,9 @@
 
 use nq_sat_rules::Problem;
 
-use super::spelled::{Piece, heading, square};
+use super::spelled::{Piece, heading, next_square, square_words};
 use crate::read::Base;
 use crate::read::lines::split_label;
-use crate::read::square::{algebraic, run_together};
 use crate::read::words::{integer, words};
 
 /// Whether a line such as `blocked: a6` names a square that the board does not have as that. A list
@@ -23,11 +22,7 @@ pub(in crate::read) fn names_more(line: &str, board: &Problem, base: Base) -> bo
     if words(data).map(integer).eq(columns) {
         return false;
     }
-    let (shape, mut words) = (board.shape(), words(data).flat_map(run_together));
-    let mut squares = std::iter::from_fn(|| {
-        let word = words.find(|word| !matches!(*word, "and" | "&"))?;
-        let pair = || square(word, words.next().unwrap_or_default(), shape, base);
-        algebraic(word.trim_end_matches('.'), shape).unwrap_or_else(pair).ok()
-    });
+    let mut words = square_words(data);
+    let mut squares = std::iter::from_fn(|| next_square(&mut words, board.shape(), base)?.ok());
     squares.any(|square| known.binary_search(&square).is_err())
 }
