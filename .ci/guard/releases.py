@@ -1,0 +1,28 @@
+"""The releases whose promises are guarded, and their sources."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+# Oldest first. A release's cases are in the folder of `fixtures/released` that has its number.
+RELEASES = {
+    "1": "38aa54e",
+    "2": "98e4ade",
+}
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def unpack(release: str, folder: Path) -> None:
+    """Writes the source of a release into a new folder."""
+    commit = RELEASES[release]
+    command = ["git", "archive", commit]
+    archive = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=False)
+    if archive.returncode != 0:
+        sys.exit(
+            f"{archive.stderr.decode()}"
+            f"Release {release} is commit {commit}, which this clone lacks. Is it shallow?"
+        )
+    folder.mkdir(parents=True)
+    # With the commit's dates, Cargo would take another release's build for this one's.
+    subprocess.run(["tar", "-x", "-m", "-C", folder], input=archive.stdout, check=True)
