@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# Oldest first. A release's cases are in the folder of `fixtures/released` that has its number.
+# Each release's number and commit, the oldest first.
 RELEASES = {
     "1": "38aa54e",
     "2": "98e4ade",
