@@ -8,18 +8,30 @@ import importlib
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from own_tests import LEFT_OUT, without_wording
-from releases import RELEASES, unpack
+from releases import FLAGS, RELEASES, unpack
 from stubs import broken_signatures, typed_program
 
 STUBS = "crates/python/package/nq_sat/_native.pyi"
 WITHOUT_PACKAGE = "1"
+TABLES = {"--amo": "ENCODINGS", "--engine": "ENGINES", "--rules": "RULES"}
 
 
 def passes(folder: Path, *module: str) -> bool:
     return subprocess.run([sys.executable, "-m", *module], cwd=folder, check=False).returncode == 0
+
+
+def lost_names() -> Iterator[str]:
+    """The package's tables name all that the released flags take. Its tests only loop over them."""
+    package = importlib.import_module("nq_sat")
+    for line in FLAGS.read_text().splitlines():
+        _, flag, *values = line.split()
+        if flag in TABLES:
+            lost = set(values) - {"auto", *getattr(package, TABLES[flag])}
+            yield from (f"{name} from {TABLES[flag]}" for name in lost)
 
 
 def holds(source: Path) -> bool:
@@ -39,6 +51,8 @@ def holds(source: Path) -> bool:
 
 
 def main() -> None:
+    if lost := sorted(set(lost_names())):
+        sys.exit(f"The Python package has lost {', '.join(lost)}.")
     with tempfile.TemporaryDirectory() as scratch:
         for release in RELEASES:
             if release == WITHOUT_PACKAGE:

@@ -11,9 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from releases import CHECKOUT, RELEASES, unpack
-
-FLAGS = CHECKOUT / "fixtures/released/flags.txt"
+from releases import CHECKOUT, FLAGS, RELEASES, unpack
 
 # A value for a flag that lists none, by what its help calls the value. Any other gets 1.
 SAMPLES = {

@@ -11,6 +11,7 @@ RELEASES = {
 }
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+FLAGS = CHECKOUT / "fixtures/released/flags.txt"
 
 
 def unpack(release: str, folder: Path) -> None:
