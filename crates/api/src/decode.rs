@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use nq_sat_board::{Puzzle, Stopped};
-use nq_sat_decode::{Model, Transcript};
+use nq_sat_decode::{Decoder, Model, Transcript};
 use nq_sat_encode::{Formula, Numbering, read_header};
 use nq_sat_rules::{Board, Problem};
 
@@ -13,8 +13,7 @@ use crate::{Error, Input, Result, SizeFrom};
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
 pub struct Numbered {
-    problem: Problem,
-    numbering: Numbering,
+    decoder: Decoder<Problem>,
     size: SizeFrom,
 }
 
@@ -23,27 +22,24 @@ impl Numbered {
     pub fn by_header(cnf: &Input) -> Result<Self> {
         let (problem, numbering) = read_header(&cnf.text)
             .map_err(|cause| Error::Header { input: cnf.name.clone(), cause })?;
-        Ok(Self { problem, numbering, size: SizeFrom::Header })
+        Ok(Self { decoder: Decoder::of(problem, numbering), size: SizeFrom::Header })
     }
 
     /// As in this formula of the problem.
     pub fn by_formula(problem: Problem, formula: &Formula) -> Self {
-        Self { problem, numbering: formula.numbering().clone(), size: SizeFrom::Header }
+        Self { decoder: Decoder::of(problem, formula.numbering().clone()), size: SizeFrom::Header }
     }
 
     /// The empty board of size n, with square (r, c), from 1, as variable (r − 1)·n + c.
     pub fn plainly(n: u32) -> Result<Self> {
         let puzzle = Puzzle::empty(n)?;
-        Ok(Self {
-            numbering: Numbering::new(&puzzle, false)?,
-            problem: puzzle.into(),
-            size: SizeFrom::Caller(n),
-        })
+        let numbering = Numbering::new(&puzzle, false)?;
+        Ok(Self { decoder: Decoder::of(puzzle.into(), numbering), size: SizeFrom::Caller(n) })
     }
 
     /// The puzzle.
     pub fn problem(&self) -> &Problem {
-        &self.problem
+        self.decoder.problem()
     }
 
     /// The verified board of a model in DIMACS literals. A variable that it leaves out is false.
@@ -51,7 +47,7 @@ impl Numbered {
         let model = model.strip_suffix(&[0]).unwrap_or(model).iter();
         let literals = model.map(|&number| literal(number, || "the model".into()));
         Model::of(literals.collect::<Result<_>>()?)
-            .and_then(|model| model.board(&self.problem, &self.numbering))
+            .and_then(|model| self.decoder.read(&model))
             .map_err(Error::Literals)
     }
 
@@ -96,19 +92,15 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
         Transcript::GaveUp => return Err(Stopped::GaveUp.into()),
         Transcript::Silent => return Ok(Decoded::Silent),
     };
-    let Numbered { problem, numbering, size } = match numbered {
+    let Numbered { decoder, size } = match numbered {
         Some(numbered) => numbered,
         None => &Numbered::by_model(&models[0], answer)?,
     };
     let board = |model: &Model| {
-        model.board(problem, numbering).map_err(|cause| Error::Model {
-            input: input(),
-            cause,
-            size: *size,
-        })
+        decoder.read(model).map_err(|cause| Error::Model { input: input(), cause, size: *size })
     };
     let mut solutions = models.iter().map(board).collect::<Result<Vec<_>>>()?;
     let mut seen = HashSet::new();
     solutions.retain(|solution| seen.insert(solution.clone()));
-    Ok(Decoded::Boards { problem: problem.clone(), solutions })
+    Ok(Decoded::Boards { problem: decoder.problem().clone(), solutions })
 }

@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
-use nq_sat_board::Square;
 use nq_sat_encode::{Lit, Numbering, Var};
-use nq_sat_rules::{Board, Plain, Problem};
+use nq_sat_rules::{Board, Problem};
 
-use crate::DecodeError;
+use crate::{DecodeError, Decoder};
 
 /// An assignment that does not contradict itself. A variable that it leaves out is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +21,9 @@ pub struct Model {
 
 impl Model {
     /// The model that has these literals.
+    ///
+    /// # Errors
+    /// If a variable is both true and false.
     pub fn of(mut literals: Vec<Lit>) -> Result<Self, DecodeError> {
         Self::new(1, &mut literals, true)
     }
@@ -61,25 +63,16 @@ impl Model {
     }
 
     /// The verified board of a model of any problem's formula.
+    ///
+    /// # Errors
+    /// If the model is cut short, or is no solution.
+    #[deprecated = "use `Decoder::read`"]
     pub fn board(
         &self,
         problem: &Problem,
         numbering: &Numbering,
     ) -> Result<Board<'static>, DecodeError> {
-        let verified = problem.verify(self.queens(numbering, problem.givens())?);
-        verified.map_err(|breach| self.is_no_solution(breach.describe(&Plain(problem.regions()))))
-    }
-
-    /// With the givens, where they have no variables.
-    pub(crate) fn queens(
-        &self,
-        numbering: &Numbering,
-        givens: &[Square],
-    ) -> Result<Vec<Square>, DecodeError> {
-        self.check_whole(numbering.squares())?;
-        let found = self.true_variables.iter().filter_map(|&var| numbering.square(var));
-        let implied = if numbering.has_every_square() { &[] } else { givens };
-        Ok(found.chain(implied.iter().copied()).collect())
+        Decoder::of(problem, numbering.clone()).read(self)
     }
 
     pub(crate) fn is_no_solution(&self, why: impl Display) -> DecodeError {
@@ -88,7 +81,7 @@ impl Model {
 
     /// Checks that the model was not cut short before the last of the first `squares` variables.
     /// The closing 0 alone cannot tell, since z3 writes none.
-    fn check_whole(&self, squares: usize) -> Result<(), DecodeError> {
+    pub(crate) fn check_whole(&self, squares: usize) -> Result<(), DecodeError> {
         match (&self.unclosed, squares.checked_sub(1)) {
             (Some(listed), Some(last))
                 if listed.binary_search_by_key(&last, |v| v.index()).is_err() =>
