@@ -9,7 +9,7 @@ use nq_sat_rules::{Images, Problem, System, Variant};
 
 use crate::event::Watch;
 use crate::listing::Listing;
-use crate::ordered::Emit;
+use crate::threads::Emit;
 use crate::{Count, CountOptions, Error, Need, Result, Settings};
 
 const NO_COUNTS: &str =

@@ -9,8 +9,8 @@ use std::time::Duration;
 use nq_sat_board::Stop;
 use nq_sat_rules::{Board, Problem};
 
-use crate::ordered::lost_worker;
 use crate::problem::{allowed, enumerate};
+use crate::threads::lost_worker;
 use crate::{Count, Need, Result, Settings};
 
 /// How far the work runs ahead of the reader, in queens, so that large boards take little memory.

@@ -11,7 +11,7 @@ use super::shuffled::Shuffled;
 use super::varisat::{Pace, Varisat};
 use crate::listing::{Listing, ROWS_WITH_CUBES};
 use crate::method::Completion;
-use crate::ordered::{Emit, ordered};
+use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
 /// A backend that has got the clauses and nothing else. A seed shuffles them.
@@ -166,5 +166,5 @@ pub(super) fn list(puzzle: &Puzzle, settings: &Settings, listing: &mut Listing) 
         completions(puzzle, &cube, &alone, settings, stop, emit)
     };
     let cubes = whole.cubes((rows as usize + 1) / 3);
-    ordered(cubes, settings, work, &mut |queens| listing.add_if_leader(queens))
+    in_order(cubes, settings, work, &mut |queens| listing.add_if_leader(queens))
 }

@@ -10,7 +10,7 @@ use super::find::{queens, tuned};
 use super::proof::refute;
 use super::varisat::{Pace, Varisat};
 use crate::method::{Class, Completion, General, Task};
-use crate::ordered::Emit;
+use crate::threads::Emit;
 use crate::{Result, Settings};
 
 pub(crate) const GENERAL: General =

@@ -1,11 +1,13 @@
 //! A count in pieces, of which a shard takes some and a journal keeps those that are done.
 
-use nq_sat_board::{Crowd, Puzzle, Stop, ensure_memory};
+use std::sync::{Mutex, PoisonError};
+
+use nq_sat_board::{Crowd, Puzzle, ensure_memory};
 use nq_sat_search::Counter;
 
-use super::pool::on_threads;
 use crate::journal::{Cut, Journal, Stored};
 use crate::outcome::sum;
+use crate::threads::{in_any_order, lost_worker};
 use crate::{Count, CountOptions, Pieces, Result, Settings, Shard};
 
 const OLD_CUBES: &str = "this journal cuts the count into cubes, which are too large to finish; it goes on, \
@@ -28,7 +30,7 @@ pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings
     settings.monitor.set("threads", threads);
 
     let resume = |stored: Stored| stored.resume(puzzle, options.fundamental, &counter, shard);
-    let (mut journal, mut done) = stored.map(resume).transpose()?.unzip();
+    let (journal, mut done) = stored.map(resume).transpose()?.unzip();
     let done = done.get_or_insert_default();
     done.retain(|piece, _| pieces.contains(piece));
     let (own, resumed) = (pieces.end - pieces.start, done.len() as u64);
@@ -41,21 +43,25 @@ pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings
         settings.monitor.set("pieces of all shards", counter.pieces());
     }
 
-    let mut total = sum(done.values().copied())?;
+    let total = sum(done.values().copied())?;
     settings.monitor.set_found(total);
     let todo = pieces.filter(|piece| !done.contains_key(piece));
     let is_crowded = Crowd::find(puzzle, &settings.stop).is_some();
-    let work = |piece, stop: &Stop| match is_crowded {
-        true => Ok(0),
-        false => counter.count(piece, settings.vectors, stop),
-    };
-    let ended = on_threads(todo, threads, &settings.stop, work, |piece, share| {
-        journal.as_mut().map(|journal| journal.record(piece, share)).transpose()?;
-        total = sum([total, share])?;
-        settings.monitor.set_found(total);
+    // Pieces are recorded as they finish, so that a slow one never holds back the journal.
+    let record = Mutex::new((journal, total));
+    let ended = in_any_order(todo, threads, &settings.stop, |piece, stop| {
+        stop.check()?;
+        let share = if is_crowded { 0 } else { counter.count(piece, settings.vectors, stop)? };
+        let (journal, total) = &mut *record.lock().map_err(|_| lost_worker())?;
+        if let Some(journal) = journal {
+            journal.record(piece, share)?;
+        }
+        *total = sum([*total, share])?;
+        settings.monitor.set_found(*total);
         settings.monitor.advance(1.0 / left as f64);
         Ok(())
     });
+    let (journal, total) = record.into_inner().unwrap_or_else(PoisonError::into_inner);
     journal.map(Journal::close).transpose()?;
     Count::of(total, ended)
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
 use nq_sat_search::{Event, Search, Work};
 
-use crate::ordered::{Emit, ordered};
+use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
 /// Enough to keep threads busy and a progress bar moving.
@@ -50,7 +50,7 @@ pub(crate) fn metered(
             })
         })?)
     };
-    ordered(jobs, settings, work, emit)
+    in_order(jobs, settings, work, emit)
 }
 
 /// The first completion. The lowest-numbered branch that has one wins, whichever thread is faster.

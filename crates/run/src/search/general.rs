@@ -6,7 +6,7 @@ use nq_sat_board::{Square, Stop};
 use nq_sat_search::{Branch, Event, Explorer, Tally};
 
 use crate::method::{Class, Completion, General, Task};
-use crate::ordered::{Emit, ordered};
+use crate::threads::{Emit, in_order};
 use crate::{Count, Result, Settings, seeded};
 
 pub(crate) const GENERAL: General = General {
@@ -61,7 +61,7 @@ pub(crate) fn finds(
     let work = |branch: Branch, stop: &Stop, emit: Emit<_>| {
         Ok(explorer.find(&branch, settings.vectors, stop, emit)?)
     };
-    ordered(jobs(explorer), settings, work, emit)
+    in_order(jobs(explorer), settings, work, emit)
 }
 
 /// Emits each class once, with the work between them.
@@ -79,7 +79,7 @@ pub(crate) fn classes(
             },
         })?)
     };
-    ordered(jobs(explorer), settings, work, emit)
+    in_order(jobs(explorer), settings, work, emit)
 }
 
 /// Emits the parts of the count, with the work between them.
@@ -97,7 +97,7 @@ pub(crate) fn tallies(
         let _ = flow.is_continue().then(|| emit(Event::Found(part)));
         Ok(())
     };
-    ordered(jobs(explorer), settings, work, emit)
+    in_order(jobs(explorer), settings, work, emit)
 }
 
 fn jobs(explorer: &Explorer) -> impl Iterator<Item = (Branch, f64)> + Send {

@@ -8,7 +8,6 @@ use crate::{Need, seeded};
 mod count;
 mod find;
 pub(crate) mod general;
-mod pool;
 mod proof;
 
 pub(crate) use {count::count, find::metered, proof::refutation};

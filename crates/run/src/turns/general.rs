@@ -6,9 +6,9 @@ use nq_sat_search::{Tally, Work};
 
 use super::race::{Allowance, ENOUGH_BY_SEARCH, HEAD_START, Next, fair, race};
 use crate::method::{Class, Completion, General, Task};
-use crate::ordered::Emit;
 use crate::sat::general::paced;
 use crate::search::general::{classes, explorer, finds, tallies};
+use crate::threads::Emit;
 use crate::{Count, Engine, Result, Settings, seeded};
 
 pub(super) const GENERAL: General = General {

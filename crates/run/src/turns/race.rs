@@ -6,7 +6,7 @@ use std::thread;
 use nq_sat_search::{Event, Work};
 
 use super::rival::{News, Rival, Solver};
-use crate::ordered::Emit;
+use crate::threads::Emit;
 use crate::{Engine, Error, Result, Settings};
 
 /// The search decides most puzzles before varisat has loaded them, so it starts alone.

@@ -10,8 +10,8 @@ use std::thread::{Builder, Scope, ScopedJoinHandle};
 use nq_sat_board::Stopped;
 
 use crate::Result;
-use crate::ordered::{Emit, lost_worker};
 use crate::sat::Pace;
+use crate::threads::{Emit, lost_worker};
 
 /// Runs varisat at a pace, and emits what it finds.
 pub(super) type Solver<'a, T> = &'a (dyn Fn(Pace, Emit<T>) -> Result<()> + Sync);
