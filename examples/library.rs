@@ -6,31 +6,28 @@ use std::ops::ControlFlow;
 
 use nq_sat_board::{Puzzle, Square};
 use nq_sat_formats::{Format, Printer};
-use nq_sat_run::{Outcome, Settings, enumerate, solve};
+use nq_sat_run::Settings;
+use nq_sat_run::problem::{enumerate, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
     // In code, rows and columns count from 0 at the top left: these are b4 and d5.
-    let puzzle = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?;
+    let problem = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?.into();
     let settings = Settings::default();
     let mut out = io::stdout();
 
-    match solve(&puzzle, &settings)? {
-        Outcome::Sat(solution) => {
-            Printer::new(Format::BOARD, &puzzle)?.print(&solution, &mut out)?
+    match solve(&problem, &settings)? {
+        Some(board) => {
+            Printer::for_boards(Format::BOARD, &problem)?.print_board(&board, &mut out)?
         }
-        Outcome::Unsat => println!("no solution"),
-        Outcome::Unknown(why) => println!("{why}"),
+        None => println!("no solution"),
     }
 
-    let mut solutions = Vec::new();
-    let count = enumerate(&puzzle, false, &settings, &mut |solution| {
-        solutions.push(solution.clone());
+    let mut boards = Vec::new();
+    let count = enumerate(&problem, false, &settings, &mut |board| {
+        boards.push(board.kept());
         ControlFlow::Continue(())
     })?;
     println!("{} solutions:", count.exact()?);
-    let mut list = Printer::new(Format::LIST, &puzzle)?;
-    for solution in &solutions {
-        list.print(solution, &mut out)?;
-    }
+    Printer::for_boards(Format::LIST, &problem)?.print_all(&boards, &mut out)?;
     Ok(())
 }

@@ -212,7 +212,8 @@ fn hybrid_agrees_with_brute_force_when_it_guesses() {
     let seen = RefCell::new(BTreeSet::new());
     for_seeded(600, (cases(5..=10), 1..5u32), |(case, tail)| {
         let (expected, settings) = (case.solutions(), Settings::default());
-        let board = found(solve_with_tail(&case.puzzle(), tail, &settings).unwrap());
+        let board = solve_with_tail(&case.puzzle(), tail, &settings).unwrap();
+        let board = board.map(|board| board_of(board.classic().unwrap()));
         assert!(board.as_ref().map_or(expected.is_empty(), |board| expected.contains(board)));
         let attempts = settings.monitor.stats().into_iter().find(|stat| stat.0 == "attempts");
         let attempts: u32 = attempts.map_or(0, |stat| stat.1.parse().unwrap());

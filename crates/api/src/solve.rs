@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use nq_sat_rules::{Board, Problem};
-use nq_sat_run::{Need, Settings};
+use nq_sat_run::{Need, Settings, problem as run};
 
 use crate::Result;
 
@@ -25,10 +25,8 @@ pub fn solve(
     settings: &Settings,
 ) -> Result<Option<Board<'static>>> {
     settings.check_for(problem, options.first.then_some(Need::First).as_slice())?;
-    Ok(match problem.classic().filter(|_| options.first) {
-        Some(puzzle) => nq_sat_run::solve_first(puzzle, settings)?.decided()?.map(Board::from),
-        None => nq_sat_run::problem::solve(problem, settings)?,
-    })
+    let solve = if options.first { run::solve_first } else { run::solve };
+    Ok(solve(problem, settings)?)
 }
 
 /// Like [`solve`]. If there is no solution, `cnf` gets the puzzle's formula and `drat` a proof that
@@ -49,5 +47,5 @@ pub fn solve_with_proof(
     {
         return Ok(Some(first));
     }
-    Ok(nq_sat_run::problem::prove(problem, &settings, cnf, drat)?)
+    Ok(run::prove(problem, &settings, cnf, drat)?)
 }

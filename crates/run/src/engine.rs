@@ -1,55 +1,263 @@
-//! The list of engines.
+//! Every engine: its name, the jobs that it does, the settings that it takes, and its limits.
+//!
+//! Each job has an enum of the engines that do it, and a function that says which one an engine is.
+//! `puzzle` is `None` under other rules, so an engine that holds the puzzle is for the classic ones alone.
 
 use std::fmt;
 
-/// Hands the list to another macro: a line for each engine, with its name, its method and a sentence.
-/// `mod` is a file of that name in `engines/`, with a `METHOD`. The names are made from the list here,
-/// below the settings that hold one. The methods take those settings, so `engines` joins them to the names.
-macro_rules! engines {
-    ($make:ident) => {
-        $make! {
-            Sat, "sat", (sat::METHOD), "CNF and varisat, or an outside solver.";
-            Search, "search", (search::METHOD), "Bit-parallel backtracking.";
-            Hybrid, "hybrid", (hybrid::METHOD), "Greedy placing, with the last rows left to varisat. It finds one solution only.";
-            Backtrack, "backtrack", (textbook::BACKTRACK), "The textbook's backtracking.";
-            Forward, "forward", (textbook::FORWARD), "Backtracking with forward checking.";
-            Dpll, "dpll", (textbook::DPLL), "The textbook's SAT solver.";
-            Cdcl, "cdcl", (textbook::CDCL), "A SAT solver that learns clauses, as small as it can be.";
-            Dp, "dp", (mod dp), "Dynamic programming. It only counts.";
-            HillClimb, "hill-climb", (local HILL_CLIMB), "Local search by steepest descent.";
-            MinConflicts, "min-conflicts", (local MIN_CONFLICTS), "Local search by repairs of a greedy start.";
-            Anneal, "anneal", (local ANNEAL), "Local search by simulated annealing.";
-            Tabu, "tabu", (local TABU), "Local search with a tabu list.";
-            Genetic, "genetic", (local GENETIC), "Local search by a genetic algorithm.";
-            Memetic, "memetic", (local MEMETIC), "Local search by a genetic algorithm whose children descend.";
-        }
-    };
+use nq_sat_board::Puzzle;
+use nq_sat_local::{Heuristic, Setting, Values};
+
+use crate::local::Local;
+use crate::settings::SettingName;
+use crate::textbook::{self, OnBoard, OnFormula};
+use crate::{Error, Result, Settings};
+
+const NO_COUNTS: &str =
+    "the classic rules count no higher than one, so the cardinality encoding changes nothing";
+const NO_CHOICE: &str = "this engine keeps the textbook's order, so the seed changes nothing";
+
+/// A method of solving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// CNF and varisat, or an outside solver.
+    Sat,
+    /// Bit-parallel backtracking.
+    Search,
+    /// Greedy placing, with the last rows left to varisat. It finds one solution only.
+    Hybrid,
+    /// The textbook's backtracking.
+    Backtrack,
+    /// Backtracking with forward checking.
+    Forward,
+    /// The textbook's SAT solver.
+    Dpll,
+    /// A SAT solver that learns clauses, as small as it can be.
+    Cdcl,
+    /// Dynamic programming. It only counts.
+    Dp,
+    /// Local search by steepest descent.
+    HillClimb,
+    /// Local search by repairs of a greedy start.
+    MinConflicts,
+    /// Local search by simulated annealing.
+    Anneal,
+    /// Local search with a tabu list.
+    Tabu,
+    /// Local search by a genetic algorithm.
+    Genetic,
+    /// Local search by a genetic algorithm whose children descend.
+    Memetic,
 }
-pub(crate) use engines;
 
-macro_rules! names {
-    ($($engine:ident, $name:literal, $method:tt, $doc:literal;)*) => {
-        /// A method of solving.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Engine {
-            $(#[doc = $doc] $engine,)*
+pub(crate) enum Solver<'a> {
+    Sat,
+    Search,
+    SearchFirst(&'a Puzzle),
+    Hybrid(&'a Puzzle),
+    OnBoard(OnBoard<'a>),
+    OnFormula(OnFormula),
+    Local(Local<'a>),
+}
+
+pub(crate) enum Lister<'a> {
+    Sat,
+    Search,
+    OnBoard(OnBoard<'a>),
+}
+
+pub(crate) enum Counter<'a> {
+    Sat,
+    Search,
+    OnBoard(OnBoard<'a>),
+    Dp(&'a Puzzle),
+}
+
+pub(crate) enum Prover<'a> {
+    Sat,
+    Search(&'a Puzzle),
+}
+
+#[derive(Debug)]
+pub(crate) enum Traceable<'a> {
+    OnBoard(OnBoard<'a>),
+    OnFormula(OnFormula),
+    Local(Local<'a>),
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[
+        Self::Sat,
+        Self::Search,
+        Self::Hybrid,
+        Self::Backtrack,
+        Self::Forward,
+        Self::Dpll,
+        Self::Cdcl,
+        Self::Dp,
+        Self::HillClimb,
+        Self::MinConflicts,
+        Self::Anneal,
+        Self::Tabu,
+        Self::Genetic,
+        Self::Memetic,
+    ];
+
+    /// Those that can be chosen for a caller who names none.
+    pub(crate) const AUTOMATIC: &[Self] = &[Self::Sat, Self::Search, Self::Hybrid];
+
+    /// Its name, such as `sat`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sat => "sat",
+            Self::Search => "search",
+            Self::Hybrid => "hybrid",
+            Self::Backtrack => "backtrack",
+            Self::Forward => "forward",
+            Self::Dpll => "dpll",
+            Self::Cdcl => "cdcl",
+            Self::Dp => "dp",
+            Self::HillClimb => "hill-climb",
+            Self::MinConflicts => "min-conflicts",
+            Self::Anneal => "anneal",
+            Self::Tabu => "tabu",
+            Self::Genetic => "genetic",
+            Self::Memetic => "memetic",
         }
+    }
 
-        impl Engine {
-            /// Every engine.
-            pub const ALL: &[Self] = &[$(Self::$engine),*];
+    pub(crate) fn is_automatic(self) -> bool {
+        Self::AUTOMATIC.contains(&self)
+    }
 
-            /// Its name, such as `sat`.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$engine => $name,)*
-                }
+    pub(crate) fn heuristic(self) -> Option<&'static Heuristic> {
+        match self {
+            Self::HillClimb => Some(&nq_sat_local::HILL_CLIMB),
+            Self::MinConflicts => Some(&nq_sat_local::MIN_CONFLICTS),
+            Self::Anneal => Some(&nq_sat_local::ANNEAL),
+            Self::Tabu => Some(&nq_sat_local::TABU),
+            Self::Genetic => Some(&nq_sat_local::GENETIC),
+            Self::Memetic => Some(&nq_sat_local::MEMETIC),
+            Self::Sat | Self::Search | Self::Hybrid | Self::Dp => None,
+            Self::Backtrack | Self::Forward | Self::Dpll | Self::Cdcl => None,
+        }
+    }
+
+    pub(crate) fn traceable(self, puzzle: Option<&Puzzle>) -> Option<Traceable<'_>> {
+        Some(match self {
+            Self::Backtrack => Traceable::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead: false }),
+            Self::Forward => Traceable::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead: true }),
+            Self::Dpll => Traceable::OnFormula(OnFormula { learns: false }),
+            Self::Cdcl => Traceable::OnFormula(OnFormula { learns: true }),
+            _ => Traceable::Local(Local { puzzle: puzzle?, heuristic: self.heuristic()? }),
+        })
+    }
+
+    fn on_board(self, puzzle: Option<&Puzzle>) -> Option<OnBoard<'_>> {
+        match self.traceable(puzzle)? {
+            Traceable::OnBoard(engine) => Some(engine),
+            Traceable::OnFormula(_) | Traceable::Local(_) => None,
+        }
+    }
+
+    pub(crate) fn solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
+        Some(match self {
+            Self::Sat => Solver::Sat,
+            Self::Search => Solver::Search,
+            Self::Hybrid => Solver::Hybrid(puzzle?),
+            _ => match self.traceable(puzzle)? {
+                Traceable::OnBoard(engine) => Solver::OnBoard(engine),
+                Traceable::OnFormula(engine) => Solver::OnFormula(engine),
+                Traceable::Local(engine) => Solver::Local(engine),
+            },
+        })
+    }
+
+    pub(crate) fn first_solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
+        match self {
+            Self::Search => puzzle.map(Solver::SearchFirst),
+            _ => self.on_board(puzzle).map(Solver::OnBoard),
+        }
+    }
+
+    pub(crate) fn lister(self, puzzle: Option<&Puzzle>) -> Option<Lister<'_>> {
+        match self {
+            Self::Sat => Some(Lister::Sat),
+            Self::Search => Some(Lister::Search),
+            _ => self.on_board(puzzle).map(Lister::OnBoard),
+        }
+    }
+
+    pub(crate) fn counter(self, puzzle: Option<&Puzzle>) -> Option<Counter<'_>> {
+        match self {
+            Self::Sat => Some(Counter::Sat),
+            Self::Search => Some(Counter::Search),
+            Self::Dp => puzzle.map(Counter::Dp),
+            _ => self.on_board(puzzle).map(Counter::OnBoard),
+        }
+    }
+
+    pub(crate) fn prover(self, puzzle: Option<&Puzzle>) -> Option<Prover<'_>> {
+        match self {
+            Self::Sat => Some(Prover::Sat),
+            Self::Search => puzzle.map(Prover::Search),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn takes(self, setting: SettingName, puzzle: Option<&Puzzle>) -> bool {
+        match setting {
+            SettingName::Amo | SettingName::Card => {
+                matches!(self, Self::Sat | Self::Dpll | Self::Cdcl)
             }
+            SettingName::Solver => self == Self::Sat,
+            SettingName::Steps => self.heuristic().is_some(),
+            SettingName::Set => !self.tuning().is_empty(),
+            SettingName::Shard | SettingName::Journal => self == Self::Search && puzzle.is_some(),
         }
-    };
+    }
+
+    /// The numbers that tune it.
+    pub fn tuning(self) -> &'static [Setting] {
+        match self {
+            Self::Dp => &[textbook::DP_MEMORY],
+            _ => self.heuristic().map_or(&[], |heuristic| heuristic.settings),
+        }
+    }
+
+    /// The most rows without a given queen that it takes, where memory is not its only limit.
+    pub fn max_open_rows(self) -> Option<u32> {
+        match self {
+            Self::Search => Some(nq_sat_search::MAX_OPEN_ROWS),
+            Self::Backtrack | Self::Forward | Self::Dp => Some(textbook::MAX_OPEN_ROWS),
+            _ => self.heuristic().map(|heuristic| heuristic.max_open_rows),
+        }
+    }
+
+    /// Also warns of settings that will change nothing.
+    pub(crate) fn check_limits(self, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
+        Values::new(self.tuning(), &settings.set)?;
+        if settings.card.is_some() {
+            settings.monitor.warn(NO_COUNTS);
+        }
+        // The search has an error of its own for this.
+        let (rows, most) = (puzzle.open_rows(), self.max_open_rows().unwrap_or(u32::MAX));
+        if rows > most && self != Self::Search {
+            let (most, has) = (most.into(), rows.into());
+            return Err(Error::PastLimit { engine: self, what: "open rows", most, has });
+        }
+        match self.traceable(Some(puzzle)) {
+            Some(Traceable::OnBoard(_)) if settings.seed.is_some() => {
+                settings.monitor.warn(NO_CHOICE)
+            }
+            Some(Traceable::Local(engine)) => engine.plan(settings)?.check_memory(puzzle.n())?,
+            _ => {}
+        }
+        Ok(())
+    }
 }
-engines!(names);
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

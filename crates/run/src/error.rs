@@ -8,7 +8,7 @@ use nq_sat_encode::{CannotEncode, TooLarge};
 use nq_sat_local::BadSetting;
 use nq_sat_search::{TooManyRows, TooWide};
 
-use crate::Engine;
+use crate::{Conflict, Engine};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -84,6 +84,12 @@ pub enum Error {
 impl Error {
     pub(crate) fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
+    }
+}
+
+impl From<Conflict> for Error {
+    fn from(conflict: Conflict) -> Self {
+        Self::Settings(conflict.to_string())
     }
 }
 

@@ -1,88 +1,74 @@
 //! Solves, lists, counts and proves n-queens puzzles.
 //!
-//! [`solve`], [`enumerate`] and [`count`] choose an [`Engine`] unless their [`Settings`] name one.
-//! Every board that they return has passed `verify`, and work that was stopped says so: it is
-//! never "no solution" or an exact count. [`problem`] has the same jobs under any rules.
+//! The jobs are in [`problem`], and choose an [`Engine`] unless their [`Settings`] name one. Every
+//! board that they return is verified, and work that was stopped says so: it is never "no solution"
+//! or an exact count.
 //!
 //! ```
 //! use std::ops::ControlFlow;
 //!
 //! use nq_sat_board::{Puzzle, Square};
-//! use nq_sat_run::{Count, Outcome, Settings, enumerate, solve};
+//! use nq_sat_run::problem::{enumerate, solve};
+//! use nq_sat_run::{Count, Settings};
 //!
-//! let puzzle = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?;
+//! let problem = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?.into();
 //! let settings = Settings::default();
-//! assert!(matches!(solve(&puzzle, &settings)?, Outcome::Sat(_)));
+//! assert!(solve(&problem, &settings)?.is_some());
 //!
-//! let count = enumerate(&puzzle, false, &settings, &mut |_| ControlFlow::Continue(()))?;
+//! let count = enumerate(&problem, false, &settings, &mut |_| ControlFlow::Continue(()))?;
 //! assert_eq!(count, Count::Exact(2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod choice;
-mod conflict;
-mod count;
-mod count_options;
 mod engine;
-mod engines;
-mod enumerate;
 mod error;
-mod event;
 mod hybrid;
 mod journal;
 mod listing;
 mod local;
 mod measure;
-mod method;
 mod monitor;
 mod need;
 mod outcome;
+mod plan;
 pub mod problem;
 mod proof;
-mod proof_formula;
 mod sat;
 mod search;
 mod seeded;
 mod settings;
 mod shard;
-mod shortcuts;
 mod solutions;
-mod solve;
+mod superseded;
+mod task;
 mod textbook;
 mod threads;
 mod trace;
 mod turns;
-mod variant;
 
-pub use conflict::Conflict;
-pub use count::count;
-pub use count_options::CountOptions;
 pub use engine::Engine;
-pub use enumerate::enumerate;
 pub use error::Error;
 pub use journal::{Merged, merge};
 pub use monitor::{Monitor, Pieces};
-pub use need::Need;
+pub use need::{Conflict, Need};
 pub use nq_sat_local::{BadSetting, Setting};
 pub use nq_sat_search::{TooWide, VectorPath};
 pub use outcome::{Count, Outcome};
-pub use proof::{prove, prove_no_other};
-pub use sat::{SolverCommand, Timing};
-pub use settings::Settings;
+pub use sat::SolverCommand;
+pub use settings::{CountOptions, Settings};
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;
-pub use solve::{solve, solve_first};
+#[allow(deprecated)]
+pub use superseded::{Timing, count, enumerate, prove, prove_no_other, solve, solve_first};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
-    event::Event,
     hybrid::solve_with_tail,
     measure::{Measured, admit, measure},
-    sat::Effort,
-    sat::Varisat,
-    sat::solve_timed,
-    trace::Tracer,
+    sat::{Effort, Varisat},
+    superseded::solve_timed,
+    trace::{Event, Tracer},
 };
 
 use error::Result;

@@ -4,11 +4,15 @@ use std::time::{Duration, Instant};
 
 use nq_sat_board::Stopped;
 use nq_sat_encode::{Amo, Formula, Size};
-use nq_sat_rules::{Problem, System};
+use nq_sat_rules::{Board, Problem};
+use nq_sat_search::{Explorer, open_squares};
 
-use crate::engines::method_of;
-use crate::problem::{allowed, solve};
-use crate::{Engine, Error, Need, Result, Settings, Varisat, sat, textbook};
+use crate::engine::Solver;
+use crate::plan::{self, Job, allowed};
+use crate::problem::solve;
+use crate::sat::{self, Source};
+use crate::task::{Rest, Task};
+use crate::{Engine, Error, Result, Settings, Varisat};
 
 /// One run. Its steps and the like are in the monitor of its settings.
 #[derive(Clone, Debug)]
@@ -19,62 +23,70 @@ pub struct Measured {
     pub encoding: Duration,
     /// All the rest. For an outside solver that is its whole process.
     pub solving: Duration,
-    /// The number of queens of a verified solution, or `None` if there is no solution.
-    pub found: std::result::Result<Option<u32>, Stopped>,
+    /// A verified solution, or `None` if there is none.
+    pub found: std::result::Result<Option<Board<'static>>, Stopped>,
 }
 
 /// Refuses a run that the settings do not allow, or that is past a limit. Otherwise it gives the
 /// formula, if the engine has just one.
-pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<(Amo, Size)>> {
-    allowed(problem, &[Need::Solve], settings)?;
+pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> {
+    allowed(problem, Job::Solve, settings)?;
     let Some(engine) = settings.engine else { return Ok(None) };
-    match problem {
-        Problem::Classic(puzzle) => {
-            method_of(engine).admit(puzzle, settings)?;
-            if engine == Engine::Search {
-                nq_sat_search::open_squares(puzzle)?;
-            }
-        }
-        Problem::Variant(variant) => {
-            variant.check_memory()?;
-            if engine == Engine::Search && variant.queens().is_some() {
-                nq_sat_search::Explorer::new(
-                    &System::of(variant),
-                    nq_sat_rules::Images::trivial(variant.shape()),
-                )?;
-            }
-        }
+    let solver = plan::admit(problem, engine, Engine::solver, settings)?;
+    if let Some(variant) = problem.variant() {
+        variant.check_memory()?;
     }
-    let formula = match engine {
-        _ if problem.queens().is_none() => return Ok(None),
-        Engine::Sat => sat::formula_of(problem, settings)?,
-        _ if engine.meets(Need::Amo) => textbook::formula(problem, engine, settings)?,
-        _ => return Ok(None),
-    };
-    if engine == Engine::Sat && settings.solver.is_none() {
-        Varisat::check_memory(formula.size())?;
+    if problem.queens().is_none() {
+        return Ok(None);
     }
-    Ok(Some(described(&formula)))
-}
-
-fn described(formula: &Formula) -> (Amo, Size) {
-    (formula.amo(), formula.size())
+    let task = Task::without_symmetry(problem);
+    match (solver, &task.rest) {
+        (Solver::Sat, _) => {
+            let formula = sat::formula(&task, settings)?;
+            if settings.solver.is_none() {
+                Varisat::check_memory(formula.size())?;
+            }
+            return Ok(Some(formula));
+        }
+        (Solver::OnFormula(engine), _) => return engine.formula(problem, settings).map(Some),
+        (Solver::Search, Rest::Squares(puzzle, _)) => drop(open_squares(puzzle)?),
+        (Solver::Search, Rest::Constraints(rest)) => {
+            drop(Explorer::new(rest.system(), rest.images.clone())?)
+        }
+        _ => {}
+    }
+    Ok(None)
 }
 
 /// Solves and times. So that solvers compare fairly, `sat` gives varisat the formula as it would any
 /// other, without the tuning and the shortcuts that it has in [`solve`].
 pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
     let formula = admit(problem, settings)?;
-    let (encoding, solving, found) = if settings.engine == Some(Engine::Sat) && formula.is_some() {
-        sat::timed(problem, &sat::formula_of(problem, settings)?, settings)
-    } else {
-        let start = Instant::now();
-        let found = solve(problem, settings);
-        (Duration::ZERO, start.elapsed(), found)
+    let described = formula.as_ref().map(|formula| (formula.amo(), formula.size()));
+    let task = Task::without_symmetry(problem);
+    let formula = formula.filter(|_| settings.engine == Some(Engine::Sat));
+    let source = formula.map(|formula| Source::new(formula, &task, &[]));
+    let (start, mut encoding) = (Instant::now(), Duration::ZERO);
+    // It outlives the clock, since freeing it is no part of solving.
+    let mut solver;
+    let found = match &source {
+        None => solve(problem, settings),
+        Some(source) => {
+            let loaded = sat::untuned(&source.formula, settings, &settings.stop);
+            encoding = start.elapsed();
+            match loaded {
+                Ok(loaded) => {
+                    solver = loaded;
+                    source.next_board(&mut *solver, &settings.monitor)
+                }
+                Err(error) => Err(error),
+            }
+        }
     };
+    let solving = start.elapsed() - encoding;
     let found = match found {
         Err(Error::Stopped(why)) => Err(why),
-        other => Ok(other?.map(|board| board.queens().count() as u32)),
+        other => Ok(other?),
     };
-    Ok(Measured { formula, encoding, solving, found })
+    Ok(Measured { formula: described, encoding, solving, found })
 }

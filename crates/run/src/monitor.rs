@@ -23,11 +23,11 @@ struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pieces {
-    /// Those of the whole count.
+    /// The number of pieces in the whole count.
     pub all: u64,
-    /// Those of this shard.
+    /// How many of them are in this shard.
     pub own: u64,
-    /// Those of this shard that a journal held at the start. [`Monitor::progress`] is of the rest.
+    /// How many of those a journal held at the start. [`Monitor::progress`] is of the rest.
     pub resumed: u64,
     /// How many are counted at a time.
     pub threads: usize,

@@ -1,8 +1,15 @@
-//! What a caller may ask for that not every engine has.
+//! What a caller may ask for that not every engine has, and what cannot go together.
+//!
+//! A [`Need`] is the public name for a job, a setting or an engine alike.
 
 use std::fmt;
 
-use crate::Engine;
+use nq_sat_board::Puzzle;
+use nq_sat_rules::Problem;
+
+use crate::engine::{Counter, Prover, Traceable};
+use crate::settings::SettingName;
+use crate::{Engine, Settings};
 
 /// A job or a setting that only some engines have. [`Engine::meets`] says which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,5 +72,172 @@ impl fmt::Display for Need {
             Self::Steps => "a budget of steps",
             Self::Set => "a setting",
         })
+    }
+}
+
+impl Engine {
+    /// Whether it can do a job, or has a setting, under the classic rules.
+    pub fn meets(self, need: Need) -> bool {
+        // Only the rules matter, so any classic puzzle stands for all.
+        self.meets_on(Puzzle::empty(1).ok().as_ref(), need)
+    }
+
+    /// Whether it can do a job, or has a setting, for a problem that is not classic.
+    pub fn meets_under_other_rules(self, need: Need) -> bool {
+        self.solver(None).is_some() && self.meets_on(None, need)
+    }
+
+    fn meets_on(self, puzzle: Option<&Puzzle>, need: Need) -> bool {
+        match need {
+            Need::Engine(engine) => engine == self,
+            Need::Solve => self.solver(puzzle).is_some(),
+            Need::First => self.first_solver(puzzle).is_some(),
+            Need::List => self.lister(puzzle).is_some(),
+            Need::Count => self.counter(puzzle).is_some(),
+            Need::Classes => !matches!(self.counter(puzzle), None | Some(Counter::Dp(_))),
+            Need::Proof => self.prover(puzzle).is_some(),
+            Need::CountProof => matches!(self.prover(puzzle), Some(Prover::Sat)),
+            Need::Trace => self.traceable(puzzle).is_some(),
+            Need::Exhaust => !matches!(self.traceable(puzzle), None | Some(Traceable::Local(_))),
+            Need::Amo => self.takes(SettingName::Amo, puzzle),
+            Need::Card => self.takes(SettingName::Card, puzzle),
+            Need::Solver => self.takes(SettingName::Solver, puzzle),
+            Need::Steps => self.takes(SettingName::Steps, puzzle),
+            Need::Set => self.takes(SettingName::Set, puzzle),
+            Need::Shard => self.takes(SettingName::Shard, puzzle),
+            Need::Journal => self.takes(SettingName::Journal, puzzle),
+        }
+    }
+}
+
+/// Two things were asked for that cannot go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conflict {
+    /// No engine has both.
+    NoEngine {
+        /// What cannot be had.
+        need: Need,
+        /// What rules it out.
+        with: Need,
+    },
+    /// A proof is written in process, and an outside solver was named.
+    OutsideProof,
+    /// The problem is not classic, and only the classic rules have this.
+    ClassicOnly {
+        /// What cannot be had.
+        need: Need,
+        /// What rules it out, where other rules have it on another engine.
+        with: Option<Need>,
+    },
+}
+
+impl Conflict {
+    /// The conflict as a sentence, with a front end's own name for each need.
+    pub fn describe(self, name: impl Fn(Need) -> String) -> String {
+        match self {
+            Self::NoEngine { need, with } => {
+                let able = either(|engine| engine.meets(need));
+                let needs = format!("{} needs the {able} engine", name(need));
+                if with == need {
+                    needs
+                } else {
+                    format!("{needs}, so it cannot go with {}", name(with))
+                }
+            }
+            Self::ClassicOnly { need, with } => {
+                let with = with.map(|with| format!(" with {}", name(with))).unwrap_or_default();
+                format!(
+                    "{}{with} is for the classic rules alone: n queens on an n x n board, without pawns; \
+                     other puzzles are solved, listed and counted whole, by {}, and proved by sat",
+                    name(need),
+                    either(|engine| engine.meets_under_other_rules(Need::List))
+                )
+            }
+            Self::OutsideProof => {
+                let (proof, solver) = (name(Need::Proof), name(Need::Solver));
+                format!("{proof} works in process, so it cannot go with {solver}")
+            }
+        }
+    }
+}
+
+/// The names of some engines, as `a, b or c`.
+fn either(is_able: impl Fn(&&Engine) -> bool) -> String {
+    let names: Vec<_> = Engine::ALL.iter().filter(is_able).map(|engine| engine.name()).collect();
+    match &names[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(|need| need.to_string()))
+    }
+}
+
+impl std::error::Error for Conflict {}
+
+impl Settings {
+    /// The engines that can do a classic job with these settings. There is one at least. An empty job
+    /// is finding a solution.
+    ///
+    /// # Errors
+    /// Two needs that no engine meets together.
+    pub fn check(&self, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
+        if self.solver.is_some() && job.contains(&Need::Proof) {
+            return Err(Conflict::OutsideProof);
+        }
+        let mut engines =
+            if self.engine.is_some() { Engine::ALL } else { Engine::AUTOMATIC }.to_vec();
+        let mut narrowest = None;
+        for need in self.asked(job) {
+            let before = engines.len();
+            engines.retain(|engine| engine.meets(need));
+            if engines.is_empty() {
+                return Err(Conflict::NoEngine { need, with: narrowest.unwrap_or(need) });
+            } else if engines.len() < before {
+                narrowest = Some(need);
+            }
+        }
+        Ok(engines)
+    }
+
+    /// The engines that can do a job on this problem with these settings. There is one at least.
+    ///
+    /// # Errors
+    /// Two needs that no engine meets together, or one that none meets under the problem's rules.
+    pub fn check_for(&self, problem: &Problem, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
+        let mut engines = self.check(job)?;
+        if problem.classic().is_some() {
+            return Ok(engines);
+        }
+        for need in self.asked(job) {
+            let meets = |engine: &Engine| engine.meets_under_other_rules(need);
+            engines.retain(meets);
+            if engines.is_empty() {
+                let with = if Engine::ALL.iter().any(meets) {
+                    self.engine.map(Need::Engine)
+                } else {
+                    None
+                };
+                return Err(Conflict::ClassicOnly { need, with });
+            }
+        }
+        Ok(engines)
+    }
+
+    fn asked<'a>(&'a self, job: &'a [Need]) -> impl Iterator<Item = Need> {
+        let set = [
+            self.engine.map(Need::Engine),
+            self.amo.map(|_| Need::Amo),
+            self.card.map(|_| Need::Card),
+            self.solver.as_ref().map(|_| Need::Solver),
+            self.steps.map(|_| Need::Steps),
+            self.set.first().map(|_| Need::Set),
+            job.is_empty().then_some(Need::Solve),
+        ];
+        set.into_iter().flatten().chain(self.needs.iter().chain(job).copied())
     }
 }

@@ -1,6 +1,6 @@
 //! Answers, with "stopped" kept apart from "none".
 
-use nq_sat_board::{Placement, Puzzle, Solution, Square, Stopped, verify};
+use nq_sat_board::{Solution, Stopped};
 
 use crate::{Error, Result};
 
@@ -25,7 +25,10 @@ pub enum Count {
 }
 
 impl Outcome {
-    /// The solution if there is one, with "unknown" as the error.
+    /// The solution if there is one.
+    ///
+    /// # Errors
+    /// Why the outcome is unknown.
     pub fn decided(self) -> std::result::Result<Option<Solution>, Stopped> {
         match self {
             Self::Sat(solution) => Ok(Some(solution)),
@@ -33,20 +36,13 @@ impl Outcome {
             Self::Unknown(why) => Err(why),
         }
     }
-
-    /// The outcome of an engine that found these queens beside the givens, or proved there are none.
-    pub(crate) fn of(puzzle: &Puzzle, queens: Result<Option<Vec<Square>>>) -> Result<Self> {
-        match queens {
-            Ok(Some(queens)) => completed(puzzle, queens).map(Self::Sat),
-            Ok(None) => Ok(Self::Unsat),
-            Err(Error::Stopped(why)) => Ok(Self::Unknown(why)),
-            Err(error) => Err(error),
-        }
-    }
 }
 
 impl Count {
-    /// The exact count, with a lower bound as the error.
+    /// The exact count.
+    ///
+    /// # Errors
+    /// Why there is only a lower bound.
     pub fn exact(self) -> std::result::Result<u128, Stopped> {
         match self {
             Self::Exact(total) => Ok(total),
@@ -66,15 +62,4 @@ impl Count {
 pub(crate) fn sum(shares: impl IntoIterator<Item = u128>) -> Result<u128> {
     let total = shares.into_iter().try_fold(0, u128::checked_add);
     total.ok_or_else(|| Error::Internal("the count does not fit in 128 bits".into()))
-}
-
-/// Adds the givens to the queens that an engine found, and verifies them.
-pub(crate) fn completed(puzzle: &Puzzle, mut queens: Vec<Square>) -> Result<Solution> {
-    queens.extend(puzzle.givens());
-    verified(puzzle, &Placement::new(queens))
-}
-
-pub(crate) fn verified(puzzle: &Puzzle, placement: &Placement) -> Result<Solution> {
-    verify(puzzle, placement)
-        .map_err(|fault| Error::Internal(format!("in a board that was found, {fault}")))
 }

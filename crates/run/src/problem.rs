@@ -1,86 +1,144 @@
-//! The jobs on any [`Problem`]. A classic one takes its own fast path.
+//! The jobs, on any [`Problem`]. Each asks for a plan, and hands the work to the method that it names.
 //!
 //! A stop is [`Error::Stopped`], except where the answer is a [`Count`].
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use nq_sat_board::Solution;
-use nq_sat_encode::Formula;
 use nq_sat_rules::{Board, Constraint, Problem, Variant};
 
-use crate::method::ProofFiles;
-use crate::variant::{Allowed, completed};
-use crate::{Count, CountOptions, Error, Need, Result, Settings};
+use crate::engine::{Counter, Lister, Prover, Solver};
+use crate::listing::Listing;
+use crate::plan::{Job, Plan, allowed, plan};
+use crate::proof::ProofFiles;
+use crate::task::Task;
+use crate::{
+    Count, CountOptions, Engine, Error, Result, Settings, hybrid, proof, sat, search, seeded,
+    textbook, turns,
+};
 
-pub(crate) fn allowed<'a>(
-    problem: &Problem,
-    job: &[Need],
-    settings: &'a Settings,
-) -> Result<Allowed<'a>> {
-    let engines = settings
-        .check_for(problem, job)
-        .map_err(|conflict| Error::Settings(conflict.to_string()))?;
-    Ok(Allowed { engines, settings })
+/// A solution, or `None` if there is none. To dominate, it has the fewest queens unless their number is
+/// given.
+///
+/// # Errors
+/// After a stop, past a limit, if no engine has all the settings, or if an outside solver fails.
+pub fn solve(problem: &Problem, settings: &Settings) -> Result<Option<Board<'static>>> {
+    if let Some(variant) = wants_fewest(problem) {
+        return Ok(fewest(problem, variant, Job::Solve, settings)?.map(|(_, board)| board));
+    }
+    let task = Task::new(problem, Job::Solve);
+    solve_by(plan(&task, Job::Solve, Engine::solver, settings)?, &task, settings)
 }
 
-/// A solution, or `None` if there is none.
-pub fn solve(problem: &Problem, settings: &Settings) -> Result<Option<Board<'static>>> {
-    match problem {
-        Problem::Classic(puzzle) => Ok(crate::solve(puzzle, settings)?.decided()?.map(Board::from)),
-        Problem::Variant(variant) => allowed(problem, &[], settings)?.solve(variant),
+/// The lexicographically first solution of a classic puzzle, which the textbook's backtracking finds.
+///
+/// # Errors
+/// Under other rules, and wherever [`solve`] fails.
+pub fn solve_first(problem: &Problem, settings: &Settings) -> Result<Option<Board<'static>>> {
+    let task = Task::new(problem, Job::First);
+    solve_by(plan(&task, Job::First, Engine::first_solver, settings)?, &task, settings)
+}
+
+fn solve_by(
+    plan: Plan<Solver>,
+    task: &Task,
+    settings: &Settings,
+) -> Result<Option<Board<'static>>> {
+    match plan {
+        Plan::Known(boards) => boards.first().map(|board| task.verify(board)).transpose(),
+        Plan::Turns => seeded::solve(task, settings, turns::solve),
+        Plan::By(Solver::Sat) => sat::solve(task, settings),
+        Plan::By(Solver::Search) => seeded::solve(task, settings, search::solve),
+        Plan::By(Solver::SearchFirst(puzzle)) => task.complete(search::first(puzzle, settings)?),
+        Plan::By(Solver::Hybrid(puzzle)) => hybrid::solve(task, puzzle, settings),
+        Plan::By(Solver::OnBoard(engine)) => task.complete(engine.solve(settings)?),
+        Plan::By(Solver::OnFormula(engine)) => task.complete(engine.solve(task.problem, settings)?),
+        Plan::By(Solver::Local(engine)) => task.complete(engine.solve(settings)?),
     }
 }
 
-/// Like [`crate::enumerate`].
+/// Calls `visit` with each solution, in an order that does not depend on the threads. With
+/// `fundamental` it gets only the lexicographically least of each class under the symmetries that
+/// the problem has.
+///
+/// The count is that of the calls. If `visit` breaks, it is `AtLeast` and `Stopped::Interrupted`.
+///
+/// # Errors
+/// Past a limit, if no engine has all the settings, or if an outside solver fails.
 pub fn enumerate(
     problem: &Problem,
     fundamental: bool,
     settings: &Settings,
     visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
 ) -> Result<Count> {
-    match problem {
-        Problem::Classic(puzzle) => {
-            crate::enumerate(puzzle, fundamental, settings, &mut |solution| visit(&solution.into()))
-        }
-        Problem::Variant(variant) => {
-            allowed(problem, &[Need::List], settings)?.enumerate(variant, fundamental, visit)
-        }
-    }
+    let job = Job::List { fundamental };
+    with_number_of_queens(problem, job, settings, |problem| {
+        let task = Task::new(problem, job);
+        let mut listing = Listing::new(&task, fundamental, settings, Some(visit));
+        let ended = match plan(&task, job, Engine::lister, settings)? {
+            Plan::Known(boards) => listing.add_all(&boards),
+            Plan::Turns => turns::list(&task, settings, &mut listing),
+            Plan::By(Lister::Sat) => sat::list(&task, settings, &mut listing),
+            Plan::By(Lister::Search) => search::list(&task, settings, &mut listing),
+            Plan::By(Lister::OnBoard(engine)) => engine.list(settings, &mut listing),
+        };
+        listing.end(ended)
+    })
 }
 
-/// Like [`crate::count`].
+/// Counts the solutions. After a stop the count is a lower bound, and says so.
+///
+/// # Errors
+/// If a journal is refused or cannot be written, and wherever [`enumerate`] fails.
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
-    match problem {
-        Problem::Classic(puzzle) => crate::count(puzzle, options, settings),
-        Problem::Variant(variant) => {
-            allowed(problem, &options.needs(), settings)?.count(variant, options.fundamental)
-        }
-    }
+    let job = Job::Count(options);
+    with_number_of_queens(problem, job, settings, |problem| {
+        let task = Task::new(problem, job);
+        let mut listing = Listing::new(&task, options.fundamental, settings, None);
+        let ended = match plan(&task, job, Engine::counter, settings)? {
+            Plan::Known(boards) => listing.add_all(&boards),
+            Plan::Turns => return turns::count(&task, options, settings, listing),
+            Plan::By(Counter::Search) => return search::count(&task, options, settings, listing),
+            Plan::By(Counter::Dp(puzzle)) => return textbook::count_by_dp(puzzle, settings),
+            Plan::By(Counter::Sat) => sat::list(&task, settings, &mut listing),
+            Plan::By(Counter::OnBoard(engine)) => engine.list(settings, &mut listing),
+        };
+        listing.end(ended)
+    })
 }
 
-/// Like [`crate::prove`].
+/// A solution, if there is one. If there is none, `cnf` gets the problem's formula as DIMACS and `drat`
+/// a proof that it is unsatisfiable. On any other outcome, discard what they got.
+///
+/// # Errors
+/// If a write fails, for a domination without its number of queens, and wherever [`solve`] fails.
 pub fn prove(
     problem: &Problem,
     settings: &Settings,
     cnf: &mut dyn Write,
     drat: &mut dyn Write,
 ) -> Result<Option<Board<'static>>> {
-    if let Problem::Classic(puzzle) = problem {
-        return Ok(crate::prove(puzzle, settings, cnf, drat)?.decided()?.map(Board::from));
+    // Under other rules only varisat proves. It may be far slower, so it waits until a proof exists.
+    if problem.variant().is_some() && problem.queens().is_some() && settings.engine.is_none() {
+        allowed(problem, Job::Prove, settings)?;
+        if let Some(board) = solve(problem, settings)? {
+            return Ok(Some(board));
+        }
     }
-    allowed(problem, &[Need::Proof], settings)?;
-    // The engine that proves may be far slower, so it starts only once a proof is known to exist.
-    if problem.queens().is_some()
-        && settings.engine.is_none()
-        && let Some(board) = solve(problem, settings)?
-    {
-        return Ok(Some(board));
+    let (task, files) = (Task::new(problem, Job::Prove), ProofFiles { cnf, drat });
+    match plan(&task, Job::Prove, Engine::prover, settings)? {
+        Plan::Turns => proof::by_turns(&task, settings, files),
+        Plan::By(Prover::Search(puzzle)) => proof::by_search(&task, puzzle, settings, files),
+        Plan::By(Prover::Sat) | Plan::Known(_) => proof::by_varisat(problem, &[], settings, files),
     }
-    prove_no_other(problem, &[], settings, cnf, drat)
 }
 
-/// Like [`crate::prove_no_other`].
+/// A solution that is not among the known ones, if there is one. If there is none, `cnf` gets the
+/// problem's formula followed by one blocking clause for each of them, in order, and `drat` varisat's
+/// proof that this is unsatisfiable.
+///
+/// # Errors
+/// If the settings rule out the sat engine, and wherever [`prove`] fails.
 pub fn prove_no_other(
     problem: &Problem,
     known: &[Board],
@@ -88,35 +146,73 @@ pub fn prove_no_other(
     cnf: &mut dyn Write,
     drat: &mut dyn Write,
 ) -> Result<Option<Board<'static>>> {
-    let variant = match problem {
-        Problem::Variant(variant) => variant,
-        Problem::Classic(puzzle) => {
-            let known: Vec<Solution> = known.iter().filter_map(Board::classic).cloned().collect();
-            return Ok(crate::prove_no_other(puzzle, &known, settings, cnf, drat)?
-                .decided()?
-                .map(Board::from));
-        }
-    };
-    let refute = allowed(problem, &[Need::CountProof], settings)?.first()?.prove_no_other;
-    let refute =
-        refute.ok_or_else(|| Error::Internal("an engine lacks a proof that it offers".into()))?;
-    let formula = Formula::of(problem, settings.encoding())?;
-    let blocking: Vec<_> =
-        known.iter().map(|board| formula.numbering().blocking_clause(board.queens())).collect();
-    let model = refute(&formula, &blocking, settings, ProofFiles { cnf, drat })?;
-    model.map(|queens| completed(variant, queens)).transpose()
+    plan(&Task::new(problem, Job::ProveCount), Job::ProveCount, Engine::prover, settings)?;
+    proof::by_varisat(problem, known, settings, ProofFiles { cnf, drat })
 }
 
 /// Whether some queens obey these constraints in place of the variant's own. No verifier can check
-/// such queens, so no outside solver is asked for them, nor anything that works on the variant itself:
-/// a textbook engine, or a seed.
+/// such queens, so only the search and varisat are asked, and without a seed.
 #[doc(hidden)]
 pub fn has_model(
     variant: &Variant,
     constraints: Vec<Constraint>,
     settings: &Settings,
 ) -> Result<bool> {
-    let engine = settings.engine.filter(|engine| engine.is_automatic());
-    let settings = Settings { engine, solver: None, seed: None, ..settings.clone() };
-    allowed(&variant.clone().into(), &[], &settings)?.has_model(variant, constraints)
+    let settings = Settings { engine: None, solver: None, seed: None, ..settings.clone() };
+    let problem = variant.clone().into();
+    let task = Task::under(&problem, variant, constraints);
+    match plan(&task, Job::HasModel, Engine::solver, &settings)? {
+        Plan::Known(boards) => Ok(!boards.is_empty()),
+        Plan::Turns => Ok(turns::first_find(&task, &settings)?.0.is_some()),
+        Plan::By(_) => Ok(sat::unverified(&task, &settings, None)?.is_some()),
+    }
+}
+
+/// The variant, if it is a domination without its number of queens.
+fn wants_fewest(problem: &Problem) -> Option<&Variant> {
+    problem.variant().filter(|variant| variant.queens().is_none())
+}
+
+/// Lists or counts with the fewest queens, if their number is not given. Any stop is a lower bound.
+fn with_number_of_queens(
+    problem: &Problem,
+    job: Job,
+    settings: &Settings,
+    work: impl FnOnce(&Problem) -> Result<Count>,
+) -> Result<Count> {
+    let count = match wants_fewest(problem).map(|it| fewest(problem, it, job, settings)) {
+        None => work(problem),
+        Some(Ok(Some((fixed, _)))) => work(&fixed),
+        Some(Ok(None)) => Ok(Count::Exact(0)),
+        Some(Err(error)) => Err(error),
+    };
+    count.or_else(|error| Count::of(0, Err(error)))
+}
+
+/// The problem with the fewest queens that can dominate its board, and such queens.
+fn fewest(
+    problem: &Problem,
+    variant: &Variant,
+    job: Job,
+    settings: &Settings,
+) -> Result<Option<(Problem, Board<'static>)>> {
+    allowed(problem, job, settings)?;
+    variant.check_memory()?;
+    let any_number = Task::without_symmetry(problem);
+    // Without blocked squares, a queen on each square that is still undominated will do.
+    if any_number.is_hopeless(&settings.stop)
+        || (!problem.blocked().is_empty() && sat::solve(&any_number, settings)?.is_none())
+    {
+        return Ok(None);
+    }
+    let squares = problem.shape().height * problem.shape().width;
+    for queens in problem.givens().len() as u32..=squares {
+        settings.monitor.set_fewest_queens(queens);
+        let fixed = variant.edited(|setup| setup.queens = Some(queens)).map_err(Error::internal)?;
+        let fixed = fixed.into();
+        if let Some(board) = solve(&fixed, settings)? {
+            return Ok(Some((fixed, board)));
+        }
+    }
+    Err(Error::Internal("two engines disagree on whether the board can be dominated".into()))
 }

@@ -2,33 +2,103 @@
 
 use std::io::Write;
 
-use nq_sat_board::{Puzzle, Solution};
+use nq_sat_board::Puzzle;
+use nq_sat_encode::{Amo, ClauseSink, DimacsWriter, Formula, Options};
+use nq_sat_rules::{Board, Problem};
+use nq_sat_search::{Lemma, Search, open_squares, refute};
 
-use crate::choice::choose;
-use crate::method::ProofFiles;
-use crate::{Need, Outcome, Result, Settings};
+use crate::sat::Source;
+use crate::task::Task;
+use crate::{Engine, Error, Result, Settings, Varisat, search, turns};
 
-/// Like [`crate::solve`]. If there is no solution, `cnf` gets the puzzle's formula as DIMACS and
-/// `drat` a proof that it is unsatisfiable. On any other outcome, discard what they got.
-pub fn prove(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    cnf: &mut dyn Write,
-    drat: &mut dyn Write,
-) -> Result<Outcome> {
-    let prove = choose(&[Need::Proof], puzzle, settings, |method| method.prove)?;
-    Outcome::of(puzzle, prove(puzzle, settings, ProofFiles { cnf, drat }))
+/// A proof about the compact formula does not cover the reduction, so that is only for classic boards
+/// whose plain formula would be tens of megabytes.
+const PLAIN_UP_TO: u32 = 100;
+
+pub(crate) struct ProofFiles<'a> {
+    pub(crate) cnf: &'a mut dyn Write,
+    pub(crate) drat: &'a mut dyn Write,
 }
 
-/// Like [`prove`], for the puzzle's formula followed by one blocking clause for each known
-/// solution, in order. `Unsat` then means that there is no other. The proof is always varisat's.
-pub fn prove_no_other(
-    puzzle: &Puzzle,
-    known: &[Solution],
+/// A board in place of a proof, if there is one.
+type Found = Result<Option<Board<'static>>>;
+
+fn classic_formula(puzzle: &Puzzle, amo: Option<Amo>) -> Result<Formula> {
+    let mut options = Options::with_amo(amo);
+    options.compact = puzzle.n() > PLAIN_UP_TO;
+    Ok(Formula::new(puzzle, options)?)
+}
+
+/// Proves that the formula has no model but those of the known boards.
+pub(crate) fn by_varisat(
+    problem: &Problem,
+    known: &[Board],
     settings: &Settings,
-    cnf: &mut dyn Write,
-    drat: &mut dyn Write,
-) -> Result<Outcome> {
-    let prove = choose(&[Need::CountProof], puzzle, settings, |method| method.prove_no_other)?;
-    Outcome::of(puzzle, prove(puzzle, known, settings, ProofFiles { cnf, drat }))
+    ProofFiles { cnf, drat }: ProofFiles,
+) -> Found {
+    let formula = match problem {
+        Problem::Classic(puzzle) => classic_formula(puzzle, settings.amo)?,
+        Problem::Variant(_) => Formula::of(problem, settings.encoding())?,
+    };
+    let blocking: Vec<_> =
+        known.iter().map(|board| formula.numbering().blocking_clause(board.queens())).collect();
+    settings.monitor.restart();
+    // varisat cannot take a clause once it has solved with DRAT on, so this is a fresh solver.
+    let mut solver = Varisat::proving(formula.size(), &settings.stop, drat)?;
+    formula.emit_with(&blocking, &mut solver)?;
+    let task = Task::without_symmetry(problem);
+    let source = Source::new(formula, &task, &[]);
+    if let Some(board) = source.next_board(&mut solver, &settings.monitor)? {
+        return Ok(Some(board));
+    }
+    solver.close_proof()?;
+    // varisat writes nothing if loading alone finds the conflict. A second empty clause is harmless.
+    drat.write_all(b"0\n")?;
+    source.formula.write_dimacs_with(&blocking, cnf)?;
+    Ok(None)
+}
+
+/// The search that logs is far slower, so it starts only once a proof is known to exist.
+pub(crate) fn by_search(
+    task: &Task,
+    puzzle: &Puzzle,
+    settings: &Settings,
+    files: ProofFiles,
+) -> Found {
+    match search::solve(task, settings)? {
+        None => log_search(puzzle, settings, files),
+        found => Ok(found),
+    }
+}
+
+/// The engine that found that there is no solution proves it.
+pub(crate) fn by_turns(task: &Task, settings: &Settings, files: ProofFiles) -> Found {
+    match (turns::first_find(task, settings)?, task.problem) {
+        ((None, Engine::Search), Problem::Classic(puzzle)) => log_search(puzzle, settings, files),
+        ((None, _), problem) => by_varisat(problem, &[], settings, files),
+        ((Some(board), _), _) => task.verify(&board).map(Some),
+    }
+}
+
+/// Writes a lemma for each branch that fails, in a puzzle that is known to have no solution.
+fn log_search(puzzle: &Puzzle, settings: &Settings, ProofFiles { cnf, drat }: ProofFiles) -> Found {
+    let search = Search::new(&open_squares(puzzle)?)?;
+    settings.monitor.restart();
+    let formula = classic_formula(puzzle, Some(Amo::PAIRWISE))?;
+    let mut writer = DimacsWriter::new(drat);
+    let refuted = refute(&search, &mut |lemma| -> Result<()> {
+        settings.stop.check()?;
+        let (Lemma::Add(queens) | Lemma::Delete(queens)) = lemma;
+        if matches!(lemma, Lemma::Delete(_)) {
+            writer.write_all(b"d ")?;
+        }
+        writer.clause(&formula.numbering().blocking_clause(queens.iter().copied()));
+        Ok(writer.status()?)
+    })?;
+    if !refuted {
+        return Err(Error::Internal("two searches disagree on whether there is a solution".into()));
+    }
+    writer.flush()?;
+    formula.write_dimacs(cnf)?;
+    Ok(None)
 }

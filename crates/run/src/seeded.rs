@@ -3,93 +3,77 @@
 //! Some squares of which one must have a queen are tried in a random order, and the engine gets the
 //! rest. Every solution lies under one of them, so "none" is still proved.
 
-use nq_sat_board::{Crowd, OpenSquares, Puzzle, Square};
-use nq_sat_rules::{Constraint, Images, System};
+use nq_sat_board::Square;
+use nq_sat_rules::{Board, Problem};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::method::{Completion, Solve, Task};
+use crate::plan::Job;
+use crate::task::{Rest, Task};
 use crate::{Error, Result, Settings};
 
 /// So many queens are chosen by the seed.
 const DEPTH: usize = 2;
 
-/// Some squares of which one at least has a queen, and the search below each. Those that were tried
-/// are known to have none.
-fn branch(
-    mut squares: Vec<Square>,
+type Found = Result<Option<Board<'static>>>;
+type Solve = fn(&Task, &Settings) -> Found;
+
+pub(crate) fn solve(task: &Task, settings: &Settings, engine: Solve) -> Found {
+    match settings.random() {
+        Some(mut random) => descend(task, DEPTH, &mut random, settings, engine),
+        None => engine(task, settings),
+    }
+}
+
+fn descend(
+    task: &Task,
+    depth: usize,
     random: &mut Pcg64Mcg,
-    mut below: impl FnMut(Square, &[Square], &mut Pcg64Mcg) -> Result<Completion>,
-) -> Result<Completion> {
+    settings: &Settings,
+    engine: Solve,
+) -> Found {
+    let line = if depth > 0 { shortest_line(task)? } else { None };
+    let Some(mut squares) = line else { return engine(task, settings) };
     squares.shuffle(random);
     for (tried, &queen) in squares.iter().enumerate() {
-        if let Some(rest) = below(queen, &squares[..tried], random)? {
-            return Ok(Some([rest, vec![queen]].concat()));
+        settings.stop.check()?;
+        let problem = with_queen(task.problem, queen, &squares[..tried])?;
+        let below = Task::new(&problem, Job::Solve);
+        if !below.is_hopeless(&settings.stop)
+            && let Some(board) = descend(&below, depth - 1, random, settings, engine)?
+        {
+            return Ok(Some(board));
         }
     }
     Ok(None)
 }
 
-pub(crate) fn classic(puzzle: &Puzzle, settings: &Settings, solve: Solve) -> Result<Completion> {
-    fn descend(
-        puzzle: &Puzzle,
-        depth: usize,
-        random: &mut Pcg64Mcg,
-        settings: &Settings,
-        solve: Solve,
-    ) -> Result<Completion> {
-        let open = nq_sat_search::open_squares(puzzle)?;
-        let shortest = |open: &OpenSquares| {
+/// The fewest open squares of which one at least has a queen.
+fn shortest_line(task: &Task) -> Result<Option<Vec<Square>>> {
+    Ok(match &task.rest {
+        Rest::Squares(puzzle, _) => {
+            let open = nq_sat_search::open_squares(puzzle)?;
             open.rows().iter().map(|&row| open.in_row(row).to_vec()).min_by_key(Vec::len)
-        };
-        let Some(squares) = shortest(&open).filter(|_| depth > 0) else {
-            return solve(puzzle, settings);
-        };
-        branch(squares, random, |queen, _, random| {
-            let rest = puzzle.clone().with(&[queen], &[]).map_err(Error::internal)?;
-            // No engine would ever refute a queen that leaves some rows too few columns.
-            match Crowd::find(&rest, &settings.stop) {
-                Some(_) => Ok(None),
-                None => descend(&rest, depth - 1, random, settings, solve),
-            }
-        })
-    }
-    match settings.random() {
-        Some(mut random) => descend(puzzle, DEPTH, &mut random, settings, solve),
-        None => solve(puzzle, settings),
-    }
+        }
+        Rest::Constraints(rest) => {
+            let needing = rest.system().constraints.iter().filter(|it| it.least > 0);
+            needing.min_by_key(|it| it.squares.len()).map(|it| it.squares.clone())
+        }
+    })
 }
 
-type SolveTask = fn(&Task, &Settings) -> Result<Completion>;
-
-pub(crate) fn general(task: &Task, settings: &Settings, solve: SolveTask) -> Result<Completion> {
-    fn descend(
-        task: &Task,
-        depth: usize,
-        random: &mut Pcg64Mcg,
-        settings: &Settings,
-        solve: SolveTask,
-    ) -> Result<Completion> {
-        let needing = task.system.constraints.iter().filter(|it| it.least > 0);
-        let shortest = needing.min_by_key(|it| it.squares.len()).filter(|_| depth > 0);
-        let Some(Constraint { squares, .. }) = shortest else { return solve(task, settings) };
-        branch(squares.clone(), random, |queen, tried, random| {
-            settings.stop.check()?;
-            let variant = task.variant.edited(|setup| {
+/// The squares that were tried have no queen. In a classic row, the new queen closes them anyway.
+fn with_queen(problem: &Problem, queen: Square, tried: &[Square]) -> Result<Problem> {
+    Ok(match problem {
+        Problem::Classic(puzzle) => {
+            puzzle.clone().with(&[queen], &[]).map_err(Error::internal)?.into()
+        }
+        Problem::Variant(variant) => {
+            let edited = variant.edited(|setup| {
                 setup.givens.push(queen);
                 setup.blocked.extend(tried);
             });
-            let variant = &variant.map_err(Error::internal)?;
-            let rest = Task { variant, system: System::of(variant), images: Images::of(variant) };
-            if rest.system.is_overfull() {
-                Ok(None)
-            } else {
-                descend(&rest, depth - 1, random, settings, solve)
-            }
-        })
-    }
-    match settings.random() {
-        Some(mut random) => descend(task, DEPTH, &mut random, settings, solve),
-        None => solve(task, settings),
-    }
+            edited.map_err(Error::internal)?.into()
+        }
+    })
 }

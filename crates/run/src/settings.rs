@@ -1,6 +1,7 @@
 //! How to work on a puzzle.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use nq_sat_board::Stop;
 use nq_sat_encode::{Amo, Card, Options};
@@ -8,7 +9,7 @@ use nq_sat_search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Effort, Engine, Monitor, Need, SolverCommand};
+use crate::{Effort, Engine, Monitor, Need, Shard, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
@@ -77,7 +78,7 @@ impl Settings {
         self.seed.map(Pcg64Mcg::seed_from_u64)
     }
 
-    /// Those of the formula that `encode` would write.
+    /// The options of the formula that `encode` would write.
     pub(crate) fn encoding(&self) -> Options {
         let mut options = Options::with_amo(self.amo);
         options.card = self.card;
@@ -87,6 +88,41 @@ impl Settings {
     pub(crate) fn effort(&self) -> Effort {
         if self.interruptible { Effort::UntilStopped } else { Effort::ToTheEnd }
     }
+}
+
+/// What to count. Start from `CountOptions::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CountOptions {
+    /// Count classes under the symmetries that the puzzle has.
+    pub fundamental: bool,
+    /// Count one part. The shares of all K parts add up to the count.
+    pub shard: Option<Shard>,
+    /// Record each finished piece in this file, and go on from what it holds.
+    pub journal: Option<PathBuf>,
+}
+
+impl CountOptions {
+    /// What this count asks of an engine.
+    pub fn needs(&self) -> Vec<Need> {
+        let mut needs = Vec::from_iter(self.fundamental.then_some(Need::Classes));
+        needs.extend(self.shard.map(|_| Need::Shard));
+        needs.extend(self.journal.as_ref().map(|_| Need::Journal));
+        needs.push(Need::Count);
+        needs
+    }
+}
+
+/// The fields of [`Settings`] and [`CountOptions`] that only some engines take.
+#[derive(Clone, Copy)]
+pub(crate) enum SettingName {
+    Amo,
+    Card,
+    Solver,
+    Steps,
+    Set,
+    Shard,
+    Journal,
 }
 
 /// Each thread's allocator reserves up to 128 MB of address space, which `ulimit -v` counts.

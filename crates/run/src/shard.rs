@@ -21,8 +21,11 @@ impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, of: 1 };
 
     /// Part `index` of `of`.
+    ///
+    /// # Errors
+    /// Unless `index` is from 1 to `of`.
     pub fn new(index: u32, of: u32) -> Result<Self, ShardError> {
-        (1..=of).contains(&index).then_some(Self { index, of }).ok_or(ShardError)
+        if (1..=of).contains(&index) { Ok(Self { index, of }) } else { Err(ShardError) }
     }
 
     pub(crate) fn of(self) -> u32 {

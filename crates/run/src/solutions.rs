@@ -9,9 +9,10 @@ use std::time::Duration;
 use nq_sat_board::Stop;
 use nq_sat_rules::{Board, Problem};
 
-use crate::problem::{allowed, enumerate};
+use crate::plan::{Job, allowed};
+use crate::problem::enumerate;
 use crate::threads::lost_worker;
-use crate::{Count, Need, Result, Settings};
+use crate::{Count, Result, Settings};
 
 /// How far the work runs ahead of the reader, in queens, so that large boards take little memory.
 const QUEENS_AHEAD: u32 = 4_096;
@@ -28,8 +29,11 @@ pub struct Solutions {
 
 impl Solutions {
     /// Starts the work on a thread of its own.
+    ///
+    /// # Errors
+    /// If no engine has all the settings, or the thread cannot be started.
     pub fn new(problem: Problem, fundamental: bool, mut settings: Settings) -> Result<Self> {
-        allowed(&problem, &[Need::List], &settings)?;
+        allowed(&problem, Job::List { fundamental }, &settings)?;
         let stop = settings.stop.child(None);
         (settings.stop, settings.interruptible) = (stop.clone(), true);
         let (found, boards) = sync_channel((QUEENS_AHEAD / problem.shape().longer_side()) as usize);
@@ -41,7 +45,7 @@ impl Solutions {
         Ok(Self { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
     }
 
-    /// Like `next`, unless that would take longer than this.
+    /// The next item, or `Pending` if it has not come within this time.
     pub fn next_within(&mut self, time: Duration) -> Poll<Option<Result<Board<'static>>>> {
         let Some((boards, _)) = &self.running else { return Poll::Ready(None) };
         match boards.recv_timeout(time) {

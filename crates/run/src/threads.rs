@@ -17,6 +17,16 @@ const JOBS_PER_THREAD: usize = 32;
 /// Takes results one by one, and breaks once it has enough.
 pub(crate) type Emit<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
 
+/// The first result of some work, which then ends.
+pub(crate) fn first_of<T>(work: impl FnOnce(Emit<T>) -> Result<()>) -> Result<Option<T>> {
+    let mut first = None;
+    work(&mut |result| {
+        first = Some(result);
+        ControlFlow::Break(())
+    })?;
+    Ok(first)
+}
+
 pub(crate) fn lost_worker() -> Error {
     Error::Internal("a worker thread panicked".into())
 }

@@ -1,6 +1,7 @@
 //! The one question that every tool asks of the engines.
 
 use nq_sat_board::{Puzzle, Solution, Square};
+use nq_sat_run::problem::solve;
 use nq_sat_run::{Error, Settings};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -12,7 +13,8 @@ pub(crate) fn solution_with(
     blocked: Vec<Square>,
     settings: &Settings,
 ) -> Result<Option<Solution>> {
-    Ok(nq_sat_run::solve(&puzzle_of(n, givens, blocked), settings)?.decided()?)
+    let board = solve(&puzzle_of(n, givens, blocked).into(), settings)?;
+    Ok(board.and_then(|board| board.classic().cloned()))
 }
 
 pub(crate) fn puzzle_of(n: u32, givens: Vec<Square>, blocked: Vec<Square>) -> Puzzle {

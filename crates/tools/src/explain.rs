@@ -2,7 +2,7 @@
 
 use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_rules::Board;
-use nq_sat_run::{Settings, solve};
+use nq_sat_run::Settings;
 
 use crate::ask::{Result, solution_with};
 use crate::culprits::culprits;
@@ -30,7 +30,8 @@ pub enum Explanation {
 
 /// Explains a puzzle. A stop is [`nq_sat_run::Error::Stopped`].
 pub fn explain(puzzle: &Puzzle, settings: &Settings) -> Result<Explanation> {
-    let Some(first) = solve(puzzle, settings)?.decided()? else {
+    let (givens, blocked) = (puzzle.givens().to_vec(), puzzle.blocked().to_vec());
+    let Some(first) = solution_with(puzzle.n(), givens, blocked, settings)? else {
         return Ok(Explanation::None { culprits: culprits(puzzle, settings)? });
     };
     let found = first.queens().filter(|&queen| !puzzle.is_given(queen)).collect();

@@ -98,7 +98,8 @@ impl Race {
         shared.stop.check()?;
         let entrant = entrant(&own, measured.formula.map(|(amo, _)| amo).or(own.amo));
         self.first.take_if(|_| turn == 0);
-        if let Ok(found) = measured.found {
+        if let Ok(found) = &measured.found {
+            let found = found.as_ref().map(|board| board.queens().count() as u32);
             let (first, by) = self.first.get_or_insert((found, entrant.label()));
             if *first != found {
                 let says = |found: Option<u32>| {

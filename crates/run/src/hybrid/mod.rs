@@ -3,12 +3,13 @@
 //! A guess that fails proves nothing. "No solution" comes only from a formula that holds no guess:
 //! that of the tight lines alone, or that of the whole puzzle once every guess is taken back.
 
-use nq_sat_board::{OpenSquares, Puzzle, Reduction, Square, Stopped, ensure_memory};
+use nq_sat_board::{OpenSquares, Puzzle, Reduction, Stopped, ensure_memory};
 use nq_sat_encode::Formula;
+use nq_sat_rules::{Board, Problem};
 use rand_pcg::Pcg64Mcg;
 
-use crate::method::Method;
-use crate::{Effort, Error, Outcome, Result, Settings, Varisat, sat};
+use crate::task::{Completion, Task};
+use crate::{Effort, Error, Result, Settings, Varisat, sat};
 
 mod greedy;
 mod tight;
@@ -24,37 +25,26 @@ const BUDGET_PER_ROW: u64 = 1 << 14;
 /// The free columns, the queens, and the solution with its check.
 const BYTES_PER_ROW: u64 = 18;
 
-pub(crate) const METHOD: Method = Method {
-    max_open_rows: None,
-    only_by_name: false,
-    takes: &[],
-    tuning: &[],
-    admits: |_, _| Ok(()),
-    announce: sat::announce,
-    solve: Some(|puzzle, settings| completion(puzzle, FIRST_TAIL, settings)),
-    solve_first: None,
-    list: None,
-    count: None,
-    prove: None,
-    prove_no_other: None,
-    trace: None,
-    general: None,
-};
+type Found = Result<Option<Board<'static>>>;
 
-/// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.
-pub fn solve_with_tail(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Result<Outcome> {
-    Outcome::of(puzzle, completion(puzzle, tail, settings))
+pub(crate) fn solve(task: &Task, puzzle: &Puzzle, settings: &Settings) -> Found {
+    from_tail(task, puzzle, FIRST_TAIL, settings)
 }
 
-fn completion(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Result<Option<Vec<Square>>> {
+/// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.
+pub fn solve_with_tail(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Found {
+    from_tail(&Task::without_symmetry(&Problem::from(puzzle.clone())), puzzle, tail, settings)
+}
+
+fn from_tail(task: &Task, puzzle: &Puzzle, tail: u32, settings: &Settings) -> Found {
     ensure_memory(u64::from(puzzle.n()) * BYTES_PER_ROW, "a board of this size")?;
-    attempts(puzzle, tail, settings).map_err(|error| match error {
+    attempts(task, puzzle, tail, settings).map_err(|error| match error {
         Error::Memory(_) | Error::TooLarge(_) => Stopped::Memory.into(),
         other => other,
     })
 }
 
-fn attempts(puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Result<Option<Vec<Square>>> {
+fn attempts(task: &Task, puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Found {
     let start = Reduction::new(puzzle);
     if !start.is_consistent() {
         return Ok(None);
@@ -74,22 +64,23 @@ fn attempts(puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Result<Optio
                 && let Some(last) = finish(rest, settings)?
             {
                 queens.extend(last);
-                return Ok(Some(queens));
+                drop(board);
+                return task.complete(Some(queens));
             }
         }
         tight.add_rows(&start, &stuck);
         tail += (tail / 4).max(1);
     }
-    sat::completion(puzzle, settings)
+    sat::solve(task, settings)
 }
 
 /// `None` if the guesses have no completion, or none that is quickly found.
-fn finish(rest: OpenSquares, settings: &Settings) -> Result<Option<Vec<Square>>> {
+fn finish(rest: OpenSquares, settings: &Settings) -> Result<Completion> {
     let budget = Effort::Budget(
         BUDGET_PER_ROW * rest.rows().len() as u64 + 64 * rest.squares().len() as u64,
     );
     let formula = Formula::of_open(rest, None)?;
-    let mut solver = Varisat::loaded(&formula, &settings.stop, budget)?;
+    let mut solver = Varisat::tuned(&formula, &settings.stop, budget, None)?;
     settings.monitor.add("solver calls", 1);
     match solver.solve(&[]) {
         Ok(true) => Ok(Some(sat::queens(formula.numbering(), &solver.true_variables()))),

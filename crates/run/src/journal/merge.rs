@@ -28,6 +28,9 @@ pub enum Merged {
 }
 
 /// Adds up the journals of one count. It changes none of them, and they may still be running.
+///
+/// # Errors
+/// If one cannot be read, is damaged, or is of another count, or if two disagree on a piece.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
     let mut header: Option<Header> = None;
     let mut pieces = Pieces::new();

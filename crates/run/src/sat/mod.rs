@@ -1,45 +1,149 @@
 //! The sat engine: the formula, on varisat or an outside solver.
 
-use crate::method::{Counting, Method};
-use crate::{Need, Settings};
+use nq_sat_board::{Cube, OpenSquares, Placement, Puzzle, Square, Stop};
+use nq_sat_encode::{Formula, Numbering, Size, Var};
+use nq_sat_rules::Board;
 
-mod backend;
+use crate::listing::Listing;
+use crate::task::{Class, Completion, ROWS_WITH_CUBES, Rest, Task, class_led_by};
+use crate::threads::{Emit, in_order};
+use crate::{Result, Settings};
+
+mod blocking;
 mod command;
-mod find;
-pub(crate) mod general;
 mod outside;
-mod proof;
 mod shuffled;
 mod statistics;
-mod timing;
 mod varisat;
 
 pub(crate) use self::varisat::Pace;
 pub use self::varisat::{Effort, Varisat};
+pub(crate) use blocking::Source;
+use blocking::{Backend, solve_and_block};
 pub use command::SolverCommand;
-pub(crate) use find::{completion, paced, queens};
-pub(crate) use proof::prove_no_other;
-pub use timing::{Timing, solve_timed};
-pub(crate) use timing::{formula_of, timed};
+use outside::Outside;
+use shuffled::Shuffled;
 
-pub(crate) const METHOD: Method = Method {
-    max_open_rows: None,
-    only_by_name: false,
-    takes: &[Need::Amo, Need::Card, Need::Solver],
-    tuning: &[],
-    admits: |_, _| Ok(()),
-    announce,
-    solve: Some(completion),
-    solve_first: None,
-    list: Some(find::list),
-    count: Some(Counting::ByListing(find::list)),
-    prove: Some(|puzzle, settings, files| prove_no_other(puzzle, &[], settings, files)),
-    prove_no_other: Some(prove_no_other),
-    trace: None,
-    general: Some(&general::GENERAL),
-};
+/// The board of the first model, or the least of its images.
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
+    let source = Source::new(formula(task, settings)?, task, &[]);
+    let mut solver = tuned(&source.formula, settings, &settings.stop)?;
+    let Some(board) = source.next_board(&mut *solver, &settings.monitor)? else { return Ok(None) };
+    task.verify(&task.class_of(&Vec::from_iter(board.queens()))[0]).map(Some)
+}
 
-pub(crate) fn announce(settings: &Settings) {
-    settings.monitor.add("solver calls", 0);
-    settings.monitor.add("blocking clauses", 0);
+pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
+    if let Rest::Squares(puzzle, group) = &task.rest
+        && ROWS_WITH_CUBES.contains(&puzzle.open_rows())
+    {
+        let whole = Cube::whole(OpenSquares::of(puzzle)?, group.clone());
+        return list_cubes(task, whole, settings, &mut |queens| {
+            listing.add(&class_led_by(Placement::new(queens), puzzle, group))
+        });
+    }
+    let source = Source::new(formula(task, settings)?, task, &[]);
+    let mut solver = tuned(&source.formula, settings, &settings.stop)?;
+    solve_and_block(&source, &mut *solver, &settings.monitor, &mut |queens| {
+        listing.add(&task.class_of(&queens))
+    })
+}
+
+/// One solver slows down as blocking clauses pile up. A fresh one for each cube does not.
+fn list_cubes(
+    task: &Task,
+    whole: Cube,
+    settings: &Settings,
+    emit: Emit<Vec<Square>>,
+) -> Result<()> {
+    // The cubes have broken the symmetry, and the images of a board lie in other cubes.
+    let alone = Task::without_symmetry(task.problem);
+    let depth = (task.problem.classic().map_or(0, Puzzle::open_rows) as usize + 1) / 3;
+    let work = |cube: Cube, stop: &Stop, emit: Emit<_>| {
+        let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
+        let source = Source::new(formula, &alone, cube.queens());
+        let mut solver = tuned(&source.formula, settings, stop)?;
+        solve_and_block(&source, &mut *solver, &settings.monitor, emit)
+    };
+    in_order(whole.cubes(depth), settings, work, emit)
+}
+
+/// Emits each class, from a varisat that tells `pace` of its work. That may hold it up, or end it.
+pub(crate) fn paced(task: &Task, settings: &Settings, pace: Pace, emit: Emit<Class>) -> Result<()> {
+    let source = Source::new(formula(task, settings)?, task, &[]);
+    let mut solver = Varisat::paced(&source.formula, &settings.stop, pace)?;
+    solve_and_block(&source, &mut solver, &settings.monitor, &mut |queens| {
+        emit(task.class_of(&queens))
+    })
+}
+
+/// The queens of varisat's first model, for a task whose constraints no verifier may know.
+pub(crate) fn unverified(
+    task: &Task,
+    settings: &Settings,
+    pace: Option<Pace>,
+) -> Result<Completion> {
+    let formula = formula(task, settings)?;
+    let mut solver = match pace {
+        Some(pace) => Varisat::paced(&formula, &settings.stop, pace)?,
+        None => Varisat::tuned(&formula, &settings.stop, settings.effort(), None)?,
+    };
+    settings.monitor.add("solver calls", 1);
+    Ok(solver.model()?.map(|model| queens(formula.numbering(), &model)))
+}
+
+pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
+    model.iter().filter_map(|&variable| numbering.square(variable)).collect()
+}
+
+/// The formula of what the givens leave open.
+pub(crate) fn formula(task: &Task, settings: &Settings) -> Result<Formula> {
+    Ok(match &task.rest {
+        Rest::Squares(puzzle, _) => {
+            Formula::of_open(open_squares(puzzle, settings)?, settings.amo)?
+        }
+        Rest::Constraints(rest) => Formula::of_system(rest.system(), settings.amo, settings.card)?,
+    })
+}
+
+/// The open squares, unless their formula is sure to pass a limit: listing them takes a while.
+fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenSquares> {
+    let rows = u64::from(puzzle.open_rows());
+    if rows > 1_000 && puzzle.conflicts().next().is_none() {
+        // A given closes two squares of a row at most. Where that leaves no bound, random givens
+        // still leave about a tenth open.
+        let closed = 2 * rows * puzzle.givens().len() as u64;
+        let squares = (rows * rows).saturating_sub(closed).max(rows * rows / 16);
+        let squares = squares.saturating_sub(puzzle.blocked().len() as u64);
+        let least = Size { variables: squares, clauses: 0 }.checked()?;
+        if settings.solver.is_none() {
+            Varisat::check_memory(Size { clauses: 8 * squares, ..least })?;
+        }
+    }
+    Ok(OpenSquares::of(puzzle)?)
+}
+
+/// The solver of the settings with the formula in it. varisat is tuned to find a board.
+fn tuned(formula: &Formula, settings: &Settings, stop: &Stop) -> Result<Box<dyn Backend>> {
+    // MapleSAT crashes on a formula without variables.
+    if settings.solver.is_some() && formula.size().variables > 0 {
+        return untuned(formula, settings, stop);
+    }
+    Ok(Box::new(Varisat::tuned(formula, stop, settings.effort(), settings.random())?))
+}
+
+/// The solver of the settings with the clauses in it and nothing else. A seed shuffles them.
+pub(crate) fn untuned(
+    formula: &Formula,
+    settings: &Settings,
+    stop: &Stop,
+) -> Result<Box<dyn Backend>> {
+    let mut solver: Box<dyn Backend> = match &settings.solver {
+        Some(command) => Box::new(Outside::new(command, stop, &settings.monitor)?),
+        None => Box::new(Varisat::new(formula.size(), stop, settings.effort())?),
+    };
+    if let Some(random) = settings.random() {
+        return Ok(Box::new(Shuffled::load(formula, solver, random, stop)?));
+    }
+    formula.emit(&mut *solver)?;
+    Ok(solver)
 }

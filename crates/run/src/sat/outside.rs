@@ -10,7 +10,7 @@ use nq_sat_decode::Transcript;
 use nq_sat_encode::{ClauseSink, DimacsWriter, Lit, Size, Var};
 use tempfile::TempDir;
 
-use super::backend::Backend;
+use super::blocking::Backend;
 use super::{SolverCommand, command, statistics};
 use crate::{Error, Monitor, Result};
 

@@ -14,7 +14,7 @@ use rand_pcg::Pcg64Mcg;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::backend::Backend;
+use super::blocking::Backend;
 use crate::{Error, Result};
 
 /// Measured at the peak, with room for a vector that doubles.
@@ -130,13 +130,9 @@ impl<'a> Varisat<'a> {
         Ok(this)
     }
 
-    /// A solver with the formula in it, tuned to find a board.
-    pub(crate) fn loaded(formula: &Formula, stop: &Stop, effort: Effort) -> Result<Self> {
-        Self::seeded(formula, stop, effort, None)
-    }
-
-    /// Like [`Self::loaded`]. The board that it finds depends on the random numbers, if it gets any.
-    pub(super) fn seeded(
+    /// A solver with the formula in it, tuned to find a board. Which one depends on the random
+    /// numbers, if it gets any.
+    pub(crate) fn tuned(
         formula: &Formula,
         stop: &Stop,
         effort: Effort,
@@ -145,7 +141,7 @@ impl<'a> Varisat<'a> {
         Self::new(formula.size(), stop, effort)?.with(formula, random)
     }
 
-    /// Like [`Self::loaded`], and all its work goes to `pace` first.
+    /// A tuned solver, all of whose work goes to `pace` first.
     pub(super) fn paced(formula: &Formula, stop: &Stop, pace: Pace<'a>) -> Result<Self> {
         pace(NANOSECONDS_PER_CLAUSE * formula.size().clauses)?;
         let mut this = Self::new(formula.size(), stop, Effort::ToTheEnd)?;

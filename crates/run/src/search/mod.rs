@@ -1,37 +1,82 @@
-//! The search engine: backtracking, and counting in pieces.
+//! The search engine: backtracking on the kernel that suits the rules, and counting in pieces.
 
-use nq_sat_search::{MAX_OPEN_ROWS, open_squares};
+use std::ops::ControlFlow;
 
-use crate::method::{Counting, Method};
-use crate::{Need, seeded};
+use nq_sat_board::Square;
+use nq_sat_rules::Board;
+use nq_sat_search::{Event, Tally, open_squares};
 
-mod count;
-mod find;
-pub(crate) mod general;
-mod proof;
+use crate::listing::Listing;
+use crate::task::{Class, Rest, Task, class_led_by};
+use crate::threads::{Emit, first_of};
+use crate::{Count, CountOptions, Result, Settings};
 
-pub(crate) use {count::count, find::metered, proof::refutation};
+mod classic;
+mod general;
+pub(crate) mod pieces;
 
-pub(crate) const METHOD: Method = Method {
-    max_open_rows: Some(MAX_OPEN_ROWS),
-    only_by_name: false,
-    takes: &[Need::Shard, Need::Journal],
-    tuning: &[],
-    admits: |_, _| Ok(()),
-    announce: |settings| settings.monitor.set("vectors", settings.vectors.name()),
-    solve: Some(|puzzle, settings| {
-        seeded::classic(puzzle, settings, |puzzle, settings| {
-            find::completion(open_squares(puzzle)?, settings)
-        })
-    }),
-    solve_first: Some(|puzzle, settings| find::first_completion(open_squares(puzzle)?, settings)),
-    list: Some(|puzzle, settings, listing| {
-        let (open, group) = (open_squares(puzzle)?, listing.group());
-        find::completions(open, group, settings, &mut |queens| listing.add_if_leader(queens))
-    }),
-    count: Some(Counting::Itself(count)),
-    prove: Some(proof::prove),
-    prove_no_other: None,
-    trace: None,
-    general: Some(&general::GENERAL),
-};
+pub(crate) use classic::first;
+pub(crate) use general::tallies;
+
+/// The lowest-numbered branch that has a solution wins, whichever thread is faster.
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
+    task.complete(first_of(|emit| finds(task, settings, &mut |event| event.on_found(&mut *emit)))?)
+}
+
+pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
+    classes(task, settings, &mut |event| event.on_found(|class| listing.add(&class)))
+}
+
+pub(crate) fn count(
+    task: &Task,
+    options: &CountOptions,
+    settings: &Settings,
+    mut listing: Listing,
+) -> Result<Count> {
+    match &task.rest {
+        Rest::Squares(puzzle, _) => pieces::count(puzzle, options, settings),
+        Rest::Constraints(_) if options.fundamental => {
+            let ended = list(task, settings, &mut listing);
+            listing.end(ended)
+        }
+        Rest::Constraints(rest) => {
+            let mut total = Tally::default();
+            let ended = tallies(rest, settings, &mut |event| {
+                event.on_found(|part| {
+                    total.add(part);
+                    settings.monitor.set_found(total.solutions());
+                    ControlFlow::Continue(())
+                })
+            });
+            Count::of(total.solutions(), ended)
+        }
+    }
+}
+
+/// Emits the queens of some member of every class, the givens aside, with the work between them. No
+/// thread affects the order.
+pub(crate) fn finds(
+    task: &Task,
+    settings: &Settings,
+    emit: Emit<Event<Vec<Square>>>,
+) -> Result<()> {
+    match &task.rest {
+        Rest::Squares(puzzle, group) => {
+            classic::finds(open_squares(puzzle)?, group, settings, emit)
+        }
+        Rest::Constraints(rest) => general::finds(rest, settings, emit),
+    }
+}
+
+/// Emits each class once, with the work between them.
+pub(crate) fn classes(task: &Task, settings: &Settings, emit: Emit<Event<Class>>) -> Result<()> {
+    match &task.rest {
+        Rest::Squares(puzzle, group) => finds(task, settings, &mut |event| match event {
+            Event::Worked(work) => emit(Event::Worked(work)),
+            Event::Found(queens) => {
+                emit(Event::Found(class_led_by(task.with_givens(queens), puzzle, group)))
+            }
+        }),
+        Rest::Constraints(rest) => general::classes(task, rest, settings, emit),
+    }
+}

@@ -4,167 +4,201 @@
 //! Turns are measured in steps and not by a clock, so the same engine wins on every run.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Puzzle, Square};
-use nq_sat_search::open_squares;
+use nq_sat_board::Placement;
+use nq_sat_rules::{Board, Problem};
+use nq_sat_search::Tally;
 
 use crate::listing::Listing;
-use crate::method::{Completion, Counting, Method, ProofFiles};
-use crate::outcome::completed;
-use crate::{Count, CountOptions, Engine, Result, Settings, sat, search, seeded};
+use crate::task::{Class, Constraints, Rest, Task};
+use crate::threads::Emit;
+use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
 
-mod general;
 mod race;
 mod rival;
 
-use race::{Allowance, ENOUGH_BY_SEARCH, Find, HEAD_START, Next, fair, race};
+use race::{Allowance, Find, HEAD_START, Next, fair, race};
+
+/// A search that has found so many is doing well, and what is listed need no longer be remembered.
+const ENOUGH_BY_SEARCH: usize = 1 << 14;
 
 /// Where so many come during the head start, counting is faster than listing.
 const DENSE: usize = 128;
 
-pub(crate) const METHOD: Method = Method {
-    max_open_rows: search::METHOD.max_open_rows,
-    only_by_name: false,
-    takes: &[],
-    tuning: &[],
-    admits: |_, _| Ok(()),
-    announce: |settings| {
-        settings.monitor.set("engine", Engine::Search);
-        (search::METHOD.announce)(settings);
-    },
-    solve: Some(|puzzle, settings| {
-        seeded::classic(puzzle, settings, |puzzle, settings| Ok(first_find(puzzle, settings)?.0))
-    }),
-    solve_first: None,
-    list: Some(|puzzle, settings, listing| list(puzzle, settings, listing, fair, |_, _| false)),
-    count: Some(Counting::Itself(count)),
-    prove: Some(prove),
-    prove_no_other: None,
-    trace: None,
-    general: Some(&general::GENERAL),
-};
+/// Where the rules favour one engine, the other gets this share of its time.
+const OUTSIDER: u64 = 10;
 
-/// The search finds at least the leader of each class, and varisat one member of each.
-fn classic_race(
-    puzzle: &Puzzle,
-    group: &Group,
-    settings: &Settings,
-    allowance: Allowance,
-    visit: &mut dyn FnMut(Find<Vec<Square>>) -> Next,
-) -> Result<Engine> {
-    let open = open_squares(puzzle)?;
-    race(
-        |emit| search::metered(open, group.clone(), settings, emit),
-        &|pace, emit| sat::paced(puzzle, group, settings, pace, emit),
-        settings,
-        allowance,
-        visit,
-    )
-}
-
-fn first_find(puzzle: &Puzzle, settings: &Settings) -> Result<(Completion, Engine)> {
-    let mut found = None;
-    let winner = classic_race(puzzle, &Group::trivial(puzzle.n()), settings, fair, &mut |find| {
-        found = Some(find.found);
-        Next::End
-    })?;
-    Ok((found, winner))
-}
-
-/// The engine that found that there is no solution proves it.
-fn prove(puzzle: &Puzzle, settings: &Settings, files: ProofFiles) -> Result<Completion> {
-    match first_find(puzzle, settings)? {
-        (None, Engine::Sat) => sat::prove_no_other(puzzle, &[], settings, files),
-        (None, _) => search::refutation(puzzle, settings, files),
-        (found, _) => Ok(found),
+/// The search is far ahead on domination, and varisat on several stars, where it learns what the
+/// search finds out again and again.
+fn allowance(problem: &Problem) -> Allowance {
+    if problem.rules().is_domination() {
+        |searched| fair(searched) / OUTSIDER
+    } else if problem.variant().is_some_and(|variant| variant.setup().stars > Some(1)) {
+        |searched| searched.nanoseconds.saturating_sub(HEAD_START / OUTSIDER) * OUTSIDER
+    } else {
+        fair
     }
 }
 
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
+    first_find(task, settings)?.0.map(|board| task.verify(&board)).transpose()
+}
+
+/// The first board that either engine finds, not yet verified, and the engine that has decided.
+pub(crate) fn first_find(task: &Task, settings: &Settings) -> Result<(Option<Placement>, Engine)> {
+    let mut first = None;
+    let winner = race(
+        |emit| search::finds(task, settings, emit),
+        &|pace, emit| {
+            if let Some(queens) = sat::unverified(task, settings, Some(pace))? {
+                let _ = emit(task.class_of(&queens)[0].queens().to_vec());
+            }
+            Ok(())
+        },
+        settings,
+        allowance(task.problem),
+        &mut |find| {
+            first = Some(task.with_givens(find.found));
+            Next::End
+        },
+    )?;
+    Ok((first, winner))
+}
+
+pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
+    list_until(task, settings, listing, allowance(task.problem), |_, _| false)
+}
+
 /// Lists what either engine finds, once. `is_enough` gets the number of finds so far, and the last.
-fn list(
-    puzzle: &Puzzle,
+fn list_until(
+    task: &Task,
     settings: &Settings,
     listing: &mut Listing,
     allowance: Allowance,
-    mut is_enough: impl FnMut(usize, &Find<Vec<Square>>) -> bool,
+    mut is_enough: impl FnMut(usize, &Find<Class>) -> bool,
 ) -> Result<()> {
-    let group = listing.group();
-    // Each class by its least member.
+    // Each class by the sorted queens of its least member.
     let mut listed = HashSet::new();
-    let (mut by_search, mut by_sat, mut failure) = (0, 0, Ok(()));
-    classic_race(puzzle, &group, settings, allowance, &mut |find| {
-        *(if find.by == Engine::Sat { &mut by_sat } else { &mut by_search }) += 1;
+    let (mut by_search, mut by_sat) = (0, 0);
+    let visit = &mut |find: Find<Class>| {
+        if find.by == Engine::Sat {
+            by_sat += 1
+        } else {
+            by_search += 1
+        }
         if is_enough(by_search + by_sat, &find) {
             return Next::End;
         }
         let is_alone = by_search > ENOUGH_BY_SEARCH;
-        let flow = if is_alone && by_sat == 0 {
-            listing.add_if_leader(find.found)
-        } else {
-            let class = match completed(puzzle, find.found.clone()) {
-                Ok(solution) if find.by == Engine::Sat => Some(group.class_of(&solution)),
-                Ok(solution) => group.class_led_by(&solution),
-                Err(error) => {
-                    failure = Err(error);
-                    return Next::End;
-                }
-            };
-            let is_new = class.map(|class| class[0].queens().to_vec()).is_some_and(|least| {
+        let is_new = match find.found.first() {
+            None => false,
+            Some(_) if is_alone && by_sat == 0 => true,
+            Some(least) => {
+                let mut least = least.queens().to_vec();
+                least.sort_unstable();
                 if is_alone { !listed.contains(&least) } else { listed.insert(least) }
-            });
-            if is_new { listing.add_class(find.found) } else { ControlFlow::Continue(()) }
+            }
         };
-        match flow {
-            ControlFlow::Break(()) => Next::End,
-            ControlFlow::Continue(()) if is_alone => Next::SearchAlone,
-            ControlFlow::Continue(()) => Next::Both,
+        if is_new && listing.add(&find.found).is_break() {
+            Next::End
+        } else if is_alone {
+            Next::SearchAlone
+        } else {
+            Next::Both
         }
-    })?;
-    failure
+    };
+    let search = |emit: Emit<_>| search::classes(task, settings, emit);
+    race(search, &|pace, emit| sat::paced(task, settings, pace, emit), settings, allowance, visit)?;
+    Ok(())
 }
 
-fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
-    let mut is_dense = false;
-    let pass = &mut |_: &_| ControlFlow::Continue(());
-    let listed = Listing::run(puzzle, options.fundamental, settings, pass, |listing| {
-        list(puzzle, settings, listing, fair, |finds, last| {
-            is_dense = finds == DENSE && last.searched < HEAD_START;
-            is_dense
-        })
-    })?;
-    if !is_dense {
-        return Ok(listed);
+/// Counts by listing, unless a kernel can count without visiting each board and is worth its start.
+pub(crate) fn count(
+    task: &Task,
+    options: &CountOptions,
+    settings: &Settings,
+    mut listing: Listing,
+) -> Result<Count> {
+    if let Rest::Constraints(rest) = &task.rest
+        && !options.fundamental
+    {
+        return count_apart(task, rest, settings);
     }
-    settings.monitor.restart();
-    search::count(puzzle, options, settings)
+    let (puzzle, mut is_dense) = (task.problem.classic(), false);
+    let ended = list_until(task, settings, &mut listing, allowance(task.problem), |finds, last| {
+        is_dense = puzzle.is_some() && finds == DENSE && last.searched < HEAD_START;
+        is_dense
+    });
+    let listed = listing.end(ended)?;
+    match puzzle {
+        Some(puzzle) if is_dense => {
+            settings.monitor.restart();
+            search::pieces::count(puzzle, options, settings)
+        }
+        _ => Ok(listed),
+    }
+}
+
+/// Each engine counts for itself, and the first to finish has the answer.
+fn count_apart(task: &Task, rest: &Constraints, settings: &Settings) -> Result<Count> {
+    let (mut by_search, mut by_sat) = (Tally::default(), Tally::default());
+    let winner = race(
+        |emit| search::tallies(rest, settings, emit),
+        &|pace, emit| sat::paced(task, settings, pace, &mut |class| emit(Tally::of(class.len()))),
+        settings,
+        allowance(task.problem),
+        &mut |find| {
+            if find.by == Engine::Sat {
+                by_sat.add(find.found)
+            } else {
+                by_search.add(find.found)
+            }
+            settings.monitor.set_found(by_search.solutions().max(by_sat.solutions()));
+            if by_search.solutions() > ENOUGH_BY_SEARCH as u128 {
+                Next::SearchAlone
+            } else {
+                Next::Both
+            }
+        },
+    );
+    // The other engine has a lower bound.
+    Count::of(by_search.solutions().max(by_sat.solutions()), winner.map(drop))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::ControlFlow;
+
+    use nq_sat_rules::{Rules, Setup};
+
     use super::*;
+    use crate::plan::Job;
 
     #[test]
     fn what_both_engines_find_is_listed_once() {
         let paces: [Allowance; 3] =
             [|work| 3 * work.nanoseconds, |work| 30 * work.nanoseconds, |_| 1 << 60];
-        let (puzzle, settings) = (Puzzle::empty(12).unwrap(), Settings::default());
-        // OEIS A000170 and A002562.
-        for (fundamental, expected) in [(false, 14_200), (true, 1_787)] {
-            let mut shared = 0;
+        let settings = Settings::default();
+        // OEIS A000170, A002562 and A051223.
+        for (rules, fundamental, expected) in [
+            (Rules::QUEENS, false, 14_200),
+            (Rules::QUEENS, true, 1_787),
+            (Rules::SUPERQUEENS, false, 156),
+        ] {
+            let problem = Problem::new(rules, Setup::empty(12)).unwrap();
+            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }), 0);
             for pace in paces {
                 let (mut boards, mut finders) = (HashSet::new(), Vec::new());
-                let visit = &mut |board: &_| {
-                    assert!(boards.insert(nq_sat_board::Solution::clone(board)));
+                let visit = &mut |board: &Board| {
+                    assert!(boards.insert(board.kept()));
                     ControlFlow::Continue(())
                 };
-                let count = Listing::run(&puzzle, fundamental, &settings, visit, |listing| {
-                    list(&puzzle, &settings, listing, pace, |_, find| {
-                        finders.push(find.by);
-                        false
-                    })
+                let mut listing = Listing::new(&task, fundamental, &settings, Some(visit));
+                let ended = list_until(&task, &settings, &mut listing, pace, |_, find| {
+                    finders.push(find.by);
+                    false
                 });
-                assert_eq!(count.unwrap(), Count::Exact(expected));
+                assert_eq!(listing.end(ended).unwrap(), Count::Exact(expected));
                 shared += usize::from(
                     finders.contains(&Engine::Search) && finders.contains(&Engine::Sat),
                 );

@@ -22,9 +22,6 @@ const LOST: f64 = 1e17;
 /// merely long is far ahead of varisat.
 const INSURANCE: f64 = 0.02;
 
-/// A search that has found so many is doing well, and what is listed need no longer be remembered.
-pub(super) const ENOUGH_BY_SEARCH: usize = 1 << 14;
-
 /// Shorter turns would go on waking threads and refilling caches.
 const SHORTEST_TURN: u64 = 2_000_000;
 

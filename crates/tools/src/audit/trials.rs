@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use nq_sat_board::Solution;
 use nq_sat_encode::Lit;
-use nq_sat_run::{Count, Engine, enumerate};
+use nq_sat_run::problem::enumerate;
+use nq_sat_run::{Count, Engine};
 
 use super::Subject;
 use super::loaded::Oracle;
@@ -39,8 +40,8 @@ fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
         return Ok((sample.collect::<Result<_>>()?, false));
     }
     let mut found = Vec::new();
-    let count = enumerate(puzzle, false, &settings, &mut |solution| {
-        found.push(solution.clone());
+    let count = enumerate(&puzzle.clone().into(), false, &settings, &mut |board| {
+        found.extend(board.classic().cloned());
         if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     if found.len() < most {

@@ -1,11 +1,10 @@
-//! The search engine on threads.
+//! The classic search on threads.
 
-use std::ops::ControlFlow;
+use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop};
+use nq_sat_search::{Event, Search, Work, open_squares};
 
-use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
-use nq_sat_search::{Event, Search, Work};
-
-use crate::threads::{Emit, in_order};
+use crate::task::Completion;
+use crate::threads::{Emit, first_of, in_order};
 use crate::{Result, Settings};
 
 /// Enough to keep threads busy and a progress bar moving.
@@ -15,26 +14,16 @@ const BRANCHES: f64 = 4_096.0;
 const SYMMETRY_DEPTH: usize = 2;
 
 /// Emits queens that complete the open squares, among them the leader of every class.
-pub(super) fn completions(
+pub(super) fn finds(
     open: OpenSquares,
-    group: Group,
-    settings: &Settings,
-    emit: Emit<Vec<Square>>,
-) -> Result<()> {
-    metered(open, group, settings, &mut |event| event.on_found(&mut *emit))
-}
-
-/// Like [`completions`], with the work between them, in an order that no thread affects.
-pub(crate) fn metered(
-    open: OpenSquares,
-    group: Group,
+    group: &Group,
     settings: &Settings,
     emit: Emit<Event<Vec<Square>>>,
 ) -> Result<()> {
     Search::new(&open)?;
     let depth = if group.is_trivial() { 0 } else { SYMMETRY_DEPTH };
     let path = settings.vectors;
-    let jobs = Cube::whole(open, group).cubes(depth).flat_map(|(cube, share)| {
+    let jobs = Cube::whole(open, group.clone()).cubes(depth).flat_map(|(cube, share)| {
         let branches =
             Search::new(cube.rest()).map(|search| search.branches((share * BRANCHES) as u32, path));
         let branches = branches.expect("a cube has no more rows than the whole");
@@ -53,22 +42,14 @@ pub(crate) fn metered(
     in_order(jobs, settings, work, emit)
 }
 
-/// The first completion. The lowest-numbered branch that has one wins, whichever thread is faster.
-pub(super) fn completion(open: OpenSquares, settings: &Settings) -> Result<Option<Vec<Square>>> {
-    let mut found = None;
+fn completion(open: OpenSquares, settings: &Settings) -> Result<Completion> {
     let group = Group::trivial(open.n());
-    completions(open, group, settings, &mut |queens| {
-        found = Some(queens);
-        ControlFlow::Break(())
-    })?;
-    Ok(found)
+    first_of(|emit| finds(open, &group, settings, &mut |event| event.on_found(&mut *emit)))
 }
 
 /// The lexicographically first completion: row by row, the first column that still has one.
-pub(super) fn first_completion(
-    mut open: OpenSquares,
-    settings: &Settings,
-) -> Result<Option<Vec<Square>>> {
+pub(crate) fn first(puzzle: &Puzzle, settings: &Settings) -> Result<Completion> {
+    let mut open = open_squares(puzzle)?;
     let Some(mut best) = completion(open.clone(), settings)? else { return Ok(None) };
     best.sort_unstable();
     for row in 0..best.len() {

@@ -1,0 +1,79 @@
+//! The loop that nq-sat is about: solve, verify the board, add a clause that blocks it, and solve again.
+
+use nq_sat_board::Square;
+use nq_sat_decode::Decoder;
+use nq_sat_encode::{ClauseSink, Formula, Lit, Var};
+use nq_sat_rules::{Board, Plain, Problem};
+
+use crate::task::Task;
+use crate::threads::Emit;
+use crate::{Error, Monitor, Result};
+
+/// A solver that takes more clauses between its calls: varisat, or an outside one.
+pub(crate) trait Backend: ClauseSink {
+    /// The true variables of a model, or `None` if there is none.
+    fn model(&mut self) -> Result<Option<Vec<Var>>>;
+
+    /// The error for a model that turned out to be false.
+    fn blame(&self, cause: String) -> Error;
+}
+
+/// The three things that the loop needs: clauses for a solver, a way from a model to a verified board,
+/// and clauses that block a board.
+pub(crate) struct Source<'a> {
+    pub(crate) formula: Formula,
+    decoder: Decoder<&'a Problem>,
+    task: &'a Task<'a>,
+}
+
+impl<'a> Source<'a> {
+    /// The formula is of what is left of the task once `placed` stand too.
+    pub(crate) fn new(formula: Formula, task: &'a Task, placed: &[Square]) -> Self {
+        let decoder = Decoder::of(task.problem, formula.numbering().clone()).after(placed);
+        Self { formula, decoder, task }
+    }
+
+    /// The board of the solver's next model. A false model is blamed on the solver.
+    pub(crate) fn next_board(
+        &self,
+        solver: &mut dyn Backend,
+        monitor: &Monitor,
+    ) -> Result<Option<Board<'static>>> {
+        monitor.add("solver calls", 1);
+        let Some(model) = solver.model()? else { return Ok(None) };
+        self.decoder.board(&model).map(Some).map_err(|breach| {
+            let breach = breach.describe(&Plain(self.task.problem.regions()));
+            solver.blame(format!("gave a model that is not a solution: {breach}"))
+        })
+    }
+
+    /// One clause against the board, and one against each image that the listing adds by itself. A
+    /// clause that names only the queens blocks just one board, since all have equally many.
+    fn blocking_clauses(&self, queens: &[Square]) -> Vec<Vec<Lit>> {
+        let images = self.task.images(queens).into_iter();
+        images.map(|image| self.formula.numbering().blocking_clause(image)).collect()
+    }
+}
+
+/// Emits the queens of one board of each class. The solver has the formula of the source.
+pub(super) fn solve_and_block(
+    source: &Source,
+    solver: &mut dyn Backend,
+    monitor: &Monitor,
+    emit: Emit<Vec<Square>>,
+) -> Result<()> {
+    while let Some(board) = source.next_board(solver, monitor)? {
+        let queens: Vec<_> = board.queens().collect();
+        let clauses = source.blocking_clauses(&queens);
+        // With no queen left to place there is no other board, and no literal to block this one.
+        if emit(queens).is_break() || clauses[0].is_empty() {
+            break;
+        }
+        for clause in &clauses {
+            solver.clause(clause);
+        }
+        monitor.add("blocking clauses", clauses.len() as u64);
+        solver.status()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,233 @@
+//! The engines of `nq-sat-textbook`: counts their steps, looks at the stop, and verifies their boards.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use nq_sat_board::{OpenSquares, Puzzle, Square};
+use nq_sat_encode::{Formula, Lit, Numbering, Var};
+use nq_sat_local::{Setting, Values};
+use nq_sat_rules::Problem;
+use nq_sat_textbook::{
+    BoardStep, BoardWatcher, Dp, Flow, MAX_LINES, Solver, SolverStep, SolverWatcher, backtrack,
+    cdcl, dpll, forward,
+};
+use rand::seq::SliceRandom;
+
+use crate::listing::Listing;
+use crate::task::{Completion, Task};
+use crate::threads::{Emit, first_of};
+use crate::trace::{Event, Watch};
+use crate::{Count, Engine, Error, Result, Settings};
+
+/// Backtracking recurses once for each, and `forward` keeps the squares of every row at every depth.
+pub(crate) const MAX_OPEN_ROWS: u32 = 128;
+
+/// So many load in a fifth of a second, and take 200 MB.
+const MAX_CLAUSES: u64 = 2_000_000;
+
+/// The most that the tables of `dp` may take, in megabytes.
+pub(crate) const DP_MEMORY: Setting = Setting::whole("memory", 1, 800.0);
+
+/// Reading the clock takes as long as several steps.
+const STEPS_PER_CHECK: u64 = 64;
+
+/// Where the work of an algorithm goes.
+pub(crate) enum Audience<'a> {
+    /// The queens of each solution, without the givens.
+    Solutions(Emit<'a, Vec<Square>>),
+    /// Every step.
+    Steps(&'a Task<'a>, Watch<'a>),
+}
+
+/// `backtrack`, or `forward`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OnBoard<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) looks_ahead: bool,
+}
+
+impl OnBoard<'_> {
+    pub(crate) fn solve(self, settings: &Settings) -> Result<Completion> {
+        first_of(|emit| self.run(settings, Audience::Solutions(emit)))
+    }
+
+    pub(crate) fn list(self, settings: &Settings, listing: &mut Listing) -> Result<()> {
+        self.run(settings, Audience::Solutions(&mut |queens| listing.add_one(queens)))
+    }
+
+    pub(crate) fn run(self, settings: &Settings, audience: Audience) -> Result<()> {
+        let mut follower = Follower::new(audience, settings);
+        let _ = if self.looks_ahead {
+            forward(self.puzzle, &mut follower)
+        } else {
+            backtrack(self.puzzle, &mut follower)
+        };
+        follower.finish(self.looks_ahead)
+    }
+}
+
+/// `dpll`, or `cdcl`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OnFormula {
+    pub(crate) learns: bool,
+}
+
+impl OnFormula {
+    /// The formula that `encode` writes.
+    pub(crate) fn formula(self, problem: &Problem, settings: &Settings) -> Result<Formula> {
+        let formula = Formula::of(problem, settings.encoding())?;
+        let engine = if self.learns { Engine::Cdcl } else { Engine::Dpll };
+        match formula.size().clauses {
+            ..=MAX_CLAUSES => Ok(formula),
+            has => Err(Error::PastLimit { engine, what: "clauses", most: MAX_CLAUSES, has }),
+        }
+    }
+
+    pub(crate) fn solve(self, problem: &Problem, settings: &Settings) -> Result<Completion> {
+        let formula = self.formula(problem, settings)?;
+        first_of(|emit| self.run(problem, &formula, settings, Audience::Solutions(emit)))
+    }
+
+    pub(crate) fn run(
+        self,
+        problem: &Problem,
+        formula: &Formula,
+        settings: &Settings,
+        audience: Audience,
+    ) -> Result<()> {
+        let numbering = formula.numbering();
+        let mut order: Vec<_> = (0..numbering.squares()).map(Var::from_index).collect();
+        if let Some(mut random) = settings.random() {
+            order.shuffle(&mut random);
+        }
+        let mut solver = Solver::new(order);
+        formula.emit(&mut solver)?;
+        let mut reader = Reader { problem, numbering, follower: Follower::new(audience, settings) };
+        let _ = if self.learns { cdcl(solver, &mut reader) } else { dpll(solver, &mut reader) };
+        reader.follower.finish(true)
+    }
+}
+
+pub(crate) fn count_by_dp(puzzle: &Puzzle, settings: &Settings) -> Result<Count> {
+    let megabytes = Values::new(&[DP_MEMORY], &settings.set)?.count(&DP_MEMORY);
+    let dp = Dp::new(OpenSquares::of(puzzle)?).map_err(|lines| Error::PastLimit {
+        engine: Engine::Dp,
+        what: "lines with two open squares",
+        most: MAX_LINES as u64,
+        has: lines as u64,
+    })?;
+    let (solutions, kept) = dp.count(megabytes.saturating_mul(1_000_000), &settings.stop)?;
+    settings.monitor.add("steps", kept);
+    Ok(Count::Exact(solutions))
+}
+
+/// What the statistics call a step, if they count it at all.
+#[derive(Clone, Copy, PartialEq)]
+enum Tally {
+    Step,
+    Decision,
+    Conflict,
+    Nothing,
+}
+
+/// Stands between an algorithm and its audience.
+struct Follower<'a, 's> {
+    audience: Audience<'a>,
+    settings: &'s Settings,
+    steps: u64,
+    decisions: u64,
+    conflicts: u64,
+    ended: Result<()>,
+}
+
+impl<'a, 's> Follower<'a, 's> {
+    fn new(audience: Audience<'a>, settings: &'s Settings) -> Self {
+        Self { audience, settings, steps: 0, decisions: 0, conflicts: 0, ended: Ok(()) }
+    }
+
+    #[inline]
+    fn see(&mut self, event: Event, tally: Tally) -> Flow {
+        if let Tally::Step | Tally::Decision = tally {
+            if self.steps.is_multiple_of(STEPS_PER_CHECK)
+                && let Err(why) = self.settings.stop.check()
+            {
+                return self.fail(why.into());
+            }
+            self.steps += 1;
+        }
+        self.decisions += u64::from(tally == Tally::Decision);
+        self.conflicts += u64::from(tally == Tally::Conflict);
+        match &mut self.audience {
+            Audience::Solutions(_) => Continue(()),
+            Audience::Steps(_, watch) => watch(event),
+        }
+    }
+
+    fn see_solution(&mut self, queens: Vec<Square>) -> Flow {
+        match &mut self.audience {
+            Audience::Solutions(emit) => emit(queens),
+            Audience::Steps(task, watch) => match task.verify(&task.with_givens(queens)) {
+                Ok(board) => watch(Event::Solution(&board)),
+                Err(error) => self.fail(error),
+            },
+        }
+    }
+
+    fn fail(&mut self, error: Error) -> Flow {
+        self.ended = Err(error);
+        Break(())
+    }
+
+    /// An error if the algorithm ended for any reason but its own or its audience's.
+    fn finish(self, tells_conflicts: bool) -> Result<()> {
+        let monitor = &self.settings.monitor;
+        monitor.add("steps", self.steps);
+        monitor.add("decisions", self.decisions);
+        if tells_conflicts {
+            monitor.add("conflicts", self.conflicts);
+        }
+        self.ended
+    }
+}
+
+impl BoardWatcher for Follower<'_, '_> {
+    #[inline]
+    fn step(&mut self, step: BoardStep) -> Flow {
+        let tally = match step {
+            BoardStep::Place(_) => Tally::Decision,
+            BoardStep::Reject { .. } => Tally::Step,
+            BoardStep::Wipeout(_) => Tally::Conflict,
+            BoardStep::Remove(_) => Tally::Nothing,
+        };
+        self.see(Event::Board(step), tally)
+    }
+
+    fn solution(&mut self, queens: &[Square]) -> Flow {
+        self.see_solution(queens.to_vec())
+    }
+}
+
+/// Reads models as boards.
+struct Reader<'a, 's> {
+    problem: &'s Problem,
+    numbering: &'s Numbering,
+    follower: Follower<'a, 's>,
+}
+
+impl SolverWatcher for Reader<'_, '_> {
+    #[inline]
+    fn step(&mut self, step: SolverStep) -> Flow {
+        let tally = match step {
+            SolverStep::Decide(..) => Tally::Decision,
+            SolverStep::Propagate(..) => Tally::Step,
+            SolverStep::Conflict(_) => Tally::Conflict,
+            SolverStep::Learn(_) | SolverStep::Backjump(_) => Tally::Nothing,
+        };
+        self.follower.see(Event::Solver(step), tally)
+    }
+
+    fn solution(&mut self, queens: &[Lit]) -> Flow {
+        let squares = queens.iter().filter_map(|queen| self.numbering.square(queen.var()));
+        let found = squares.filter(|queen| self.problem.givens().binary_search(queen).is_err());
+        self.follower.see_solution(found.collect())
+    }
+}
