@@ -32,5 +32,6 @@ pub use vector::VectorPath;
 #[doc(hidden)]
 pub use {
     backtrack::{Event, Work},
+    count::MAX_ROWS_OF_A_FIXED_CUT,
     general::{Branch, Explorer, Tally},
 };

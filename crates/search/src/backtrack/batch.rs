@@ -50,7 +50,7 @@ pub(super) struct Batches {
     width: usize,
     /// For each cell, what stays open after a queen on it.
     keep: Vec<Words>,
-    /// The cell of each bit of each lane.
+    /// The cell of each bit of each lane, with room for what is read from a lane that has run out of bits.
     cells: Box<[[u16; 32]; MOST_LINES]>,
     levels: Vec<Level>,
     /// Work that has not gone to a meter yet.
@@ -59,14 +59,8 @@ pub(super) struct Batches {
 
 impl Batches {
     pub(super) fn new(path: VectorPath) -> Self {
-        Self {
-            path,
-            width: 0,
-            keep: Vec::new(),
-            cells: Box::new([[0; 32]; MOST_LINES]),
-            levels: Vec::new(),
-            nanoseconds: 0,
-        }
+        let cells = Box::new([[0; 32]; MOST_LINES]);
+        Self { path, width: 0, keep: Vec::new(), cells, levels: Vec::new(), nanoseconds: 0 }
     }
 
     pub(super) fn take_nanoseconds(&mut self) -> usize {
@@ -126,8 +120,9 @@ impl Batches {
                 break;
             }
             let sample = moves.min(SAMPLE);
-            (0..sample)
-                .for_each(|i| level.moves[i] = level.moves[(2 * i + 1) * moves / (2 * sample)]);
+            for i in 0..sample {
+                level.moves[i] = level.moves[(2 * i + 1) * moves / (2 * sample)];
+            }
             level.pending = 0..sample;
             weight *= moves as f32 / sample as f32;
             self.expand(depth);
@@ -188,12 +183,8 @@ impl Batches {
 
 impl Level {
     fn new() -> Self {
-        Self {
-            states: Vec::new(),
-            origins: [Move::default(); BATCH],
-            moves: Vec::new(),
-            pending: 0..0,
-        }
+        let origins = [Move::default(); BATCH];
+        Self { states: Vec::new(), origins, moves: Vec::new(), pending: 0..0 }
     }
 }
 
@@ -217,6 +208,7 @@ impl<const WIDTH: usize> Kernel for Expand<'_, WIDTH> {
             let (parent, keep) = (&parents[usize::from(step.state)], &keep[usize::from(step.cell)]);
             // The options and the lane of the tightest line that still needs a queen.
             let key = simd.fewest_ones(parent, keep, &mut children[alive]);
+            // The next state overwrites a dead one. The `%` only spares a check of the bounds.
             keys[alive % BATCH] = key;
             below.origins[alive % BATCH] = step;
             alive += usize::from(key >= 1 << shift);

@@ -35,6 +35,7 @@ pub struct Work {
     pub share: f64,
 }
 
+/// A break without a reason means that the listener has had enough.
 pub(super) type Flow = ControlFlow<Option<Stopped>>;
 
 pub(super) struct Meter<'a> {
@@ -51,14 +52,14 @@ impl Meter<'_> {
     #[inline]
     pub(super) fn add(&mut self, nanoseconds: usize) -> Flow {
         self.unreported.nanoseconds += nanoseconds as u64;
-        match self.unreported.nanoseconds < NANOSECONDS_PER_REPORT {
-            true => ControlFlow::Continue(()),
-            false => self.report(),
-        }
+        let is_due = self.unreported.nanoseconds >= NANOSECONDS_PER_REPORT;
+        if is_due { self.report() } else { ControlFlow::Continue(()) }
     }
 
     pub(super) fn report(&mut self) -> Flow {
-        self.stop.check().map_or_else(|why| Flow::Break(Some(why)), Flow::Continue)?;
+        if let Err(why) = self.stop.check() {
+            return Flow::Break(Some(why));
+        }
         (self.listener)(Event::Worked(std::mem::take(&mut self.unreported))).map_break(|()| None)
     }
 }

@@ -1,4 +1,7 @@
 //! Backtracking that branches on a row or a column with few open squares.
+//!
+//! Near the root a good choice saves the most, so a `node` takes time over it. Nearly all states are
+//! further down, where a subtree that looks small enough goes whole to the `batch` kernel.
 
 use std::ops::ControlFlow;
 
@@ -46,13 +49,14 @@ impl Search {
         std::iter::from_fn(move || {
             loop {
                 let (node, share) = stack.pop()?;
-                let is_large = share * f64::from(count) > 1.0;
-                let Some(Step::Branch(choices)) = is_large.then(|| step(&node, &mut batches))
-                else {
+                if share * f64::from(count) > 1.0
+                    && let Step::Branch(choices) = step(&node, &mut batches)
+                {
+                    let share = share / choices.len() as f64;
+                    stack.extend(choices.into_iter().rev().map(|queen| (node.after(queen), share)));
+                } else {
                     return Some((Self(node), share));
-                };
-                let share = share / choices.len() as f64;
-                stack.extend(choices.into_iter().rev().map(|queen| (node.after(queen), share)));
+                }
             }
         })
     }
@@ -68,8 +72,7 @@ impl Search {
         self.run_metered(path, stop, &mut |event| event.on_found(&mut *visit))
     }
 
-    /// Like [`Self::run`], with reports of the work between the solutions. They too are the same on
-    /// every path.
+    /// Tells of each solution, and of the work between them. The events are the same on every path.
     #[doc(hidden)]
     pub fn run_metered(
         &self,
@@ -79,11 +82,11 @@ impl Search {
     ) -> Result<(), Stopped> {
         stop.check()?;
         let mut meter = Meter { stop, listener, unreported: Work::default() };
-        let mut whole = || {
-            descend(&self.0, 1.0, &mut Batches::new(path), &mut meter)?;
-            meter.report()
-        };
-        whole().break_value().flatten().map_or(Ok(()), Err)
+        let mut flow = descend(&self.0, 1.0, &mut Batches::new(path), &mut meter);
+        if flow.is_continue() {
+            flow = meter.report();
+        }
+        if let Flow::Break(Some(why)) = flow { Err(why) } else { Ok(()) }
     }
 }
 

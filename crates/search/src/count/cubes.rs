@@ -1,11 +1,14 @@
 //! Counting by visiting every solution: the method for puzzles with few open squares.
+//!
+//! A piece is a cube. Cubes skip most boards that have an image further left, so only a solution that
+//! leads its class is counted, for the whole class.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop, Stopped, verify};
 
-use super::dice::Dice;
+use super::Dice;
 use crate::backtrack::Node;
 use crate::{Search, VectorPath};
 
@@ -100,11 +103,10 @@ impl Cubes {
     ) -> Result<u128, Stopped> {
         let cube = &self.cubes[piece as usize];
         let class_size = |queens: &[Square]| {
-            let queens = [self.puzzle.givens(), cube.queens(), queens].into_iter().flatten();
+            let queens = self.puzzle.givens().iter().chain(cube.queens()).chain(queens);
             let solution = verify(&self.puzzle, &queens.copied().collect());
-            let class =
-                self.group.class_led_by(&solution.expect("the search finds only solutions"));
-            class.map(|class| class.len())
+            let solution = solution.expect("the search finds only solutions");
+            self.group.class_led_by(&solution).map(|class| class.len())
         };
         let mut total = 0;
         Search(Node::new(cube.rest())).run(path, stop, &mut |queens| {

@@ -4,15 +4,19 @@
 //! it is resumed whatever they say later. A change to what a piece of a cut holds needs a new name.
 
 use nq_sat_board::{Group, Puzzle, Stop, Stopped};
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
 
 use crate::{TooManyRows, VectorPath};
 
 mod colours;
 mod cubes;
-mod dice;
 
 use colours::Colours;
 use cubes::Cubes;
+
+/// Up to so many open rows, every release cuts a puzzle alike. Above, older ones chose cubes.
+pub const MAX_ROWS_OF_A_FIXED_CUT: u32 = 28;
 
 /// Counts the solutions of a puzzle, or their classes, piece by piece.
 #[derive(Debug)]
@@ -77,6 +81,7 @@ impl Counter {
             Method::Colours(colours) => colours.pieces(),
             Method::Cubes(cubes) => cubes.pieces(),
         };
+        // A stride that shares no factor with the number of pieces reaches each of them once.
         let golden = (u128::from(pieces) * 0x9e37_79b9 / (1 << 32)) as u64;
         let stride = (golden..).find(|&stride| gcd(stride, pieces) == 1).unwrap_or(1);
         Self { method, fundamental, pieces, stride }
@@ -114,6 +119,19 @@ impl Counter {
             Method::Colours(colours) => colours.count(piece, self.fundamental, path, stop),
             Method::Cubes(cubes) => cubes.count(piece, self.fundamental, path, stop),
         }
+    }
+}
+
+/// The fixed stream of choices behind the estimates.
+struct Dice(Pcg32);
+
+impl Dice {
+    fn new() -> Self {
+        Self(Pcg32::new(1850, 1))
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(((u64::from(self.0.next_u32()) * items.len() as u64) >> 32) as usize).copied()
     }
 }
 

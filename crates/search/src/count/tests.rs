@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use nq_sat_board::{Square, Symmetry};
 
 use super::colours::Grain;
-use super::dice::Dice;
 use super::*;
 
 type Board = BTreeSet<Square>;

@@ -56,7 +56,7 @@ impl Avx2 {
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let has_all = has!("avx512f") && has!("avx512bw") && has!("fma") && has!("f16c");
-        Avx2::detect().filter(|_| has_all).map(Self)
+        if has_all { Avx2::detect().map(Self) } else { None }
     }
 
     pub(super) fn run(self, kernel: impl Kernel) {

@@ -1,11 +1,12 @@
-//! The two quarters of a colour, and the diagonals that they share.
+//! A puzzle as its two colours, and a colour as two quarters with the diagonals that they share.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use nq_sat_board::{Direction, OpenSquares};
+use nq_sat_board::{Direction, Group, OpenSquares};
 
-use super::colouring::Part;
+use super::colouring::{Part, Parts};
+use super::orbits::Orbits;
 use super::quarter::{BySpot, Quarter};
 
 const WAYS: [Direction; 2] = [Direction::Falling, Direction::Rising];
@@ -14,6 +15,36 @@ const WAYS: [Direction; 2] = [Direction::Falling, Direction::Rising];
 /// columns, and the longer list makes the deeper tree.
 pub(super) const STORED_COLS: Part = Part::EvenCols;
 pub(super) const STREAMED_COLS: Part = Part::OddCols;
+
+#[derive(Debug)]
+pub(super) struct Board {
+    pub(super) n: u32,
+    pub(super) black: Colour,
+    pub(super) white: Colour,
+    /// How many open lines each part chooses among.
+    pub(super) lines: Parts<usize>,
+    pub(super) orbits: Orbits,
+}
+
+impl Board {
+    /// `None` if the puzzle is too small or too large.
+    pub(super) fn new(open: &OpenSquares, group: &Group) -> Option<Self> {
+        // With one open row, a solution can be its own mirror image.
+        if open.rows().len() < 2 {
+            return None;
+        }
+        let black = Colour::new(open, Part::OddRows, Part::EvenRows)?;
+        let white = Colour::new(open, Part::EvenRows, Part::OddRows)?;
+        let (even, odd) = (&black.stored.quarter, &black.streamed.quarter);
+        let lines = Parts::new(|part| match part {
+            Part::EvenRows => even.rows.len(),
+            Part::EvenCols => even.cols.len(),
+            Part::OddRows => odd.rows.len(),
+            Part::OddCols => odd.cols.len(),
+        });
+        Some(Self { n: open.n(), black, white, lines, orbits: Orbits::new(group, open.n(), lines) })
+    }
+}
 
 /// A quarter, and the two diagonals of each of its spots.
 #[derive(Debug)]
@@ -32,14 +63,6 @@ pub(super) struct Colour {
 }
 
 impl Colour {
-    pub(super) fn black(board: &OpenSquares) -> Option<Self> {
-        Self::new(board, Part::OddRows, Part::EvenRows)
-    }
-
-    pub(super) fn white(board: &OpenSquares) -> Option<Self> {
-        Self::new(board, Part::EvenRows, Part::OddRows)
-    }
-
     fn new(board: &OpenSquares, streamed_rows: Part, stored_rows: Part) -> Option<Self> {
         let streamed = Quarter::new(board, streamed_rows, STREAMED_COLS)?;
         let stored = Quarter::new(board, stored_rows, STORED_COLS)?;
@@ -66,8 +89,9 @@ fn shared_diagonals(quarters: [&Quarter; 2], n: u32) -> Vec<(Direction, usize)> 
     let mut spots = BTreeMap::<_, [usize; 2]>::new();
     for (side, quarter) in quarters.into_iter().enumerate() {
         for square in quarter.open.spots().map(|spot| quarter.square(spot)) {
-            WAYS.into_iter()
-                .for_each(|way| spots.entry((way, square.line(way, n))).or_default()[side] += 1);
+            for way in WAYS {
+                spots.entry((way, square.line(way, n))).or_default()[side] += 1;
+            }
         }
     }
     let pairs_on = |line: &_| spots[line].iter().product::<usize>();

@@ -1,6 +1,6 @@
 //! The colourings with one number of black queens, cut into pieces.
 
-use super::board::Board;
+use super::colour::Board;
 use super::colouring::{Part, Parts};
 use super::lines::Lines;
 
@@ -31,7 +31,9 @@ impl Layer {
         let layer = |even: usize| {
             // The white queens of the even rows fill the odd columns that black ones leave.
             let odd = (even + lines[Part::OddCols]).checked_sub(lines[Part::EvenRows])?;
-            (odd <= lines[Part::OddRows].min(lines[Part::OddCols])).then_some(())?;
+            if odd > lines[Part::OddRows].min(lines[Part::OddCols]) {
+                return None;
+            }
             let mut choices = Parts::new(|part| {
                 Lines::choices(if part.is_odd() { odd } else { even }, lines[part])
             });

@@ -1,4 +1,9 @@
 //! The first step: all placements on one set of rows of a quarter.
+//!
+//! It is plain backtracking, a row at a time, on a bit mask of open columns for each row. Nearly all
+//! nodes are in the last row, where the length of a loop is a coin toss. So placements that lack only
+//! that queen wait, and get it in batches with no branch. A counting sort then makes one array of them,
+//! in which those on one set of columns are a slice: a *group*.
 
 use nq_sat_board::{Stop, Stopped};
 
@@ -58,10 +63,8 @@ impl List {
     pub(super) fn groups_mut(&mut self) -> Vec<&mut [Placement]> {
         let mut rest = &mut self.placements[..];
         let lengths = self.starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize);
-        lengths
-            .filter(|&length| length > 0)
-            .filter_map(|length| rest.split_off_mut(..length))
-            .collect()
+        let lengths = lengths.filter(|&length| length > 0);
+        lengths.filter_map(|length| rest.split_off_mut(..length)).collect()
     }
 }
 
@@ -95,7 +98,7 @@ struct Search<'a> {
     quarter: &'a Quarter,
     words: BySpot<Placement>,
     is_wanted: Vec<bool>,
-    /// Those that lack only their last queen.
+    /// The placements that lack only their last queen.
     waiting: Vec<Partial>,
     found: Vec<Partial>,
     stop: &'a Stop,
@@ -104,11 +107,14 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self, rows: &[usize], open: &Open) -> Result<(), Stopped> {
         match *rows {
-            [] => self.found.extend(self.is_wanted[0].then(Partial::default)),
+            [] if self.is_wanted[0] => self.found.push(Partial::default()),
+            [] => {}
             [only] => self.waiting.push(Partial { options: open.0[only], ..Partial::default() }),
             _ => self.extend(rows, open, 0, Lines::default())?,
         }
-        rows.last().into_iter().for_each(|&last| self.finish(last));
+        if let Some(&last) = rows.last() {
+            self.add_last_queens(last);
+        }
         Ok(())
     }
 
@@ -130,25 +136,21 @@ impl Search<'_> {
                 options: open.0[last] & spared[col].0[last],
             }));
             if self.waiting.len() >= BATCH {
-                self.finish(last);
+                self.add_last_queens(last);
             }
             return Ok(());
         } else if rest.len() > 4 {
             self.stop.check()?;
         }
         for col in open.0[row].iter() {
-            self.extend(
-                rest,
-                &open.and(&spared[col]),
-                placed | self.words[row][col],
-                cols.with(col),
-            )?;
+            let open = open.and(&spared[col]);
+            self.extend(rest, &open, placed | self.words[row][col], cols.with(col))?;
         }
         Ok(())
     }
 
     /// In each round, all that wait take their first option. A slot is written whether it is kept or not.
-    fn finish(&mut self, last: usize) {
+    fn add_last_queens(&mut self, last: usize) {
         let (waiting, words) = (&mut self.waiting, &self.words[last]);
         while !waiting.is_empty() {
             let (mut found, mut still_waiting) = (self.found.len(), 0);
@@ -158,9 +160,9 @@ impl Search<'_> {
                 let (col, rest) = options.split_first();
                 self.found[found] =
                     Partial { placed: placed | words[col], cols: cols.with(col), options: rest };
-                found += usize::from(
-                    self.is_wanted[cols.with(col).index()] & (options != Lines::default()),
-                );
+                let is_kept =
+                    self.is_wanted[cols.with(col).index()] & (options != Lines::default());
+                found += usize::from(is_kept);
                 waiting[still_waiting] = Partial { placed, cols, options: rest };
                 still_waiting += usize::from(rest != Lines::default());
             }

@@ -11,9 +11,8 @@
 
 use nq_sat_board::{Group, OpenSquares, Stop, Stopped};
 
-use crate::VectorPath;
+use crate::{MAX_ROWS_OF_A_FIXED_CUT, VectorPath};
 
-mod board;
 mod colour;
 mod colouring;
 mod join;
@@ -21,7 +20,6 @@ mod layer;
 mod lines;
 mod list;
 mod orbits;
-mod piece;
 mod placement;
 mod plan;
 mod quarter;
@@ -29,10 +27,13 @@ mod spread;
 mod stock;
 mod weigh;
 
-use board::Board;
+use colour::Board;
 pub(super) use join::Grain;
+use join::{Joiner, Table};
 use layer::Layer;
-use piece::Piece;
+use plan::Plan;
+use stock::Stock;
+use weigh::Scales;
 
 /// Every size of block that any release has chosen.
 const BLOCKS: [usize; 4] = [4, 6, 3, 1];
@@ -58,8 +59,8 @@ impl Colours {
             ..6e5 => 3,
             _ => 1,
         };
-        // Up to 28 open rows the cut of a puzzle is promised never to change.
-        let longest_allowed = if open.rows().len() <= 28 { 3e7 } else { 2e8 };
+        let is_cut_fixed = open.rows().len() <= MAX_ROWS_OF_A_FIXED_CUT as usize;
+        let longest_allowed = if is_cut_fixed { 3e7 } else { 2e8 };
         (colours.longest_list() <= longest_allowed).then_some(colours)
     }
 
@@ -93,28 +94,38 @@ impl Colours {
         self.layers.iter().map(|layer| layer.pieces(self.block)).sum()
     }
 
+    /// The plan of a piece, or `None` if it has nothing to count.
+    fn plan(&self, mut piece: u64) -> Option<Plan> {
+        for layer in &self.layers {
+            if piece < layer.pieces(self.block) {
+                return Plan::new(&self.board, &layer.piece(piece, self.block));
+            }
+            piece -= layer.pieces(self.block);
+        }
+        None
+    }
+
+    /// Counts one piece: builds its lists, joins them, and weighs the tables.
     pub(super) fn count(
         &self,
-        mut piece: u64,
+        piece: u64,
         fundamental: bool,
         path: VectorPath,
         stop: &Stop,
     ) -> Result<u128, Stopped> {
-        for layer in &self.layers {
-            let Some(later) = piece.checked_sub(layer.pieces(self.block)) else {
-                let choices = layer.piece(piece, self.block);
-                return Piece {
-                    board: &self.board,
-                    choices,
-                    fundamental,
-                    path,
-                    grain: self.grain,
-                    stop,
-                }
-                .count();
-            };
-            piece = later;
+        let Some(plan) = self.plan(piece) else { return Ok(0) };
+        let black = Stock::new(&self.board.black, &plan.needed, self.grain, stop)?;
+        let white = Stock::new(&self.board.white, &plan.needed, self.grain, stop)?;
+        let scales = Scales { board: &self.board, fundamental, path, stop };
+        let (mut joiner, mut total) = (Joiner::new(path, stop), 0);
+        let (mut black_table, mut white_table) = (Table::default(), Table::default());
+        for mut choice in plan.row_choices {
+            let groups = [&black, &white].map(|stock| stock.groups(choice.rows));
+            choice.streamed_cols.retain(|&(cols, _)| groups.iter().all(|on| !on(cols).is_empty()));
+            black.join(&choice, &mut joiner, &mut black_table)?;
+            white.join(&choice, &mut joiner, &mut white_table)?;
+            total += scales.weigh(&choice, &black_table, &white_table)?;
         }
-        Ok(0)
+        Ok(total)
     }
 }

@@ -18,8 +18,8 @@ impl Ties {
     /// With what is known of how one more image compares. `None` if it is less.
     #[inline(always)]
     fn after(self, bit: usize, order: Option<Ordering>) -> Option<Self> {
-        (order != Some(Ordering::Less))
-            .then_some(Self(self.0 | u8::from(order != Some(Ordering::Greater)) << bit))
+        let is_tied = order != Some(Ordering::Greater);
+        (order != Some(Ordering::Less)).then_some(Self(self.0 | u8::from(is_tied) << bit))
     }
 
     #[inline(always)]
@@ -61,15 +61,11 @@ impl Action {
         let swaps_parity = |is_reversed| is_reversed && n.is_multiple_of(2);
         let source = |part: Part| {
             let is_reversed = if part.is_rows() { reverse_rows } else { reverse_cols };
-            let part =
-                Part::new(part.is_rows() != transpose, part.is_odd() != swaps_parity(is_reversed));
-            Source { part, is_reversed }
+            let is_odd = part.is_odd() != swaps_parity(is_reversed);
+            Source { part: Part::new(part.is_rows() != transpose, is_odd), is_reversed }
         };
-        Self {
-            symmetry,
-            sources: Parts::new(source),
-            swaps_colours: swaps_parity(reverse_rows != reverse_cols),
-        }
+        let swaps_colours = swaps_parity(reverse_rows != reverse_cols);
+        Self { symmetry, sources: Parts::new(source), swaps_colours }
     }
 }
 
@@ -95,7 +91,7 @@ impl Orbits {
         let mut all = vec![Some(Ties::default()); choices.len()];
         for (bit, action) in self.actions.iter().enumerate() {
             // Most images are settled, or stay open, whatever the choice.
-            let at_once = self.compare(action, known).filter(|_| part != Part::EvenRows);
+            let at_once = if part == Part::EvenRows { None } else { self.compare(action, known) };
             let reads_choice =
                 [Part::EvenRows, part].contains(&action.sources[Part::EvenRows].part);
             for (ties, &lines) in all.iter_mut().zip(choices) {
@@ -116,10 +112,10 @@ impl Orbits {
         colouring: Colouring,
     ) -> Option<impl Iterator<Item = Symmetry> + Clone> {
         let known = Parts::new(|part| Some(colouring[part]));
-        let mut actions = self.actions.iter().enumerate();
-        let ties = actions.try_fold(Ties::default(), |ties, (bit, it)| {
-            ties.after(bit, self.compare(it, known))
-        })?;
+        let mut ties = Ties::default();
+        for (bit, action) in self.actions.iter().enumerate() {
+            ties = ties.after(bit, self.compare(action, known))?;
+        }
         let tied = self.actions.iter().enumerate().filter(move |(bit, _)| ties.0 >> bit & 1 == 1);
         Some(tied.map(|(_, action)| action.symmetry))
     }

@@ -1,7 +1,6 @@
 //! Which colourings of a piece need counting: those that may lead their orbit, and may have a solution.
 
-use super::board::Board;
-use super::colour::{STORED_COLS, STREAMED_COLS};
+use super::colour::{Board, STORED_COLS, STREAMED_COLS};
 use super::colouring::{Part, Parts};
 use super::lines::Lines;
 use super::orbits::Ties;
@@ -41,14 +40,10 @@ impl Plan {
             let of = |part: Part| {
                 needed[part].iter().map(move |&place| (choices[part][place], verdicts[part][place]))
             };
-            Some(RowChoice {
-                rows: *rows,
-                ties: of(Part::OddRows).find_map(|(_, ties)| ties)?,
-                streamed_cols: of(STREAMED_COLS)
-                    .filter_map(|(cols, ties)| Some((cols, ties?)))
-                    .collect(),
-                stored_cols: of(STORED_COLS).collect(),
-            })
+            let ties = of(Part::OddRows).find_map(|(_, ties)| ties)?;
+            let streamed = of(STREAMED_COLS).filter_map(|(cols, ties)| Some((cols, ties?)));
+            let (streamed_cols, stored_cols) = (streamed.collect(), of(STORED_COLS).collect());
+            Some(RowChoice { rows: *rows, ties, streamed_cols, stored_cols })
         };
         let row_choices: Vec<_> = judged.iter().filter_map(row_choice).collect();
         let needed =
@@ -59,26 +54,27 @@ impl Plan {
 
 /// Each choice of rows that has something left of every part, and the verdicts on what can go with it.
 fn judge(board: &Board, choices: &Parts<Vec<Lines>>) -> Vec<(Parts<Lines>, Parts<Verdicts>)> {
-    let spreads = board.colours().map(|colour| Spread::new(colour, board.n, choices));
+    let spreads = [&board.black, &board.white].map(|colour| Spread::new(colour, board.n, choices));
     let mut judged = Vec::new();
     for &even_rows in &choices[Part::EvenRows] {
         let leading = Parts::new(|part| board.orbits.ties(even_rows, part, &choices[part]));
-        for (&odd_rows, _) in
-            choices[Part::OddRows].iter().zip(&leading[Part::OddRows]).filter(|it| it.1.is_some())
-        {
+        for (&odd_rows, ties) in choices[Part::OddRows].iter().zip(&leading[Part::OddRows]) {
+            if ties.is_none() {
+                continue;
+            }
             let rows =
                 Parts::default().with(Part::EvenRows, even_rows).with(Part::OddRows, odd_rows);
             let needs = spreads.each_ref().map(|spread| (spread, spread.needed(rows)));
-            let fits = |part: Part, place: usize| match part.is_rows() {
-                true => choices[part][place] == rows[part],
-                false => needs.iter().all(|(spread, needed)| spread.reaches(*needed, part, place)),
+            let fits = |part: Part, place: usize| match part {
+                Part::EvenRows | Part::OddRows => choices[part][place] == rows[part],
+                _ => needs.iter().all(|(spread, needed)| spread.reaches(*needed, part, place)),
             };
             let verdicts: Parts<Verdicts> = Parts::new(|part| {
-                leading[part]
-                    .iter()
-                    .enumerate()
-                    .map(|(place, ties)| ties.filter(|_| fits(part, place)))
-                    .collect()
+                let verdict = |(place, &ties): (usize, &Option<Ties>)| match ties {
+                    Some(_) if fits(part, place) => ties,
+                    _ => None,
+                };
+                leading[part].iter().enumerate().map(verdict).collect()
             });
             if Part::ALL.iter().all(|&part| verdicts[part].iter().any(Option::is_some)) {
                 judged.push((rows, verdicts));

@@ -4,7 +4,7 @@ use nq_sat_board::{OpenSquares, Square};
 
 use super::colouring::Part;
 use super::lines::{Lines, SIDE};
-use crate::count::dice::Dice;
+use crate::count::Dice;
 
 const PROBES: u32 = 64;
 
@@ -86,7 +86,7 @@ impl Quarter {
         if self.is_black() { black } else { black.others(self.rows.len()) }
     }
 
-    /// Likewise the columns. It is its own inverse.
+    /// The columns that have a queen here, if these have a black one. It is its own inverse.
     pub(super) fn own_cols(&self, black: Lines) -> Lines {
         if self.is_black() { black } else { black.others(self.cols.len()) }
     }

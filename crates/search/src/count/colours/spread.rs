@@ -37,9 +37,8 @@ impl<'a> Spread<'a> {
     pub(super) fn new(colour: &'a Colour, n: u32, choices: &Parts<Vec<Lines>>) -> Self {
         let (mut cols, mut widest) = (Parts::<Vec<_>>::default(), Parts::default());
         for quarter in colour.quarters() {
-            let (part, second) = (quarter.col_part, |&black| {
-                moments(quarter.own_cols(black), &quarter.cols, n).second
-            });
+            let part = quarter.col_part;
+            let second = |&black| moments(quarter.own_cols(black), &quarter.cols, n).second;
             cols[part] = choices[part].iter().map(second).collect();
             widest[part] = cols[part].iter().copied().max().unwrap_or(0);
         }

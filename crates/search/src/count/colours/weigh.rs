@@ -1,9 +1,12 @@
 //! The third step: multiplies black placements by white ones, and weighs each colouring by its orbit.
+//!
+//! A cell of the two tables is one colouring. Nearly every one leads an orbit of full size, so a row is
+//! one dot product. The few cells in doubt are then taken out of that sum again, and those that are
+//! not ruled out are weighed one by one.
 
 use nq_sat_board::{Square, Stop, Stopped, Symmetry};
 
-use super::board::Board;
-use super::colour::{Colour, STORED_COLS, STREAMED_COLS, Side};
+use super::colour::{Board, Colour, STORED_COLS, STREAMED_COLS, Side};
 use super::colouring::Colouring;
 use super::join::Table;
 use super::list::List;
@@ -42,20 +45,19 @@ impl Doubts {
     }
 }
 
-/// In two halves, which vectors can add up.
+/// The high and low halves of the products are summed apart, since vectors have no 128-bit sum.
 #[inline(always)]
 fn dot_product(black: &[u32], white: &[u32]) -> u128 {
     let (mut low, mut high, mut bits) = (0, 0, 0);
     for (&black, &white) in black.iter().zip(white) {
         let product = u64::from(black) * u64::from(white);
-        (low, high, bits) =
-            (low + (product & 0xffff_ffff), high + (product >> 32), bits | black | white);
+        low += product & 0xffff_ffff;
+        high += product >> 32;
+        bits |= black | white;
     }
     // No puzzle is known to come near this, but a cell that overflowed would go unseen.
-    assert!(
-        bits < u32::MAX || !black.iter().chain(white).any(|&cell| cell == u32::MAX),
-        "counter overflow"
-    );
+    let is_full = bits == u32::MAX && black.iter().chain(white).any(|&cell| cell == u32::MAX);
+    assert!(!is_full, "counter overflow");
     u128::from(low) + (u128::from(high) << 32)
 }
 
@@ -67,9 +69,8 @@ impl Scales<'_> {
         white: &Table,
     ) -> Result<u128, Stopped> {
         let (mut untied, mut tied, mut doubts) = (0, 0, Doubts::default());
-        for ((&(streamed, ties), black), white) in
-            choice.streamed_cols.iter().zip(black.rows()).zip(white.rows())
-        {
+        let rows = black.rows().zip(white.rows());
+        for (&(streamed, ties), (black, white)) in choice.streamed_cols.iter().zip(rows) {
             self.path.with(
                 #[inline(always)]
                 || untied += dot_product(black, white),
@@ -77,11 +78,11 @@ impl Scales<'_> {
             for &place in doubts.of(choice, ties.and(choice.ties)) {
                 let solutions = u128::from(black[place]) * u128::from(white[place]);
                 untied -= solutions;
-                if let ((stored, Some(_)), 1..) = (choice.stored_cols[place], solutions) {
-                    tied += self.weigh_tie(
-                        choice.rows.with(STREAMED_COLS, streamed).with(STORED_COLS, stored),
-                        solutions,
-                    )?;
+                let (stored, verdict) = choice.stored_cols[place];
+                if verdict.is_some() && solutions > 0 {
+                    let colouring =
+                        choice.rows.with(STREAMED_COLS, streamed).with(STORED_COLS, stored);
+                    tied += self.weigh_tie(colouring, solutions)?;
                 }
             }
         }
@@ -105,13 +106,9 @@ impl Scales<'_> {
     /// How many solutions of a colouring a turn maps onto themselves.
     fn unchanged_by(&self, turn: Symmetry, colouring: Colouring) -> Result<u128, Stopped> {
         // A quarter turn, made twice, is the half turn, which keeps each colour to itself.
-        let (black, white) = (
-            self.symmetric(&self.board.black, colouring)?,
-            self.symmetric(&self.board.white, colouring)?,
-        );
-        let boards = black
-            .iter()
-            .flat_map(|black| white.iter().map(move |white| [&black[..], white].concat()));
+        let blacks = self.symmetric(&self.board.black, colouring)?;
+        let whites = self.symmetric(&self.board.white, colouring)?;
+        let boards = blacks.iter().flat_map(|a| whites.iter().map(move |b| [&a[..], b].concat()));
         Ok(boards.filter(|queens| self.is_kept(queens, turn)).count() as u128)
     }
 
@@ -135,17 +132,12 @@ impl Scales<'_> {
 
     fn queens(&self, side: &Side, colouring: Colouring) -> Result<Vec<Vec<Square>>, Stopped> {
         let quarter = &side.quarter;
-        let (rows, cols) = (
-            quarter.own_rows(colouring[quarter.row_part]),
-            quarter.own_cols(colouring[quarter.col_part]),
-        );
+        let rows = quarter.own_rows(colouring[quarter.row_part]);
+        let cols = quarter.own_cols(colouring[quarter.col_part]);
         let list = List::new(side, rows, &[cols], 0, self.stop)?;
         let squares = |&placement| {
-            let spots = rows
-                .iter()
-                .enumerate()
-                .map(|(queen, row)| Spot { row, col: col_of(placement, queen) });
-            spots.map(|spot| quarter.square(spot)).collect()
+            let spot = |(queen, row)| Spot { row, col: col_of(placement, queen) };
+            rows.iter().enumerate().map(spot).map(|spot| quarter.square(spot)).collect()
         };
         Ok(list.placements.iter().map(squares).collect())
     }

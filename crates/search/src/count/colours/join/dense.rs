@@ -1,4 +1,8 @@
-//! Counts the partners in a leaf by bytes. The eight placements of each have one set of columns.
+//! Counts the partners in a leaf by bytes, where they are too many to take one by one.
+//!
+//! The eight stored placements of a byte have one set of columns, and so one column of the table. The
+//! ones in each byte are summed in vector registers, then in 16 bits, and reach the table only when the
+//! streamed placements move on to another row of it, or those sums could overflow.
 
 use super::leaf::{LEAF, WORDS};
 use super::sieve::{SieveKernel, Tables};
@@ -30,8 +34,8 @@ impl ByteCols {
             }
             Self::Lanes(first) => {
                 for (lane, cell) in row[*first..][..LANES].iter_mut().enumerate() {
-                    *cell =
-                        cell.saturating_add(u32::from(sums[lane]) + u32::from(sums[LANES + lane]));
+                    let sum = u32::from(sums[lane]) + u32::from(sums[LANES + lane]);
+                    *cell = cell.saturating_add(sum);
                 }
             }
         }

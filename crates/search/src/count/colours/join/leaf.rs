@@ -1,4 +1,5 @@
-//! Stored placements as bits.
+//! Up to 512 stored placements, turned on their side: a bit for each, in one cache line for each diagonal.
+//! One AND then tests them all. Bits that stand for no placement are 0 throughout, so they are never partners.
 
 use crate::count::colours::colour::Colour;
 use crate::count::colours::lines::SIDE;

@@ -1,4 +1,8 @@
 //! Tests one streamed placement against a whole leaf, with an AND for every two of its queens.
+//!
+//! A byte of a placement names two queens. For each byte a table holds, under each of its values, the
+//! stored placements that leave the four diagonals of those queens free. The partners are the AND of one
+//! entry from each table. The tables are made anew for each leaf, and serve all the placements that reach it.
 
 use super::leaf::{Bits, Leaf};
 use crate::count::colours::colour::Colour;
@@ -69,10 +73,8 @@ impl Sieve {
                 self.0.run(simd, self.1);
             }
         }
-        path.run(Loaded(
-            kernel,
-            Tables::<BYTES>(self.tables.first_chunk().expect("a leaf is loaded")),
-        ));
+        let tables = self.tables.first_chunk().expect("a leaf is loaded");
+        path.run(Loaded(kernel, Tables::<BYTES>(tables)));
     }
 }
 

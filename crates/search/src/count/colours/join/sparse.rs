@@ -1,5 +1,11 @@
-//! Takes the partners in a leaf one by one. No branch depends on where they are: each pass packs what
-//! the next one needs.
+//! Takes the partners in a leaf one by one, where they are rare.
+//!
+//! A branch on "is there one?" would often be mispredicted. So a batch of streamed placements goes
+//! through three passes, each of which packs what the next one needs: the placements that have a partner,
+//! their words of partners that are not zero, and the lowest bit of each word, until no bit is left.
+//!
+//! A pass always writes the next free slot, and moves on only if it keeps the item. No index reaches the
+//! end of its array: each `%` and `min` only shows the compiler so, which spares a check of the bounds.
 
 use super::leaf::{LEAF, WORDS};
 use super::sieve::{SieveKernel, Tables};
@@ -14,7 +20,7 @@ const MOST_WORDS: usize = WORDS * BATCH;
 /// Memory for the passes.
 pub(super) struct Passes {
     /// The streamed placements that have a partner.
-    lucky: [Placement; BATCH],
+    partnered: [Placement; BATCH],
     /// Words of partners that are not zero. The place of each is its row's first cell times the size
     /// of a leaf, plus its first bit.
     words: [u64; MOST_WORDS + WORDS],
@@ -25,7 +31,7 @@ pub(super) struct Passes {
 
 impl Default for Passes {
     fn default() -> Self {
-        Self { lucky: [0; _], words: [0; _], places: [0; _], cells: [0; _] }
+        Self { partnered: [0; _], words: [0; _], places: [0; _], cells: [0; _] }
     }
 }
 
@@ -42,8 +48,8 @@ impl SieveKernel for Sparse<'_, '_> {
     fn run<S: Simd, const BYTES: usize>(self, simd: S, tables: Tables<BYTES>) {
         let Self { streamed, cols, band, passes } = self;
         for batch in streamed.chunks(BATCH) {
-            let lucky = passes.keep_lucky(simd, tables, batch);
-            let mut words = passes.keep_words(simd, tables, lucky, band.width);
+            let count = passes.keep_those_with_a_partner(simd, tables, batch);
+            let mut words = passes.keep_words_of_partners(simd, tables, count, band.width);
             while words > 0 {
                 let with_more = passes.take_first_partners(words, cols);
                 for &cell in &passes.cells[..words] {
@@ -58,7 +64,7 @@ impl SieveKernel for Sparse<'_, '_> {
 /// Each pass returns how many items it kept.
 impl Passes {
     #[inline(always)]
-    fn keep_lucky<S: Simd, const BYTES: usize>(
+    fn keep_those_with_a_partner<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         tables: Tables<BYTES>,
@@ -70,38 +76,35 @@ impl Passes {
             for word in (0..WORDS).step_by(S::WORDS) {
                 any = simd.or(any, tables.partners(simd, placement, word));
             }
-            self.lucky[kept % BATCH] = placement;
+            self.partnered[kept % BATCH] = placement;
             kept += usize::from(!simd.is_zero(any));
         }
         kept
     }
 
     #[inline(always)]
-    fn keep_words<S: Simd, const BYTES: usize>(
+    fn keep_words_of_partners<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         tables: Tables<BYTES>,
-        lucky: usize,
+        count: usize,
         width: usize,
     ) -> usize {
         const FIRST_BITS: [u64; WORDS] = [0, 64, 128, 192, 256, 320, 384, 448];
         let mut kept = 0;
-        for &placement in &self.lucky[..lucky] {
+        for &placement in &self.partnered[..count] {
             let row = simd.splat((row_of::<BYTES>(placement) * width * LEAF) as u64);
             for word in (0..WORDS).step_by(S::WORDS) {
                 let (partners, next) = (tables.partners(simd, placement, word), kept % MOST_WORDS);
-                simd.compress(
-                    partners,
-                    simd.or(row, simd.load(&FIRST_BITS[word..])),
-                    &mut self.places[next..],
-                );
+                let places = simd.or(row, simd.load(&FIRST_BITS[word..]));
+                simd.compress(partners, places, &mut self.places[next..]);
                 kept += simd.compress(partners, partners, &mut self.words[next..]);
             }
         }
         kept
     }
 
-    /// Keeps the words that have more.
+    /// Writes the cell of each word's first partner, and keeps the words that have more.
     #[inline(always)]
     fn take_first_partners(&mut self, words: usize, cols: &[u16; LEAF]) -> usize {
         let mut kept = 0;

@@ -1,4 +1,8 @@
 //! Parts a stored list on the diagonal that rules out the most pairs.
+//!
+//! That is the one for which stored holders × streamed holders is largest, judged from samples. Only whole
+//! leaves of holders are taken, since a leaf costs the same however full it is. The other holders stay with
+//! the rest, which is safe: a leaf tests every diagonal, so splits change the time and never the count.
 
 use super::leaf::LEAF;
 use crate::count::colours::placement::{MOST_FLAGS, Placement, flag};
@@ -53,7 +57,10 @@ impl Crowding {
         held: Placement,
     ) -> Option<(Vec<Run<'a>>, Placement)> {
         let size = runs.iter().map(|run| run.len()).sum::<usize>();
-        let shares = (size >= LEAF).then(|| shares_in_units(runs, size, unit))?;
+        if size < LEAF {
+            return None;
+        }
+        let shares = shares_in_units(runs, size, unit);
         let gain = |&diagonal: &usize| shares[diagonal] * self.0[diagonal];
         let is_worth_a_try = |diagonal: &usize| {
             held & flag(*diagonal) == 0
@@ -62,18 +69,16 @@ impl Crowding {
         };
         let mut diagonals: Vec<_> = (0..MOST_FLAGS).filter(is_worth_a_try).collect();
         diagonals.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
-        diagonals
-            .into_iter()
-            .map(flag)
-            .find_map(|flag| Some((take_holders(runs, flag, unit)?, flag)))
+        let mut flags = diagonals.into_iter().map(flag);
+        flags.find_map(|flag| Some((take_holders(runs, flag, unit)?, flag)))
     }
 }
 
 /// For each flag, about the share of the placements that would make whole units of holders.
 fn shares_in_units(runs: &[Run], size: usize, unit: usize) -> [f32; MOST_FLAGS] {
     let (mut total, mut seen) = ([0; MOST_FLAGS], 0);
-    let (spread, sampled) =
-        (runs.len() / MOST_RUNS_SAMPLED + 1, if unit == 1 { SAMPLE / 3 } else { size + 1 });
+    let spread = runs.len() / MOST_RUNS_SAMPLED + 1;
+    let sampled = if unit == 1 { SAMPLE / 3 } else { size + 1 };
     for run in runs.iter().step_by(spread) {
         let holders = holders(sample(run, sampled));
         (0..MOST_FLAGS).for_each(|flag| total[flag] += holders[flag] & !(unit as u32 - 1));
@@ -85,12 +90,16 @@ fn shares_in_units(runs: &[Run], size: usize, unit: usize) -> [f32; MOST_FLAGS] 
 /// `None` if they would not fill a leaf.
 fn take_holders<'a>(runs: &mut Vec<Run<'a>>, flag: Placement, unit: usize) -> Option<Vec<Run<'a>>> {
     let holders: Vec<_> = runs.iter_mut().map(|run| partition(run, flag) / unit * unit).collect();
-    let mut wanted =
-        Some(holders.iter().sum::<usize>() / LEAF * LEAF).filter(|&wanted| wanted > 0)?;
+    let mut wanted = holders.iter().sum::<usize>() / LEAF * LEAF;
+    if wanted == 0 {
+        return None;
+    }
     let mut taken = Vec::with_capacity(runs.len());
-    for (run, holders) in runs.iter_mut().zip(holders).filter(|(_, holders)| *holders > 0) {
+    for (run, holders) in runs.iter_mut().zip(holders) {
         let count = holders.min(wanted);
-        taken.extend(run.split_off_mut(..count).filter(|_| count > 0));
+        if count > 0 {
+            taken.extend(run.split_off_mut(..count));
+        }
         wanted -= count;
     }
     runs.retain(|run| !run.is_empty());

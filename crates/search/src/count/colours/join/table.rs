@@ -1,4 +1,4 @@
-//! What a join gives.
+//! What a join gives: a count for each two sets of columns, in rows that are padded to whole vectors.
 
 use crate::count::colours::placement::{Placement, TOP_BYTE};
 

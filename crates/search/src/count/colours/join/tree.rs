@@ -1,5 +1,8 @@
 //! A stored list, split on a crowded diagonal into those that hold it and the rest, again and again. A
 //! streamed placement that holds the diagonal too need never meet the first kind.
+//!
+//! The tree is one array of steps, and each stored placement is in exactly one leaf. A *unit* is what a
+//! leaf is read by, a bit or a byte. Its placements have one set of columns, and no split parts them.
 
 use nq_sat_board::{Stop, Stopped};
 
@@ -123,22 +126,17 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Adds leaves for the placements of each column of the table.
+    /// Adds leaves that give each of `LANES` neighbouring columns of the table a byte in each half.
     fn add_in_lanes(&mut self, groups: &[&[Placement]]) {
         for (first_col, lanes) in (0..).step_by(LANES).zip(groups.chunks(LANES)) {
             let longest = lanes.iter().map(|group| group.len()).max().unwrap_or(0);
             for done in (0..longest.div_ceil(8)).step_by(2) {
-                let byte = |byte: usize| {
-                    lanes
-                        .get(byte % LANES)
-                        .and_then(|group| group.chunks(8).nth(done + byte / LANES))
-                };
-                let bytes: [_; 2 * LANES] =
-                    std::array::from_fn(|place| byte(place).unwrap_or_default());
-                self.steps.push(Step::Dense(
-                    Leaf::new(self.colour, self.rows, &bytes, 8),
-                    ByteCols::Lanes(first_col),
-                ));
+                let bytes: [_; 2 * LANES] = std::array::from_fn(|byte| {
+                    let group = lanes.get(byte % LANES).copied().unwrap_or_default();
+                    group.chunks(8).nth(done + byte / LANES).unwrap_or_default()
+                });
+                let leaf = Leaf::new(self.colour, self.rows, &bytes, 8);
+                self.steps.push(Step::Dense(leaf, ByteCols::Lanes(first_col)));
             }
         }
     }
