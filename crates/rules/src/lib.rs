@@ -25,11 +25,9 @@ mod lines;
 mod naming;
 mod problem;
 mod regions;
-mod rules;
 mod sets;
 mod setup;
 mod shape;
-mod staircase;
 mod survey;
 mod system;
 mod variant;
@@ -42,11 +40,11 @@ pub use images::Images;
 pub use naming::{Naming, Plain};
 pub use problem::Problem;
 pub use regions::Regions;
-pub use rules::{Known, Rules};
+pub use sets::{Known, Rules};
 pub use setup::Setup;
 pub use shape::Shape;
 pub use variant::Variant;
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use {staircase::staircase, system::System};
+pub use {sets::staircase, system::System};

@@ -130,7 +130,7 @@ impl Problem {
 
     /// Whether the rules leave every solution one queen in each row.
     pub fn has_one_queen_a_row(&self) -> bool {
-        let keeps_rows_apart = self.rules().keeps_rows_apart && self.pawns().is_empty();
+        let keeps_rows_apart = self.rules().keeps_rows_apart() && self.pawns().is_empty();
         keeps_rows_apart && self.queens() == Some(self.shape().height)
     }
 

@@ -2,7 +2,7 @@
 
 use nq_sat_board::{Fault, OutOfMemory, Square, ensure_memory};
 
-use crate::rules::Number;
+use crate::sets::Number;
 use crate::survey::Survey;
 use crate::{Board, Breach, Constraint, Known, ProblemError, Rules, Setup, Shape};
 
@@ -50,7 +50,7 @@ impl Variant {
 
     /// How many queens a solution has, or `None` for the fewest that can dominate the board.
     pub fn queens(&self) -> Option<u32> {
-        match self.rules.number {
+        match self.rules.number() {
             Number::ShorterSide => Some(self.setup.queens_or_shorter_side()),
             Number::Fewest => self.setup.queens,
             Number::Stars => {
@@ -69,17 +69,17 @@ impl Variant {
     /// The rules as constraints, which say nothing of givens, blocked squares and pawns' squares.
     /// Where the queens are the fewest, they allow any number.
     pub fn constraints(&self) -> Vec<Constraint> {
-        (self.rules.constraints)(&self.setup)
+        self.rules.constraints(&self.setup)
     }
 
     /// Checks that [`Self::constraints`] fit in memory, with a formula that is made of them.
     pub fn check_memory(&self) -> Result<(), OutOfMemory> {
-        ensure_memory(self.rules.bytes_per_square * self.shape().area() as u64, "the constraints")
+        ensure_memory(self.rules.bytes_per_square() * self.shape().area() as u64, "the constraints")
     }
 
     /// What is known without a search.
     pub fn known(&self) -> Option<Known> {
-        (self.rules.known)(&self.setup)
+        self.rules.known(&self.setup)
     }
 
     /// Checks some queens. The error is their first breach. That they are the fewest is a matter
@@ -111,14 +111,14 @@ impl Variant {
         let has = queens.len() as u32;
         let needs = self.queens().filter(|&needs| needs != has && !self.rules.has_stars());
         found.extend(needs.map(|needs| Breach::Total(has, needs)));
-        found.extend((self.rules.breaches)(&Survey::new(&self.setup, queens)));
+        found.extend(self.rules.breaches(&Survey::new(&self.setup, queens)));
         found
     }
 }
 
 fn check(rules: Rules, setup: &Setup) -> Result<(), ProblemError> {
-    let (shape, most, has_stars) = (setup.shape, rules.max_side, rules.has_stars());
-    let Rules { name: rules, takes_rectangles, takes_pawns, .. } = rules;
+    let (shape, most, has_stars) = (setup.shape, rules.max_side(), rules.has_stars());
+    let (takes_any_board, rules) = (rules.takes_rectangles_and_pawns(), rules.name());
     Err(match &setup.regions {
         None if has_stars => ProblemError::NoMap,
         Some(_) if !has_stars => ProblemError::Regions { rules },
@@ -126,10 +126,8 @@ fn check(rules: Rules, setup: &Setup) -> Result<(), ProblemError> {
         _ if setup.stars.is_some() && !has_stars => ProblemError::Stars { rules },
         _ if setup.stars == Some(0) => ProblemError::NoStars,
         _ if setup.queens.is_some() && has_stars => ProblemError::Queens,
-        _ if !setup.pawns.is_empty() && !takes_pawns => ProblemError::Pawns { rules },
-        _ if shape.side().is_none() && !takes_rectangles => {
-            ProblemError::NotSquare { shape, rules }
-        }
+        _ if !setup.pawns.is_empty() && !takes_any_board => ProblemError::Pawns { rules },
+        _ if shape.side().is_none() && !takes_any_board => ProblemError::NotSquare { shape, rules },
         _ if shape.shorter_side() == 0 || shape.longer_side() > most => {
             ProblemError::Size { shape, rules, most }
         }

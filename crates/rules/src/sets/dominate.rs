@@ -2,29 +2,15 @@
 
 use nq_sat_board::Square;
 
-use crate::rules::Number;
 use crate::survey::Survey;
-use crate::{Breach, Known, Rules, Setup, lines, naming};
+use crate::{Breach, Known, Setup, naming};
 
-pub(super) const RULES: Rules = Rules {
-    name: "dominate",
-    max_side: 100,
-    bytes_per_square: 7_000,
-    number: Number::Fewest,
-    takes_rectangles: true,
-    takes_pawns: true,
-    keeps_rows_apart: false,
-    constraints: lines::dominating,
-    breaches,
-    known,
-};
-
-fn breaches(board: &Survey) -> Vec<Breach> {
+pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
     board.undominated().collect()
 }
 
 /// A queen in each row dominates the board, and so does one in each column.
-fn known(setup: &Setup) -> Option<Known> {
+pub(super) fn known(setup: &Setup) -> Option<Known> {
     let (shape, queens) = (setup.shape, setup.queens?);
     let is_enough = setup.is_bare()
         && (shape.shorter_side() as usize..=shape.area()).contains(&(queens as usize));

@@ -1,33 +1,191 @@
-//! The table of rule sets. Each file has its `constraints`, and a verifier, `breaches`.
+//! The rule sets. Each file has what is its own of the `constraints`, the verifier `breaches`, and
+//! what is `known` without a search.
 
-use crate::Rules;
+use std::fmt;
 
-macro_rules! rule_sets {
-    ($($name:ident, mod $file:ident, $doc:literal;)*) => {
-        $(mod $file;)*
+use nq_sat_board::Square;
 
-        impl Rules {
-            $(#[doc = $doc] pub const $name: Self = $file::RULES;)*
+use crate::survey::Survey;
+use crate::{Breach, Constraint, Setup, lines};
 
-            /// Every rule set.
-            pub const ALL: &[Self] = &[$(Self::$name),*];
-        }
-    };
+mod dominate;
+mod independent;
+mod queens;
+mod regions;
+mod superqueens;
+mod torus;
+
+pub use queens::staircase;
+
+/// A rule set: what makes some queens a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Rules(Set);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Set {
+    Queens,
+    Torus,
+    Superqueens,
+    Dominate,
+    Independent,
+    Regions,
 }
 
-rule_sets! {
-    QUEENS, mod queens, "No two queens attack each other.";
-    TORUS, mod torus, "The same, with diagonals that wrap round a square board.";
-    SUPERQUEENS, mod superqueens, "No two queens attack each other, or are a knight's move apart.";
-    DOMINATE, mod dominate, "Every square holds a queen or is attacked by one.";
-    INDEPENDENT, mod independent, "The same, and no two queens attack each other.";
-    REGIONS, mod regions, "Equally many queens in each row, column and region, and no two touch.";
+/// How many queens a solution has, unless the setup says.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Number {
+    ShorterSide,
+    Fewest,
+    /// The stars of each row. A setup cannot say otherwise.
+    Stars,
+}
+
+/// What a theorem says of a problem, where a search would take long.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Known {
+    /// These queens should be a solution. They are not verified yet.
+    Queens(Vec<Square>),
+    /// There is none, for this reason.
+    Impossible(String),
 }
 
 impl Rules {
+    /// No two queens attack each other.
+    pub const QUEENS: Self = Self(Set::Queens);
+    /// No two queens attack each other, along diagonals that wrap round a square board.
+    pub const TORUS: Self = Self(Set::Torus);
+    /// No two queens attack each other, or are a knight's move apart.
+    pub const SUPERQUEENS: Self = Self(Set::Superqueens);
+    /// Every square holds a queen or is attacked by one.
+    pub const DOMINATE: Self = Self(Set::Dominate);
+    /// Every square holds a queen or is attacked by one, and no two queens attack each other.
+    pub const INDEPENDENT: Self = Self(Set::Independent);
+    /// Equally many queens in each row, column and region, and no two touch.
+    pub const REGIONS: Self = Self(Set::Regions);
+
+    /// Every rule set.
+    pub const ALL: &[Self] = &[
+        Self::QUEENS,
+        Self::TORUS,
+        Self::SUPERQUEENS,
+        Self::DOMINATE,
+        Self::INDEPENDENT,
+        Self::REGIONS,
+    ];
+
     /// The rule set of this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rules| rules.name == name)
+        Self::ALL.iter().copied().find(|rules| rules.name() == name)
+    }
+
+    /// The name of the rule set, such as `torus`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Set::Queens => "queens",
+            Set::Torus => "torus",
+            Set::Superqueens => "superqueens",
+            Set::Dominate => "dominate",
+            Set::Independent => "independent",
+            Set::Regions => "regions",
+        }
+    }
+
+    /// The most rows, and the most columns, of a problem that is not classic.
+    pub fn max_side(self) -> u32 {
+        match self.0 {
+            Set::Queens | Set::Torus | Set::Superqueens => 1_000,
+            Set::Dominate | Set::Independent | Set::Regions => 100,
+        }
+    }
+
+    /// Whether every square must be attacked, and the queens are the fewest unless they are given.
+    pub fn is_domination(self) -> bool {
+        self.number() == Number::Fewest
+    }
+
+    /// Whether a puzzle has a map of regions, whose stars give the number of queens.
+    pub fn has_stars(self) -> bool {
+        self.number() == Number::Stars
+    }
+
+    /// Whether a row holds one queen at most, or its stars, unless pawns cut it.
+    pub fn keeps_rows_apart(self) -> bool {
+        match self.0 {
+            Set::Queens | Set::Torus | Set::Superqueens | Set::Independent | Set::Regions => true,
+            Set::Dominate => false,
+        }
+    }
+
+    pub(crate) fn number(self) -> Number {
+        match self.0 {
+            Set::Queens | Set::Torus | Set::Superqueens => Number::ShorterSide,
+            Set::Dominate | Set::Independent => Number::Fewest,
+            Set::Regions => Number::Stars,
+        }
+    }
+
+    pub(crate) fn takes_rectangles_and_pawns(self) -> bool {
+        match self.0 {
+            Set::Queens | Set::Superqueens | Set::Dominate | Set::Independent => true,
+            Set::Torus | Set::Regions => false,
+        }
+    }
+
+    /// What the constraints and a formula of them take, measured on the largest board.
+    pub(crate) fn bytes_per_square(self) -> u64 {
+        match self.0 {
+            Set::Queens | Set::Torus => 120,
+            Set::Regions => 400,
+            Set::Superqueens => 900,
+            Set::Dominate | Set::Independent => 7_000,
+        }
+    }
+
+    /// Each is "at most one" or "exactly k", or under a domination "at least one". The searches know no other.
+    pub(crate) fn constraints(self, setup: &Setup) -> Vec<Constraint> {
+        match self.0 {
+            Set::Queens => lines::peaceful(setup),
+            Set::Torus => torus::constraints(setup),
+            Set::Superqueens => superqueens::constraints(setup),
+            Set::Dominate => lines::dominating(setup),
+            Set::Independent => independent::constraints(setup),
+            Set::Regions => regions::constraints(setup),
+        }
+    }
+
+    /// The verifier. Givens, blocked squares and the number of queens are checked for it.
+    pub(crate) fn breaches(self, board: &Survey) -> Vec<Breach> {
+        match self.0 {
+            Set::Queens => queens::breaches(board),
+            Set::Torus => torus::breaches(board),
+            Set::Superqueens => superqueens::breaches(board),
+            Set::Dominate => dominate::breaches(board),
+            Set::Independent => independent::breaches(board),
+            Set::Regions => regions::breaches(board),
+        }
+    }
+
+    pub(crate) fn known(self, setup: &Setup) -> Option<Known> {
+        match self.0 {
+            Set::Queens => queens::known(setup),
+            Set::Torus => torus::known(setup),
+            Set::Superqueens => None,
+            Set::Dominate => dominate::known(setup),
+            Set::Independent => dominate::too_few(setup),
+            Set::Regions => regions::known(setup),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -40,9 +198,10 @@ mod tests {
         let rows: Vec<_> = (0..64).map(|square| Some((square / 8).to_string())).collect();
         for &rules in Rules::ALL {
             let mut setup = Setup::empty(8);
-            match rules.has_stars() {
-                true => (setup.regions, setup.stars) = (Regions::new(8, &rows).ok(), Some(2)),
-                false => setup.queens = Some(5),
+            if rules.has_stars() {
+                (setup.regions, setup.stars) = (Regions::new(8, &rows).ok(), Some(2));
+            } else {
+                setup.queens = Some(5);
             }
             for each in Variant::new(rules, setup).unwrap().constraints() {
                 let is_known = match (each.least, each.most) {

@@ -3,24 +3,10 @@
 
 use nq_sat_board::{Col, Direction, Row, Square};
 
-use crate::rules::Number;
 use crate::survey::Survey;
-use crate::{Breach, Constraint, Known, Label, Rules, Setup, lines};
+use crate::{Breach, Constraint, Known, Label, Setup, lines};
 
-pub(super) const RULES: Rules = Rules {
-    name: "regions",
-    max_side: 100,
-    bytes_per_square: 400,
-    number: Number::Stars,
-    takes_rectangles: false,
-    takes_pawns: false,
-    keeps_rows_apart: true,
-    constraints,
-    breaches,
-    known,
-};
-
-fn constraints(setup: &Setup) -> Vec<Constraint> {
+pub(super) fn constraints(setup: &Setup) -> Vec<Constraint> {
     let (shape, stars) = (setup.shape, setup.stars.unwrap_or(1));
     let lines = [Direction::Row, Direction::Column].map(|way| lines::stretches(setup, way));
     let lines = lines.into_iter().flatten().map(|line| (line.label, line.squares));
@@ -39,7 +25,7 @@ fn constraints(setup: &Setup) -> Vec<Constraint> {
     houses.chain(blocks).collect()
 }
 
-fn breaches(board: &Survey) -> Vec<Breach> {
+pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
     let (n, stars) = (board.setup.shape.height, board.setup.stars.unwrap_or(1));
     let touching = board.pairs([(0, 1), (1, -1), (1, 0), (1, 1)]);
     let mut breaches: Vec<_> = touching.map(|(a, b)| Breach::Touch(a, b)).collect();
@@ -60,7 +46,7 @@ fn breaches(board: &Survey) -> Vec<Breach> {
     breaches
 }
 
-fn known(setup: &Setup) -> Option<Known> {
+pub(super) fn known(setup: &Setup) -> Option<Known> {
     let (n, needed) = (setup.shape.height, 2 * u64::from(setup.stars.unwrap_or(1)));
     let room = n.div_ceil(2);
     (n > 1 && needed > room.into()).then(|| {

@@ -1,23 +1,9 @@
 //! No two queens attack each other, or are a knight's move apart. A knight leaps over pawns.
 
-use crate::rules::Number;
 use crate::survey::Survey;
-use crate::{Breach, Constraint, Label, Rules, Setup, lines};
+use crate::{Breach, Constraint, Label, Setup, lines};
 
-pub(super) const RULES: Rules = Rules {
-    name: "superqueens",
-    max_side: 1_000,
-    bytes_per_square: 900,
-    number: Number::ShorterSide,
-    takes_rectangles: true,
-    takes_pawns: true,
-    keeps_rows_apart: true,
-    constraints,
-    breaches,
-    known: |_| None,
-};
-
-fn constraints(setup: &Setup) -> Vec<Constraint> {
+pub(super) fn constraints(setup: &Setup) -> Vec<Constraint> {
     let mut constraints = lines::peaceful(setup);
     for from in setup.shape.squares() {
         for down in 1..=2 {
@@ -29,7 +15,7 @@ fn constraints(setup: &Setup) -> Vec<Constraint> {
     constraints
 }
 
-fn breaches(board: &Survey) -> Vec<Breach> {
+pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
     let knights = board.pairs([(1, -2), (1, 2), (2, -1), (2, 1)]);
     board.attacks().chain(knights.map(|(a, b)| Breach::Knight(a, b))).collect()
 }

@@ -4,24 +4,10 @@
 
 use nq_sat_board::{Direction, Fault, Square};
 
-use crate::rules::Number;
 use crate::survey::{ALONG, Survey};
-use crate::{Breach, Constraint, Known, Label, Rules, Setup, lines};
+use crate::{Breach, Constraint, Known, Label, Setup, lines};
 
-pub(super) const RULES: Rules = Rules {
-    name: "torus",
-    max_side: 1_000,
-    bytes_per_square: 120,
-    number: Number::ShorterSide,
-    takes_rectangles: false,
-    takes_pawns: false,
-    keeps_rows_apart: true,
-    constraints,
-    breaches,
-    known,
-};
-
-fn constraints(setup: &Setup) -> Vec<Constraint> {
+pub(super) fn constraints(setup: &Setup) -> Vec<Constraint> {
     let n = setup.shape.height;
     let family = |direction| {
         let line = |first| {
@@ -38,7 +24,7 @@ fn constraints(setup: &Setup) -> Vec<Constraint> {
     lines::filled(setup, setup.queens_or_shorter_side(), Direction::ALL.map(family))
 }
 
-fn breaches(board: &Survey) -> Vec<Breach> {
+pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
     let n = board.setup.shape.height as i32;
     let wrap = |line: u32, by: i32| (line as i32 + by).rem_euclid(n) as u32;
     let mut attacks = Vec::new();
@@ -54,7 +40,7 @@ fn breaches(board: &Survey) -> Vec<Breach> {
     attacks
 }
 
-fn known(setup: &Setup) -> Option<Known> {
+pub(super) fn known(setup: &Setup) -> Option<Known> {
     let (n, queens) = (setup.shape.height, setup.queens_or_shorter_side());
     match [2, 3].into_iter().find(|&prime| n.is_multiple_of(prime)) {
         Some(prime) => (queens == n).then(|| {
