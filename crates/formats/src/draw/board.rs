@@ -4,10 +4,10 @@ use std::io;
 
 use nq_sat_board::Square;
 
-use super::format::{Format, ONE_A_LINE, Part};
 use super::picture::Picture;
 use super::text::Text;
 use super::walled;
+use super::{Format, ONE_A_LINE, Part};
 
 pub(super) const FORMAT: Format = Format {
     name: "board",

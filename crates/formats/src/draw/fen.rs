@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::format::{Format, ONE_A_LINE, Part};
 use super::picture::Picture;
 use super::text::Text;
+use super::{Format, ONE_A_LINE, Part};
 
 pub(super) const FORMAT: Format =
     Format { name: "fen", draw, holds: &[Part::Givens, Part::Pawns], ..ONE_A_LINE };

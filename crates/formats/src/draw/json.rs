@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use nq_sat_board::Square;
 
-use super::format::{Format, ONE_A_LINE, Part};
 use super::picture::Picture;
 use super::text::Text;
+use super::{Format, ONE_A_LINE, Part};
 
 pub(super) const FORMAT: Format = Format { name: "json", draw, holds: Part::ALL, ..ONE_A_LINE };
 

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::format::{CannotDraw, Format, ONE_A_LINE};
 use super::picture::Picture;
 use super::text::Text;
+use super::{CannotDraw, Format, ONE_A_LINE};
 
 pub(super) const FORMAT: Format = Format {
     name: "list",

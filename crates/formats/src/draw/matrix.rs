@@ -3,9 +3,9 @@
 use std::io;
 
 use super::board::row_of_marks;
-use super::format::{Format, ONE_A_LINE};
 use super::picture::Picture;
 use super::text::Text;
+use super::{Format, ONE_A_LINE};
 
 pub(super) const FORMAT: Format =
     Format { name: "matrix", draw, between: "\n", draws_every_square: true, ..ONE_A_LINE };

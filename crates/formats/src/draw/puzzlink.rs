@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::format::{CannotDraw, Format, ONE_A_LINE, Part};
 use super::picture::{Picture, Scene};
 use super::text::Text;
+use super::{CannotDraw, Format, ONE_A_LINE, Part};
 use crate::walls::{Rooms, neighbours};
 
 pub(super) const FORMAT: Format =

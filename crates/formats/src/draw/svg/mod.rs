@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use nq_sat_board::Square;
 
-use super::format::{Format, ONE_A_LINE};
 use super::picture::Scene;
 use super::text::Text;
+use super::{Format, ONE_A_LINE};
 
 mod figure;
 mod ground;
