@@ -81,8 +81,10 @@ fn suspects(puzzle: &Puzzle, direction: Direction) -> Option<Vec<u32>> {
     if givens + puzzle.blocked().len() == 0 {
         return Some(Vec::new());
     }
-    // A given closes two squares of a line at most.
-    let needed = (rows / 2).checked_sub(2 * givens + 1).filter(|_| rows > EVERY_LINE_UP_TO)?;
+    if rows <= EVERY_LINE_UP_TO {
+        return None;
+    } // A given closes two squares of a line at most.
+    let needed = (rows / 2).checked_sub(2 * givens + 1)?;
     let line = |square: &Square| square.line(direction, puzzle.n()) as u32;
     let mut lines: Vec<_> = puzzle.blocked().iter().map(line).collect();
     lines.sort_unstable();
@@ -115,7 +117,8 @@ impl Matching<'_> {
     fn spend(&mut self, tests: usize) -> Option<()> {
         let before = self.tests_left;
         self.tests_left = before.checked_sub(tests as u64)?;
-        (before >> 20 == self.tests_left >> 20 || self.stop.check().is_ok()).then_some(())
+        let is_time_to_check = before >> 20 != self.tests_left >> 20;
+        if is_time_to_check { self.stop.check().ok() } else { Some(()) }
     }
 
     fn crowd_among(mut self, lines: &[u32]) -> Option<Crowd> {

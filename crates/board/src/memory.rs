@@ -29,10 +29,8 @@ impl OutOfMemory {
 
 /// Checks that the process may take `bytes` more for `purpose`, a noun such as "the formula".
 pub fn ensure_memory(bytes: u64, purpose: &'static str) -> Result<(), OutOfMemory> {
-    let fits = || {
-        [machine_has(), cgroup_allows()].into_iter().flatten().all(|limit| bytes <= limit)
-            && can_reserve(bytes)
-    };
+    let is_within = |limit: Option<u64>| limit.is_none_or(|limit| bytes <= limit);
+    let fits = || is_within(machine_has()) && is_within(cgroup_allows()) && can_reserve(bytes);
     if bytes <= ALWAYS_FITS || fits() { Ok(()) } else { Err(OutOfMemory { bytes, purpose }) }
 }
 
@@ -55,7 +53,8 @@ fn cgroup_allows() -> Option<u64> {
     left_in_groups(Path::new("/sys/fs/cgroup"), &fs::read_to_string("/proc/self/cgroup").ok()?)
 }
 
-/// The least that any limit leaves. Cached files count as used, but make way when asked to.
+/// The least that any limit leaves. Cached files count as used, but make way when asked to. `sysinfo`
+/// does not allow for that, and would refuse work once a job has read or written large files.
 fn left_in_groups(root: &Path, groups: &str) -> Option<u64> {
     let left = groups.lines().filter_map(|line| {
         let (controller, path) = line.split_once(':')?.1.split_once(":/")?;

@@ -91,7 +91,7 @@ impl Group {
 
     /// The row to branch on after so many queens, while there is a symmetry left to break.
     pub(crate) fn leading_row(&self, queens: usize) -> Option<Row> {
-        self.leading_rows.get(queens).copied().filter(|_| !self.is_trivial())
+        if self.is_trivial() { None } else { self.leading_rows.get(queens).copied() }
     }
 
     pub(crate) fn preserving(mut self, sorted: &[Square]) -> Self {

@@ -59,12 +59,15 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
     let (mut all, mut title) = (None::<Reading<Vec<Problem>>>, None);
     let (parts, mut failure, mut was_line) = (parts(text), None, false);
     let mut messages = 0;
-    (2..=MOST_PARTS).contains(&parts.len()).then_some(())?;
+    if !(2..=MOST_PARTS).contains(&parts.len()) {
+        return None;
+    }
     for Part { above, bytes, is_line } in parts {
         let is_short = !is_line && text[bytes.clone()].lines().count() < FEWEST_ROWS;
         // A title may give the stars of the map below it.
         let first = (above, bytes.start);
-        let (above, start) = title.take().filter(|_| !is_line).unwrap_or(first);
+        let titled = title.take().unwrap_or(first);
+        let (above, start) = if is_line { first } else { titled };
         let own = &text[start..bytes.end];
         let mut read = in_one_form(own, options);
         let is_labelled = text[bytes.clone()].contains(':');
@@ -86,7 +89,9 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
             (Ok(reading), Some(all)) => {
                 // An address may stand beside the map that it is of.
                 let is_again = was_line != is_line && all.value.last() == reading.value.last();
-                all.value.extend(reading.value.into_iter().filter(|_| !is_again));
+                if !is_again {
+                    all.value.extend(reading.value);
+                }
                 all.notes.extend(reading.notes);
                 all.is_guessed_map |= reading.is_guessed_map;
             }

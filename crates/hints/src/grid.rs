@@ -62,7 +62,8 @@ impl Grid {
     fn add(&mut self, constraint: &Constraint) {
         let squares = self.set(constraint.squares.iter().copied());
         let Some(family) = family_of(constraint.label) else {
-            return squares.iter().for_each(|on| self.near[on] = self.near[on] | squares);
+            squares.iter().for_each(|on| self.near[on] = self.near[on] | squares);
+            return;
         };
         squares.iter().for_each(|on| self.houses[on][family as usize] = self.labels.len());
         self.families.push(family);

@@ -48,7 +48,9 @@ fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
         if to != from {
             walk.make(&mut repair.board, Move { queen, to, partner: None })?;
             repair.empty.retain(|&col| col != to);
-            repair.empty.extend(Some(from).filter(|&col| repair.board.is_empty(col)));
+            if repair.board.is_empty(from) {
+                repair.empty.push(from);
+            }
         }
     }
     Continue(())

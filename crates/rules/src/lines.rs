@@ -15,9 +15,10 @@ pub(crate) fn stretches(setup: &Setup, direction: Direction) -> Vec<Constraint> 
     for line in lines {
         for stretch in line.split(|square| setup.pawns.binary_search(square).is_ok()) {
             let Some((&first, &last)) = stretch.first().zip(stretch.last()) else { continue };
-            let label = match stretch.len() == line.len() {
-                true => Label::Line(direction, first),
-                false => Label::Stretch(direction, first, last),
+            let label = if stretch.len() == line.len() {
+                Label::Line(direction, first)
+            } else {
+                Label::Stretch(direction, first, last)
             };
             constraints.push(Constraint::at_most_one(label, stretch.to_vec()));
         }
@@ -39,7 +40,9 @@ pub(crate) fn filled(setup: &Setup, queens: u32, lines: [Vec<Constraint>; 4]) ->
         }
         constraints.append(&mut family);
     }
-    constraints.extend(needs_total.then(|| total(setup, queens)));
+    if needs_total {
+        constraints.push(total(setup, queens));
+    }
     constraints
 }
 

@@ -57,7 +57,7 @@ impl Regions {
 
     /// The region of a square, or `None` for a hole.
     pub fn of(&self, square: Square) -> Option<u32> {
-        self.shape.contains(square).then(|| self.cells[self.shape.index(square)]).flatten()
+        if self.shape.contains(square) { self.cells[self.shape.index(square)] } else { None }
     }
 
     /// What a region is called: up to three letters and digits, or one emoji of double width.
@@ -67,7 +67,8 @@ impl Regions {
 
     /// Like [`Self::name`], with letters in place of emoji.
     pub fn ascii_name(&self, region: u32) -> String {
-        Some(self.name(region)).filter(|name| name.is_ascii()).unwrap_or_else(|| letters(region))
+        let name = self.name(region);
+        if name.is_ascii() { name } else { letters(region) }
     }
 
     /// Whether a square is in no region.

@@ -50,9 +50,13 @@ impl System {
                 return Self::impossible(shape, *label);
             }
             (*least, *most) = (least.saturating_sub(placed), most.map(|most| most - placed));
-            for &square in squares.iter().filter(|_| *most == Some(0)) {
-                let state = &mut states[shape.index(square)];
-                *state = if *state == State::Open { State::Closed } else { *state };
+            if *most == Some(0) {
+                for &square in squares.iter() {
+                    let state = &mut states[shape.index(square)];
+                    if *state == State::Open {
+                        *state = State::Closed;
+                    }
+                }
             }
         }
         let is_open = |square: &Square| states[shape.index(*square)] == State::Open;
@@ -60,16 +64,12 @@ impl System {
             squares.retain(is_open);
             *least > 0 || most.is_some_and(|most| squares.len() > most as usize)
         });
-        let queens = variant.queens().map(|queens| queens.checked_sub(setup.givens.len() as u32));
-        match queens {
-            Some(None) => Self::impossible(shape, Label::Total),
-            _ => Self {
-                shape,
-                open: shape.squares().filter(is_open).collect(),
-                queens: queens.flatten(),
-                constraints,
-            },
+        let givens = setup.givens.len() as u32;
+        if variant.queens().is_some_and(|queens| queens < givens) {
+            return Self::impossible(shape, Label::Total);
         }
+        let queens = variant.queens().map(|queens| queens - givens);
+        Self { shape, open: shape.squares().filter(is_open).collect(), queens, constraints }
     }
 
     /// A constraint that needs a queen and has no square is the "no" that every engine understands.

@@ -87,7 +87,10 @@ impl Variant {
     pub fn verify(&self, mut queens: Vec<Square>) -> Result<Board<'static>, Breach> {
         queens.sort_unstable();
         queens.dedup();
-        self.breaches_of(&queens).first().copied().map_or(Ok(Board::verified(queens)), Err)
+        match self.breaches_of(&queens).first() {
+            Some(&breach) => Err(breach),
+            None => Ok(Board::verified(queens)),
+        }
     }
 
     /// Every breach by queens that are sorted and distinct.
@@ -98,16 +101,11 @@ impl Variant {
         }
         let is_queen = |square: &&Square| queens.binary_search(square).is_ok();
         let mut found = Vec::new();
-        found.extend(
-            blocked.iter().filter(is_queen).map(|&queen| Breach::from(Fault::Blocked(queen))),
-        );
+        let on_blocked = blocked.iter().filter(is_queen);
+        found.extend(on_blocked.map(|&queen| Breach::from(Fault::Blocked(queen))));
         found.extend(pawns.iter().filter(is_queen).copied().map(Breach::OnPawn));
-        found.extend(
-            givens
-                .iter()
-                .filter(|given| !is_queen(given))
-                .map(|&given| Breach::from(Fault::LostGiven(given))),
-        );
+        let lost = givens.iter().filter(|given| !is_queen(given));
+        found.extend(lost.map(|&given| Breach::from(Fault::LostGiven(given))));
         let has = queens.len() as u32;
         let needs = self.queens().filter(|&needs| needs != has && !self.rules.has_stars());
         found.extend(needs.map(|needs| Breach::Total(has, needs)));

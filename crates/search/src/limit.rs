@@ -21,6 +21,8 @@ impl TooManyRows {
 pub fn open_squares(puzzle: &Puzzle) -> Result<OpenSquares, TooManyRows> {
     let reduction = Reduction::new(puzzle);
     let rows = puzzle.open_rows();
-    let fits = rows <= MAX_OPEN_ROWS || !reduction.is_consistent();
-    fits.then(|| reduction.open_squares().ok()).flatten().ok_or(TooManyRows(rows))
+    if rows > MAX_OPEN_ROWS && reduction.is_consistent() {
+        return Err(TooManyRows(rows));
+    }
+    reduction.open_squares().map_err(|_| TooManyRows(rows))
 }

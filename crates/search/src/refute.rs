@@ -47,8 +47,10 @@ fn refute_below<E>(
     }
     log(Lemma::Add(decisions))?;
     // Nothing may follow the empty clause.
-    for &queen in choices.iter().filter(|_| !decisions.is_empty()) {
-        log(Lemma::Delete(&[&decisions[..], &[queen]].concat()))?;
+    if !decisions.is_empty() {
+        for &queen in &choices {
+            log(Lemma::Delete(&[&decisions[..], &[queen]].concat()))?;
+        }
     }
     Ok(true)
 }

@@ -48,20 +48,14 @@ pub(super) fn with_marks(
     let region = |row, col| square(row, col).map(|square| map.of(square));
     let wall_above = |row, col| region(row - 1, col) != region(row, col);
     let wall_before = |row, col| region(row, col - 1) != region(row, col);
-    let inside = |row, col, part: &str, text: &mut Text| match region(row, col)
-        .flatten()
-        .filter(|_| colour)
-    {
-        Some(region) => {
+    let inside = |row, col, part: &str, text: &mut Text| match region(row, col) {
+        Some(Some(region)) if colour => {
             let weight = if part.contains(['Q', '[']) { "1;" } else { "" };
             let ink = if square(row, col).is_some_and(|on| scene.is_given(on)) { 88 } else { 16 };
-            write!(
-                text.bytes,
-                "\x1b[{weight}38;5;{ink};48;5;{}m{part}\x1b[0m",
-                palette::on_terminal(colours[region as usize])
-            )
+            let paper = palette::on_terminal(colours[region as usize]);
+            write!(text.bytes, "\x1b[{weight}38;5;{ink};48;5;{paper}m{part}\x1b[0m")
         }
-        None => write!(text.bytes, "{part}"),
+        _ => write!(text.bytes, "{part}"),
     };
     let past = scene.shape.height + 1;
     for row in 1..=past {
@@ -85,7 +79,10 @@ pub(super) fn with_marks(
                 None => inside(row, col, "   ", text)?,
             }
         }
-        for col in (1..=past).filter(|_| row < past) {
+        if row == past {
+            break;
+        }
+        for col in 1..=past {
             if wall_before(row, col) {
                 text.push("┃")
             } else {

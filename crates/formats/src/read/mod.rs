@@ -99,7 +99,9 @@ fn classic(problem: Problem) -> Result<Puzzle> {
 
 fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Vec<Problem>>> {
     let source = Source::new(text);
-    foreign::certain(&source).map_or(Ok(()), Err)?;
+    if let Some(error) = foreign::certain(&source) {
+        return Err(error);
+    }
     ensure_memory(4 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
     let mut fresh = Context::new(options.shape(), options.base, options.diagonals, wants_one);
     fresh.terms = Terms { rules: options.rules, queens: options.queens, stars: options.stars };
@@ -111,7 +113,9 @@ fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Ve
     };
     let boards = boards.and_then(|boards| as_wanted(boards, &context));
     let value = boards.map_err(|error| foreign::likely(&source).unwrap_or(error))?;
-    value.iter().filter(|_| wants_one).for_each(|puzzle| note_unread(text, puzzle, &mut context));
+    if wants_one {
+        value.iter().for_each(|puzzle| note_unread(text, puzzle, &mut context));
+    }
     let (notes, notation) = context.finish()?;
     Ok(Reading { value, notes, notation, is_guessed_map })
 }

@@ -71,9 +71,10 @@ impl Queens {
         // It takes queens in about half of the rows to dominate, so fewer are a part of a board.
         let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.0.first());
         let fewest = firsts.copied().find(|&queens| queens >= (shape.shorter_side() / 2).max(2));
-        let size = fewest
-            .filter(|_| context.wants_fewest())
-            .map_or(context.whole_board(), |queens| queens as usize);
+        let size = match fewest {
+            Some(queens) if context.wants_fewest() => queens as usize,
+            _ => context.whole_board(),
+        };
         let board = |queens, blocked, context: &mut Context| {
             let mut setup = Setup::empty(shape);
             (setup.givens, setup.blocked, setup.pawns) = (queens, blocked, pawns.to_vec());

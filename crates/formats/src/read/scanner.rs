@@ -37,6 +37,11 @@ impl<'a> Scanner<'a> {
         self.try_to(|scanner| parse(scanner).ok_or(())).ok()
     }
 
+    /// Runs a parser, and takes back what it took unless it says yes.
+    pub(super) fn skip_if(&mut self, parse: impl FnOnce(&mut Self) -> bool) {
+        self.attempt(|scanner| if parse(scanner) { Some(()) } else { None });
+    }
+
     /// The text from the next token on.
     pub(super) fn rest(&self) -> &'a str {
         self.rest
@@ -100,9 +105,10 @@ impl<'a> Scanner<'a> {
 
     /// Takes the word, in either case, or the punctuation, if it comes next.
     pub(super) fn eat(&mut self, token: &str) -> bool {
-        let found = match token.ends_with(char::is_alphabetic) {
-            true => self.peek().eq_ignore_ascii_case(token),
-            false => self.rest.starts_with(token),
+        let found = if token.ends_with(char::is_alphabetic) {
+            self.peek().eq_ignore_ascii_case(token)
+        } else {
+            self.rest.starts_with(token)
         };
         if found {
             self.skip(token.len());

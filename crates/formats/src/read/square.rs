@@ -64,7 +64,7 @@ pub(super) fn run_together(word: &str) -> impl Iterator<Item = &str> + Clone {
                 str::as_bytes(rest).windows(2).position(is_end).map_or(rest.len(), |at| at + 1);
             let part;
             (part, rest) = rest.split_at(end);
-            Some(part).filter(|part| !part.is_empty())
+            (!part.is_empty()).then_some(part)
         })
     };
     let all_have = |letters: usize| {
@@ -80,8 +80,10 @@ pub(super) fn algebraic(word: &str, shape: Shape) -> Option<Result<Square>> {
     let (file, rank) = algebraic_parts(word)?;
     let number = |file: &str| file.bytes().fold(0, |sum, c| 26 * sum + i64::from(c & 0x1f));
     // Chess players write the piece too: Qb4.
-    let without_piece = file.strip_prefix(['Q', 'q']).filter(|rest| !rest.is_empty());
-    let file = without_piece.filter(|_| number(file) > shape.width.into()).unwrap_or(file);
+    let file = match file.strip_prefix(['Q', 'q']) {
+        Some(rest) if !rest.is_empty() && number(file) > shape.width.into() => rest,
+        _ => file,
+    };
     let square = pair(i64::from(shape.height) + 1 - rank, number(file), shape, Base::One);
     Some(square.map_err(|_| ReadError::new(format!("square {word:.30} is off the {shape} board"))))
 }

@@ -31,9 +31,10 @@ impl Solutions {
         let closed = (grid.whole() - position.open - position.queens) | closed;
         let (queens, closed) = (grid.list(position.queens | queens), grid.list(closed));
         let found = solve(&self.problem.clone().with(&queens, &closed, &[])?, &self.settings)?;
-        let found = found.map(|board| grid.set(board.queens()));
-        found.inspect(|&it| (self.in_some, self.in_all) = (self.in_some | it, self.in_all & it));
-        Ok(found.is_some())
+        let Some(board) = found else { return Ok(false) };
+        let found = grid.set(board.queens());
+        (self.in_some, self.in_all) = (self.in_some | found, self.in_all & found);
+        Ok(true)
     }
 }
 

@@ -25,9 +25,8 @@ pub(crate) fn step(
         for queen in suspects.iter() {
             stop.check()?;
             let mut chain = Vec::new();
-            if !follow(&mut position.with_queen(queen), Some(*position), rounds, |link| {
-                chain.push(link)
-            }) {
+            let mut after = position.with_queen(queen);
+            if !follow(&mut after, Some(*position), rounds, |link| chain.push(link)) {
                 found.push((queen, chain));
             }
         }
@@ -104,13 +103,13 @@ fn told(position: &Position, queen: usize, links: Vec<Link>) -> Option<Step> {
             Link::Fill(house) => Reason::Tight(before.house(house)),
             Link::Close(house, _) => Reason::Starves(before.house(house)),
         };
-        chain.extend((now.open != before.open).then(|| before.step_to(&now, reason)));
+        if now.open != before.open {
+            chain.push(before.step_to(&now, reason));
+        }
     }
     let house = now.starved()?;
     let emptied = position.house(house).open;
     let attacked = position.grid.list((position.reach(queen) & position.open) - Set::of(queen));
-    Some(position.closing(
-        Set::of(queen),
-        Reason::Refuted { attacked, chain, starved: now.house(house), emptied },
-    ))
+    let reason = Reason::Refuted { attacked, chain, starved: now.house(house), emptied };
+    Some(position.closing(Set::of(queen), reason))
 }

@@ -37,13 +37,11 @@ pub fn set_puzzle(request: Request, seed: u64, settings: &Settings) -> Result<Pr
     let empty = empty_board(request)?;
     // One seed would otherwise give two grades the same solution, and nearly the same map.
     let mixed = seed ^ grade.map_or(0, |grade| grade as u64 + 1) << 62;
-    let goal = format!(
-        "{}{n}x{n} puzzle{}",
-        grade.map_or(String::new(), |grade| format!("{} ", grade.name())),
-        stars
-            .filter(|&stars| stars > 1)
-            .map_or(String::new(), |stars| format!(" with {stars} stars"))
-    );
+    let adjective = grade.map_or(String::new(), |grade| format!("{} ", grade.name()));
+    let goal = match stars {
+        Some(stars @ 2..) => format!("{adjective}{n}x{n} puzzle with {stars} stars"),
+        _ => format!("{adjective}{n}x{n} puzzle"),
+    };
     let mut effort = Effort::new(rand_pcg::Pcg64::seed_from_u64(mixed), &settings.stop, goal);
     let made = match stars {
         Some(_) => regions::set(&empty, grade, &mut effort)?,

@@ -14,17 +14,19 @@ pub(super) fn known(setup: &Setup) -> Option<Known> {
     let (shape, queens) = (setup.shape, setup.queens?);
     let is_enough = setup.is_bare()
         && (shape.shorter_side() as usize..=shape.area()).contains(&(queens as usize));
-    let square = |i: u32| match shape.height <= shape.width {
-        true => Square::new(i % shape.height, i / shape.height),
-        false => Square::new(i / shape.width, i % shape.width),
-    };
-    is_enough.then(|| Known::Queens((0..queens).map(square).collect())).or_else(|| too_few(setup))
+    if !is_enough {
+        return too_few(setup);
+    }
+    let down = |i| Square::new(i % shape.height, i / shape.height);
+    let across = |i| Square::new(i / shape.width, i % shape.width);
+    let square = |i| if shape.height <= shape.width { down(i) } else { across(i) };
+    Some(Known::Queens((0..queens).map(square).collect()))
 }
 
 /// Spencer's bound, in Cockayne, "Chessboard Domination Problems" (1990). Pawns would break it.
 pub(super) fn too_few(setup: &Setup) -> Option<Known> {
-    let (n, queens) = (setup.shape.side().filter(|_| setup.pawns.is_empty())?, setup.queens?);
-    (queens < n / 2).then(|| {
+    let (n, queens) = (setup.shape.side()?, setup.queens?);
+    (setup.pawns.is_empty() && queens < n / 2).then(|| {
         Known::Impossible(format!(
             "it takes at least {} to dominate the {n}x{n} board (Spencer's bound)",
             naming::queens(n / 2)

@@ -32,11 +32,9 @@ pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
     let mut count = |house_of: &dyn Fn(Square) -> Option<u32>,
                      breach: fn(u32, u32, u32) -> Breach| {
         let mut queens = vec![0; n as usize];
-        board
-            .queens
-            .iter()
-            .filter_map(|&queen| house_of(queen))
-            .for_each(|house| queens[house as usize] += 1);
+        for house in board.queens.iter().filter_map(|&queen| house_of(queen)) {
+            queens[house as usize] += 1;
+        }
         let wrong = (0..).zip(queens).filter(|&(_, has)| has != stars);
         breaches.extend(wrong.map(|(house, has)| breach(house, has, stars)));
     };

@@ -6,10 +6,9 @@ use crate::{Breach, Constraint, Label, Setup, lines};
 pub(super) fn constraints(setup: &Setup) -> Vec<Constraint> {
     let mut constraints = lines::peaceful(setup);
     for from in setup.shape.squares() {
-        for down in 1..=2 {
-            let leaps = [down - 3, 3 - down].map(|right| setup.shape.step(from, (down, right)));
-            let apart = |to| Constraint::at_most_one(Label::Knight(from, to), vec![from, to]);
-            constraints.extend(leaps.into_iter().flatten().map(apart));
+        for leap in [(1, -2), (1, 2), (2, -1), (2, 1)] {
+            let Some(to) = setup.shape.step(from, leap) else { continue };
+            constraints.push(Constraint::at_most_one(Label::Knight(from, to), vec![from, to]));
         }
     }
     constraints

@@ -175,10 +175,8 @@ impl<const W: usize> Cover<W> {
                 let (ranked, room) = room.split_at_mut(count);
                 let choices = self.choices_among(&node, ranked);
                 let (start, share) = (walk.done, share / f64::from(choices.len()));
-                let queens = ranked
-                    .iter()
-                    .map(|each| each.square())
-                    .filter(|&queen| choices.contains(queen));
+                let squares = ranked.iter().map(|each| each.square());
+                let queens = squares.filter(|&queen| choices.contains(queen));
                 for (tried, queen) in (1..=choices.len()).zip(queens) {
                     let next = self.after(&node, queen);
                     walk.queens.push(queen);
@@ -217,18 +215,16 @@ fn retain(all: &mut [Candidate], keep: impl Fn(Candidate) -> bool) -> usize {
 
 impl<const W: usize> Tree for Cover<W> {
     fn choices(&self, position: &Position) -> Option<Vec<u16>> {
-        let mut node = Some(self.at(position)).filter(|node| node.left > 3)?;
+        let mut node = self.at(position);
+        if node.left <= 3 {
+            return None;
+        }
         let mut ranked = self.unranked();
         let count = self.rank(&mut node, &self.unranked(), &mut ranked);
         ranked.truncate(count);
         let choices = self.choices_among(&node, &ranked);
-        Some(
-            ranked
-                .iter()
-                .map(|each| each.square())
-                .filter(|&queen| choices.contains(queen))
-                .collect(),
-        )
+        let squares = ranked.iter().map(|each| each.square());
+        Some(squares.filter(|&queen| choices.contains(queen)).collect())
     }
 
     fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {

@@ -99,8 +99,8 @@ impl<const W: usize> Exact<W> {
                 let Some(Tightest { squares, spare }) = self.tightest(open, needs) else { return };
                 if walk.queens.len() as u32 + 1 == self.queens {
                     let house = |need: &Need| self.houses[usize::from(need.house)];
-                    return walk
-                        .found_with_any(needs.iter().fold(open, |last, need| last & house(need)));
+                    let last = needs.iter().fold(open, |last, need| last & house(need));
+                    return walk.found_with_any(last);
                 }
                 let (after, room) = room.split_at_mut(needs.len());
                 let share = share / f64::from(spare + 1);
@@ -124,11 +124,12 @@ impl<const W: usize> Exact<W> {
 
 impl<const W: usize> Tree for Exact<W> {
     fn choices(&self, position: &Position) -> Option<Vec<u16>> {
+        if position.queens.len() as u32 + 1 >= self.queens {
+            return None;
+        }
         let (open, needs) = self.at(position);
-        let tightest = self.tightest(open, &needs).into_iter();
-        let choices =
-            tightest.flat_map(|house| house.squares.members().take(house.spare as usize + 1));
-        (position.queens.len() as u32 + 1 < self.queens).then(|| choices.collect())
+        let Some(house) = self.tightest(open, &needs) else { return Some(Vec::new()) };
+        Some(house.squares.members().take(house.spare as usize + 1).collect())
     }
 
     fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {

@@ -86,7 +86,10 @@ impl<const W: usize> Loose<W> {
 
 impl<const W: usize> Tree for Loose<W> {
     fn choices(&self, position: &Position) -> Option<Vec<u16>> {
-        let left = Some(self.queens - position.queens.len() as u32).filter(|&left| left > 2)?;
+        let left = self.queens - position.queens.len() as u32;
+        if left <= 2 {
+            return None;
+        }
         let (mut open, mut choices) = (self.squares.open_at(position), Vec::new());
         while let Some(line) = self.next_line(open, left) {
             choices.extend(line.members());

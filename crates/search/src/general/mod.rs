@@ -102,7 +102,10 @@ impl Explorer {
 
     /// The search of a system that has these symmetries, and says how many queens it takes.
     pub fn new(system: &System, images: Images) -> Result<Self, TooWide> {
-        let queens = system.queens.filter(|_| Self::takes(system)).ok_or(TooWide)?;
+        if !Self::takes(system) {
+            return Err(TooWide);
+        }
+        let queens = system.queens.ok_or(TooWide)?;
         let tree = match width(system) {
             ..=128 => tree::<2>(system, queens),
             129..=256 => tree::<4>(system, queens),
@@ -120,13 +123,13 @@ impl Explorer {
         std::iter::from_fn(move || {
             loop {
                 let branch = todo.pop()?;
-                let choices =
-                    (branch.share * BRANCHES > 1.0).then(|| self.tree.choices(&branch.position));
-                match choices.flatten().filter(|choices| !choices.is_empty()) {
-                    Some(choices) => {
-                        todo.extend(self.children(&branch, &choices).into_iter().rev())
-                    }
-                    None => return Some(branch),
+                if branch.share * BRANCHES > 1.0
+                    && let Some(choices) = self.tree.choices(&branch.position)
+                    && !choices.is_empty()
+                {
+                    todo.extend(self.children(&branch, &choices).into_iter().rev());
+                } else {
+                    return Some(branch);
                 }
             }
         })

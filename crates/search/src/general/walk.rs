@@ -49,7 +49,7 @@ impl<'a, const W: usize> Walk<'a, W> {
             queens: queens.to_vec(),
             done: 0.0,
             ended: None,
-            marked: errand.tally_by.into_iter().flatten().copied().collect(),
+            marked: errand.tally_by.unwrap_or_default().iter().copied().collect(),
             errand,
             tallies: Tallies::default(),
             worked: 0,
@@ -126,6 +126,6 @@ impl<'a, const W: usize> Walk<'a, W> {
     pub(super) fn finish(mut self) -> Result<Tallies, Stopped> {
         self.done = 1.0;
         self.report();
-        self.ended.flatten().map_or(Ok(self.tallies), Err)
+        if let Some(Some(why)) = self.ended { Err(why) } else { Ok(self.tallies) }
     }
 }

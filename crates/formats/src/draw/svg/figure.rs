@@ -95,7 +95,7 @@ struct Laid<'a> {
 impl<'a> Laid<'a> {
     fn out(panel: &'a Panel) -> Self {
         let scene = Scene::from(panel.problem);
-        let rules = labels::caption(&scene).filter(|_| panel.words.is_empty());
+        let rules = if panel.words.is_empty() { labels::caption(&scene) } else { None };
         let paragraphs: Vec<_> = panel.words.iter().chain(&rules).map(|it| wrapped(it)).collect();
         let square = (BOARD / f64::from(scene.shape.longer_side())).min(SQUARE);
         Self { scene, signs: &panel.signs, square, lines: paragraphs.join(&String::new()) }

@@ -175,7 +175,7 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         context.set_notation(Notation::Algebraic);
     }
     let squares = |values: Option<Vec<&RawValue>>| -> Result<Vec<Square>> {
-        let values = values.into_iter().flatten();
+        let values = values.unwrap_or_default().into_iter();
         values.map(|value| square(value, shape, base).map_err(|error| at(value, error))).collect()
     };
     let mut setup = Setup::empty(shape);

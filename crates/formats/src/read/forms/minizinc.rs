@@ -34,7 +34,10 @@ struct Array<'a> {
 fn name<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
     scanner.attempt(|scanner| {
         scanner.eat("\"");
-        let name = Some(scanner.take()).filter(|name| name.starts_with(char::is_alphabetic))?;
+        let name = scanner.take();
+        if !name.starts_with(char::is_alphabetic) {
+            return None;
+        }
         scanner.eat("\"");
         (scanner.eat("=") || scanner.eat(":")).then_some(name)
     })

@@ -82,7 +82,10 @@ pub(super) fn without_comment(line: &str) -> &str {
 }
 
 pub(super) fn declared_size(line: &str) -> Option<i64> {
-    let line = Some(line).filter(|line| line.len() <= LONGEST_SIZE)?.to_ascii_lowercase();
+    if line.len() > LONGEST_SIZE {
+        return None;
+    }
+    let line = line.to_ascii_lowercase();
     if let Some((rows, cols)) = line.trim_matches(is_separator).split_once(['x', '×']) {
         let n = integer(rows.trim()).filter(|&n| n > 1)?;
         return (integer(cols.trim()) == Some(n)).then_some(n);

@@ -41,10 +41,12 @@ impl<'a> Iterator for Sorter<'a> {
 
     fn next(&mut self) -> Option<Sorted<'a>> {
         loop {
-            let sorted = match self.in_brackets {
-                true => self.next_in_brackets().map(Sorted::One),
-                false if self.rest.is_empty() => return None,
-                false => self.bare_lines().or_else(|| self.next_line().map(Sorted::One)),
+            let sorted = if self.in_brackets {
+                self.next_in_brackets().map(Sorted::One)
+            } else if self.rest.is_empty() {
+                return None;
+            } else {
+                self.bare_lines().or_else(|| self.next_line().map(Sorted::One))
             };
             if sorted.is_some() {
                 return sorted;
@@ -89,7 +91,9 @@ impl<'a> Sorter<'a> {
 
     /// From `/*` to `*/`. One that is never closed ends with its line, like any other comment.
     fn block_comment(&mut self) -> Option<Record<'a>> {
-        (self.may_close && self.rest.trim_start_matches(' ').starts_with("/*")).then_some(())?;
+        if !self.may_close || !self.rest.trim_start_matches(' ').starts_with("/*") {
+            return None;
+        }
         let end = self.rest.find("*/").map(|at| at + "*/".len());
         self.may_close = end.is_some();
         let (comment, after) = self.rest.split_at(end?);
@@ -107,8 +111,8 @@ impl<'a> Sorter<'a> {
         let whole = self.rest.split('\n').next().unwrap_or_default();
         let line = without_comment(whole);
         let labelled = split_label(line);
-        let (label, data) =
-            labelled.filter(|_| self.labelled == Labelled::Data).unwrap_or(("", line));
+        let as_data = if self.labelled == Labelled::Data { labelled } else { None };
+        let (label, data) = as_data.unwrap_or(("", line));
         self.label = label;
         let kind = if let Some(n) = declared_size(line) {
             Kind::Size(n.try_into().unwrap_or(0))

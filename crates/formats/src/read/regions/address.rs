@@ -27,9 +27,10 @@ pub fn is_address(text: &str) -> bool {
 
 /// The line, the map and the stars, if the text has an address.
 pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
-    let words = text
-        .contains('?')
-        .then(|| text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c)))?;
+    if !text.contains('?') {
+        return None;
+    }
+    let words = text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c));
     let mut queries: Vec<_> = words.filter_map(query).collect();
     queries.dedup();
     let line = line_of(text, queries.first()?);

@@ -88,7 +88,7 @@ impl<'r, 'a> Block<'r, 'a> {
         let is_whole = |rows: &[Row]| rows.iter().all(fits);
         let is_broken =
             !is_whole(&all[first..=last]) && others < FEWEST_ROWS && width > FEWEST_ROWS;
-        if let Some(start) = all.windows(width.max(1)).rposition(is_whole).filter(|_| is_broken) {
+        if is_broken && let Some(start) = all.windows(width.max(1)).rposition(is_whole) {
             last = start + width - 1;
             first = all[..start].iter().rposition(|row| !fits(row)).map_or(0, |above| above + 1);
         }

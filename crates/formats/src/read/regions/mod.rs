@@ -38,7 +38,9 @@ pub(super) fn instead(
     let must_be_whole = match other.as_deref() {
         // Other programs keep a map among keys of their own. One of ours may be misspelt, though.
         Err(error) if error.kind() == ReadErrorKind::UnknownKey => {
-            (is_sure && !has_key(text, &["queens", "blocked", "pawns"])).then_some(())?;
+            if !is_sure || has_key(text, &["queens", "blocked", "pawns"]) {
+                return None;
+            }
             fresh.note(
                 "reading only the map and its stars from this JSON, whose other keys are unknown",
             );
@@ -64,12 +66,12 @@ pub(super) fn instead(
         }
         // Rows of numbers that end in commas are one list, n² long.
         Ok([Problem::Classic(only)]) => {
-            let side =
-                Some(only.n().isqrt()).filter(|&side| side > 3 && side * side == only.n())?;
-            only.givens()
-                .iter()
-                .all(|queen| queen.col.0 < side)
-                .then(|| only.conflicts().next())??;
+            let side = only.n().isqrt();
+            let is_square = side > 3 && side * side == only.n();
+            let are_labels = only.givens().iter().all(|queen| queen.col.0 < side);
+            if !is_square || !are_labels || only.conflicts().next().is_none() {
+                return None;
+            }
             true
         }
         Ok(_) => return None,
@@ -85,19 +87,19 @@ pub(super) fn instead(
     }
     let is_asked = is_sure || (fresh.wants_one() && fresh.terms.rules.is_none());
     // A map beside an address may have been changed since, so it counts.
-    let (read, is_guess) =
-        match is_asked.then(|| map::read(text, is_sure && addressed.is_none())).flatten() {
-            Some(found) => (found.and_then(|found| labelled(found, text, &mut fresh)), !is_sure),
-            None => (
-                addressed?
-                    .and_then(|(line, map, stars)| problem(line, map, Some(stars), &mut fresh)),
-                false,
-            ),
-        };
-    (read.is_ok() || !must_be_whole).then(|| {
-        *context = fresh;
-        (read, is_guess)
-    })
+    let map = if is_asked { map::read(text, is_sure && addressed.is_none()) } else { None };
+    let is_guess = map.is_some() && !is_sure;
+    let read = match map {
+        Some(found) => found.and_then(|found| labelled(found, text, &mut fresh)),
+        None => {
+            addressed?.and_then(|(line, map, stars)| problem(line, map, Some(stars), &mut fresh))
+        }
+    };
+    if must_be_whole && read.is_err() {
+        return None;
+    }
+    *context = fresh;
+    Some((read, is_guess))
 }
 
 fn has_map(text: &str, n: u32) -> bool {

@@ -81,7 +81,14 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
 /// An emoji takes two.
 fn columns(line: &str) -> Vec<char> {
     let is_wide = |c: char| !c.is_alphanumeric() && is_label(c.encode_utf8(&mut [0; 4]));
-    line.chars().flat_map(|c| [Some(c), is_wide(c).then_some('━')]).flatten().collect()
+    let mut columns = Vec::new();
+    for c in line.chars() {
+        columns.push(c);
+        if is_wide(c) {
+            columns.push('━');
+        }
+    }
+    columns
 }
 
 fn board(n: u32, drawing: &[(usize, Vec<char>)]) -> Result<Setup> {

@@ -244,9 +244,10 @@ fn squares(facts: &[Fact], n: u32, mut queen: impl FnMut(Square, usize)) -> Resu
     for fact in facts {
         let (rows, cols) = corners(fact)?;
         let squares = rows.flat_map(|row| cols.clone().map(move |col| Square::new(row, col)));
-        match fact.is_queen {
-            true => squares.for_each(|square| queen(square, fact.line)),
-            false => blocked.extend(squares),
+        if fact.is_queen {
+            squares.for_each(|square| queen(square, fact.line));
+        } else {
+            blocked.extend(squares);
         }
     }
     Ok(blocked)

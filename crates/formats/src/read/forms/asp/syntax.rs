@@ -43,10 +43,12 @@ pub(super) struct Atom<'a> {
 
 pub(super) fn atom<'a>(scanner: &mut Scanner<'a>) -> Option<Atom<'a>> {
     let name = scanner.take();
-    name.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic()).then_some(())?;
+    if !name.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
     let pair = scanner.attempt(|scanner| {
-        let row = scanner.eat("(").then(|| scanner.number().ok())??;
-        let col = scanner.eat(",").then(|| scanner.number().ok())??;
+        let mut number_after = |sign| if scanner.eat(sign) { scanner.number().ok() } else { None };
+        let (row, col) = (number_after("(")?, number_after(",")?);
         scanner.eat(")").then_some((row, col))
     });
     if pair.is_some() || !scanner.eat("(") {
@@ -74,7 +76,9 @@ pub(super) fn skip_separator(scanner: &mut Scanner) -> bool {
 /// If the first line of the text is nothing but atoms, how many of them have two numbers.
 pub(super) fn pairs_among_atoms(text: &str) -> Option<usize> {
     let name = text.trim_start_matches([' ', '\t', '{', '-']);
-    name.starts_with(|c: char| c.is_ascii_lowercase()).then_some(())?;
+    if !name.starts_with(|c: char| c.is_ascii_lowercase()) {
+        return None;
+    }
     let line = text.split('\n').next().unwrap_or_default();
     let (mut scanner, mut pairs) = (Scanner::new(line, line), 0);
     while !scanner.is_done() {

@@ -92,18 +92,24 @@ fn vote(record: &Record, row: &Row) -> Vote {
             return Vote::Grid;
         }
     }
-    match is_mostly_marks(record, row) {
-        true if record.text.contains(|c| "Qq♛♕#xX♟♙".contains(c)) => Vote::Grid,
-        true => Vote::Row,
-        false if row.filled() == 1 && row.is_wide() => Vote::Sparse,
-        false => Vote::Other,
+    if is_mostly_marks(record, row) {
+        if record.text.contains(|c| "Qq♛♕#xX♟♙".contains(c)) {
+            Vote::Grid
+        } else {
+            Vote::Row
+        }
+    } else if row.filled() == 1 && row.is_wide() {
+        Vote::Sparse
+    } else {
+        Vote::Other
     }
 }
 
 fn is_mostly_marks(record: &Record, row: &Row) -> bool {
-    let Some([(first, _), (last, _)]) = row.ends.filter(|_| row.is_plausible()) else {
+    let Some([(first, _), (last, _)]) = row.ends else { return false };
+    if !row.is_plausible() {
         return false;
-    };
+    }
     if !words(record.text).all(|word| integer(word).is_some() || word == "_") {
         return row.count(Cell::Unknown) < row.filled();
     }

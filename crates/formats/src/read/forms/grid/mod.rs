@@ -49,11 +49,12 @@ fn take_total(lines: &Lines, paragraphs: &mut Vec<Vec<Row>>) -> Option<(usize, i
     let line = paragraphs.last()?.last().filter(is_short)?.line;
     let total = integer(lines.data().find(|record| record.line == line)?.text.trim())?;
     let (rows, width) = (paragraphs.iter().flatten().count() - 1, first.cells.len());
-    (total >= 10 && rows.is_multiple_of(width)).then(|| {
-        paragraphs.last_mut().and_then(Vec::pop);
-        paragraphs.pop_if(|last| last.is_empty());
-        (line, total)
-    })
+    if total < 10 || !rows.is_multiple_of(width) {
+        return None;
+    }
+    paragraphs.last_mut().and_then(Vec::pop);
+    paragraphs.pop_if(|last| last.is_empty());
+    Some((line, total))
 }
 
 /// The runs of rows between blank lines and text.
@@ -89,7 +90,9 @@ fn paragraphs(lines: &Lines, context: &mut Context) -> Result<Vec<Vec<Row>>> {
                 .map_err(ReadError::memory)?;
         }
     }
-    paragraphs.extend(Some(current).filter(|rows| !rows.is_empty()));
+    if !current.is_empty() {
+        paragraphs.push(current);
+    }
     Ok(paragraphs)
 }
 

@@ -54,9 +54,10 @@ pub(super) fn rows(record: &Record, grid_is_ruled: bool) -> Vec<Row> {
             .map(|word| Row::new(record.line, &tokens(word), false))
             .collect();
     }
-    let text = match has_boxed_cells(record.text) {
-        true => format!("|{}", record.text.replace(['[', ' '], "").replace(']', "|")),
-        false => record.text.replace(is_bar, "|").replace('\n', " "),
+    let text = if has_boxed_cells(record.text) {
+        format!("|{}", record.text.replace(['[', ' '], "").replace(']', "|"))
+    } else {
+        record.text.replace(is_bar, "|").replace('\n', " ")
     };
     let text =
         if record.kind == Kind::Group { text.trim_end().trim_end_matches(',') } else { &text };
@@ -125,8 +126,10 @@ fn glued_rank(token: &str) -> Option<(&str, &str)> {
 
 /// Which word is the whole row, alone or between its ranks. Most of it must be marks.
 fn run_among(tokens: &[&str]) -> Option<usize> {
-    let longest = (0..tokens.len()).max_by_key(|&i| tokens[i].chars().count());
-    let at = longest.filter(|_| tokens.len() <= MOST_WORDS_OF_A_RUN)?;
+    if tokens.len() > MOST_WORDS_OF_A_RUN {
+        return None;
+    }
+    let at = (0..tokens.len()).max_by_key(|&i| tokens[i].chars().count())?;
     let run = tokens[at];
     let marks = run.chars().filter(|&c| is_mark(c)).count();
     let is_no_cell = (marks > LONGEST_RANK && cell(run) == Cell::Unknown) || run == "___";

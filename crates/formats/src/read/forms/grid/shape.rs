@@ -46,16 +46,14 @@ pub(super) fn trim(
         }
         return check_shape(rows).map(|rows| (rows, None));
     }
-    let note = rectangle.is_none().then(|| drop_padding(&mut rows)).flatten();
+    let note = if rectangle.is_none() { drop_padding(&mut rows) } else { None };
     check_shape(rows).map(|rows| (rows, note))
 }
 
 fn unknown_token(row: &Row, has_label: bool) -> Option<&String> {
     let label_is_listed = has_label && row.unknown.len() > 1;
-    row.cells
-        .contains(&Cell::Unknown)
-        .then(|| row.unknown.get(usize::from(label_is_listed)))
-        .flatten()
+    let token = row.unknown.get(usize::from(label_is_listed));
+    if row.cells.contains(&Cell::Unknown) { token } else { None }
 }
 
 fn is_whole(rows: &[Row], rectangle: Option<Shape>) -> bool {
@@ -70,7 +68,8 @@ fn drop_labels(rows: &mut Vec<Row>, end: usize) -> bool {
     let ends = rows.iter().filter_map(|row| Some((row, row.ends?[end])));
     // One cell can be the label of one end only.
     let is_label = |row: &Row, at: usize| at < row.cells.len() && (end == 0 || at > 1);
-    let labelled = is_sequence(ends.map(|(row, (at, label))| label.filter(|_| is_label(row, at))));
+    let labels = ends.map(|(row, (at, label))| if is_label(row, at) { label } else { None });
+    let labelled = is_sequence(labels);
     if labelled {
         rows.retain_mut(|row| {
             let Some((at, _)) = row.ends.map(|ends| ends[end]) else { return false };
@@ -128,9 +127,10 @@ fn check_shape(rows: Vec<Row>, rectangle: Option<Shape>) -> Result<Vec<Row>> {
         return if fits { Ok(rows) } else { Err(ReadError::at(last.line, cause)) };
     }
     if width == 0 || !rows.len().is_multiple_of(width) {
-        let hint = match rows.iter().any(|row| row.ends.is_none()) {
-            true => "; remove the empty rows and columns around it, or mark empty squares with .",
-            false => "",
+        let hint = if rows.iter().any(|row| row.ends.is_none()) {
+            "; remove the empty rows and columns around it, or mark empty squares with ."
+        } else {
+            ""
         };
         let cause = format!(
             "the grid has {} rows of {width} cells, and a board is square{hint}",

@@ -94,9 +94,9 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut records = lines.records();
     while let Some(mut record) = records.next() {
         // Among plain lists, one with a label is a list too.
-        let labelled = (record.kind == Kind::Prose).then(|| split_label(record.text)).flatten();
-        if let Some((_, data)) =
-            labelled.filter(|(_, data)| words(data).nth(SHORTEST_LIST - 1).is_some())
+        if record.kind == Kind::Prose
+            && let Some((_, data)) = split_label(record.text)
+            && words(data).nth(SHORTEST_LIST - 1).is_some()
         {
             (record.kind, record.text) = (Kind::Group, data);
         }
@@ -207,15 +207,16 @@ fn check_empty_cells(record: &Record, context: &Context) -> Result<()> {
     let text = record.text.trim_matches([' ', '\n']);
     let has_gap = text.starts_with([',', ';'])
         || [",,", ", ,", ";;", "; ;", "\t\t", "\"\""].iter().any(|gap| text.contains(gap));
-    let Some(cells) = has_gap.then(|| fields(text)).flatten() else { return Ok(()) };
+    if !has_gap {
+        return Ok(());
+    }
+    let Some(cells) = fields(text) else { return Ok(()) };
     let filled: Vec<_> = (0..cells.len()).filter(|&i| !cells[i].is_empty()).collect();
     let only_padding = filled.windows(2).all(|pair| pair[0] + 1 == pair[1])
         && (context.known_size() == Some(words(text).count() as u32)
             || words(text).any(|word| is_open_mark(word) || integer(word).is_some_and(|n| n <= 0)));
-    match only_padding {
-        true => Ok(()),
-        false => {
-            Err(ReadError::at(record.line, "the list has an empty cell; write _ for an open row"))
-        }
+    if only_padding {
+        return Ok(());
     }
+    Err(ReadError::at(record.line, "the list has an empty cell; write _ for an open row"))
 }

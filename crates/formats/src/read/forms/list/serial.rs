@@ -16,7 +16,7 @@ const FEWEST_ENTRIES: usize = 5;
 
 fn numbers(record: &Record) -> Option<Vec<i64>> {
     let is_plain = record.kind == Kind::Data && record.text.len() <= LONGEST_LINE;
-    is_plain.then(|| words(record.text).map(integer).collect()).flatten()
+    if is_plain { words(record.text).map(integer).collect() } else { None }
 }
 
 /// Whether the line only numbers the columns of the table below it.
@@ -57,10 +57,8 @@ pub(super) fn are_numbered<'a>(
         return false;
     }
     let are_boards = !has_heading && lists.clone().all(|list| is_peaceful(&list, base));
-    context.note(match are_boards {
-        true => "reading the first number of each line as a column, not as a serial number",
-        false => "reading the first number of each line as a serial number",
-    });
+    let role = if are_boards { "a column, not as a serial number" } else { "a serial number" };
+    context.note(&format!("reading the first number of each line as {role}"));
     !are_boards
 }
 

@@ -36,7 +36,9 @@ pub(super) fn cells(text: &str) -> Vec<&str> {
 impl Header {
     /// The header that a line is, also behind a comment sign, where numpy puts it.
     pub(super) fn of(text: &str) -> Option<Self> {
-        let text = Some(text).filter(|text| text.len() < LONGEST && !text.contains('\n'))?;
+        if text.len() >= LONGEST || text.contains('\n') {
+            return None;
+        }
         let text = text.trim_start_matches(['#', '%', ' ']).to_lowercase();
         let cells = cells(&text);
         let is_sentence =
@@ -53,7 +55,8 @@ impl Header {
                     && cell.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(&word))
             };
             let mut found = (0..cells.len()).filter(|&i| is_named(cells[i]));
-            found.next().filter(|_| found.next().is_none())
+            let first = found.next();
+            if found.next().is_none() { first } else { None }
         };
         NAMES.into_iter().find_map(|(rows, cols)| {
             let (row, col) = (only_cell_named(rows)?, only_cell_named(cols)?);
@@ -81,15 +84,13 @@ impl Header {
                 text.trim()
             )));
         }
-        let square = match integer(row).filter(|_| self.row_name == "rank") {
-            Some(_) if is_file(col) => square(col, row, shape, base),
-            Some(rank) => square(
-                &(i64::from(shape.height) + 1).saturating_sub(rank).to_string(),
-                col,
-                shape,
-                Base::One,
-            ),
-            None => square(row, col, shape, base),
+        let square = match integer(row) {
+            Some(_) if self.row_name == "rank" && is_file(col) => square(col, row, shape, base),
+            Some(rank) if self.row_name == "rank" => {
+                let row = (i64::from(shape.height) + 1).saturating_sub(rank);
+                square(&row.to_string(), col, shape, Base::One)
+            }
+            _ => square(row, col, shape, base),
         };
         let mut pieces = cells
             .iter()

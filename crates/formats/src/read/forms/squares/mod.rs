@@ -93,9 +93,12 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
             || matches!(record.kind, Kind::Size(_))
             || heading(record.text.trim().trim_end_matches(':')).is_some()
     };
-    let counted = Counted::find(lines, context).filter(|_| !above.any(is_explained));
+    let counted = Counted::find(lines, context);
     let boards = plain_squares(lines, context);
     let Some(counted) = counted else { return boards };
+    if above.any(is_explained) {
+        return boards;
+    }
     match boards {
         Ok(boards) if boards.iter().all(|board| board.conflicts().next().is_none()) => {
             context.note(&counted.note());
@@ -138,7 +141,9 @@ impl Squares {
         if std::mem::replace(&mut self.last_line, line) != line {
             self.queens.end_line();
         }
-        if let Some(header) = (at_start || !record.is_data()).then(|| Header::of(text)).flatten() {
+        if (at_start || !record.is_data())
+            && let Some(header) = Header::of(text)
+        {
             if header.row_name == "y" {
                 context.note("reading x as the column, and y as the row from the top");
             }
@@ -212,7 +217,7 @@ impl Squares {
         context: &mut Context,
     ) -> Result<()> {
         let section = self.section;
-        let piece = (!label.is_empty()).then(|| heading(label)).flatten();
+        let piece = if label.is_empty() { None } else { heading(label) };
         let is_word = !label.is_empty() && !label.contains(char::is_numeric);
         if piece.is_none() && is_word && section == Piece::Queen && context.wants_one() {
             context.note(&format!(

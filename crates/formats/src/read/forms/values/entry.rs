@@ -28,7 +28,10 @@ pub(super) fn entry<'a>(scanner: &mut Scanner<'a>, in_brackets: bool) -> Option<
         let is_defined = scanner.eat("define") && scanner.eat("-fun");
         let mut entry = key(scanner)?;
         if is_defined {
-            (scanner.eat("(") && scanner.eat(")")).then(|| scanner.take())?;
+            if !(scanner.eat("(") && scanner.eat(")")) {
+                return None;
+            }
+            scanner.take();
         }
         entry.value = value(scanner)?;
         let is_variable = !entry.name.is_empty() && (is_defined || !entry.indices.is_empty());
@@ -73,11 +76,11 @@ fn value<'a>(scanner: &mut Scanner<'a>) -> Option<&'a str> {
     let is_number = integer(word).is_some() && (word == "0" || !word.starts_with('0'));
     let is_constant =
         ["true", "false", "none", "null"].iter().any(|w| word.eq_ignore_ascii_case(w));
-    scanner.attempt(|scanner| (scanner.eat(".") && scanner.take() == "0").then_some(()));
+    scanner.skip_if(|scanner| scanner.eat(".") && scanner.take() == "0");
     // A quote that opens the next key has a word right behind it.
-    scanner.attempt(|scanner| {
+    scanner.skip_if(|scanner| {
         skip_quote(scanner);
-        (!scanner.peek().starts_with(char::is_alphanumeric)).then_some(())
+        !scanner.peek().starts_with(char::is_alphanumeric)
     });
     (is_number || is_constant).then_some(word)
 }

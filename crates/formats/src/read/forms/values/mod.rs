@@ -39,14 +39,19 @@ fn first_entry<'a>(scanner: &mut Scanner<'a>) -> Option<(Entry<'a>, usize)> {
             if let Some(entry) = entry(scanner, depth > 0) {
                 return Some((entry, depth));
             }
-            depth += open(scanner).then_some(1)?;
+            if !open(scanner) {
+                return None;
+            }
+            depth += 1;
             scanner.eat("model");
         }
     };
     let labelled = |scanner: &mut Scanner<'a>| {
         let line = scanner.line();
         while !(scanner.eat("=") || scanner.eat(":")) {
-            (scanner.line() == line && !scanner.take().is_empty()).then_some(())?;
+            if scanner.line() != line || scanner.take().is_empty() {
+                return None;
+            }
         }
         unlabelled(scanner).filter(|(_, depth)| *depth > 0)
     };
@@ -58,9 +63,10 @@ fn detect(source: &Source) -> bool {
     let starts_values = |rest: &str| {
         let start = &rest[..rest.floor_char_boundary(LONGEST_START)];
         let mut scanner = Scanner::new(start, start);
-        let Some((first, depth)) = first_entry(&mut scanner).filter(|_| !is_comment(start)) else {
+        let Some((first, depth)) = first_entry(&mut scanner) else { return false };
+        if is_comment(start) {
             return false;
-        };
+        }
         let is_alone = depth > 0 && scanner.eat("}");
         let mut others = std::iter::from_fn(|| {
             separator(&mut scanner);
@@ -124,8 +130,12 @@ impl<'a> Lists<'a> {
     /// Outside brackets, a variable that comes again starts the next board.
     fn add(&mut self, entry: Entry<'a>, in_brackets: bool, context: &mut Context) -> Result<()> {
         if entry.indices.is_empty() {
-            let size = integer(entry.value).filter(|_| entry.name.eq_ignore_ascii_case("n"));
-            return size.map_or(Ok(()), |n| context.declare_size(n, entry.line));
+            return match integer(entry.value) {
+                Some(n) if entry.name.eq_ignore_ascii_case("n") => {
+                    context.declare_size(n, entry.line)
+                }
+                _ => Ok(()),
+            };
         }
         let key = (entry.name, entry.indices.clone());
         if self.keys.contains(&key) {
