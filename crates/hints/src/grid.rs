@@ -19,6 +19,8 @@ pub(crate) enum Family {
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub(crate) shape: Shape,
+    /// Every square.
+    pub(crate) whole: Set,
     /// The queens of each house.
     pub(crate) stars: u32,
     pub(crate) families: Vec<Family>,
@@ -47,6 +49,7 @@ impl Grid {
         let area = shape.squares().count();
         let mut this = Self {
             shape,
+            whole: (0..area).collect(),
             stars: variant.setup().stars.unwrap_or(1),
             families: Vec::new(),
             labels: Vec::new(),
@@ -93,10 +96,6 @@ impl Grid {
         let before = std::mem::replace(&mut self.houses[square][Family::Regions as usize], region);
         self.squares[before].remove(square);
         self.squares[region].insert(square);
-    }
-
-    pub(crate) fn whole(&self) -> Set {
-        (0..self.near.len()).collect()
     }
 
     pub(crate) fn set(&self, squares: impl IntoIterator<Item = Square>) -> Set {

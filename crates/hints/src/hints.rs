@@ -1,6 +1,5 @@
 //! One step after another, each the easiest there is.
 
-use nq_sat_board::Stop;
 use nq_sat_rules::{Board, Problem, Rules};
 use nq_sat_run::problem::solve;
 use nq_sat_run::{Error, Settings};
@@ -23,7 +22,14 @@ pub struct Hints {
     solution: Board<'static>,
     solutions: Solutions,
     highest_level: u8,
-    stop: Stop,
+}
+
+/// Refuses a board that is too large for hints.
+pub fn check_side(side: u32) -> Result<()> {
+    if side > MAX_SIDE {
+        return Err(HintError::TooLarge("hints, grades and pages to play on", MAX_SIDE));
+    }
+    Ok(())
 }
 
 impl Hints {
@@ -31,24 +37,15 @@ impl Hints {
     pub fn new(position: &Problem, settings: &Settings) -> Result<Option<Self>> {
         if position.classic().is_none() && position.rules() != Rules::REGIONS {
             return Err(HintError::OtherRules);
-        } else if position.shape().height > MAX_SIDE {
-            return Err(HintError::TooLarge("hints, grades and pages to play on", MAX_SIDE));
         }
+        check_side(position.shape().height)?;
         let Some(solution) = solve(position, settings)? else { return Ok(None) };
         let grid = Grid::new(&position.as_variant()?);
-        Ok(Some(Self {
-            queens: grid.set(position.givens().iter().copied()),
-            closed: grid.set(position.blocked().iter().copied()),
-            solutions: Solutions::new(
-                position.clone(),
-                grid.set(solution.queens()),
-                settings.clone(),
-            ),
-            grid,
-            solution,
-            highest_level: 1,
-            stop: settings.stop.clone(),
-        }))
+        let queens = grid.set(position.givens().iter().copied());
+        let closed = grid.set(position.blocked().iter().copied());
+        let first = grid.set(solution.queens());
+        let solutions = Solutions::new(position.clone(), first, settings.clone());
+        Ok(Some(Self { grid, queens, closed, solution, solutions, highest_level: 1 }))
     }
 
     /// Takes the next step. There is none once the puzzle is solved, or nothing more is forced.
@@ -66,7 +63,8 @@ impl Hints {
     }
 
     fn easiest(&mut self) -> Result<Option<Step>> {
-        self.stop.check()?;
+        let stop = &self.solutions.settings.stop;
+        stop.check()?;
         let position = &Position::new(&self.grid, self.queens, self.closed);
         if position.is_solved() {
             return Ok(None);
@@ -77,7 +75,7 @@ impl Hints {
         if plain.is_some() {
             return Ok(plain);
         }
-        match suppose::step(position, position.open - self.solutions.in_some, &self.stop)? {
+        match suppose::step(position, position.open - self.solutions.in_some, stop)? {
             None => search::step(position, &mut self.solutions),
             supposed => Ok(supposed),
         }

@@ -30,3 +30,7 @@ pub use hints::Hints;
 pub use set::MAX_SIDE;
 pub use setter::{Request, set_puzzle};
 pub use step::{Grade, House, Reason, Step};
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use hints::check_side;

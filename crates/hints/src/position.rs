@@ -23,7 +23,7 @@ impl<'a> Position<'a> {
         for house in grid.all_houses() {
             needs[house] = (grid.stars - (queens & grid.squares[house]).len()) as u8;
         }
-        Self { grid, open: grid.whole() - queens - closed, queens, needs }
+        Self { grid, open: grid.whole - queens - closed, queens, needs }
     }
 
     /// The start of a puzzle, with all closed that its givens attack.

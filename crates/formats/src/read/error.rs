@@ -4,7 +4,7 @@ use std::fmt;
 
 use nq_sat_board::OutOfMemory;
 
-pub(super) type Result<T> = std::result::Result<T, ReadError>;
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// Why a text is not a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

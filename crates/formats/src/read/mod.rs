@@ -59,11 +59,11 @@ pub struct Reading<T> {
 impl<T> Reading<T> {
     /// The same reading of another value.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
-        let Self { value, notes, notation, is_guessed_map } = self;
-        Reading { value: change(value), notes, notation, is_guessed_map }
+        let Ok(reading) = self.try_map(|value| Ok::<_, std::convert::Infallible>(change(value)));
+        reading
     }
 
-    fn try_map<U>(self, change: impl FnOnce(T) -> Result<U>) -> Result<Reading<U>> {
+    fn try_map<U, E>(self, change: impl FnOnce(T) -> Result<U, E>) -> Result<Reading<U>, E> {
         let Self { value, notes, notation, is_guessed_map } = self;
         Ok(Reading { value: change(value)?, notes, notation, is_guessed_map })
     }
@@ -81,7 +81,7 @@ pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzz
 
 /// Like [`read_puzzle`], under any rules.
 pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Problem>> {
-    read(text, options, true)?.try_map(|mut one| Ok(one.swap_remove(0)))
+    Ok(read(text, options, true)?.map(|mut one| one.swap_remove(0)))
 }
 
 /// Like [`read_boards`], under any rules.

@@ -27,8 +27,8 @@ impl<'a> Scanner<'a> {
     /// Runs a parser, and takes back what it took if it fails.
     pub(super) fn try_to<T, E>(
         &mut self,
-        parse: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
-    ) -> std::result::Result<T, E> {
+        parse: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         let before = self.clone();
         parse(self).inspect_err(|_| *self = Self { may_close: self.may_close, ..before })
     }

@@ -13,7 +13,7 @@ use crate::step::{Reason, Step};
 #[derive(Debug)]
 pub(crate) struct Solutions {
     problem: Problem,
-    settings: Settings,
+    pub(crate) settings: Settings,
     pub(crate) first: Set,
     /// Where some of those that were found have a queen, and where all have.
     pub(crate) in_some: Set,
@@ -28,7 +28,7 @@ impl Solutions {
     /// Whether the position has a solution with these queens too, and these squares closed too.
     fn exist(&mut self, position: &Position, queens: Set, closed: Set) -> Result<bool> {
         let grid = position.grid;
-        let closed = (grid.whole() - position.open - position.queens) | closed;
+        let closed = (grid.whole - position.open - position.queens) | closed;
         let (queens, closed) = (grid.list(position.queens | queens), grid.list(closed));
         let found = solve(&self.problem.clone().with(&queens, &closed, &[])?, &self.settings)?;
         let Some(board) = found else { return Ok(false) };

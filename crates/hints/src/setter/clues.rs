@@ -27,7 +27,7 @@ pub(super) fn set(
             let start = Position::start(grid, clues & solution, clues - solution);
             trial::stuck(start, solution, grade).is_empty()
         };
-        let mut clues = if attempt < ATTEMPTS_WITH_GIVENS { solution } else { grid.whole() };
+        let mut clues = if attempt < ATTEMPTS_WITH_GIVENS { solution } else { grid.whole };
         for clue in effort.shuffled(clues.iter()) {
             effort.spend(200 * grid.near.len() as u64)?;
             if is_enough(clues - Set::of(clue), grade.unwrap_or(Grade::Hard)) {

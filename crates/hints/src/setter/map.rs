@@ -45,7 +45,7 @@ impl Map {
     }
 
     pub(super) fn variant(&self) -> Result<Variant, ProblemError> {
-        let regions = self.grid.whole().iter().map(|square| self.region(square));
+        let regions = self.grid.whole.iter().map(|square| self.region(square));
         sketch::variant(self.grid.shape.height, self.grid.stars, regions)
     }
 

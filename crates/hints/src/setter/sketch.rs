@@ -42,7 +42,7 @@ pub(super) fn regions(grid: &Grid, solution: Set, effort: &mut Effort) -> Option
 fn patches(grid: &Grid, solution: Set, effort: &mut Effort) -> Vec<Set> {
     let mut patches: Vec<_> = solution.iter().map(Set::of).collect();
     let shares = (0..patches.len()).map(|patch| vec![patch; 1 << effort.below(4)]);
-    let (turns, mut free) = (shares.collect::<Vec<_>>().concat(), grid.whole() - solution);
+    let (turns, mut free) = (shares.collect::<Vec<_>>().concat(), grid.whole - solution);
     // Each has a turn before any has two, so that few are walled in at once.
     let mut firsts = effort.shuffled(0..patches.len());
     while !free.is_empty() {
