@@ -24,11 +24,11 @@ const FREE: u32 = u32::MAX;
 pub struct Crowd {
     /// Rows or columns.
     pub direction: Direction,
-    /// Those that need a queen each, sorted, and numbered as by [`Square::line`].
+    /// The lines that need a queen each, sorted, and numbered as by [`Square::line`].
     pub lines: Vec<u32>,
     /// The direction of the lines that they share.
     pub crossing: Direction,
-    /// Those lines, of which there is one too few.
+    /// The crossing lines that they share, of which there is one too few.
     pub shared: Vec<u32>,
 }
 

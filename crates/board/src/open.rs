@@ -13,6 +13,7 @@ pub struct Reduction<'a> {
     consistent: bool,
 }
 
+#[doc(hidden)]
 impl<'a> Reduction<'a> {
     /// The puzzle with its givens placed.
     pub fn new(puzzle: &'a Puzzle) -> Self {
@@ -93,6 +94,9 @@ pub struct OpenSquares {
 
 impl OpenSquares {
     /// What the givens and blocked squares of a puzzle leave open.
+    ///
+    /// # Errors
+    /// If the squares would not fit in memory.
     pub fn of(puzzle: &Puzzle) -> Result<Self, OutOfMemory> {
         Reduction::new(puzzle).open_squares()
     }

@@ -35,6 +35,9 @@ pub enum PuzzleError {
 
 impl Puzzle {
     /// A puzzle. Repeats are dropped. Givens may attack each other: see [`Self::conflicts`].
+    ///
+    /// # Errors
+    /// If `n` is 0 or above [`MAX_N`], or a square is off the board.
     pub fn new(
         n: u32,
         mut givens: Vec<Square>,
@@ -54,11 +57,17 @@ impl Puzzle {
     }
 
     /// The classic problem: nothing given and nothing blocked.
+    ///
+    /// # Errors
+    /// If `n` is 0 or above [`MAX_N`].
     pub fn empty(n: u32) -> Result<Self, PuzzleError> {
         Self::new(n, Vec::new(), Vec::new())
     }
 
     /// This puzzle with more givens and more blocked squares.
+    ///
+    /// # Errors
+    /// If a square is off the board.
     pub fn with(mut self, givens: &[Square], blocked: &[Square]) -> Result<Self, PuzzleError> {
         self.givens.extend(givens);
         self.blocked.extend(blocked);

@@ -23,7 +23,10 @@ impl Solution {
     }
 }
 
-/// Checks a placement against the rules and the puzzle, in O(n). The error is its first fault.
+/// Checks a placement against the rules and the puzzle, in O(n).
+///
+/// # Errors
+/// The first fault of the placement.
 pub fn verify(puzzle: &Puzzle, placement: &Placement) -> Result<Solution, Fault> {
     check(puzzle, placement.queens()).ok_or_else(|| {
         faults(puzzle, placement).next().expect("a rejected placement breaks some rule")

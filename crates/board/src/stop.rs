@@ -51,7 +51,10 @@ impl Stop {
         self.0.requested.store(true, Ordering::Relaxed);
     }
 
-    /// An error once the work should end.
+    /// Checks that the work may go on.
+    ///
+    /// # Errors
+    /// Once this token or an ancestor has been asked to stop, or is past its deadline.
     pub fn check(&self) -> Result<(), Stopped> {
         if let Some(parent) = &self.0.parent {
             parent.check()?;

@@ -103,6 +103,9 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
 }
 
 /// Reads one puzzle or many. Where there is a map of regions among them, their forms may differ.
+///
+/// # Errors
+/// If a puzzle cannot be read, does not agree with the options, or would not fit in memory.
 pub fn read_collection(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
     let whole = in_one_form(text, options);
     let room = ensure_memory(20 * text.len() as u64, "the file's puzzles");

@@ -8,8 +8,10 @@ use nq_sat_board::ensure_memory;
 const BLOCK: usize = 1 << 16;
 const MAX_BYTES: u64 = 2 << 30;
 
-/// Reads UTF-8, UTF-16 with a byte-order mark, or Windows-1252, up to 2 GiB. Binary data is
-/// refused at its first block. `length` is the size of the file, if that is known.
+/// Reads UTF-8, UTF-16 with a byte-order mark, or Windows-1252. `length` is the file's size, if known.
+///
+/// # Errors
+/// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
 pub fn load_text(input: impl Read, length: Option<u64>) -> io::Result<String> {
     check_length(length.unwrap_or(0))?;
     let mut bytes = Vec::new();
@@ -17,7 +19,10 @@ pub fn load_text(input: impl Read, length: Option<u64>) -> io::Result<String> {
     load(input, bytes, |_| false)
 }
 
-/// Like [`load_text`], but may end soon after the first line that starts with `prefix`.
+/// Reads text as [`load_text`] does, but may end soon after the first line that starts with `prefix`.
+///
+/// # Errors
+/// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
 pub fn load_text_until(input: impl Read, prefix: &str) -> io::Result<String> {
     let wanted = [b"\n", prefix.as_bytes()].concat();
     let mut seen = false;

@@ -25,6 +25,7 @@ pub struct Hints {
 }
 
 /// Refuses a board that is too large for hints.
+#[doc(hidden)]
 pub fn check_side(side: u32) -> Result<()> {
     if side > MAX_SIDE {
         return Err(HintError::TooLarge("hints, grades and pages to play on", MAX_SIDE));
@@ -33,7 +34,10 @@ pub fn check_side(side: u32) -> Result<()> {
 }
 
 impl Hints {
-    /// `None` if the position has no solution.
+    /// The hints from a position, or `None` if it has no solution.
+    ///
+    /// # Errors
+    /// If the rules are not classic or `regions`, the side is above [`MAX_SIDE`], or solving stops or fails.
     pub fn new(position: &Problem, settings: &Settings) -> Result<Option<Self>> {
         if position.classic().is_none() && position.rules() != Rules::REGIONS {
             return Err(HintError::OtherRules);
@@ -49,6 +53,9 @@ impl Hints {
     }
 
     /// Takes the next step. There is none once the puzzle is solved, or nothing more is forced.
+    ///
+    /// # Errors
+    /// If the work is stopped, or the engine behind the last level fails.
     pub fn step(&mut self) -> Result<Option<Step>> {
         let Some(step) = self.easiest()? else { return Ok(None) };
         let [queens, closed] =

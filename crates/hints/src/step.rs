@@ -36,7 +36,7 @@ pub enum Reason {
     Attacked {
         /// The queen.
         queen: Square,
-        /// Those of its houses that have all their queens, and open squares.
+        /// The queen's houses that have all their queens, and still have open squares.
         full: Vec<Label>,
     },
     /// Level 1: this house has only as many open squares as it needs.
@@ -94,7 +94,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// Those that a new puzzle can be given.
+    /// The grades that a new puzzle can be given.
     pub const TO_SET: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     /// Such as `easy`.

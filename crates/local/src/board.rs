@@ -80,7 +80,7 @@ impl<'a> Board<'a> {
         (0..self.size()).map(|queen| self.square(queen))
     }
 
-    /// Those of them that are attacked.
+    /// The queens beside the givens that are attacked.
     pub fn attacked(&self) -> impl Iterator<Item = Square> {
         (0..self.size()).filter(|&queen| self.attackers(queen) > 0).map(|queen| self.square(queen))
     }
@@ -133,7 +133,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Like [`Self::put`], on a square that nothing attacks. It reads no line, so on a huge board it
+    /// Puts a queen on a square that nothing attacks. It reads no line, so on a huge board it
     /// never waits for memory.
     #[inline]
     pub(crate) fn put_in_peace(&mut self, queen: usize, col: Col) {

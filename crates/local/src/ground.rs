@@ -14,7 +14,7 @@ const BLIND_TRIES: usize = 16;
 pub(crate) struct Ground<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) start: Reduction<'a>,
-    /// Those without a given. Queen i stays in the i-th.
+    /// The rows without a given. Queen i stays in the i-th.
     pub(crate) rows: Vec<Row>,
     pub(crate) cols: Vec<Col>,
     pub(crate) is_bare: bool,

@@ -29,6 +29,9 @@ pub struct Plan<'a> {
 
 impl Plan<'_> {
     /// Checks that the boards of this size fit in memory.
+    ///
+    /// # Errors
+    /// If their estimated size is more than the process may take.
     pub fn check_memory(&self, n: u32) -> Result<(), OutOfMemory> {
         let boards = (self.heuristic.boards)(&self.values);
         ensure_memory(
@@ -40,6 +43,9 @@ impl Plan<'_> {
 
 /// Searches until there is a solution, something runs out, or `watch` breaks. It also gives the number
 /// of steps. Without a limit or a stop it never ends on a puzzle that has no solution.
+///
+/// # Errors
+/// If the boards would not fit in memory. A stop is an [`Ending`].
 pub fn search(
     puzzle: &Puzzle,
     plan: &Plan,

@@ -94,6 +94,9 @@ pub struct Values(Vec<(&'static str, f64)>);
 
 impl Values {
     /// Reads keys and values. Of two values for a key, the later counts.
+    ///
+    /// # Errors
+    /// If a key is not among the settings, or a value is no number in its range.
     pub fn new(settings: &[Setting], given: &[(String, String)]) -> Result<Self, BadSetting> {
         let read = |(key, text): &(String, String)| match settings.iter().find(|it| it.key == key) {
             Some(setting) => Ok((setting.key, setting.read(text)?)),
@@ -107,7 +110,7 @@ impl Values {
         self.0.iter().rfind(|(key, _)| *key == setting.key).map_or(setting.default, |given| given.1)
     }
 
-    /// Like [`Self::of`], for a whole number.
+    /// The value of a setting, or its default, as a whole number. Infinity is `u64::MAX`.
     pub fn count(&self, setting: &Setting) -> u64 {
         self.of(setting) as u64
     }

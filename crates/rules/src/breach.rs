@@ -23,11 +23,11 @@ pub enum Breach {
     Undominated(Square),
     /// The row has the first number of queens, and should have the second.
     Row(Row, u32, u32),
-    /// Likewise a column.
+    /// The column has the first number of queens, and should have the second.
     Column(Col, u32, u32),
-    /// Likewise a region.
+    /// The region of the first number has the second number of queens, and should have the third.
     Region(u32, u32, u32),
-    /// Likewise the board.
+    /// The board has the first number of queens, and should have the second.
     Total(u32, u32),
 }
 

@@ -15,6 +15,9 @@ pub enum Problem {
 
 impl Problem {
     /// The problem, as a classic one if it is that.
+    ///
+    /// # Errors
+    /// If the setup does not suit the rules, its size is outside their limit, or a square is off the board.
     pub fn new(rules: Rules, setup: Setup) -> Result<Self, ProblemError> {
         let is_plain = setup.pawns.is_empty() && setup.regions.is_none() && setup.stars.is_none();
         match setup.shape.side().filter(|&n| setup.queens.is_none_or(|queens| queens == n)) {
@@ -26,6 +29,9 @@ impl Problem {
     }
 
     /// This problem with more givens, blocked squares and pawns.
+    ///
+    /// # Errors
+    /// If a square is off the board, or the rules or the size allow no pawns.
     pub fn with(
         self,
         givens: &[Square],
@@ -45,6 +51,9 @@ impl Problem {
     }
 
     /// This problem with no queen given.
+    ///
+    /// # Errors
+    /// None in practice: what is left of a valid problem is valid.
     pub fn without_givens(&self) -> Result<Self, ProblemError> {
         Ok(match self {
             Self::Classic(puzzle) => {
@@ -70,7 +79,10 @@ impl Problem {
         }
     }
 
-    /// The problem for work that is written over constraints. A large classic one is too large.
+    /// The problem for work that is written over constraints.
+    ///
+    /// # Errors
+    /// If a classic problem is larger than [`Rules::max_side`].
     pub fn as_variant(&self) -> Result<Variant, ProblemError> {
         Variant::new(self.rules(), self.setup())
     }
@@ -134,7 +146,10 @@ impl Problem {
         keeps_rows_apart && self.queens() == Some(self.shape().height)
     }
 
-    /// Checks some queens. The error is their first breach. See [`Variant::verify`].
+    /// Checks that some queens are a solution, though not that they are the fewest.
+    ///
+    /// # Errors
+    /// The first breach by the queens.
     pub fn verify(&self, queens: Vec<Square>) -> Result<Board<'static>, Breach> {
         match self {
             Self::Classic(puzzle) => Ok(verify(puzzle, &Placement::new(queens))?.into()),

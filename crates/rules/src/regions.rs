@@ -22,6 +22,9 @@ pub struct Regions {
 impl Regions {
     /// The map with these labels, row by row, and `None` for a hole. Short labels become the names
     /// of the regions. Any others give way to letters, so a name is always safe to show.
+    ///
+    /// # Errors
+    /// Unless there are n × n labels, which name n regions.
     pub fn new(n: u32, labels: &[Option<impl AsRef<str>>]) -> Result<Self, ProblemError> {
         let shape = Shape::from(n);
         if labels.len() != shape.area() {
@@ -45,7 +48,7 @@ impl Regions {
         Ok(Self { shape, cells, names: names.into() })
     }
 
-    /// The same map, with its regions named A, B and so on.
+    /// A copy of the map, with its regions named A, B and so on.
     pub fn lettered(&self) -> Self {
         Self { names: (0..self.shape.height).map(letters).collect(), ..self.clone() }
     }
@@ -65,7 +68,7 @@ impl Regions {
         self.names.get(region as usize).cloned().unwrap_or_else(|| letters(region))
     }
 
-    /// Like [`Self::name`], with letters in place of emoji.
+    /// What a region is called in ASCII: its name, or letters in place of an emoji.
     pub fn ascii_name(&self, region: u32) -> String {
         let name = self.name(region);
         if name.is_ascii() { name } else { letters(region) }

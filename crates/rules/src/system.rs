@@ -13,7 +13,7 @@ pub struct System {
     pub open: Vec<Square>,
     /// How many queens are still to come, or `None` for any number.
     pub queens: Option<u32>,
-    /// Those that can still fail, over open squares alone.
+    /// The constraints that can still fail, over open squares alone.
     pub constraints: Vec<Constraint>,
 }
 

@@ -16,6 +16,9 @@ pub struct Variant {
 impl Variant {
     /// Checks that the rules have all that the setup uses. Squares are sorted, holes become blocked
     /// squares, and numbers that only repeat the rules are dropped. Givens may clash.
+    ///
+    /// # Errors
+    /// If the setup does not suit the rules, its size is outside their limit, or a square is off the board.
     pub fn new(rules: Rules, mut setup: Setup) -> Result<Self, ProblemError> {
         check(rules, &setup)?;
         setup.blocked.extend(setup.regions.iter().flat_map(|map| map.holes()));
@@ -60,6 +63,9 @@ impl Variant {
     }
 
     /// This variant after a change to its setup.
+    ///
+    /// # Errors
+    /// If [`Self::new`] refuses the changed setup.
     pub fn edited(&self, edit: impl FnOnce(&mut Setup)) -> Result<Self, ProblemError> {
         let mut setup = self.setup.clone();
         edit(&mut setup);
@@ -73,6 +79,9 @@ impl Variant {
     }
 
     /// Checks that [`Self::constraints`] fit in memory, with a formula that is made of them.
+    ///
+    /// # Errors
+    /// If their estimated size is more than the process may take.
     pub fn check_memory(&self) -> Result<(), OutOfMemory> {
         ensure_memory(self.rules.bytes_per_square() * self.shape().area() as u64, "the constraints")
     }
@@ -82,8 +91,10 @@ impl Variant {
         self.rules.known(&self.setup)
     }
 
-    /// Checks some queens. The error is their first breach. That they are the fewest is a matter
-    /// for a search, and is not checked.
+    /// Checks that some queens are a solution. That they are the fewest is a matter for a search.
+    ///
+    /// # Errors
+    /// The first breach by the queens.
     pub fn verify(&self, mut queens: Vec<Square>) -> Result<Board<'static>, Breach> {
         queens.sort_unstable();
         queens.dedup();

@@ -18,6 +18,9 @@ impl TooManyRows {
 }
 
 /// The open squares of a puzzle that is within the limit.
+///
+/// # Errors
+/// If there are more than [`MAX_OPEN_ROWS`] open rows, unless the givens already clash.
 pub fn open_squares(puzzle: &Puzzle) -> Result<OpenSquares, TooManyRows> {
     let reduction = Reduction::new(puzzle);
     let rows = puzzle.open_rows();

@@ -18,7 +18,9 @@ pub enum Lemma<'a> {
 }
 
 /// Logs why the search has no solution and returns true, or returns false once it meets one.
-/// An error from `log`, which is called often enough to watch a stop, ends the work.
+///
+/// # Errors
+/// The first error of `log`, which is called often enough to watch a stop.
 pub fn refute<E>(search: &Search, log: &mut dyn FnMut(Lemma) -> Result<(), E>) -> Result<bool, E> {
     refute_below(search.0.clone(), &mut search.0.queens.clone(), log)
 }

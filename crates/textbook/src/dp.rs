@@ -20,12 +20,15 @@ type Lines<const WORDS: usize> = [u64; WORDS];
 #[derive(Clone, Debug)]
 pub struct Dp {
     open: OpenSquares,
-    /// Those that join two open squares, sorted.
+    /// The lines that join two open squares, sorted.
     lines: Vec<(Direction, usize)>,
 }
 
 impl Dp {
-    /// The error is the number of lines, if that is past [`MAX_LINES`].
+    /// Prepares a count of the solutions on these squares.
+    ///
+    /// # Errors
+    /// The number of lines that join two open squares, if that is past [`MAX_LINES`].
     pub fn new(open: OpenSquares) -> Result<Self, usize> {
         let mut met = BTreeSet::new();
         let all = open.squares().iter().flat_map(|&square| lines_of(square, open.n()));
@@ -36,8 +39,10 @@ impl Dp {
         }
     }
 
-    /// The number of solutions, and of the sets of lines that were kept. The tables take at most so
-    /// many bytes, or the error is [`Stopped::Memory`].
+    /// The number of solutions, and of the sets of lines that were kept.
+    ///
+    /// # Errors
+    /// If `stop` ends the work, or [`Stopped::Memory`] if the tables would take more than `bytes`.
     pub fn count(&self, bytes: u64, stop: &Stop) -> Result<(u128, u64), Stopped> {
         match self.lines.len() {
             0..=64 => self.count_with::<1>(bytes, stop),

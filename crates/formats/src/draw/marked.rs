@@ -10,6 +10,7 @@ use super::walled;
 use crate::read::Notation;
 
 /// Each mark has three characters.
+#[doc(hidden)]
 pub fn print_marked(
     problem: &Problem,
     mark: &dyn Fn(Square) -> &'static str,

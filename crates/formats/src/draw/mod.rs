@@ -125,13 +125,13 @@ impl Format {
         if n <= 64 { Self::BOARD } else { Self::LIST }
     }
 
-    /// Like [`Self::default_for`], with `json` for large boards that a list cannot hold.
+    /// `board` while that fits a terminal. Above, `list`, or `json` for boards that a list cannot hold.
     pub fn default_for_problem(problem: &Problem) -> Self {
         let format = Self::default_for(problem.shape().longer_side());
         if format == Self::LIST && !problem.has_one_queen_a_row() { Self::JSON } else { format }
     }
 
-    /// Its name, such as `board`.
+    /// The name of the format, such as `board`.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -157,6 +157,9 @@ impl Format {
     }
 
     /// Checks that the format can show a board of this size.
+    ///
+    /// # Errors
+    /// If the format draws every square, and `n` is above 10,000.
     pub fn check_size(self, n: u32) -> Result<(), CannotDraw> {
         if self.draws_every_square && n > MAX_DRAWN {
             Err(CannotDraw::Size(self.name))

@@ -22,19 +22,28 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// A printer, if the format can show a board of this size.
+    /// A printer for a classic puzzle and its solutions.
+    ///
+    /// # Errors
+    /// If the board is too large for the format, or the format is only for region puzzles.
     pub fn new(format: Format, puzzle: &'a Puzzle) -> Result<Self, CannotDraw> {
         Self::of_scene(format, puzzle.into())
     }
 
-    /// A printer for the solutions of any problem, if the format can show them.
+    /// A printer for the solutions of any problem.
+    ///
+    /// # Errors
+    /// If the format cannot show a board of this size or kind, or shows no queens.
     pub fn for_boards(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
         let printer = Self::for_problem(format, problem)?;
         let shows_queens = format.holds(Part::Givens);
         if shows_queens { Ok(printer) } else { Err(CannotDraw::NoQueens(format.name)) }
     }
 
-    /// A printer for any problem itself, if the format can show it.
+    /// A printer for any problem itself.
+    ///
+    /// # Errors
+    /// If the format cannot show a board of this size or kind.
     pub fn for_problem(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
         Self::of_scene(format, problem.into())
     }
@@ -52,11 +61,17 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes a solution, or keeps it for [`Self::finish`] in the case of a sheet.
+    ///
+    /// # Errors
+    /// If `out` fails, the sheet is full, or the format cannot hold these queens.
     pub fn print(&mut self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
         self.print_board(&solution.into(), out)
     }
 
-    /// Like [`Self::print`], under any rules.
+    /// Writes a solution under any rules, or keeps it for [`Self::finish`] in the case of a sheet.
+    ///
+    /// # Errors
+    /// If `out` fails, the sheet is full, or the format cannot hold these queens.
     pub fn print_board(&mut self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         self.queens.clear();
         match board.classic() {
@@ -67,13 +82,19 @@ impl<'a> Printer<'a> {
         self.draw(true, out)
     }
 
-    /// Writes these boards and finishes. If a sheet cannot take them all, it writes nothing.
+    /// Writes these boards and finishes.
+    ///
+    /// # Errors
+    /// If `out` fails or the format cannot hold the boards. If a sheet is too small, nothing is written.
     pub fn print_all(mut self, boards: &[Board], out: &mut dyn Write) -> io::Result<()> {
         boards.iter().try_for_each(|board| self.print_board(board, out))?;
         self.finish(out)
     }
 
     /// Writes the puzzle itself. Only `board`, `json` and `svg` show its blocked squares.
+    ///
+    /// # Errors
+    /// If `out` fails, or the format cannot hold the givens, as a list cannot hold two in a row.
     pub fn print_puzzle(mut self, out: &mut dyn Write) -> io::Result<()> {
         self.queens = self.scene.givens.to_vec();
         self.draw(false, out)?;
@@ -100,6 +121,9 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes what was kept back.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
         if self.sheet.is_empty() {
             return Ok(());
@@ -110,8 +134,10 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// Writes different puzzles, one after the other or on one sheet. If the format cannot show them all,
-/// it writes nothing, and the error holds a [`CannotDraw`].
+/// Writes different puzzles, one after the other or on one sheet.
+///
+/// # Errors
+/// If `out` fails. If the format cannot show them all, a [`CannotDraw`] within, and nothing is written.
 pub fn print_puzzles(
     format: Format,
     problems: &[Problem],

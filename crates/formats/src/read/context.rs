@@ -101,7 +101,7 @@ impl Context {
         Ok(self.shape(n, n, line)?.height)
     }
 
-    /// Likewise for any board.
+    /// The shape that any board shows, checked against the known one.
     pub(super) fn shape(
         &self,
         height: impl TryInto<u32>,

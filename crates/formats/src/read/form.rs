@@ -24,7 +24,7 @@ pub(super) enum Reader {
 }
 
 impl Form {
-    /// Its name, such as `grid`.
+    /// The name of the form, such as `grid`.
     pub fn name(self) -> &'static str {
         self.name
     }

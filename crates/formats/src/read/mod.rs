@@ -57,7 +57,7 @@ pub struct Reading<T> {
 }
 
 impl<T> Reading<T> {
-    /// The same reading of another value.
+    /// Changes the value, and keeps the notes and the notation.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
         let Ok(reading) = self.try_map(|value| Ok::<_, std::convert::Infallible>(change(value)));
         reading
@@ -70,21 +70,33 @@ impl<T> Reading<T> {
 }
 
 /// Reads a text, as [`crate::load_text`] gives it, that holds one classic puzzle.
+///
+/// # Errors
+/// If the text is not one classic puzzle, contradicts the options, or is too large.
 pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>> {
     read_problem(text, options)?.try_map(classic)
 }
 
 /// Reads a text that holds one classic board or more. The queens of each are its givens.
+///
+/// # Errors
+/// If the text is not classic boards, contradicts the options, or is too large.
 pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     read_problems(text, options)?.try_map(|boards| boards.into_iter().map(classic).collect())
 }
 
-/// Like [`read_puzzle`], under any rules.
+/// Reads a text, as [`crate::load_text`] gives it, that holds one puzzle under any rules.
+///
+/// # Errors
+/// If the text is not one puzzle, contradicts the options, or is too large.
 pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Problem>> {
     Ok(read(text, options, true)?.map(|mut one| one.swap_remove(0)))
 }
 
-/// Like [`read_boards`], under any rules.
+/// Reads a text that holds one board or more, under any rules. The queens of each are its givens.
+///
+/// # Errors
+/// If the text is not boards, contradicts the options, or is too large.
 pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
     read(text, options, false)
 }

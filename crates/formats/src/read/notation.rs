@@ -21,7 +21,7 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// That of a text which [`read_square`](crate::read_square) takes with this base.
+    /// The notation of a text which [`read_square`](crate::read_square) takes with this base.
     pub fn of_square(text: &str, base: Base) -> Self {
         if text.contains(char::is_alphabetic) { Self::Algebraic } else { Self::Pairs(base) }
     }

@@ -10,11 +10,17 @@ use super::{Base, ReadError, Result};
 const LONGEST_FILE: usize = 6;
 
 /// Reads `row,col`, from the top left, or an algebraic square such as `b4`, from the bottom left.
+///
+/// # Errors
+/// If the text is not a square, or the square is off the board.
 pub fn read_square(text: &str, n: u32, base: Base) -> Result<Square> {
     read_square_on(text, n.into(), base)
 }
 
-/// Like [`read_square`], on a board that need not be square.
+/// Reads `row,col` or an algebraic square such as `b4`, on a board that need not be square.
+///
+/// # Errors
+/// If the text is not a square, or the square is off the board.
 pub fn read_square_on(text: &str, shape: Shape, base: Base) -> Result<Square> {
     let words: Vec<_> = words(text).collect();
     let square = match words[..] {

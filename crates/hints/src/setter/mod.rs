@@ -32,6 +32,9 @@ pub struct Request {
 
 /// A puzzle with exactly one solution. The same seed gives the same one. The search is bounded, and
 /// [`HintError::NotFound`] does not say that there is none.
+///
+/// # Errors
+/// If the request is impossible or too large, the work stops or fails, or the search finds none.
 pub fn set_puzzle(request: Request, seed: u64, settings: &Settings) -> Result<Problem> {
     let Request { n, stars, grade } = request;
     let empty = empty_board(request)?;

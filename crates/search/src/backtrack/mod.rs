@@ -30,6 +30,9 @@ pub struct Search(pub(crate) Node);
 
 impl Search {
     /// The whole search.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_OPEN_ROWS`] open rows.
     pub fn new(open: &OpenSquares) -> Result<Self, TooManyRows> {
         match open.rows().len() as u32 {
             rows if rows > MAX_OPEN_ROWS => Err(TooManyRows(rows)),
@@ -63,6 +66,9 @@ impl Search {
 
     /// Calls `visit` with the queens of each solution, the givens aside, until it breaks. The
     /// order is the same on every path.
+    ///
+    /// # Errors
+    /// If `stop` ends the work first.
     pub fn run(
         &self,
         path: VectorPath,

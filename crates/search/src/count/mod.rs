@@ -36,6 +36,9 @@ enum Method {
 impl Counter {
     /// Cuts the count into pieces, by the method that is estimated to be faster. With
     /// `fundamental` it counts classes under the symmetries that the puzzle has.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_OPEN_ROWS`](crate::MAX_OPEN_ROWS) open rows.
     pub fn new(puzzle: &Puzzle, fundamental: bool) -> Result<Self, TooManyRows> {
         let open = crate::open_squares(puzzle)?;
         let group = Group::of(puzzle);
@@ -54,6 +57,9 @@ impl Counter {
 
     /// The cuts that have this [`Self::method`] and so many [`Self::pieces`]. That is one at most,
     /// unless the pieces are few.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_OPEN_ROWS`](crate::MAX_OPEN_ROWS) open rows.
     pub fn with_cut(
         puzzle: &Puzzle,
         fundamental: bool,
@@ -109,6 +115,9 @@ impl Counter {
     }
 
     /// The share of one piece, which is the same on every path. Past the last piece it is 0.
+    ///
+    /// # Errors
+    /// If `stop` ends the work first.
     pub fn count(&self, piece: u64, path: VectorPath, stop: &Stop) -> Result<u128, Stopped> {
         if piece >= self.pieces {
             return Ok(0);

@@ -94,6 +94,7 @@ fn tree<const W: usize>(system: &System, queens: u32) -> Box<dyn Tree> {
     }
 }
 
+#[doc(hidden)]
 impl Explorer {
     /// Whether a system is within the limits.
     pub fn takes(system: &System) -> bool {

@@ -64,6 +64,7 @@ pub struct Panel<'a> {
 }
 
 /// Writes the panels as one SVG picture, with coordinates in this notation.
+#[doc(hidden)]
 pub fn print_figure(panels: &[Panel], notation: Notation, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Text { bytes: &mut Vec::new(), out };
     let laid: Vec<_> = panels.iter().map(Laid::out).collect();

@@ -16,7 +16,7 @@ use crate::walls::Rooms;
 const SIZE: usize = 34;
 const WIDTH: usize = 19;
 
-/// That of the names of regions, in hundredths of a square.
+/// The size of the names of regions, in hundredths of a square.
 pub(super) const NAME: usize = 20;
 
 fn start(size: usize, anchor: &str, text: &mut Text) -> io::Result<()> {

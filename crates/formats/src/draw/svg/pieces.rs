@@ -24,6 +24,7 @@ pub(super) fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
 }
 
 /// For a page that has the shapes: the board without queens or coordinates, in squares of side 1.
+#[doc(hidden)]
 pub fn svg_ground(problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
     let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
     board(&scene, &mut text)?;

@@ -29,7 +29,7 @@ fn detect(lines: &Lines) -> bool {
 enum Layout {
     /// One a line, or one in each pair of brackets.
     Lines,
-    /// Likewise, each behind its serial number.
+    /// One a line or in each pair of brackets, behind its serial number.
     Numbered,
     /// One list, with one entry a line.
     Column,
