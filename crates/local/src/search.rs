@@ -34,10 +34,8 @@ impl Plan<'_> {
     /// If their estimated size is more than the process may take.
     pub fn check_memory(&self, n: u32) -> Result<(), OutOfMemory> {
         let boards = (self.heuristic.boards)(&self.values);
-        ensure_memory(
-            u64::from(n) * (boards * BYTES_PER_ROW + MORE_BYTES_PER_ROW),
-            "the local search",
-        )
+        let bytes_per_row = boards * BYTES_PER_ROW + MORE_BYTES_PER_ROW;
+        ensure_memory(u64::from(n) * bytes_per_row, "the local search")
     }
 }
 

@@ -48,10 +48,8 @@ impl Shape {
     /// The square so many rows down and columns to the right, if it is on the board.
     #[inline]
     pub fn step(self, from: Square, (down, right): (i32, i32)) -> Option<Square> {
-        let to = Square::new(
-            from.row.0.wrapping_add_signed(down),
-            from.col.0.wrapping_add_signed(right),
-        );
+        let row = from.row.0.wrapping_add_signed(down);
+        let to = Square::new(row, from.col.0.wrapping_add_signed(right));
         self.contains(to).then_some(to)
     }
 

@@ -79,11 +79,8 @@ impl Dp {
                 if done % BOARDS_PER_CHECK == 0 {
                     stop.check()?;
                 }
-                make_room(
-                    &mut next,
-                    queens.len(),
-                    bytes.saturating_sub(size_of_val(&boards[..]) as u64),
-                )?;
+                let bytes_left = bytes.saturating_sub(size_of_val(&boards[..]) as u64);
+                make_room(&mut next, queens.len(), bytes_left)?;
                 for queen in
                     queens.iter().filter(|queen| (0..WORDS).all(|i| queen[i] & closed[i] == 0))
                 {

@@ -27,12 +27,8 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
         scene.rows(picture.queens).zip(scene.rows(scene.blocked)).zip(scene.rows(scene.pawns));
     for (row, ((queens, blocked), pawns)) in (0..).zip(rows) {
         let start = text.bytes.len();
-        row_of_marks(
-            text,
-            scene.shape.width,
-            b'.',
-            [(blocked, b'#'), (pawns, b'P'), (queens, b'Q')],
-        );
+        let layers = [(blocked, b'#'), (pawns, b'P'), (queens, b'Q')];
+        row_of_marks(text, scene.shape.width, b'.', layers);
         if picture.colour {
             let plain = text.bytes.split_off(start);
             for (col, cell) in (0..).zip(plain.chunks(2)) {

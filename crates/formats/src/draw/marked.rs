@@ -22,11 +22,8 @@ pub fn print_marked(
     let columns = (0..shape.width).map(|col| notation.col(Col(col)));
     let name = |row| notation.row(Row(row), shape.height);
     let Some(map) = problem.regions() else {
-        writeln!(
-            out,
-            "   {}",
-            String::from_iter(columns.map(|col| format!("{col:>2} "))).trim_end()
-        )?;
+        let numbers = String::from_iter(columns.map(|col| format!("{col:>2} ")));
+        writeln!(out, "   {}", numbers.trim_end())?;
         return (0..shape.height).try_for_each(|row| {
             let marks = String::from_iter((0..shape.width).map(|col| mark(Square::new(row, col))));
             writeln!(out, "{:>2} {}", name(row), marks.trim_end())

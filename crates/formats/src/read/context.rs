@@ -185,10 +185,8 @@ impl Context {
                 .any(|data| lowercase.contains(data))
                 && text.contains(',')
             {
-                return Err(ReadError::at(
-                    line,
-                    format!("`{:.40}` is neither a statement nor a title", text.trim()),
-                ));
+                let cause = format!("`{:.40}` is neither a statement nor a title", text.trim());
+                return Err(ReadError::at(line, cause));
             } else if text.contains(',') && text.contains(char::is_numeric) {
                 self.note_skipped(line, text);
             }

@@ -38,11 +38,8 @@ pub(super) fn recognised(
 /// A title such as `P1` or `pp. 12` is mostly marks. It is one if the boards beside it have no pawns.
 fn beside_titles(text: &str, fresh: &Context, context: &mut Context) -> Option<Vec<Problem>> {
     let is_title = |line: &str| {
-        let cells: Vec<_> = words::words(line)
-            .flat_map(|word| word.split_inclusive(|_| true))
-            .take(12)
-            .map(cell)
-            .collect();
+        let characters = words::words(line).flat_map(|word| word.split_inclusive(|_| true));
+        let cells: Vec<_> = characters.take(12).map(cell).collect();
         let unknown = cells.iter().filter(|&&cell| cell == Cell::Unknown).count();
         let is_row = cells.contains(&Cell::Empty) && unknown == 0;
         cells.contains(&Cell::Pawn)

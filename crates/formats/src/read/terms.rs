@@ -16,11 +16,8 @@ pub(super) struct Terms {
 impl Terms {
     /// The problem of a file, which may name its rules and numbers too. Both must agree.
     pub(super) fn problem(self, rules: Option<Rules>, mut setup: Setup) -> Result<Problem> {
-        let rules = agreed(
-            "the rules",
-            rules.or(setup.regions.as_ref().map(|_| Rules::REGIONS)),
-            self.rules,
-        )?;
+        let rules = if setup.regions.is_some() { rules.or(Some(Rules::REGIONS)) } else { rules };
+        let rules = agreed("the rules", rules, self.rules)?;
         setup.queens = agreed("the number of queens", setup.queens, self.queens)?;
         setup.stars = agreed("the number of stars", setup.stars, self.stars)?;
         Problem::new(rules.unwrap_or(Rules::QUEENS), setup).map_err(|error| match error {

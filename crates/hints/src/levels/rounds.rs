@@ -61,8 +61,6 @@ fn unsettled(position: &Position, settled: Option<&Position>) -> Vec<usize> {
         position.hungry().filter(|&house| position.needs(house) == 1 && settled.needs(house) > 1);
     let changed =
         last.fold(settled.open - position.open, |all, house| all | position.open_in(house));
-    position
-        .hungry()
-        .filter(|&house| !(position.grid.squares[house] & changed).is_empty())
-        .collect()
+    let is_changed = |&house: &usize| !(position.grid.squares[house] & changed).is_empty();
+    position.hungry().filter(is_changed).collect()
 }

@@ -51,11 +51,8 @@ impl Map {
 
     /// The squares that the logic of a grade leaves open.
     pub(super) fn stuck(&self, grade: Grade) -> Set {
-        trial::stuck(
-            Position::start(&self.grid, Set::default(), Set::default()),
-            self.solution,
-            grade,
-        )
+        let start = Position::start(&self.grid, Set::default(), Set::default());
+        trial::stuck(start, self.solution, grade)
     }
 
     /// A random change of one of these squares, or of any, if the square allows one.

@@ -65,12 +65,8 @@ fn agree(puzzle: &Puzzle) -> usize {
                     .collect()
             };
             let portable = shares(VectorPath::PORTABLE);
-            assert_eq!(
-                portable.iter().sum::<u128>(),
-                expected as u128,
-                "{} {puzzle:?}",
-                counter.method()
-            );
+            let total: u128 = portable.iter().sum();
+            assert_eq!(total, expected as u128, "{} {puzzle:?}", counter.method());
             for path in VectorPath::available() {
                 assert_eq!(shares(path), portable, "{path:?} {puzzle:?}");
             }
@@ -142,11 +138,8 @@ fn every_grain_counts_as_the_published_table() {
         for grain in GRAINS {
             let counter =
                 Counter::with(with_grain(&Puzzle::empty(n).unwrap(), grain).unwrap(), fundamental);
-            assert_eq!(
-                shares(&counter, 0..counter.pieces(), VectorPath::best()),
-                expected,
-                "{grain:?}"
-            );
+            let found = shares(&counter, 0..counter.pieces(), VectorPath::best());
+            assert_eq!(found, expected, "{grain:?}");
         }
     }
 }

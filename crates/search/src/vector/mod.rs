@@ -190,10 +190,8 @@ mod tests {
         };
         assert_eq!(words(simd.add_ones(sums, second)), each(added));
         let kept = simd.compress(first, second, &mut result);
-        assert_eq!(
-            result[..kept],
-            Vec::from_iter((0..S::WORDS).filter(|&i| a[i] != 0).map(|i| b[i]))
-        );
+        let wanted = (0..S::WORDS).filter(|&i| a[i] != 0).map(|i| b[i]);
+        assert_eq!(result[..kept], Vec::from_iter(wanted));
     }
 
     fn fewest_ones<const N: usize>(simd: impl Simd, unit: u16, mut lane: impl FnMut() -> u16) {
@@ -204,11 +202,9 @@ mod tests {
         let lanes: Vec<_> =
             (0..16 * N).map(|i| a[i / 16].0[i % 16] & b[i / 16].0[i % 16]).collect();
         assert_eq!(both.map(|words| words.0).concat(), lanes);
-        let keys = (0..).zip(lanes).filter(|&(_, lane)| lane != 0);
-        assert_eq!(
-            Some(least),
-            keys.map(|(i, lane)| unit * (lane.count_ones() as u16 - 1) + i).min()
-        );
+        let lanes = (0..).zip(lanes).filter(|&(_, lane)| lane != 0);
+        let keys = lanes.map(|(i, lane)| unit * (lane.count_ones() as u16 - 1) + i);
+        assert_eq!(Some(least), keys.min());
     }
 
     #[test]

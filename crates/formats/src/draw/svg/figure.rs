@@ -146,26 +146,16 @@ impl<'a> Laid<'a> {
 
     /// The queens as dots, on a paler board.
     fn dots(&self, text: &mut Text) -> io::Result<()> {
-        let (shape, radius) = (self.scene.shape, (DOT / self.square).max(0.5));
-        writeln!(
-            text.bytes,
-            r##"<path d="M0 0H{}V{}H0z" fill="#fff" opacity=".65"/>"##,
-            shape.width, shape.height
-        )?;
-        let found = self
-            .signs
-            .iter()
-            .filter(|(sign, _)| *sign == Sign::Queen)
-            .map(|(_, on)| (on, "#0a58b8"));
-        self.scene.givens.iter().map(|on| (on, "#1b1b1b")).chain(found).try_for_each(
-            |(on, fill)| {
-                writeln!(
-                    text.bytes,
-                    r#"<circle cx="{}.5" cy="{}.5" r="{radius:.2}" fill="{fill}"/>"#,
-                    on.col.0, on.row.0
-                )
-            },
-        )
+        let (shape, r) = (self.scene.shape, (DOT / self.square).max(0.5));
+        let (x, y) = (shape.width, shape.height);
+        writeln!(text.bytes, r##"<path d="M0 0H{x}V{y}H0z" fill="#fff" opacity=".65"/>"##)?;
+        let givens = self.scene.givens.iter().map(|on| (on, "#1b1b1b"));
+        let found = self.signs.iter().filter(|(sign, _)| *sign == Sign::Queen);
+        for (on, fill) in givens.chain(found.map(|(_, on)| (on, "#0a58b8"))) {
+            let (x, y) = (on.col.0, on.row.0);
+            writeln!(text.bytes, r#"<circle cx="{x}.5" cy="{y}.5" r="{r:.2}" fill="{fill}"/>"#)?;
+        }
+        Ok(())
     }
 }
 

@@ -61,12 +61,8 @@ pub(super) fn regions(scene: &Scene, size: usize, text: &mut Text) -> io::Result
     start(size, "start", text)?;
     for first in Rooms::of(map).first_squares {
         let name = map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();
-        label(
-            &name,
-            middle(first.col.0) - 43,
-            middle(first.row.0) - 44 + size as i64 * 4 / 5,
-            text,
-        )?;
+        let baseline = middle(first.row.0) - 44 + size as i64 * 4 / 5;
+        label(&name, middle(first.col.0) - 43, baseline, text)?;
     }
     writeln!(text.bytes, "</g>")
 }

@@ -140,10 +140,8 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         }
         (None, None, None, None) => context.require_shape(1)?,
         _ => {
-            return Err(on_line(ReadError::at(
-                1,
-                "the size is \"n\", or both \"height\" and \"width\"",
-            )));
+            let cause = "the size is \"n\", or both \"height\" and \"width\"";
+            return Err(on_line(ReadError::at(1, cause)));
         }
     };
     let rules = board.rules.map(|name| {
@@ -163,10 +161,8 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         _ => {
             let cause =
                 "XCSP's \"blocks\" allows no key but \"n\"; use \"blocked\", which counts from 1";
-            return Err(ReadError::at(
-                line_of(json, &json[json.find("\"blocks\"").unwrap_or(0)..]),
-                cause,
-            ));
+            let line = line_of(json, &json[json.find("\"blocks\"").unwrap_or(0)..]);
+            return Err(ReadError::at(line, cause));
         }
     };
     context.note_fixed_base("this file's squares", base);

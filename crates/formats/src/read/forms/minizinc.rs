@@ -133,10 +133,8 @@ fn array<'a>(name: &'a str, scanner: &mut Scanner<'a>) -> Result<Array<'a>> {
 fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Problem>> {
     if arrays.len() > 1 {
         let names = arrays.iter().map(|array| format!("`{:.20}`", array.name)).take(9);
-        let cause = format!(
-            "a solution has the arrays {}; print only that of the queens",
-            names.collect::<Vec<_>>().join(", ")
-        );
+        let names = names.collect::<Vec<_>>().join(", ");
+        let cause = format!("a solution has the arrays {names}; print only that of the queens");
         let refusal = ReadError::at(arrays[0].line, cause);
         arrays.retain(|array| NAMES.contains(&array.name.to_ascii_lowercase().as_str()));
         let [only] = &arrays[..] else { return Err(refusal) };

@@ -47,9 +47,6 @@ pub(super) fn for_narrow(source: &Source, rectangle: Option<Shape>) -> Vec<Form>
     let is_list = top.starts_with('[') && top.ends_with(']') && top.matches('[').count() == 1;
     let is_narrow = rectangle.is_some_and(|shape| shape.shorter_side() <= NARROW);
     let likely = [(fen::FORM, is_fen), (list::FORM, is_list), (grid::FORM, !top.starts_with('{'))];
-    likely
-        .into_iter()
-        .filter(|&(_, is_likely)| is_narrow && is_likely)
-        .map(|(form, _)| form)
-        .collect()
+    let likely = likely.into_iter().filter(|&(_, is_likely)| is_narrow && is_likely);
+    likely.map(|(form, _)| form).collect()
 }

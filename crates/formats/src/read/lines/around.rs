@@ -109,11 +109,8 @@ pub(crate) fn split_label(line: &str) -> Option<(&str, &str)> {
             && !words(rest).next()?.ends_with('.');
         is_label.then(|| line.len() - rest.len() - 1)
     };
-    let at = line
-        .bytes()
-        .take(LONGEST_LABEL)
-        .position(|byte| byte == b':' || byte == b'=')
-        .or_else(numbered)?;
+    let sign = line.bytes().take(LONGEST_LABEL).position(|byte| byte == b':' || byte == b'=');
+    let at = sign.or_else(numbered)?;
     let (label, data) = (line[..at].trim(), &line[at + 1..]);
     let is_square = |word: &str| run_together(word).all(|part| algebraic_parts(part).is_some());
     let is_item =

@@ -27,9 +27,6 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Vec<Probl
     let squares = (base as i64..)
         .zip(rows)
         .flat_map(|(row, columns)| columns.into_iter().map(move |col| pair(row, col, n, base)));
-    Some(
-        squares
-            .collect::<Result<Vec<Square>>>()
-            .and_then(|queens| Ok(vec![context.board(n, queens, Vec::new())?])),
-    )
+    let queens = squares.collect::<Result<Vec<Square>>>();
+    Some(queens.and_then(|queens| Ok(vec![context.board(n, queens, Vec::new())?])))
 }

@@ -72,11 +72,8 @@ fn census(labels: &[Option<String>]) -> String {
     labels.iter().flatten().for_each(|label| *squares.entry(label).or_insert(0) += 1);
     let mut squares = Vec::from_iter(squares);
     squares.sort_by_key(|&(_, count)| count);
-    let named: Vec<_> = squares
-        .iter()
-        .take(MOST_NAMED)
-        .map(|(label, count)| format!("{label:.12} ({count})"))
-        .collect();
+    let rarest = squares.iter().take(MOST_NAMED);
+    let named: Vec<_> = rarest.map(|(label, count)| format!("{label:.12} ({count})")).collect();
     let more = if squares.len() > MOST_NAMED { ", …" } else { "" };
     if named.is_empty() {
         String::new()

@@ -44,10 +44,8 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub(super) fn readings(text: &str, unfolds: bool) -> Vec<Vec<Row<'_>>> {
     let separated = |line, text| Row { line, text, labels: words(text).collect() };
     let parts = lines(text).flat_map(|(line, text)| text.split('/').map(move |part| (line, part)));
-    let innermost = text
-        .split(['[', '(', '{'])
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once([']', ')', '}'])?.0));
+    let opened = text.split(['[', '(', '{']).skip(1);
+    let innermost = opened.filter_map(|rest| Some(rest.split_once([']', ')', '}'])?.0));
     let (mut line, mut before) = (1, text);
     let lists = innermost.map(|list| {
         line += line_of(before, list) - 1;

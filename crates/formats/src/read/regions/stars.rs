@@ -18,12 +18,9 @@ pub(super) fn header(line: &str) -> Option<[u32; 3]> {
     let numbers = words(line)
         .flat_map(|word| word.split(['x', '×']))
         .map(|word| integer(word)?.try_into().ok());
-    numbers
-        .collect::<Option<Vec<u32>>>()?
-        .try_into()
-        .ok()
-        .filter(|numbers| ![[1, 2, 3], [0, 1, 2]].contains(numbers))
-        .filter(|numbers| numbers.iter().all(|&number| i64::from(number) < YEARS.start))
+    let numbers: [u32; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let has_year = numbers.iter().any(|&number| i64::from(number) >= YEARS.start);
+    if has_year || [[1, 2, 3], [0, 1, 2]].contains(&numbers) { None } else { Some(numbers) }
 }
 
 /// `2 stars`, `two-star`, `2★`, `2*`, `stars: 2`, or the size and the stars as in `10 2`.

@@ -26,11 +26,8 @@ fn is_top(line: &str) -> bool {
 /// A classic grid may have such a frame too, with its files for names. Below its first row it has
 /// another row, or a plain rule.
 pub(super) fn detect(text: &str) -> bool {
-    let mut lines = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .skip_while(|line| !is_top(line));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = lines.skip_while(|line| !is_top(line));
     let has_walls = |line: &str| {
         line.starts_with('┃') && line.contains("   ")
             || line.starts_with('┣') && !line.chars().all(|c| "┣━╋┫".contains(c))
@@ -42,10 +39,8 @@ pub(super) fn detect(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
-    let (mut lines, mut boards) = (
-        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable(),
-        Vec::new(),
-    );
+    let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let (mut lines, mut boards) = (lines.peekable(), Vec::new());
     let is_alone = text.lines().filter(|line| is_top(line)).nth(1).is_none();
     while let Some((line, top)) = lines.next() {
         if !is_top(top) {
@@ -59,11 +54,8 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Vec<Problem>> {
             return Err(ReadError::at(line, too_large()));
         }
         let rest = lines.by_ref().take(2 * n as usize);
-        let drawing: Vec<_> = [(line, top)]
-            .into_iter()
-            .chain(rest)
-            .map(|(line, text)| (line, columns(text)))
-            .collect();
+        let drawing = std::iter::once((line, top)).chain(rest);
+        let drawing: Vec<_> = drawing.map(|(line, text)| (line, columns(text))).collect();
         let mut setup = board(n, &drawing)?;
         let below = |(_, text): &(usize, &str)| {
             text.to_lowercase().strip_suffix("stars")?.trim().parse().ok()
@@ -128,10 +120,8 @@ fn board(n: u32, drawing: &[(usize, Vec<char>)]) -> Result<Setup> {
         labels.push(match names[room].as_str() {
             "" if matches!(mark, Cell::Blocked | Cell::Queen) => "#",
             "" => {
-                return Err(ReadError::at(
-                    line,
-                    format!("the region of square {square} has no name"),
-                ));
+                let cause = format!("the region of square {square} has no name");
+                return Err(ReadError::at(line, cause));
             }
             name => name,
         });

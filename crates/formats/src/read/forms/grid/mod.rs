@@ -121,10 +121,8 @@ fn board(rows: &[Row], context: &mut Context) -> Result<Problem> {
         let cells = (0..)
             .zip(rows)
             .flat_map(|(r, row)| (0..).zip(&row.cells).map(move |(c, cell)| (r, c, cell)));
-        cells
-            .filter(|(.., cell)| **cell == wanted)
-            .map(|(row, col, _)| Square::new(row, col))
-            .collect()
+        let cells = cells.filter(|(.., cell)| **cell == wanted);
+        cells.map(|(row, col, _)| Square::new(row, col)).collect()
     };
     setup.givens = squares(if has_queens { Cell::Queen } else { Cell::X });
     setup.blocked = squares(Cell::Blocked);

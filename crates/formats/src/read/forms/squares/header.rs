@@ -79,10 +79,8 @@ impl Header {
             return Err(ReadError::new(format!("`{:.40}` lacks a row or a column", text.trim())));
         };
         if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-            return Err(ReadError::new(format!(
-                "`{:.40}` has more cells than the header",
-                text.trim()
-            )));
+            let cause = format!("`{:.40}` has more cells than the header", text.trim());
+            return Err(ReadError::new(cause));
         }
         let square = match integer(row) {
             Some(_) if self.row_name == "rank" && is_file(col) => square(col, row, shape, base),

@@ -213,10 +213,8 @@ fn by_squares(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> R
             Cell::Queen => queens.push(square),
             Cell::Empty => {}
             _ => {
-                return Err(ReadError::at(
-                    *line,
-                    format!("`{value:.30}` is neither true nor false"),
-                ));
+                let cause = format!("`{value:.30}` is neither true nor false");
+                return Err(ReadError::at(*line, cause));
             }
         }
     }
