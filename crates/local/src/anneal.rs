@@ -7,7 +7,7 @@ use rand::Rng;
 
 use crate::board::Board;
 use crate::ground::Ground;
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Walk};
 

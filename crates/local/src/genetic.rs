@@ -7,7 +7,7 @@ use rand::Rng;
 
 use crate::board::Board;
 use crate::ground::{Ground, Random};
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Patience, Walk};
 

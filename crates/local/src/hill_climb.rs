@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use crate::board::{Board, Move};
 use crate::ground::Ground;
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Least, Walk};
 

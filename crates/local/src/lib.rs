@@ -16,7 +16,6 @@
 
 mod board;
 mod ground;
-mod heuristic;
 mod search;
 mod setting;
 mod walk;
@@ -31,11 +30,10 @@ mod tabu;
 pub use anneal::ANNEAL;
 pub use board::Board;
 pub use genetic::GENETIC;
-pub use heuristic::Heuristic;
 pub use hill_climb::HILL_CLIMB;
 pub use memetic::MEMETIC;
 pub use min_conflicts::MIN_CONFLICTS;
-pub use search::{Plan, search};
+pub use search::{Heuristic, Plan, search};
 pub use setting::{BadSetting, Setting, Values};
 pub use tabu::TABU;
 pub use walk::{Ending, Step};

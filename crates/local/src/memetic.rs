@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use crate::board::Board;
 use crate::genetic::{Breeding, evolve};
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::Setting;
 use crate::walk::{Flow, Walk};
 

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::board::{Board, Move};
 use crate::ground::Ground;
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Least, Patience, Walk};
 

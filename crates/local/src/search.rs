@@ -1,4 +1,4 @@
-//! Attempts, one after another.
+//! What a method of local search must say about itself, and its attempts, one after another.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -7,12 +7,29 @@ use rand::SeedableRng;
 
 use crate::board::{BYTES_PER_ROW, Board};
 use crate::ground::{Ground, Random};
-use crate::heuristic::{Heuristic, RESTARTS};
-use crate::setting::Values;
+use crate::setting::{Setting, Values};
 use crate::walk::{Ending, Flow, Step, Walk};
 
 /// The rows, the columns, a greedy start, and the solution with its check.
 const MORE_BYTES_PER_ROW: u64 = 34;
+
+/// How often a search may start again. Every method has it.
+pub(crate) const RESTARTS: Setting = Setting::whole("restarts", 0, f64::INFINITY);
+
+/// A method of local search.
+#[derive(Clone, Copy, Debug)]
+pub struct Heuristic {
+    /// Its name in a sentence, and how it works.
+    pub words: [&'static str; 2],
+    /// What can be tuned.
+    pub settings: &'static [Setting],
+    /// The most rows without a given queen. Past that, a single step takes seconds.
+    pub max_open_rows: u32,
+    /// How many boards it holds at a time.
+    pub(crate) boards: fn(&Values) -> u64,
+    /// Searches from one start, until it finds a solution or would do better to start again.
+    pub(crate) attempt: fn(&Ground, &Values, &mut Walk) -> Flow,
+}
 
 /// How to search. The same plan takes the same steps on every machine.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::Continue;
 
 use crate::board::Board;
 use crate::ground::Ground;
-use crate::heuristic::{Heuristic, RESTARTS};
+use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Least, Patience, Walk};
 

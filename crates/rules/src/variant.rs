@@ -2,7 +2,6 @@
 
 use nq_sat_board::{Fault, OutOfMemory, Square, ensure_memory};
 
-use crate::sets::Number;
 use crate::survey::Survey;
 use crate::{Board, Breach, Constraint, Known, ProblemError, Rules, Setup, Shape};
 
@@ -53,12 +52,12 @@ impl Variant {
 
     /// How many queens a solution has, or `None` for the fewest that can dominate the board.
     pub fn queens(&self) -> Option<u32> {
-        match self.rules.number() {
-            Number::ShorterSide => Some(self.setup.queens_or_shorter_side()),
-            Number::Fewest => self.setup.queens,
-            Number::Stars => {
-                self.setup.stars.map(|stars| stars.saturating_mul(self.shape().height))
-            }
+        if self.rules.has_stars() {
+            self.setup.stars.map(|stars| stars.saturating_mul(self.shape().height))
+        } else if self.rules.is_domination() {
+            self.setup.queens
+        } else {
+            Some(self.setup.queens_or_shorter_side())
         }
     }
 

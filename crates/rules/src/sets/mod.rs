@@ -31,15 +31,6 @@ enum Set {
     Regions,
 }
 
-/// How many queens a solution has, unless the setup says.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Number {
-    ShorterSide,
-    Fewest,
-    /// The stars of each row. A setup cannot say otherwise.
-    Stars,
-}
-
 /// What a theorem says of a problem, where a search would take long.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Known {
@@ -100,12 +91,15 @@ impl Rules {
 
     /// Whether every square must be attacked, and the queens are the fewest unless they are given.
     pub fn is_domination(self) -> bool {
-        self.number() == Number::Fewest
+        match self.0 {
+            Set::Dominate | Set::Independent => true,
+            Set::Queens | Set::Torus | Set::Superqueens | Set::Regions => false,
+        }
     }
 
     /// Whether a puzzle has a map of regions, whose stars give the number of queens.
     pub fn has_stars(self) -> bool {
-        self.number() == Number::Stars
+        self == Self::REGIONS
     }
 
     /// Whether a row holds one queen at most, or its stars, unless pawns cut it.
@@ -113,14 +107,6 @@ impl Rules {
         match self.0 {
             Set::Queens | Set::Torus | Set::Superqueens | Set::Independent | Set::Regions => true,
             Set::Dominate => false,
-        }
-    }
-
-    pub(crate) fn number(self) -> Number {
-        match self.0 {
-            Set::Queens | Set::Torus | Set::Superqueens => Number::ShorterSide,
-            Set::Dominate | Set::Independent => Number::Fewest,
-            Set::Regions => Number::Stars,
         }
     }
 

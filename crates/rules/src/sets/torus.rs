@@ -43,12 +43,12 @@ pub(super) fn breaches(board: &Survey) -> Vec<Breach> {
 pub(super) fn known(setup: &Setup) -> Option<Known> {
     let (n, queens) = (setup.shape.height, setup.queens_or_shorter_side());
     match [2, 3].into_iter().find(|&prime| n.is_multiple_of(prime)) {
-        Some(prime) => (queens == n).then(|| {
-            Known::Impossible(format!(
-                "{n} queens do not fit a torus of side {n}, which is a multiple of {prime} (Pólya's theorem)"
-            ))
-        }),
-        None => (setup.is_bare() && queens <= n)
-            .then(|| Known::Queens((0..queens).map(|row| Square::new(row, 2 * row % n)).collect())),
+        Some(prime) if queens == n => Some(Known::Impossible(format!(
+            "{n} queens do not fit a torus of side {n}, which is a multiple of {prime} (Pólya's theorem)"
+        ))),
+        None if setup.is_bare() && queens <= n => {
+            Some(Known::Queens((0..queens).map(|row| Square::new(row, 2 * row % n)).collect()))
+        }
+        _ => None,
     }
 }

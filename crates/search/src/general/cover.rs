@@ -8,8 +8,8 @@ use nq_sat_board::Stopped;
 use nq_sat_rules::{Label, System};
 
 use super::set::Set;
-use super::tree::{Position, Squares, Tree, set_of};
 use super::walk::{Errand, Tallies, Walk};
+use super::{Position, Squares, Tree, set_of};
 
 /// A queen inside the board covers at most eight squares of its edge, so those weigh more.
 const EDGE_WEIGHT: u32 = 3;

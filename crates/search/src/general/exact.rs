@@ -5,8 +5,8 @@ use nq_sat_board::Stopped;
 use nq_sat_rules::System;
 
 use super::set::Set;
-use super::tree::{Position, Squares, Tree, set_of};
 use super::walk::{Errand, Tallies, Walk};
+use super::{Position, Squares, Tree, set_of};
 
 pub(super) struct Exact<const W: usize> {
     squares: Squares<W>,

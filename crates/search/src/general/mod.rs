@@ -14,11 +14,10 @@ mod cover;
 mod exact;
 mod loose;
 mod set;
-mod tree;
 mod walk;
 
-use tree::{Position, Tree};
-use walk::Errand;
+use set::Set;
+use walk::{Errand, Tallies};
 
 /// The widest set has so many members.
 const MAX_SQUARES: usize = 4_096;
@@ -76,6 +75,54 @@ impl Tally {
     pub fn solutions(self) -> u128 {
         self.0 / Self::WHOLE
     }
+}
+
+/// A place in a tree. Squares go by their number among the open ones of the system.
+#[derive(Clone, Debug)]
+struct Position {
+    queens: Vec<u16>,
+    /// Squares that get no queen here, whatever the constraints say.
+    dropped: Vec<u16>,
+}
+
+/// What each search over constraints provides.
+trait Tree: Sync {
+    /// Squares of which every solution below has one, or `None` where there is too little left to
+    /// cut in parts.
+    fn choices(&self, position: &Position) -> Option<Vec<u16>>;
+
+    /// Visits every solution below.
+    fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped>;
+}
+
+/// The constraints that every tree has: at most one queen on some squares.
+struct Squares<const W: usize> {
+    all: Set<W>,
+    /// What a queen on each square closes, itself included.
+    closes: Vec<Set<W>>,
+}
+
+impl<const W: usize> Squares<W> {
+    fn new(system: &System) -> Self {
+        let numbers = 0..system.open.len() as u16;
+        let mut closes: Vec<Set<W>> =
+            numbers.clone().map(|square| [square].into_iter().collect()).collect();
+        for constraint in system.constraints.iter().filter(|each| each.most == Some(1)) {
+            let squares = set_of(system, &constraint.squares);
+            squares.members().for_each(|square| closes[usize::from(square)].add(&squares));
+        }
+        Self { all: numbers.collect(), closes }
+    }
+
+    fn open_at(&self, position: &Position) -> Set<W> {
+        let open = self.all - position.dropped.iter().copied().collect();
+        position.queens.iter().fold(open, |open, &queen| open - self.closes[usize::from(queen)])
+    }
+}
+
+fn set_of<const W: usize>(system: &System, squares: &[Square]) -> Set<W> {
+    let numbers = squares.iter().filter_map(|square| system.open.binary_search(square).ok());
+    numbers.map(|number| number as u16).collect()
 }
 
 /// How many members a set must take: open squares, or squares to dominate.

@@ -126,19 +126,11 @@ macro_rules! common_operations {
 }
 
 impl Simd for Avx2 {
-    common_operations!(
-        4,
-        __m256i,
-        _mm256_loadu_si256,
-        _mm256_storeu_si256,
-        _mm256_and_si256,
-        _mm256_or_si256,
-        _mm256_xor_si256,
-        _mm256_add_epi8,
-        _mm256_set1_epi64x,
-        _mm256_srli_epi16,
-        _mm256_shuffle_epi8
-    );
+    common_operations! {
+        4, __m256i, _mm256_loadu_si256, _mm256_storeu_si256,
+        _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+        _mm256_add_epi8, _mm256_set1_epi64x, _mm256_srli_epi16, _mm256_shuffle_epi8
+    }
 
     #[inline(always)]
     fn is_zero(self, register: __m256i) -> bool {
@@ -193,19 +185,11 @@ impl Simd for Avx2 {
 }
 
 impl Simd for Avx512 {
-    common_operations!(
-        8,
-        __m512i,
-        _mm512_loadu_si512,
-        _mm512_storeu_si512,
-        _mm512_and_si512,
-        _mm512_or_si512,
-        _mm512_xor_si512,
-        _mm512_add_epi8,
-        _mm512_set1_epi64,
-        _mm512_srli_epi16,
-        _mm512_shuffle_epi8
-    );
+    common_operations! {
+        8, __m512i, _mm512_loadu_si512, _mm512_storeu_si512,
+        _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+        _mm512_add_epi8, _mm512_set1_epi64, _mm512_srli_epi16, _mm512_shuffle_epi8
+    }
 
     #[inline(always)]
     fn is_zero(self, register: __m512i) -> bool {

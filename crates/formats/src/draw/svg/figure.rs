@@ -8,7 +8,7 @@ use nq_sat_board::{Col, Row, Square};
 use nq_sat_rules::Problem;
 
 use super::labels;
-use super::pieces::{SHAPES, board, place};
+use super::{SHAPES, board, place};
 use crate::draw::picture::Scene;
 use crate::draw::text::Text;
 use crate::read::Notation;

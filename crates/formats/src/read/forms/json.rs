@@ -20,28 +20,19 @@ pub(super) const FORM: Form = Form { name: "json", reader: Reader::OfText { dete
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with n, queens and blocked")]
 struct Board<'a> {
+    // This ties the lifetime to the text, for every field.
     #[serde(borrow)]
     n: Option<&'a RawValue>,
-    #[serde(borrow)]
     queens: Option<Vec<&'a RawValue>>,
-    #[serde(borrow)]
     blocked: Option<Vec<&'a RawValue>>,
     /// XCSP's spelling, which counts from 0.
-    #[serde(borrow)]
     blocks: Option<Vec<&'a RawValue>>,
-    #[serde(borrow)]
     rules: Option<&'a RawValue>,
-    #[serde(borrow)]
     height: Option<&'a RawValue>,
-    #[serde(borrow)]
     width: Option<&'a RawValue>,
-    #[serde(borrow)]
     k: Option<&'a RawValue>,
-    #[serde(borrow)]
     stars: Option<&'a RawValue>,
-    #[serde(borrow)]
     regions: Option<&'a RawValue>,
-    #[serde(borrow)]
     pawns: Option<Vec<&'a RawValue>>,
 }
 
