@@ -45,8 +45,7 @@ impl<'a> Ground<'a> {
     pub(crate) fn random_open_col(&self, queen: usize, random: &mut Random) -> Col {
         let mut blind = (0..BLIND_TRIES).filter_map(|_| self.cols.choose(random).copied());
         let found = blind.find(|&col| self.is_open(queen, col));
-        found
-            .or_else(|| self.open_cols(queen).choose(random))
-            .expect("every row has an open square")
+        let found = found.or_else(|| self.open_cols(queen).choose(random));
+        found.expect("every row has an open square")
     }
 }

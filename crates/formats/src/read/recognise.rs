@@ -56,10 +56,11 @@ fn beside_titles(text: &str, fresh: &Context, context: &mut Context) -> Option<V
     let (form, boards) = in_one_form(&Source::new(&rest), None, &mut second).ok()??;
     // Beside squares, `p1` is one of them.
     let is_whole = form.name != "squares" && !boards.is_empty();
-    (is_whole && boards.iter().all(|board| board.pawns().is_empty())).then(|| {
-        *context = second;
-        boards
-    })
+    if !is_whole || boards.iter().any(|board| !board.pawns().is_empty()) {
+        return None;
+    }
+    *context = second;
+    Some(boards)
 }
 
 /// A title loses nothing, unless it names squares or a map that the puzzle lacks.

@@ -7,8 +7,7 @@ use std::io::{self, Write};
 use nq_sat_board::{Col, Row, Square};
 use nq_sat_rules::Problem;
 
-use super::labels;
-use super::{SHAPES, board, place};
+use super::{SHAPES, board, labels, place};
 use crate::draw::picture::Scene;
 use crate::draw::text::Text;
 use crate::read::Notation;

@@ -70,11 +70,9 @@ fn judge(board: &Board, choices: &Parts<Vec<Lines>>) -> Vec<(Parts<Lines>, Parts
                 _ => needs.iter().all(|(spread, needed)| spread.reaches(*needed, part, place)),
             };
             let verdicts: Parts<Verdicts> = Parts::new(|part| {
-                let verdict = |(place, &ties): (usize, &Option<Ties>)| match ties {
-                    Some(_) if fits(part, place) => ties,
-                    _ => None,
-                };
-                leading[part].iter().enumerate().map(verdict).collect()
+                let ties = &leading[part];
+                let is_left = |place: usize| ties[place].is_some() && fits(part, place);
+                (0..ties.len()).map(|at| if is_left(at) { ties[at] } else { None }).collect()
             });
             if Part::ALL.iter().all(|&part| verdicts[part].iter().any(Option::is_some)) {
                 judged.push((rows, verdicts));

@@ -103,11 +103,12 @@ fn drop_padding(rows: &mut Vec<Row>) -> Option<&'static str> {
     let above = rows.iter().take_while(is_blank).count();
     let below = rows.iter().rev().take_while(is_blank).count();
     let from_top = spare.saturating_sub(below);
-    (from_top == spare.min(above) || above == height).then(|| {
-        rows.drain(..from_top);
-        rows.truncate(width);
-        "reading the empty rows that do not fit the board as a margin"
-    })
+    if from_top != spare.min(above) && above != height {
+        return None;
+    }
+    rows.drain(..from_top);
+    rows.truncate(width);
+    Some("reading the empty rows that do not fit the board as a margin")
 }
 
 fn check_shape(rows: Vec<Row>, rectangle: Option<Shape>) -> Result<Vec<Row>> {

@@ -84,9 +84,7 @@ impl Tree {
         match grain {
             Grain::Sparse => builder.add(vec![&mut list.placements[..]], 0, crowding())?,
             Grain::Dense => builder.add(list.groups_mut(), 0, crowding())?,
-            Grain::Flat => {
-                builder.add_in_lanes(&Vec::from_iter(cols.iter().map(|&cols| list.on(cols))))
-            }
+            Grain::Flat => builder.add_in_lanes(&list, cols),
         }
         Ok(Self { steps: builder.steps, width: cols.len() })
     }
@@ -127,7 +125,8 @@ impl Builder<'_> {
     }
 
     /// Adds leaves that give each of `LANES` neighbouring columns of the table a byte in each half.
-    fn add_in_lanes(&mut self, groups: &[&[Placement]]) {
+    fn add_in_lanes(&mut self, list: &List, cols: &[Lines]) {
+        let groups: Vec<_> = cols.iter().map(|&cols| list.on(cols)).collect();
         for (first_col, lanes) in (0..).step_by(LANES).zip(groups.chunks(LANES)) {
             let longest = lanes.iter().map(|group| group.len()).max().unwrap_or(0);
             for done in (0..longest.div_ceil(8)).step_by(2) {
