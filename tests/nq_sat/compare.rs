@@ -265,3 +265,13 @@ fn a_saved_race_keeps_both_sides_of_a_disagreement() {
     dir.nq(&format!("compare 8 --amo product {liar} --format csv -o race")).refuses("disagree");
     dir.nq("compare --from-csv race.partial").refuses("disagree");
 }
+
+#[test]
+fn the_superseded_race_takes_given_queens() {
+    let case = crate::oracle::Case { queens: [(1, 2)].into(), ..crate::oracle::Case::empty(6) };
+    let (puzzles, settings) = ([case.puzzle()], nq_sat_run::Settings::default());
+    let amos = [nq_sat_encode::Amo::LADDER];
+    let mut trials = nq_sat_tools::compare(&puzzles, &amos, &[None], None, &settings).unwrap();
+    let found = trials.next().unwrap().unwrap().timing.outcome.decided().unwrap().unwrap();
+    assert_eq!([crate::oracle::board_of(&found)], case.solutions()[..]);
+}

@@ -7,7 +7,7 @@ use nq_sat_board::{Crowd, Square};
 use nq_sat_formats::{Format, Panel, Sign};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
-use nq_sat_tools::{Verdict, behind_crowd, explain_problem};
+use nq_sat_tools::{Verdict, behind_crowd, explain_with};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -56,7 +56,7 @@ pub fn explain(
     let is_minimal = as_it_is.is_none();
     let verdict = match as_it_is {
         Some(culprits) => Verdict::None { culprits: culprits.into(), regions: Vec::new() },
-        None => explain_problem(problem, settings)?,
+        None => explain_with(problem, crowd.as_ref(), settings)?,
     };
     Ok(ExplainReport { problem: problem.clone(), verdict, crowd, is_minimal })
 }

@@ -82,7 +82,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn internal(cause: impl ToString) -> Self {
+    #[doc(hidden)]
+    pub fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
     }
 }

@@ -8,7 +8,7 @@ use nq_sat_board::{Puzzle, Solution};
 use nq_sat_encode::Size;
 use nq_sat_rules::Board;
 
-use crate::{Count, CountOptions, Engine, Error, Outcome, Result, Settings, measure, problem};
+use crate::{Count, CountOptions, Error, Outcome, Result, Settings, measure, problem};
 
 /// Finds a solution, or shows that there is none.
 ///
@@ -95,11 +95,9 @@ pub struct Timing {
     pub outcome: Outcome,
 }
 
-/// Measures the sat engine, whatever the settings ask of others.
+/// Measures the sat engine, which the settings must name.
 pub fn solve_timed(puzzle: &Puzzle, settings: &Settings) -> Result<Timing> {
-    let (engine, set, needs) = (Some(Engine::Sat), Vec::new(), Vec::new());
-    let settings = Settings { engine, steps: None, set, needs, ..settings.clone() };
-    let run = measure(&puzzle.clone().into(), &settings)?;
+    let run = measure(&puzzle.clone().into(), settings)?;
     let size = run.formula.map(|(_, size)| size).unwrap_or_default();
     let outcome = outcome(run.found.map_err(Error::from))?;
     Ok(Timing { size, encoding: run.encoding, solving: run.solving, outcome })

@@ -1,10 +1,15 @@
-//! The part of a puzzle that is to blame for its having no solution.
+//! The part of a problem that is to blame for its having no solution.
+
+use std::cmp::Reverse;
 
 use nq_sat_board::{Crowd, Fault, Puzzle, Reduction, Square, Stopped};
 use nq_sat_encode::{Formula, Options};
+use nq_sat_rules::{Known, Label, Problem, Variant};
+use nq_sat_run::problem::{has_model, solve};
 use nq_sat_run::{Effort, Error, Settings, Varisat};
 
-use crate::ask::{Result, puzzle_of, solution_with};
+use crate::Verdict;
+use crate::ask::{Result, puzzle_of};
 use crate::minimise::minimise;
 
 /// Past this the formula of the empty board costs more than its core saves.
@@ -14,9 +19,9 @@ const CORE_UP_TO: u32 = 100;
 const CORE_BUDGET: u64 = 1 << 20;
 
 /// A given queen (true) or a blocked square (false).
-pub(crate) type Demand = (Square, bool);
+type Demand = (Square, bool);
 
-pub(crate) fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
+fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
     let squares = |queen: bool| {
         demands.iter().filter(|demand| demand.1 == queen).map(|demand| demand.0).collect()
     };
@@ -24,13 +29,9 @@ pub(crate) fn split(demands: &[Demand]) -> (Vec<Square>, Vec<Square>) {
 }
 
 /// The reverse of [`split`].
-pub(crate) fn join(givens: &[Square], blocked: &[Square]) -> Vec<Demand> {
+fn join(givens: &[Square], blocked: &[Square]) -> Vec<Demand> {
     let blocked = blocked.iter().map(|&square| (square, false));
     blocked.chain(givens.iter().map(|&square| (square, true))).collect()
-}
-
-fn demands(puzzle: &Puzzle) -> Vec<Demand> {
-    join(puzzle.givens(), puzzle.blocked())
 }
 
 /// The givens, and the blocked squares that are a way out for a crowd. They have no solution either.
@@ -45,32 +46,123 @@ pub fn behind_crowd(puzzle: &Puzzle, crowd: &Crowd) -> Puzzle {
     )
 }
 
-pub(crate) fn culprits(puzzle: &Puzzle, settings: &Settings) -> Result<Puzzle> {
-    let n = puzzle.n();
-    // Each question goes to a fresh solver, so nothing rests on a core being right.
-    let is_hopeless = |demands: &[Demand]| {
-        let (givens, blocked) = split(demands);
-        Ok(solution_with(n, givens, blocked, settings)?.is_none())
+/// The problem with these givens and blocked squares in place of its own.
+fn with_only(problem: &Problem, demands: &[Demand]) -> Result<Problem> {
+    let (givens, blocked) = split(demands);
+    let Some(variant) = problem.variant() else {
+        return Ok(puzzle_of(problem.shape().height, givens, blocked).into());
     };
-    let core = match puzzle.conflicts().next() {
-        Some(Fault::Attack(a, b, _)) => Some(vec![(a, true), (b, true)]),
-        Some(Fault::Blocked(square)) => Some(vec![(square, false), (square, true)]),
-        _ if n <= CORE_UP_TO => failed_demands(n, &demands(puzzle), settings)?,
-        _ => None,
-    };
-    let suspects = match core {
-        Some(core) if is_hopeless(&core)? => core,
-        _ => match Crowd::find(puzzle, &settings.stop) {
-            Some(crowd) => demands(&behind_crowd(puzzle, &crowd)),
-            None => demands(puzzle),
-        },
-    };
-    let (givens, blocked) = split(&minimise(suspects, |rest, _| is_hopeless(rest))?);
-    Ok(puzzle_of(n, givens, blocked))
+    let edited = variant.edited(|setup| (setup.givens, setup.blocked) = (givens, blocked));
+    Ok(edited.map_err(Error::internal)?.into())
 }
 
-/// Assumes the demands on the formula of the empty board, and returns those that varisat used.
-fn failed_demands(n: u32, demands: &[Demand], settings: &Settings) -> Result<Option<Vec<Demand>>> {
+/// Each question goes to a fresh solver, so nothing rests on a core being right.
+fn is_hopeless(problem: &Problem, settings: &Settings) -> Result<bool> {
+    match problem.variant() {
+        // Any number of queens will do, so the fewest need not be found.
+        Some(variant) if variant.queens().is_none() => {
+            Ok(!has_model(variant, variant.constraints(), settings)?)
+        }
+        _ => Ok(solve(problem, settings)?.is_none()),
+    }
+}
+
+/// Demands that break a rule at sight, none of them spare, if there are any. That takes no search.
+fn clash(
+    demands: &[Demand],
+    with: impl Fn(&[Demand]) -> Result<Problem>,
+) -> Result<Option<Vec<Demand>>> {
+    let clashes = |demands: &[Demand]| Ok(with(demands)?.conflicts().next().is_some());
+    if !clashes(demands)? {
+        return Ok(None);
+    }
+    minimise(demands.to_vec(), |rest, _| clashes(rest)).map(Some)
+}
+
+/// The verdict on a problem that has no solution.
+pub(crate) fn culprits(
+    problem: &Problem,
+    crowd: Option<&Crowd>,
+    settings: &Settings,
+) -> Result<Verdict> {
+    let with = |demands: &[Demand]| with_only(problem, demands);
+    let mut all = join(problem.givens(), problem.blocked());
+    if let Some(map) = problem.regions() {
+        all.retain(|&(square, is_given)| is_given || !map.is_hole(square));
+    }
+    let suspects = match problem.classic() {
+        None => clash(&all, with)?,
+        Some(puzzle) => match core(puzzle, &all, settings)? {
+            Some(core) if is_hopeless(&with(&core)?, settings)? => Some(core),
+            _ => crowd
+                .map(|crowd| behind_crowd(puzzle, crowd))
+                .map(|it| join(it.givens(), it.blocked())),
+        },
+    };
+    let demands = minimise(suspects.unwrap_or(all), |rest, _| is_hopeless(&with(rest)?, settings))?;
+    let culprits = with(&demands)?;
+    let regions = match culprits.variant() {
+        Some(bare) if demands.is_empty() => regions_to_blame(bare, settings)?,
+        _ => Vec::new(),
+    };
+    Ok(Verdict::None { culprits, regions })
+}
+
+fn regions_to_blame(bare: &Variant, settings: &Settings) -> Result<Vec<u32>> {
+    let Some(map) = &bare.setup().regions else { return Ok(Vec::new()) };
+    if let Some(Known::Impossible(_)) = bare.known() {
+        return Ok(Vec::new());
+    }
+    // Small regions make the plainest reason, so the large ones are tried for spare first.
+    let size = |region: u32| map.shape().squares().filter(|&on| map.of(on) == Some(region)).count();
+    let mut regions = Vec::from_iter(0..map.shape().height);
+    regions.sort_by_cached_key(|&region| Reverse(size(region)));
+    regions = minimise(regions, |kept, _| {
+        let mut constraints = bare.constraints();
+        constraints
+            .retain(|each| !matches!(each.label, Label::Region(region) if !kept.contains(&region)));
+        Ok(!has_model(bare, constraints, settings)?)
+    })?;
+    regions.sort_unstable();
+    Ok(regions)
+}
+
+/// Queens and crosses that a position adds to a puzzle, with which the puzzle breaks a rule, or else has no
+/// solution, and of which none is spare for that. The puzzle must have a solution, and the position none.
+///
+/// # Errors
+/// After a stop, and wherever [`solve`] fails.
+pub fn mistake(
+    puzzle: &Problem,
+    position: &Problem,
+    settings: &Settings,
+) -> Result<(Vec<Square>, Vec<Square>)> {
+    let mut marks = join(position.givens(), position.blocked());
+    marks.retain(|(square, is_queen)| {
+        let own = if *is_queen { puzzle.givens() } else { puzzle.blocked() };
+        own.binary_search(square).is_err()
+    });
+    let with = |marks: &[Demand]| {
+        let (queens, crosses) = split(marks);
+        puzzle.clone().with(&queens, &crosses, &[]).map_err(Error::internal)
+    };
+    let blamed = match clash(&marks, with)? {
+        Some(plainest) => plainest,
+        None => minimise(marks, |rest, _| is_hopeless(&with(rest)?, settings))?,
+    };
+    Ok(split(&blamed))
+}
+
+/// A head start: the first conflict, or else the demands that varisat uses when it assumes them all on
+/// the formula of the empty board.
+fn core(puzzle: &Puzzle, demands: &[Demand], settings: &Settings) -> Result<Option<Vec<Demand>>> {
+    let n = puzzle.n();
+    match puzzle.conflicts().next() {
+        Some(Fault::Attack(a, b, _)) => return Ok(Some(vec![(a, true), (b, true)])),
+        Some(Fault::Blocked(square)) => return Ok(Some(vec![(square, false), (square, true)])),
+        _ if n > CORE_UP_TO => return Ok(None),
+        _ => {}
+    }
     let formula = Formula::new(&puzzle_of(n, Vec::new(), Vec::new()), Options::default())?;
     let numbering = formula.numbering();
     let mut solver = Varisat::new(formula.size(), &settings.stop, Effort::Budget(CORE_BUDGET))?;
