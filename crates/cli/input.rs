@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Input, is_address, load_text, load_text_until};
+use nq_sat_api::{Input, is_address, load_header, load_text};
 
 use crate::session::Session;
 use crate::{message, slips};
@@ -22,9 +22,8 @@ pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
     }
 }
 
-/// Reads a CNF file, which may be huge, only as far as its `p` line.
 pub(crate) fn read_header(path: &Path, session: &Session) -> Result<Input> {
-    read_with(path, session, |reader, _| load_text_until(reader, "p "))
+    read_with(path, session, |reader, _| load_header(reader))
 }
 
 fn read_with(

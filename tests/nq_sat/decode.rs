@@ -84,3 +84,14 @@ fn the_header_holds_the_model_to_the_puzzle() {
         dir.write("cnf", damaged).nq_with("decode --cnf cnf", format!("{FOUR} 0")).refuses(cause);
     }
 }
+
+#[test]
+fn only_the_header_of_a_long_formula_is_read() {
+    for format in ["dimacs", "opb", "smt2"] {
+        let formula = nq(&format!("encode 200 --rules torus --format {format}")).exits(0).out;
+        let start = nq_sat_formats::load_header(formula.as_bytes()).unwrap();
+        assert!(start.len() < formula.len() / 2, "{format}");
+        let (problem, _) = nq_sat_encode::read_header(&start).unwrap();
+        assert_eq!((problem.rules().name(), problem.shape().side()), ("torus", Some(200)));
+    }
+}

@@ -51,7 +51,7 @@ impl Clauses {
     }
 
     /// Each clause.
-    pub fn iter(&self) -> impl Iterator<Item = &[i32]> {
+    pub fn iter(&self) -> impl Iterator<Item = &[i32]> + Clone {
         self.literals.split(|&literal| literal == 0).take(self.clauses)
     }
 
@@ -75,6 +75,7 @@ impl Clauses {
     }
 
     /// The clauses for [`audit`](crate::audit). All else comes last, so that line k is clause k.
+    #[deprecated = "use `audit_clauses`"]
     pub fn to_input(&self, name: &str, began_as: Option<&Formula>) -> Result<Input> {
         ensure_memory(22 * self.literals.len() as u64, "the formula")?;
         let mut text = Vec::new();
@@ -112,7 +113,9 @@ impl ClauseSink for Sink<'_> {
     }
 
     fn status(&mut self) -> io::Result<()> {
-        let is_full = self.room.is_err().then_some(Stopped::Memory);
-        is_full.map_or(self.stop.check(), Err).map_err(io::Error::other)
+        if self.room.is_err() {
+            return Err(io::Error::other(Stopped::Memory));
+        }
+        self.stop.check().map_err(io::Error::other)
     }
 }

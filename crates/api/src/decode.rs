@@ -13,7 +13,7 @@ use crate::{Error, Input, Result, SizeFrom};
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
 pub struct Numbered {
-    decoder: Decoder<Problem>,
+    pub(crate) decoder: Decoder<Problem>,
     size: SizeFrom,
 }
 

@@ -8,8 +8,6 @@ use nq_sat_formats::{Format, Panel, Sign};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{Verdict, behind_crowd, explain_with};
-use serde::Serialize;
-use serde_json::value::RawValue;
 
 use crate::blame::accusation;
 use crate::{Result, Style, crowd, figure, json};
@@ -61,27 +59,6 @@ pub fn explain(
     Ok(ExplainReport { problem: problem.clone(), verdict, crowd, is_minimal })
 }
 
-#[derive(Serialize)]
-#[serde(tag = "verdict", rename_all = "lowercase")]
-enum Json {
-    None {
-        culprits: Box<RawValue>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        regions: Vec<u32>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        minimal: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        crowd: Option<crowd::Json>,
-    },
-    Unique {
-        solutions: [json::Queens; 1],
-    },
-    Several {
-        solutions: [json::Queens; 2],
-        forced: Vec<[u32; 2]>,
-    },
-}
-
 impl ExplainReport {
     /// The verdict with its witnesses.
     pub fn verdict(&self) -> &Verdict {
@@ -105,25 +82,32 @@ impl ExplainReport {
 
     /// The report for programs, on one line.
     pub fn to_json(&self) -> String {
-        json::line(&match &self.verdict {
-            Verdict::None { culprits, regions } => Json::None {
-                culprits: json::problem(culprits),
-                regions: regions.iter().map(|region| region + 1).collect(),
-                minimal: (!self.is_minimal).then_some(false),
-                crowd: self
-                    .crowd
-                    .as_ref()
-                    .filter(|_| !self.is_minimal)
-                    .map(|crowd| crowd::json(crowd, self.problem.shape().height)),
-            },
-            Verdict::Unique(solution) => {
-                Json::Unique { solutions: [json::queens(&self.problem, solution)] }
+        let queens = |board| json::line(&json::queens(&self.problem, board));
+        match &self.verdict {
+            Verdict::None { culprits, regions } => {
+                let mut keys =
+                    format!(r#""verdict":"none","culprits":{}"#, json::problem(culprits));
+                if !regions.is_empty() {
+                    let numbers = Vec::from_iter(regions.iter().map(|region| region + 1));
+                    keys += &format!(r#","regions":{}"#, json::line(&numbers));
+                }
+                if let (false, Some(crowd)) = (self.is_minimal, &self.crowd) {
+                    let crowd = json::line(&crowd::json(crowd, self.problem.shape().height));
+                    keys += &format!(r#","minimal":false,"crowd":{crowd}"#);
+                }
+                format!("{{{keys}}}")
             }
-            Verdict::Several { boards, forced } => Json::Several {
-                solutions: boards.each_ref().map(|board| json::queens(&self.problem, board)),
-                forced: json::squares(forced),
-            },
-        })
+            Verdict::Unique(only) => {
+                format!(r#"{{"verdict":"unique","solutions":[{}]}}"#, queens(only))
+            }
+            Verdict::Several { boards, forced } => {
+                let ([first, second], forced) =
+                    (boards.each_ref().map(queens), json::line(&json::squares(forced)));
+                format!(
+                    r#"{{"verdict":"several","solutions":[{first},{second}],"forced":{forced}}}"#
+                )
+            }
+        }
     }
 
     /// The report for people.

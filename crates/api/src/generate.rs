@@ -126,15 +126,15 @@ pub fn generate_many(
     if count.get() == 1 {
         return Ok(vec![first]);
     }
-    let key = |puzzle: &Problem| json::problem(puzzle).get().to_owned();
-    ensure_memory(3 * key(&first).len() as u64 * count.get(), "so many puzzles")?;
-    let (mut seen, mut puzzles) = (HashSet::from([key(&first)]), vec![first]);
+    let key = json::problem(&first);
+    ensure_memory(3 * key.len() as u64 * count.get(), "so many puzzles")?;
+    let (mut seen, mut puzzles) = (HashSet::from([key]), vec![first]);
     let (mut seed, mut repeats) = (seed, 0);
     while (puzzles.len() as u64) < count.get() {
         seed = seed.wrapping_add(SEED_STRIDE);
         let puzzle = generate(n, kind, seed, settings)?;
         repeats += 1;
-        if seen.insert(key(&puzzle)) {
+        if seen.insert(json::problem(&puzzle)) {
             puzzles.push(puzzle);
             repeats = 0;
         } else if repeats == MOST_REPEATS {

@@ -4,7 +4,6 @@ use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_formats::{Format, Printer};
 use nq_sat_rules::Problem;
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 /// The shape of the `json` format, so that a board in a report can be read back as a puzzle.
 #[derive(Serialize)]
@@ -45,18 +44,19 @@ pub(crate) enum Queens {
 }
 
 pub(crate) fn queens(problem: &Problem, board: &nq_sat_rules::Board) -> Queens {
-    match problem.has_one_queen_a_row() {
-        true => Queens::Columns(board.queens().map(|queen| queen.col.0 + 1).collect()),
-        false => Queens::Squares(squares(&board.queens().collect::<Vec<_>>())),
+    if problem.has_one_queen_a_row() {
+        Queens::Columns(board.queens().map(|queen| queen.col.0 + 1).collect())
+    } else {
+        Queens::Squares(board.queens().map(square).collect())
     }
 }
 
 /// The problem in the `json` format.
-pub(crate) fn problem(problem: &Problem) -> Box<RawValue> {
+pub(crate) fn problem(problem: &Problem) -> String {
     let mut text = Vec::new();
     let printer = Printer::for_problem(Format::JSON, problem).expect("JSON holds every problem");
     printer.print_puzzle(&mut text).expect("memory takes any text");
-    serde_json::from_slice(&text).expect("the json format is JSON")
+    String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
 }
 
 pub(crate) fn line(report: &impl Serialize) -> String {

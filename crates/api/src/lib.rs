@@ -40,7 +40,7 @@ mod staging;
 mod style;
 mod trace;
 
-pub use audit::{AuditOptions, AuditReport, ClassFormat, ClassReport, audit};
+pub use audit::{AuditOptions, AuditReport, ClassFormat, ClassReport, audit, audit_clauses};
 pub use cells::inert;
 pub use check::{CheckOptions, CheckReport, Flaw, check, check_against};
 pub use clauses::Clauses;
@@ -64,7 +64,7 @@ pub use play::{check_page, write_page};
 pub use solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 pub use staging::Staging;
 pub use style::{Style, counted, in_ranges};
-pub use trace::{TraceFormat, TraceOptions, Traced, trace};
+pub use trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};
 
 // What the jobs take and give, so that a front end needs no other crate.
 pub use nq_sat_board::{
@@ -78,8 +78,8 @@ pub use nq_sat_encode::{
 };
 pub use nq_sat_formats::{
     Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,
-    ReadOptions, Reading, is_address, load_text, load_text_until, print_puzzles, read_square,
-    read_square_on,
+    ReadOptions, Reading, is_address, load_header, load_text, load_text_until, print_puzzles,
+    read_square, read_square_on,
 };
 pub use nq_sat_hints::{Grade, HintError, House, Reason, Step};
 pub use nq_sat_rules::{
@@ -90,5 +90,9 @@ pub use nq_sat_run::{
     Outcome, Pieces, Setting, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
+
+// For the Python package, and no part of the stable interface.
+#[doc(hidden)]
+pub use nq_sat_formats::{read_labels, unpacked};
 
 use error::Result;

@@ -25,8 +25,11 @@ pub use read::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, is_address,
     read_boards, read_problem, read_problems, read_puzzle, read_square, read_square_on,
 };
-pub use text::{load_text, load_text_until};
+pub use text::{load_header, load_text, load_text_until};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use draw::{Panel, SVG_SHAPES, Sign, print_figure, print_marked, svg_ground};
+pub use {
+    draw::{Panel, SVG_SHAPES, Sign, print_figure, print_marked, svg_ground},
+    read::{read_labels, unpacked},
+};

@@ -24,11 +24,23 @@ pub fn load_text(input: impl Read, length: Option<u64>) -> io::Result<String> {
 /// # Errors
 /// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
 pub fn load_text_until(input: impl Read, prefix: &str) -> io::Result<String> {
-    let wanted = [b"\n", prefix.as_bytes()].concat();
+    load_until(input, &[&format!("\n{prefix}")])
+}
+
+/// Reads a formula in any language, which may be huge, only as far as the end of its header.
+///
+/// # Errors
+/// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
+pub fn load_header(input: impl Read) -> io::Result<String> {
+    load_until(input, &["\np ", " nq-sat end"])
+}
+
+fn load_until(input: impl Read, marks: &[&str]) -> io::Result<String> {
     let mut seen = false;
     // One more block follows, so that the line is whole.
     load(input, Vec::new(), |tail| {
-        let found = tail.windows(wanted.len()).any(|window| window == wanted);
+        let has = |mark: &&str| tail.windows(mark.len()).any(|window| window == mark.as_bytes());
+        let found = marks.iter().any(has);
         std::mem::replace(&mut seen, found)
     })
 }

@@ -1,6 +1,9 @@
 //! The mistake in someone's formula.
 
-use nq_sat_api::{self as api, AuditOptions, AuditReport, Input, Lit, ReadOptions, Stopped, Style};
+use nq_sat_api::{
+    self as api, AuditOptions, AuditReport, Lit, ReadOptions, Settings, Stopped, Style,
+    audit_clauses,
+};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -19,20 +22,27 @@ use crate::{method, text, work};
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Audit(AuditReport);
 
-type Loader = Box<dyn FnOnce(&api::Stop) -> Result<Input> + Send>;
+type Auditor = Box<dyn FnOnce(&AuditOptions, &Settings) -> Result<AuditReport> + Send>;
 
-fn formula(cnf: &Bound<PyAny>) -> Result<Loader> {
+/// The audit of a formula in any of its forms, to be run without the GIL.
+fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
     if let Ok(own) = cnf.cast::<Formula>() {
-        let (held, formula) = (own.get().held(cnf.py())?, own.get().formula.clone());
-        return Ok(Box::new(move |stop| {
-            let clauses = held.map_or_else(|| api::Clauses::of(&formula, stop), Ok)?;
-            Ok(clauses.to_input("the formula", Some(&formula))?)
+        let own = own.get();
+        let (held, formula, numbered) =
+            (own.held(cnf.py())?, own.formula.clone(), own.numbered.clone());
+        return Ok(Box::new(move |options, settings| {
+            let clauses = held.map_or_else(|| api::Clauses::of(&formula, &settings.stop), Ok)?;
+            Ok(audit_clauses("the formula", &clauses, Some(&numbered), options, settings)?)
         }));
     } else if let Some(source) = Source::of(cnf)? {
-        return Ok(Box::new(|_| source.load()));
+        return Ok(Box::new(|options, settings| {
+            Ok(api::audit(source.load()?, options, settings)?)
+        }));
     }
     let clauses = clauses_of(cnf)?;
-    Ok(Box::new(move |_| Ok(clauses.to_input("the clauses", None)?)))
+    Ok(Box::new(move |options, settings| {
+        Ok(audit_clauses("the clauses", &clauses, None, options, settings)?)
+    }))
 }
 
 fn grid(map: &Bound<PyAny>) -> Result<Source> {
@@ -77,10 +87,10 @@ pub(crate) fn audit(
         Some(puzzle) => Some(puzzle.copy()?),
         None => given(read.shape(), |shape| Ok(api::empty_problem(shape, &read)?))?,
     };
-    let (cnf, map) = (formula(cnf)?, given(map, grid)?);
+    let (audit, map) = (auditor(cnf)?, given(map, grid)?);
     let report = work::run(py, settings, move |settings| {
         let options = AuditOptions::new(problem, given(map, Source::load)?.as_ref())?;
-        Ok(api::audit(cnf(&settings.stop)?, &options, settings)?)
+        audit(&options, settings)
     })?;
     match report.findings().stopped {
         Some(why @ Stopped::Timeout) => Err(why.into()),

@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use nq_sat_api::{
-    Input, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
-    ensure_memory, figure, has_squares, read_problem,
+    Error, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
+    ensure_memory, figure, has_squares, read_labels, read_problem, unpacked,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -138,24 +138,28 @@ pub(crate) fn terms(
     Ok(options)
 }
 
-/// A map as text for the library's reader.
-fn map(regions: &Bound<PyAny>) -> Result<Input> {
+/// The puzzle of a map, which is a text or rows. A row is a string, or a list of labels.
+fn with_map(regions: &Bound<PyAny>, options: &ReadOptions) -> Result<Problem> {
     if regions.is_instance_of::<PyString>() {
-        return Source::text(regions)?.load();
+        return Ok(read_problem(&Source::text(regions)?.load()?, options)?.value);
     }
     let most = Rules::REGIONS.max_side() as usize;
     let mut room = most * (most + 1);
-    let mut word = |word: &Bound<PyAny>, longest: usize| -> Result<serde_json::Value> {
+    let mut word = |word: &Bound<PyAny>, longest: usize| -> Result<String> {
         room = room
             .checked_sub(1)
             .ok_or_else(|| bad(format!("a map has a limit of {most} rows and columns")))?;
-        Ok(format!("{:.longest$}", word.str()?.to_str()?).into())
+        Ok(format!("{:.longest$}", word.str()?.to_str()?))
     };
-    let rows = gather(regions, |row| match word(row, 4 * most) {
-        packed if row.is_instance_of::<PyString>() => packed,
-        other => other.and_then(|_| Ok(gather(row, |label| word(label, LONGEST_LABEL))?.into())),
+    let rows = gather(regions, |row| {
+        let packed = word(row, 4 * most)?;
+        if row.is_instance_of::<PyString>() {
+            return Ok(unpacked(&packed));
+        }
+        gather(row, |label| Ok(word(label, LONGEST_LABEL)?.trim().into()))
     })?;
-    Ok(Input::new("regions", serde_json::json!({ "regions": rows }).to_string()))
+    Ok(read_labels(&rows, options)
+        .map_err(|cause| Error::Read { input: "regions".into(), cause })?)
 }
 
 #[pymethods]
@@ -176,7 +180,7 @@ impl Puzzle {
         let problem = match (regions, options.shape()) {
             (Some(regions), _) => {
                 options.rules.get_or_insert(Rules::REGIONS);
-                read_problem(&map(regions)?, &options)?.value
+                with_map(regions, &options)?
             }
             (None, Some(shape)) => empty_problem(shape, &options)?,
             (None, None) => return Err(bad("a puzzle needs a size, or regions")),

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use nq_sat_api::{Input, ensure_memory, is_address, load_text, load_text_until};
+use nq_sat_api::{Input, ensure_memory, is_address, load_header, load_text};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
@@ -68,9 +68,8 @@ impl Source {
         })
     }
 
-    /// Reads a formula, which may be huge, only as far as its `p` line.
     pub(crate) fn load_header(self) -> Result<Input> {
-        self.load_with(|file| load_text_until(file, "p "))
+        self.load_with(load_header)
     }
 
     fn load_with(self, load: fn(File) -> std::io::Result<String>) -> Result<Input> {

@@ -1,9 +1,11 @@
 //! An engine at work, step by step.
 
+use std::io;
 use std::num::NonZeroU64;
 
 use nq_sat_api::{
-    Settings, Stop, Stopped, TraceFormat, TraceOptions, Traced, counted, framed, trace,
+    Settings, Stop, Stopped, TraceEvent, TraceFormat, TraceOptions, Traced, counted, ensure_memory,
+    framed, trace, trace_events,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -18,7 +20,7 @@ use crate::puzzle::Puzzle;
 use crate::values::{Int, given};
 use crate::{text, work};
 
-/// As dicts, events take up to so many times their JSON.
+/// As dicts, events take up to so many times their own memory.
 const SWELLING: usize = 20;
 
 /// What an engine did, from Puzzle.trace. Printing it tells each step, and a notebook shows them on a page.
@@ -27,29 +29,17 @@ pub(crate) struct Trace {
     puzzle: Puzzle,
     options: TraceOptions,
     settings: Settings,
-    json: String,
-    length: usize,
+    steps: Vec<TraceEvent>,
     ending: Traced,
     events: PyOnceLock<Py<PyList>>,
 }
 
-fn run(
-    py: Python,
-    puzzle: Puzzle,
-    options: TraceOptions,
-    settings: Settings,
-) -> Result<(String, Traced)> {
-    work::run(py, settings, move |settings| {
-        let mut ending = Traced::NoSolution;
-        let text = text::text(&settings.stop, |out| {
-            ending = trace(&puzzle.problem, &options, &puzzle.style, settings, out)?;
-            Ok(())
-        })?;
-        match ending {
-            Traced::Stopped(why @ (Stopped::Timeout | Stopped::Interrupted)) => Err(why.into()),
-            _ => Ok((text, ending)),
-        }
-    })
+/// A budget that runs out is an ending, and any other stop an exception.
+fn unless_stopped(ending: Traced) -> Result<Traced> {
+    match ending {
+        Traced::Stopped(why @ (Stopped::Timeout | Stopped::Interrupted)) => Err(why.into()),
+        _ => Ok(ending),
+    }
 }
 
 #[pymethods]
@@ -75,22 +65,45 @@ impl Puzzle {
         let settings = Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
             .settings()?;
         let mut options = TraceOptions::default();
-        (options.all, options.format) = (all, TraceFormat::Json);
+        options.all = all;
         options.limit = given(limit, |limit| limit.positive("limit"))?.unwrap_or(options.limit);
-        let (json, ending) = run(py, self.clone(), options.clone(), settings.clone())?;
-        let (length, events) = (json.lines().count(), PyOnceLock::new());
+        let problem = self.problem.clone();
+        let (steps, ending, mut options) = work::run(py, settings.clone(), move |settings| {
+            let (mut steps, mut bytes) = (Vec::new(), 0);
+            let ending = trace_events(&problem, &options, settings, &mut |step| {
+                bytes += step.bytes() as u64;
+                steps.push(step);
+                if steps.len().is_power_of_two() {
+                    ensure_memory(3 * bytes, "the trace").map_err(io::Error::other)?;
+                }
+                Ok(())
+            })?;
+            Ok((steps, unless_stopped(ending)?, options))
+        })?;
         // A page is refused by the limit, and needs none higher than this.
-        options.limit = options.limit.min(NonZeroU64::MIN.saturating_add(length as u64));
-        Ok(Trace { puzzle: self.clone(), options, settings, json, length, ending, events })
+        options.limit = options.limit.min(NonZeroU64::MIN.saturating_add(steps.len() as u64));
+        Ok(Trace {
+            puzzle: self.clone(),
+            options,
+            settings,
+            steps,
+            ending,
+            events: PyOnceLock::new(),
+        })
     }
 }
 
 impl Trace {
-    /// The same run once more, since no step depends on the clock.
+    /// Runs the engine again, which makes the same steps, since none depends on the clock.
     fn told(&self, py: Python, format: TraceFormat) -> Result<String> {
         let (mut options, mut settings) = (self.options.clone(), self.settings.clone());
         (options.format, settings.stop) = (format, Stop::default());
-        Ok(run(py, self.puzzle.clone(), options, settings)?.0)
+        let Puzzle { problem, style, .. } = self.puzzle.clone();
+        work::run(py, settings, move |settings| {
+            text::text(&settings.stop, |out| {
+                unless_stopped(trace(&problem, &options, &style, settings, out)?).map(drop)
+            })
+        })
     }
 }
 
@@ -128,9 +141,9 @@ impl Trace {
         if let Some(events) = self.events.get(py) {
             return Ok(events.clone_ref(py));
         }
-        let event = |line| Ok(value(py, &serde_json::from_str(line).or(Err(internal()))?, false)?);
-        let events =
-            list(py, (self.length, SWELLING * self.json.len()), self.json.lines().map(event))?;
+        let event = |step| Ok(value(py, &serde_json::to_value(step).or(Err(internal()))?, false)?);
+        let bytes: usize = self.steps.iter().map(TraceEvent::bytes).sum();
+        let events = list(py, (self.steps.len(), SWELLING * bytes), self.steps.iter().map(event))?;
         Ok(self.events.get_or_init(py, || events.unbind()).clone_ref(py))
     }
 
@@ -146,8 +159,10 @@ impl Trace {
     }
 
     /// The events as the command line gives them to programs, one a line.
-    fn to_json(&self) -> &str {
-        self.json.trim_end()
+    fn to_json(&self) -> Result<String> {
+        text::printed(|out| {
+            self.steps.iter().try_for_each(|step| writeln!(out, "{}", step.to_json()))
+        })
     }
 
     /// A page for a browser that needs no other file.
@@ -156,7 +171,7 @@ impl Trace {
     }
 
     fn __len__(&self) -> usize {
-        self.length
+        self.steps.len()
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyIterator>> {
@@ -168,7 +183,7 @@ impl Trace {
     }
 
     fn __repr__(&self, py: Python) -> Result<String> {
-        let events = counted(self.length, "event");
+        let events = counted(self.steps.len(), "event");
         Ok(format!("<Trace of {}: {events}, {}>", self.puzzle.__repr__(py)?, self.ending()))
     }
 

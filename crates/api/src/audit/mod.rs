@@ -5,7 +5,7 @@ use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 use nq_sat_tools::{Assignment, Cnf, GradeError, Grid, grade};
 
-use crate::{Error, Input, Result};
+use crate::{Clauses, Error, Input, Numbered, Result};
 
 mod class;
 mod reason;
@@ -45,11 +45,36 @@ impl AuditOptions {
 
 /// Finds the numbering of a formula, and audits it. After a stop, the report holds what was known.
 pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<AuditReport> {
-    settings.check(&[])?;
     let Input { name, text } = cnf;
     let cnf = Cnf::parse(&text).map_err(|cause| Error::Cnf { input: name.clone(), cause })?;
     drop(text);
-    let grade = grade(&cnf, &options.0, settings).map_err(|cause| match cause {
+    report(name, &cnf, options, settings)
+}
+
+/// Audits clauses that are held in memory, and counts the k-th as line k. `numbered` is that of the
+/// formula that they began as, if that was ours.
+///
+/// # Errors
+/// If the size is unknown, the formula is for other rules, or the work is past a limit.
+pub fn audit_clauses(
+    name: &str,
+    clauses: &Clauses,
+    numbered: Option<&Numbered>,
+    options: &AuditOptions,
+    settings: &Settings,
+) -> Result<AuditReport> {
+    let header = numbered.map(|it| (it.problem().clone(), it.decoder.numbering().clone()));
+    report(name.into(), &Cnf::of_clauses(clauses.iter(), header)?, options, settings)
+}
+
+fn report(
+    name: String,
+    cnf: &Cnf,
+    options: &AuditOptions,
+    settings: &Settings,
+) -> Result<AuditReport> {
+    settings.check(&[])?;
+    let grade = grade(cnf, &options.0, settings).map_err(|cause| match cause {
         GradeError::Run(error) => error.into(),
         cause => Error::Grade { input: name.clone(), cause },
     })?;

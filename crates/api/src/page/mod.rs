@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use nq_sat_formats::SVG_SHAPES;
 use nq_sat_rules::Problem;
 use serde::Serialize;
 
@@ -11,8 +10,8 @@ const POLICY: &str =
 
 /// The files of one kind of page.
 pub(crate) struct Template {
-    /// With `{title}`, `{shapes}` for the pieces, and `{boards}` for markup that holds no text of a user.
-    pub(crate) body: &'static str,
+    /// Fills the markup with an escaped title, and with boards that hold no text of a user.
+    pub(crate) body: fn(title: &str, boards: &str) -> String,
     pub(crate) style: &'static str,
     /// Modules, each after those that it imports.
     pub(crate) scripts: &'static [&'static str],
@@ -22,8 +21,6 @@ impl Template {
     /// Writes all that comes before the data, which must be JSON from [`write_json`].
     pub(crate) fn begin(&self, title: &str, boards: &str, out: &mut dyn Write) -> io::Result<()> {
         let title = escaped(title);
-        // The title last, since it may itself say `{boards}`.
-        let body = self.body.replace("{shapes}", SVG_SHAPES).replace("{boards}", boards);
         write!(
             out,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -34,7 +31,7 @@ impl Template {
              <script type=\"application/json\" id=\"data\">",
             include_str!("page.css"),
             self.style,
-            body.replace("{title}", &title),
+            (self.body)(&title, boards),
         )
     }
 

@@ -64,7 +64,7 @@ impl Puzzle {
         let limits = puzzle.as_variant()?.constraints().into_iter();
         Ok(Self {
             n: puzzle.shape().height,
-            key: json::problem(puzzle).get().into(),
+            key: json::problem(puzzle),
             caption: worked.caption(),
             rules: worked.rules(),
             queens: worked.solution.len(),

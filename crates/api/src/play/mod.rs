@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use nq_sat_formats::SVG_SHAPES;
 use nq_sat_hints::{HintError, Hints, MAX_SIDE};
 use nq_sat_rules::{Problem, Regions};
 use nq_sat_run::Settings;
@@ -18,7 +19,9 @@ use worked::Worked;
 const MOST_PUZZLES: u64 = 1_000;
 
 const TEMPLATE: Template = Template {
-    body: include_str!("body.html"),
+    body: |title, boards| {
+        format!(include_str!("body.html"), title = title, shapes = SVG_SHAPES, boards = boards)
+    },
     style: concat!(include_str!("play.css"), include_str!("booklet.css")),
     scripts: &[
         include_str!("game.js"),

@@ -1,6 +1,6 @@
-//! One event a line, for programs.
+//! Events for programs.
 
-use std::io::{self, Write};
+use std::io;
 
 use nq_sat_board::Square;
 use nq_sat_local::{Board, Step};
@@ -8,11 +8,35 @@ use nq_sat_run::Event;
 use nq_sat_textbook::{BoardStep, Clause, SolverStep};
 use serde::Serialize;
 
-use super::ending::Traced;
-use super::medium::Medium;
+use super::{Medium, Traced};
 use crate::json::{self, square};
 
-#[derive(Serialize)]
+/// One step of an engine. It serializes as a line of the JSON trace.
+#[derive(Clone, Debug, Serialize)]
+pub struct TraceEvent(Line);
+
+impl TraceEvent {
+    /// The event on one line.
+    pub fn to_json(&self) -> String {
+        json::line(self)
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let items = match &self.0 {
+            Line::Propagate { clause, .. } | Line::Conflict { clause } | Line::Learn { clause } => {
+                clause.len()
+            }
+            Line::Start { queens, .. }
+            | Line::Generation { queens, .. }
+            | Line::Solution { queens } => queens.len(),
+            _ => 0,
+        };
+        size_of::<Self>() + 8 * items
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum Line {
     Place { square: [u32; 2] },
@@ -75,15 +99,14 @@ impl Line {
     }
 }
 
-pub(super) struct Lines<'a> {
+pub(super) struct Events<'a> {
     pub(super) givens: &'a [Square],
-    pub(super) out: &'a mut dyn Write,
+    pub(super) visit: &'a mut dyn FnMut(TraceEvent) -> io::Result<()>,
 }
 
-impl Medium for Lines<'_> {
+impl Medium for Events<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
-        // One write, so that a stop cuts no line in half.
-        self.out.write_all((json::line(&Line::new(event, self.givens)) + "\n").as_bytes())
+        (self.visit)(TraceEvent(Line::new(event, self.givens)))
     }
 
     fn end(&mut self, _: Traced) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! An engine at work, step by step.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -10,10 +10,8 @@ use nq_sat_run::{Error as RunError, Event, Need, Settings, Tracer};
 
 use crate::{Error, Result, Style};
 
-mod ending;
 mod json;
 mod marks;
-mod medium;
 mod names;
 mod narrator;
 mod on_board;
@@ -24,8 +22,7 @@ mod sentences;
 mod text;
 mod told;
 
-pub use ending::Traced;
-use medium::Medium;
+pub use json::TraceEvent;
 use narrator::Narrator;
 
 /// The longest side of a board that is told in words, and of one on a page.
@@ -75,8 +72,36 @@ impl Default for TraceOptions {
     }
 }
 
+/// How a trace ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Traced {
+    /// With the first solution, or with all of them.
+    Solved,
+    /// There is no solution.
+    NoSolution,
+    /// The search was not over after so many steps, which is the limit.
+    Limit(u64),
+    /// The work was stopped.
+    Stopped(Stopped),
+}
+
+/// What a trace is written to.
+trait Medium {
+    fn event(&mut self, event: Event) -> io::Result<()>;
+
+    fn end(&mut self, ending: Traced) -> io::Result<()>;
+
+    /// Whether it has room for no more events.
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
 /// Writes the steps of the engine that the settings name, or of `dpll`, as it makes them. What has
 /// been written is whole, however the trace ends.
+///
+/// # Errors
+/// If a write fails, the engine has no trace, or the problem or the page is past a limit.
 pub fn trace(
     problem: &Problem,
     options: &TraceOptions,
@@ -84,20 +109,47 @@ pub fn trace(
     settings: &Settings,
     out: &mut dyn Write,
 ) -> Result<Traced> {
+    let tracer = tracer(problem, options, settings)?;
+    let (narrator, title) = (|| Narrator::new(&tracer, style), options.title.as_deref());
+    match options.format {
+        TraceFormat::Text => follow(&tracer, options, text::Text::begin(narrator()?, out)?),
+        TraceFormat::Html => follow(&tracer, options, page::Page::begin(narrator()?, title, out)?),
+        TraceFormat::Json => {
+            // One write, so that a stop cuts no line in half.
+            let visit = &mut |event: TraceEvent| out.write_all((event.to_json() + "\n").as_bytes());
+            follow(&tracer, options, json::Events { givens: problem.givens(), visit })
+        }
+    }
+}
+
+/// Calls `visit` with each step that [`trace`] would write as JSON.
+///
+/// # Errors
+/// If `visit` fails, the engine has no trace, or the problem is past a limit.
+pub fn trace_events(
+    problem: &Problem,
+    options: &TraceOptions,
+    settings: &Settings,
+    visit: &mut dyn FnMut(TraceEvent) -> io::Result<()>,
+) -> Result<Traced> {
+    let events = json::Events { givens: problem.givens(), visit };
+    follow(&tracer(problem, options, settings)?, options, events)
+}
+
+fn tracer<'a>(
+    problem: &'a Problem,
+    options: &TraceOptions,
+    settings: &Settings,
+) -> Result<Tracer<'a>> {
     let mut settings = settings.clone();
     settings.engine.get_or_insert(Tracer::DEFAULT);
     settings.needs.extend(options.all.then_some(Need::Exhaust));
     settings.check_for(problem, &[Need::Trace])?;
     check_limits(problem, options)?;
-    let tracer = Tracer::new(problem, &settings)?;
-    let narrator = || Narrator::new(&tracer, style);
-    let mut medium: Box<dyn Medium> = match options.format {
-        TraceFormat::Text => Box::new(text::Text::begin(narrator()?, out)?),
-        TraceFormat::Json => Box::new(json::Lines { givens: problem.givens(), out }),
-        TraceFormat::Html => {
-            Box::new(page::Page::begin(narrator()?, options.title.as_deref(), out)?)
-        }
-    };
+    Ok(Tracer::new(problem, &settings)?)
+}
+
+fn follow(tracer: &Tracer, options: &TraceOptions, mut medium: impl Medium) -> Result<Traced> {
     let (mut events, mut ending, mut written) = (0, Traced::NoSolution, Ok(()));
     let ran = tracer.run(&mut |event| {
         if events == options.limit.get() {
@@ -126,13 +178,14 @@ pub fn trace(
 
 fn check_limits(problem: &Problem, options: &TraceOptions) -> Result<()> {
     let (side, is_page) = (problem.shape().longer_side(), options.format == TraceFormat::Html);
-    let (what, most) = match () {
-        _ if is_page && side > MAX_PAGE_SIDE => ("a page takes sides", MAX_PAGE_SIDE.into()),
-        _ if is_page && options.limit.get() > MAX_PAGE_STEPS => {
-            ("a page takes a number of steps", MAX_PAGE_STEPS)
-        }
-        _ if side > MAX_SIDE => ("a trace takes sides", MAX_SIDE.into()),
-        _ => return Ok(()),
+    let (what, most) = if is_page && side > MAX_PAGE_SIDE {
+        ("a page takes sides", MAX_PAGE_SIDE.into())
+    } else if is_page && options.limit.get() > MAX_PAGE_STEPS {
+        ("a page takes a number of steps", MAX_PAGE_STEPS)
+    } else if side > MAX_SIDE {
+        ("a trace takes sides", MAX_SIDE.into())
+    } else {
+        return Ok(());
     };
     Err(Error::TooMany { what, most })
 }

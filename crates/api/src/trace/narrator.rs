@@ -6,7 +6,7 @@ use nq_sat_rules::{Problem, Rules};
 use nq_sat_run::{Event, Tracer};
 use nq_sat_textbook::BoardStep;
 
-use super::ending::Traced;
+use super::Traced;
 use super::marks::Marks;
 use super::names::Names;
 use super::on_board::OnBoard;

@@ -7,9 +7,9 @@ use nq_sat_board::{Col, Row, Square};
 use nq_sat_rules::Naming;
 use nq_sat_run::Event;
 
-use super::ending::Traced;
+use super::Medium;
+use super::Traced;
 use super::marks::Mark;
-use super::medium::Medium;
 use super::narrator::Narrator;
 use super::told::{Closing, Kind, Told};
 

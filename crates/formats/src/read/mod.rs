@@ -5,7 +5,7 @@
 //! comes last, since rows of labels can look like anything.
 
 use nq_sat_board::{Puzzle, ensure_memory};
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Problem, Setup};
 
 mod columns;
 mod context;
@@ -36,7 +36,7 @@ use lines::Lines;
 pub use notation::Notation;
 pub use options::ReadOptions;
 use recognise::{as_wanted, in_any_form, note_unread, recognised};
-pub use regions::is_address;
+pub use regions::{is_address, unpacked};
 use source::Source;
 pub use spelling::{Base, Diagonals};
 pub use square::{read_square, read_square_on};
@@ -101,6 +101,22 @@ pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Pr
     read(text, options, false)
 }
 
+/// The region puzzle that has these labels, row by row.
+#[doc(hidden)]
+pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Problem> {
+    let (map, mut context) = (regions::of_rows(rows)?, context(options, true));
+    let mut setup = Setup::empty(context.size(map.shape().height, 1)?);
+    setup.regions = Some(map);
+    context.problem(None, setup)
+}
+
+fn context(options: &ReadOptions, wants_one: bool) -> Context {
+    let mut context = Context::new(options.shape(), options.base, options.diagonals, wants_one);
+    context.terms = Terms { rules: options.rules, queens: options.queens, stars: options.stars };
+    context.queens_a_board = options.queens_a_board;
+    context
+}
+
 fn classic(problem: Problem) -> Result<Puzzle> {
     let cause = "this is not a classic puzzle: it has other rules, pawns or another shape";
     match problem {
@@ -115,9 +131,7 @@ fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Ve
         return Err(error);
     }
     ensure_memory(4 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
-    let mut fresh = Context::new(options.shape(), options.base, options.diagonals, wants_one);
-    fresh.terms = Terms { rules: options.rules, queens: options.queens, stars: options.stars };
-    fresh.queens_a_board = options.queens_a_board;
+    let fresh = context(options, wants_one);
     let mut context = fresh.clone();
     let (boards, is_guessed_map) = match options.form {
         Some(form) => (in_any_form(&source, Some(form), &mut context), false),

@@ -4,8 +4,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use nq_sat_board::ensure_memory;
-use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES, read_header};
+use nq_sat_board::{OutOfMemory, ensure_memory};
+use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header};
+use nq_sat_rules::Problem;
 
 /// Someone's formula, with the line of each clause.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,8 @@ pub struct Cnf {
     warnings: Vec<String>,
     /// The lines that are comments, and the `p` line.
     pub(super) comments: String,
+    /// What its nq-sat header says.
+    pub(super) header: Option<(Problem, Numbering)>,
     /// The first line on which 0 stands for a variable, and how many do.
     zeros: Option<(usize, usize)>,
 }
@@ -55,6 +58,9 @@ impl fmt::Display for Clause {
 impl Cnf {
     /// Reads a formula. Clauses may span lines or share one, and `%` is a comment or, with no clause
     /// below it, the end of the file.
+    ///
+    /// # Errors
+    /// If the text has no formula, has a word that is no literal, or is past a limit.
     pub fn parse(text: &str) -> Result<Self, CnfError> {
         // A literal takes 4 bytes and a clause 16, in vectors that double.
         let bytes =
@@ -125,14 +131,39 @@ impl Cnf {
         }
         cnf.check_counts(promised);
         cnf.check_zeros();
-        if let Some(error) = read_header(&cnf.comments).err().filter(|error| !error.is_missing()) {
-            cnf.warnings.push(format!("its nq-sat header is not used; in the comments, {error}"));
+        match read_header(&cnf.comments) {
+            Ok(header) => cnf.header = Some(header),
+            Err(error) if error.is_missing() => {}
+            Err(error) => cnf
+                .warnings
+                .push(format!("its nq-sat header is not used; in the comments, {error}")),
         }
         Ok(cnf)
     }
 
+    /// Clauses of DIMACS literals within the limit, of which the k-th counts as line k.
+    #[doc(hidden)]
+    pub fn of_clauses<'a>(
+        clauses: impl Iterator<Item = &'a [i32]> + Clone,
+        header: Option<(Problem, Numbering)>,
+    ) -> Result<Self, OutOfMemory> {
+        ensure_memory(clauses.clone().map(|it| 32 + 8 * it.len() as u64).sum(), "the formula")?;
+        let mut cnf = Self { header, ..Self::default() };
+        for (line, clause) in (1..).zip(clauses) {
+            cnf.literals.extend(clause.iter().map(|&number| Lit::from_dimacs(number as isize)));
+            cnf.clauses.push((cnf.literals.len(), line));
+        }
+        cnf.variables = cnf.highest_variable();
+        cnf.check_zeros();
+        Ok(cnf)
+    }
+
+    fn highest_variable(&self) -> usize {
+        self.literals.iter().map(|literal| literal.index() + 1).max().unwrap_or(0)
+    }
+
     fn check_counts(&mut self, promised: Option<([usize; 2], usize)>) {
-        let used = self.literals.iter().map(|literal| literal.index() + 1).max().unwrap_or(0);
+        let used = self.highest_variable();
         self.variables = used;
         let Some(([variables, clauses], line)) = promised else {
             return self.warnings.push("the `p cnf` line is missing".into());

@@ -6,7 +6,6 @@
 use std::cmp::Reverse;
 
 use nq_sat_board::{Puzzle, Symmetry};
-use nq_sat_encode::read_header;
 use nq_sat_rules::Problem;
 use nq_sat_run::{Error, Settings};
 
@@ -111,13 +110,13 @@ pub fn grade(
     settings: &Settings,
 ) -> std::result::Result<Grade, GradeError> {
     let grid = assignment.grid.as_ref();
-    let stated = match (grid, read_header(&cnf.comments)) {
+    let stated = match (grid, &cnf.header) {
         (Some(grid), _) => Map::grid(grid.n(), grid.numbers.iter().copied(), Source::Given),
-        (_, Ok((Problem::Classic(puzzle), numbering))) => {
-            Some(Map::ours(&puzzle, &numbering, Source::Header)?)
+        (_, Some((Problem::Classic(puzzle), numbering))) => {
+            Some(Map::ours(puzzle, numbering, Source::Header)?)
         }
-        (_, Ok(_)) => return Err(GradeError::OtherRules),
-        (_, Err(_)) => None,
+        (_, Some(_)) => return Err(GradeError::OtherRules),
+        (_, None) => None,
     };
     let grader = Grader {
         cnf,

@@ -6,18 +6,21 @@ use std::io::{self, Write};
 use std::ops::Deref;
 
 use nq_sat_board::{Col, Row};
+use nq_sat_formats::SVG_SHAPES;
 use nq_sat_rules::Naming;
 use nq_sat_run::Event;
 use serde::Serialize;
 
-use super::ending::Traced;
-use super::medium::Medium;
+use super::Medium;
+use super::Traced;
 use super::narrator::Narrator;
 use super::told::{Kind, Told};
 use crate::page::{Template, ground, write_json};
 
 const TEMPLATE: Template = Template {
-    body: include_str!("body.html"),
+    body: |title, boards| {
+        format!(include_str!("body.html"), title = title, shapes = SVG_SHAPES, boards = boards)
+    },
     style: include_str!("trace.css"),
     scripts: &[
         include_str!("steps.js"),

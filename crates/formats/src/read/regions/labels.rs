@@ -93,12 +93,18 @@ pub(crate) fn in_json(text: &str) -> Result<Regions> {
     };
     let row = |row| match row {
         Value::Array(labels) => Ok(labels.into_iter().map(label).collect()),
-        Value::String(packed) => {
-            Ok(packed.chars().filter(|&c| c != ' ').map(String::from).collect())
-        }
+        Value::String(packed) => Ok(unpacked(&packed)),
         _ => Err(bad()),
     };
     let rows: Vec<Value> = serde_json::from_str(text).map_err(|_| bad())?;
-    let rows = rows.into_iter().map(row).collect::<Result<Vec<Vec<String>>>>()?;
+    of_rows(&rows.into_iter().map(row).collect::<Result<Vec<_>>>()?)
+}
+
+/// The labels of a row that has one character for each.
+pub fn unpacked(row: &str) -> Vec<String> {
+    row.chars().filter(|&c| c != ' ').map(String::from).collect()
+}
+
+pub(crate) fn of_rows(rows: &[Vec<String>]) -> Result<Regions> {
     regions(&rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect::<Vec<_>>())
 }

@@ -14,7 +14,8 @@ mod walled;
 
 pub use address::is_address;
 pub(super) use answer::read as answer;
-pub(super) use labels::in_json;
+pub use labels::unpacked;
+pub(super) use labels::{in_json, of_rows};
 
 /// The start of a text. A longer one is a listing, and there is no reason to search all of it.
 pub(super) fn top(text: &str) -> &str {
