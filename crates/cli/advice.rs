@@ -2,10 +2,10 @@
 
 use std::io;
 
+use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Engine, Error, GradeError, HintError, Monitor, Need, NoDiagonals,
-    NoSuchKind, Part, ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped,
-    TooLarge,
+    CannotDraw, CannotEncode, Engine, Error, GradeError, HintError, Monitor, NoDiagonals,
+    ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped, TooLarge,
 };
 
 use crate::slips;
@@ -14,7 +14,7 @@ const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, o
 
 /// The error with all its causes, and then any advice.
 pub(crate) fn advised(error: &anyhow::Error) -> String {
-    if let Some(reworded) = error.downcast_ref().and_then(in_flags) {
+    if let Some(reworded) = error.downcast_ref().and_then(|error| describe(error, flag)) {
         return reworded;
     }
     match error.chain().find_map(advice) {
@@ -33,43 +33,13 @@ pub(crate) fn on_stop(why: Stopped, monitor: &Monitor) -> Option<String> {
     })
 }
 
-/// An error that is about flags alone.
-fn in_flags(error: &Error) -> Option<String> {
-    Some(match error {
-        Error::Conflict(conflict) => conflict.describe(flag),
-        Error::Square { part: Part::Givens, cause } => format!("--fix: {cause}"),
-        Error::Square { part: Part::Blocked, cause } => format!("--block: {cause}"),
-        Error::Square { part: Part::Pawns, cause } => format!("--pawn: {cause}"),
-        Error::Kind(NoSuchKind::Stars) => "--stars needs --rules regions".into(),
-        Error::Kind(NoSuchKind::Benchmark) => {
-            "--rules regions, --stars and --difficulty go with --kind unique".into()
-        }
-        Error::Kind(NoSuchKind::Diagonals) => "--diagonals needs --kind diagonals".into(),
-        _ => return None,
-    })
-}
-
-fn flag(need: Need) -> String {
-    String::from(match need {
-        Need::Engine(engine) => return format!("--engine {engine}"),
-        Need::Amo => "--amo",
-        Need::Card => "--card",
-        Need::Solver => "--solver",
-        Need::First => "--first",
-        Need::List => "`all`",
-        Need::Count => "`count`",
-        Need::Shard => "--shard",
-        Need::Journal => "--journal",
-        Need::Proof => "solve --proof",
-        Need::CountProof => "count --proof",
-        Need::Trace => "`trace`",
-        Need::Solve => "solving a puzzle",
-        Need::Classes => "--fundamental",
-        Need::Exhaust => "--all",
-        Need::Steps => "--steps",
-        Need::Set => "--set",
-        _ => return need.to_string(),
-    })
+fn flag(name: Name) -> String {
+    match name {
+        Name::Option("n") => "-n".into(),
+        Name::Option(name) | Name::Heading(name) => format!("--{name}"),
+        Name::Choice(name, value) => format!("--{name} {value}"),
+        Name::Job(command) => format!("`{command}`"),
+    }
 }
 
 fn advice(error: &(dyn std::error::Error + 'static)) -> Option<String> {

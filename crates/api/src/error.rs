@@ -131,6 +131,9 @@ pub enum Error {
     /// A report or a proof could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[doc(hidden)]
+    #[error("the options `{0}` and `{1}` cannot go together")]
+    Apart(&'static str, &'static str),
 }
 
 /// Why a [`Wanted`](crate::Wanted) puzzle is of no kind.

@@ -80,16 +80,21 @@ impl Wanted {
     pub fn kind(self) -> Result<Kind> {
         let Self { rules, stars, grade, is_benchmark, diagonals } = self;
         let has_regions = rules.map_or(stars.is_some(), |rules| rules == Rules::REGIONS);
-        let refusal = match () {
-            _ if rules.is_some_and(|rules| !Self::RULES.contains(&rules)) => NoSuchKind::Rules,
-            _ if stars.is_some() && !has_regions => NoSuchKind::Stars,
-            _ if is_benchmark && (has_regions || grade.is_some()) => NoSuchKind::Benchmark,
-            _ if is_benchmark => return Ok(Kind::Diagonals(diagonals)),
-            _ if diagonals.is_some() => NoSuchKind::Diagonals,
-            _ if has_regions => return Ok(Kind::Regions { stars: stars.unwrap_or(1), grade }),
-            _ => return Ok(grade.map_or(Kind::Unique, Kind::Graded)),
-        };
-        Err(refusal.into())
+        if rules.is_some_and(|rules| !Self::RULES.contains(&rules)) {
+            Err(NoSuchKind::Rules.into())
+        } else if stars.is_some() && !has_regions {
+            Err(NoSuchKind::Stars.into())
+        } else if is_benchmark && (has_regions || grade.is_some()) {
+            Err(NoSuchKind::Benchmark.into())
+        } else if is_benchmark {
+            Ok(Kind::Diagonals(diagonals))
+        } else if diagonals.is_some() {
+            Err(NoSuchKind::Diagonals.into())
+        } else if has_regions {
+            Ok(Kind::Regions { stars: stars.unwrap_or(1), grade })
+        } else {
+            Ok(grade.map_or(Kind::Unique, Kind::Graded))
+        }
     }
 }
 

@@ -33,6 +33,8 @@ mod input;
 mod json;
 mod list;
 mod marks;
+#[doc(hidden)]
+pub mod options;
 mod page;
 mod play;
 mod solve;

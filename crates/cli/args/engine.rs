@@ -4,8 +4,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::builder::TypedValueParser;
 use clap::{Arg, Args};
-use nq_sat_api::{Amo, Card, Engine, Need, RunError, Settings, SolverCommand, VectorPath};
+use nq_sat_api::options::{self, amos, cards, engines};
+use nq_sat_api::{Amo, Card, Engine, Need, Settings, SolverCommand, VectorPath};
 
 use super::values::{one_of, some_of};
 use crate::session::Session;
@@ -43,46 +45,14 @@ impl WorkArgs {
     }
 }
 
-/// A value of `--amo`, where `None` is `auto`.
-#[derive(Clone, Copy)]
-pub(crate) struct AmoArg(pub(crate) Option<Amo>);
+// `None` is `auto`, or varisat. The aliases keep clap from reading the `Option` as an absent flag.
+pub(crate) type AmoArg = Option<Amo>;
+pub(crate) type EngineArg = Option<Engine>;
+pub(crate) type SolverArg = Option<SolverCommand>;
 
-impl AmoArg {
-    pub(crate) fn parser() -> impl clap::builder::TypedValueParser<Value = Self> {
-        one_of(
-            Amo::ALL.iter().map(|&amo| (amo.name(), Self(Some(amo)))).chain([("auto", Self(None))]),
-        )
-    }
-}
-
-pub(crate) fn card_parser() -> impl clap::builder::TypedValueParser<Value = Card> {
-    one_of(Card::ALL.iter().map(|&card| (card.name(), card)))
-}
-
-/// A value of `--solver`, where `None` is varisat in process.
-#[derive(Clone)]
-pub(crate) struct SolverArg(pub(crate) Option<SolverCommand>);
-
-impl std::str::FromStr for SolverArg {
-    type Err = RunError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        (text != "varisat").then(|| text.parse()).transpose().map(Self)
-    }
-}
-
-/// A value of `--engine`, where `None` is `auto`.
-#[derive(Clone, Copy)]
-pub(crate) struct EngineArg(pub(crate) Option<Engine>);
-
-impl EngineArg {
-    /// Help names only the engines that can do the job. The others parse, so that the error says why not.
-    pub(crate) fn parser(job: Need) -> impl clap::builder::TypedValueParser<Value = Self> {
-        let engines = Engine::ALL.iter().map(|&engine| (engine.name(), Self(Some(engine))));
-        some_of([("auto", Self(None))].into_iter().chain(engines), move |arg| {
-            arg.0.is_none_or(|engine| engine.meets(job))
-        })
-    }
+/// Help names only the engines that can do the job. The others parse, so that the error says why not.
+pub(crate) fn engine_parser(job: Need) -> impl TypedValueParser<Value = EngineArg> {
+    some_of(engines(), move |engine| engine.is_none_or(|engine| engine.meets(job)))
 }
 
 /// Fits the help of [`EngineArgs`] to a command's job.
@@ -90,7 +60,7 @@ pub(crate) fn for_job(job: Need) -> impl FnMut(Arg) -> Arg {
     let mut able = Engine::ALL.iter().filter(move |engine| engine.meets(job));
     let is_tuned = able.any(|engine| engine.meets(Need::Set));
     move |arg| match arg.get_id().as_str() {
-        "engine" => arg.value_parser(EngineArg::parser(job)),
+        "engine" => arg.value_parser(engine_parser(job)),
         "set" => arg.hide(!is_tuned),
         _ => arg,
     }
@@ -126,11 +96,11 @@ impl ChanceArgs {
 #[command(next_help_heading = "Engine")]
 pub(crate) struct MethodArgs {
     /// The at-most-one encoding; without --engine it implies a SAT solver
-    #[arg(long, value_name = "KIND", value_parser = AmoArg::parser())]
+    #[arg(long, value_name = "KIND", value_parser = one_of(amos()))]
     amo: Option<AmoArg>,
 
     /// The encoding of counts above one, which other rules have
-    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true)]
+    #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true)]
     card: Option<Card>,
 
     /// Tune an engine; a wrong KEY lists the right ones
@@ -146,12 +116,15 @@ pub(crate) struct MethodArgs {
 }
 
 impl MethodArgs {
-    pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
+    pub(crate) fn settings(
+        &self,
+        solver: Option<SolverArg>,
+        session: &Session,
+    ) -> Result<Settings> {
         let mut settings = self.work.settings(session)?;
-        settings.amo = self.amo.and_then(|amo| amo.0);
+        options::choose(&mut settings, self.amo, solver);
         settings.card = self.card;
         settings.set = self.set.clone();
-        settings.needs.extend(self.amo.map(|_| Need::Amo));
         if self.stats {
             session.work().keep_stats();
         }
@@ -163,11 +136,11 @@ impl MethodArgs {
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineArgs {
     /// The method
-    #[arg(long, default_value = "auto", value_parser = EngineArg::parser(Need::Solve))]
+    #[arg(long, default_value = "auto", value_parser = engine_parser(Need::Solve))]
     engine: EngineArg,
 
     /// An outside solver, such as minisat or "cadical -q"; implies --engine sat
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", value_parser = options::solver)]
     solver: Option<SolverArg>,
 
     #[command(flatten)]
@@ -176,10 +149,8 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
-        let mut settings = self.method.settings(session)?;
-        settings.engine = self.engine.0;
-        settings.solver = self.solver.clone().and_then(|solver| solver.0);
-        settings.needs.extend(self.solver.as_ref().map(|_| Need::Solver));
+        let mut settings = self.method.settings(self.solver.clone(), session)?;
+        settings.engine = self.engine;
         if settings.solver.is_some() {
             session.work().expect_outside_solver()?;
         }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use nq_sat_api::options::{Shown, formats, puzzle_formats};
 use nq_sat_api::{
     Format, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
 };
@@ -59,14 +60,8 @@ pub(crate) enum Report {
 #[derive(Args)]
 pub(crate) struct PuzzleFormatArg {
     /// How to print puzzles; html is a page to play on and to print [default: board up to n = 64, list or json above]
-    #[arg(long, value_parser = one_of(formats().map(|(name, it)| (name, Shown::As(it))).chain([("html", Shown::Page)])))]
+    #[arg(long, value_parser = one_of(puzzle_formats()))]
     pub(crate) format: Option<Shown>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Shown {
-    As(Format),
-    Page,
 }
 
 impl PuzzleFormatArg {
@@ -93,8 +88,4 @@ impl PuzzleFormatArg {
         print_puzzles(format, puzzles, out.style().colour, &mut out)?;
         Ok(Some(format))
     }
-}
-
-fn formats() -> impl Iterator<Item = (&'static str, Format)> {
-    Format::ALL.iter().chain(Format::FOR_REGIONS).map(|&format| (format.name(), format))
 }

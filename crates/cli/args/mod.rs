@@ -7,10 +7,10 @@ mod rules;
 mod values;
 
 pub(crate) use engine::{
-    AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, card_parser,
+    AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, engine_parser,
     for_job, key_and_value, seconds,
 };
-pub(crate) use format::{FormatArg, PuzzleFormatArg, Report, Shown};
+pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use puzzle::{NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file};
 pub(crate) use rules::{RulesArgs, note_guessed_map};
-pub(crate) use values::{is_digits, one_of, positive, queens, shape, size};
+pub(crate) use values::{is_digits, one_of, positive, queens, shape, size, with_its_name};

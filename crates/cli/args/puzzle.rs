@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use nq_sat_api::options::forms;
 use nq_sat_api::{
     Base, Diagonals, Form, Marks, Notation, Problem, ReadOptions, Shape, Style, empty_problem,
     has_squares, read_problems,
@@ -66,7 +67,7 @@ pub(crate) struct PuzzleFlags {
 #[command(next_help_heading = "Reading FILE")]
 pub(crate) struct Spelling {
     /// The form of FILE, instead of recognising it
-    #[arg(long, value_name = "FORM", value_parser = one_of(Form::ALL.iter().map(|&form| (form.name(), form))), hide_short_help = true)]
+    #[arg(long, value_name = "FORM", value_parser = one_of(forms()), hide_short_help = true)]
     from: Option<Form>,
 
     /// Where lists and row,col squares start counting; boards are always printed from 1

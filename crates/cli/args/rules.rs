@@ -1,6 +1,7 @@
 //! Flags that say what a solution is.
 
 use clap::Args;
+use nq_sat_api::options::named;
 use nq_sat_api::{Problem, ReadOptions, Rules, counted};
 
 use super::values::{one_of, queens};
@@ -10,7 +11,7 @@ use crate::message;
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct RulesArgs {
     /// What a solution is [default: those that FILE shows, or queens]
-    #[arg(long, value_parser = one_of(Rules::ALL.iter().map(|&rules| (rules.name(), rules))))]
+    #[arg(long, value_parser = one_of(named(Rules::ALL, Rules::name)))]
     rules: Option<Rules>,
 
     /// How many queens [default: the shorter side; to dominate, the fewest that can]

@@ -12,7 +12,14 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     some_of(entries, |_| true)
 }
 
-/// Like [`one_of`], with only some of the names in the help.
+/// Parses the name of an entry, and keeps the name too.
+pub(crate) fn with_its_name<T: Copy + Send + Sync + 'static>(
+    entries: &[(&'static str, T)],
+) -> impl TypedValueParser<Value = (&'static str, T)> + use<T> {
+    one_of(Vec::from_iter(entries.iter().map(|&entry| (entry.0, entry))))
+}
+
+/// Parses the name of any entry, and shows only some of them in the help.
 pub(super) fn some_of<T: Clone + Send + Sync + 'static>(
     entries: impl IntoIterator<Item = (&'static str, T)>,
     is_shown: impl Fn(&T) -> bool,
@@ -48,7 +55,11 @@ pub(super) fn sides(text: &str) -> Option<(&str, &str)> {
 
 /// Parses a number of queens. One that is too large for any board is no error.
 pub(crate) fn queens(text: &str) -> Result<u32, &'static str> {
-    is_digits(text).then(|| text.parse().unwrap_or(u32::MAX)).ok_or("expected a whole number")
+    if is_digits(text) {
+        Ok(text.parse().unwrap_or(u32::MAX))
+    } else {
+        Err("expected a whole number")
+    }
 }
 
 pub(crate) fn positive(text: &str) -> Result<NonZeroU64, &'static str> {

@@ -7,7 +7,7 @@ use nq_sat_api::{
     audit, read_problem,
 };
 
-use crate::args::{WorkArgs, one_of, size};
+use crate::args::{WorkArgs, size, with_its_name};
 use crate::session::{Exit, Session};
 use crate::{advice, input, message};
 
@@ -45,7 +45,7 @@ pub(crate) struct Audit {
     map: Option<PathBuf>,
 
     /// For people, for programs, or for a spreadsheet
-    #[arg(long, default_value = "text", value_parser = one_of(FORMATS.map(|named| (named.0, named))))]
+    #[arg(long, default_value = "text", value_parser = with_its_name(&FORMATS))]
     format: (&'static str, ClassFormat),
 
     #[command(flatten)]
@@ -59,7 +59,9 @@ impl Audit {
             inputs.clone().filter(|path| *path == "-").count() < 2,
             "only one file can be standard input"
         );
-        inputs.into_iter().try_for_each(|path| session.answer().protect(path))?;
+        for path in inputs {
+            session.answer().protect(path)?;
+        }
         session.answer().note_extension(self.format.0);
         // What was found before a stop is still reported.
         let settings = session.work().wait_for(self.work.settings(session)?);
@@ -91,7 +93,9 @@ impl Audit {
         let mut out = session.answer();
         if self.format.1 == ClassFormat::Json {
             writeln!(out, "{}", report.to_json())?;
-            report.remark().into_iter().for_each(message::note);
+            if let Some(remark) = report.remark() {
+                message::note(remark);
+            }
         } else {
             report.write_text(&out.style(), &mut out)?;
         }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use nq_sat_api::options::{cards, named, solver};
 use nq_sat_api::{
     Amo, Card, Need, Plot, Race, RaceFormat, RaceOptions, RaceReport, Shape, read_runs,
 };
 
 use crate::args::{
-    EngineArg, PuzzleFlags, SolverArg, card_parser, is_digits, key_and_value, one_of, positive,
+    EngineArg, PuzzleFlags, SolverArg, engine_parser, is_digits, key_and_value, one_of, positive,
     seconds, shape,
 };
 use crate::session::{Exit, Session};
@@ -60,19 +61,19 @@ pub(crate) struct Compare {
 #[command(next_help_heading = "Entrants")]
 struct Entrants {
     /// The engines, with commas between [default: sat]
-    #[arg(long, value_delimiter = ',', value_parser = EngineArg::parser(Need::Solve))]
+    #[arg(long, value_delimiter = ',', value_parser = engine_parser(Need::Solve))]
     engine: Vec<EngineArg>,
 
     /// The encodings of sat, with commas between [default: all seven]
-    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(Amo::ALL.iter().map(|&amo| (amo.name(), amo))))]
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(named(Amo::ALL, Amo::name)))]
     amo: Vec<Amo>,
 
     /// A solver of sat; give it once for each [default: varisat]
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", value_parser = solver)]
     solver: Vec<SolverArg>,
 
     /// The encoding of counts above one
-    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true)]
+    #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true)]
     card: Option<Card>,
 
     /// Run each with the seeds 1 to R; a seed shuffles the formula of a SAT solver
@@ -152,9 +153,9 @@ impl Compare {
     fn format(&self, session: &Session) -> Result<RaceFormat> {
         let format =
             self.format.unwrap_or(if self.plot.is_some() { Format::Svg } else { Format::Table });
-        format
-            .to_possible_value()
-            .inspect(|format| session.answer().note_extension(format.get_name()));
+        if let Some(value) = format.to_possible_value() {
+            session.answer().note_extension(value.get_name());
+        }
         let Entrants { engine, card, repeat, .. } = &self.entrants;
         let is_narrow = self.from_csv.is_none()
             && (engine.is_empty() && card.is_none() && repeat.is_none() && self.flags.are_unset())
@@ -181,8 +182,7 @@ impl Compare {
         );
         let (asked, mut options, mut settings) =
             (&self.entrants, RaceOptions::default(), session.work().settings());
-        options.engines = asked.engine.iter().map(|engine| engine.0).collect();
-        options.solvers = asked.solver.iter().map(|solver| solver.0.clone()).collect();
+        (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());
         (options.amos, options.repeat, options.timeout) =
             (asked.amo.clone(), asked.repeat, asked.run_timeout);
         (settings.card, settings.steps, settings.set) =

@@ -2,7 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{Certificate, CountOptions, Need, Shard, certify_count, count};
+use nq_sat_api::options::check_count;
+use nq_sat_api::{Certificate, CountOptions, Need, Pieces, Shard, certify_count, count};
 
 use crate::args::{EngineArgs, PuzzleArgs, for_job};
 use crate::message;
@@ -29,7 +30,7 @@ pub(crate) struct Count {
     fundamental: bool,
 
     /// Write solutions.txt, formula.cnf and proof.drat to DIR; implies --engine sat
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["fundamental", "shard", "journal"])]
+    #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
 
     /// Count part I of K; the K shares add up to the count
@@ -49,16 +50,17 @@ pub(crate) struct Count {
 
 impl Count {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let settings = self.engine.settings(session)?;
-        let puzzle = self.puzzle.load(session)?;
-        session.work().will_show(Partial::LowerBound);
-        if let Some(journal) = &self.journal {
-            ensure!(journal != "-", "a journal must be a file");
-            session.answer().protect(journal)?;
-        }
         let mut options = CountOptions::default();
         (options.fundamental, options.shard, options.journal) =
             (self.fundamental, self.shard, self.journal);
+        check_count(&options, self.proof.is_some())?;
+        let settings = self.engine.settings(session)?;
+        let puzzle = self.puzzle.load(session)?;
+        session.work().will_show(Partial::LowerBound);
+        if let Some(journal) = &options.journal {
+            ensure!(journal != "-", "a journal must be a file");
+            session.answer().protect(journal)?;
+        }
         let total = match &self.proof {
             Some(directory) => {
                 let [solutions, cnf, drat] =
@@ -70,9 +72,7 @@ impl Count {
             }
             None => count(&puzzle, &options, &settings)?.exact()?,
         };
-        if let Some(all) =
-            settings.monitor.pieces().filter(|pieces| pieces.own == 0).map(|pieces| pieces.all)
-            && let Some(shard) = self.shard
+        if let Some((shard, Pieces { own: 0, all, .. })) = self.shard.zip(settings.monitor.pieces())
         {
             message::note(format_args!(
                 "shard {shard} has no pieces, so its share is 0; the whole count has only {all}"

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use nq_sat_api::options::check_decode;
 use nq_sat_api::{Decoded, Numbered, decode};
 
 use crate::args::{FormatArg, size};
@@ -29,7 +30,7 @@ pub(crate) struct Decode {
     cnf: Option<PathBuf>,
 
     /// The size of the board, with square (r, c) as variable (r - 1) * n + c
-    #[arg(short, conflicts_with = "cnf", value_parser = size)]
+    #[arg(short, value_parser = size)]
     n: Option<u32>,
 
     #[command(flatten)]
@@ -71,6 +72,7 @@ impl Decode {
     }
 
     fn numbered(&self, session: &Session) -> Result<Option<Numbered>> {
+        check_decode(self.cnf.is_some(), self.n.is_some())?;
         let Some(path) = &self.cnf else { return Ok(self.n.map(Numbered::plainly).transpose()?) };
         ensure!(path != "-" || self.model != *"-", "MODEL and --cnf cannot both be standard input");
         Ok(Some(Numbered::by_header(&input::read_header(path, session)?)?))

@@ -1,7 +1,8 @@
 use anyhow::Result;
+use nq_sat_api::options::{amos, cards};
 use nq_sat_api::{Card, EncodeOptions, Language, Projection, encode};
 
-use crate::args::{AmoArg, PuzzleArgs, card_parser, one_of};
+use crate::args::{AmoArg, PuzzleArgs, one_of, with_its_name};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -20,19 +21,19 @@ Examples:
   nq-sat encode puzzle.txt --compact")]
 pub(crate) struct Encode {
     /// The language
-    #[arg(long, default_value = "dimacs", value_parser = one_of(Language::NAMED.iter().copied()))]
-    format: Language,
+    #[arg(long, default_value = "dimacs", value_parser = with_its_name(Language::NAMED))]
+    format: (&'static str, Language),
 
     /// Say in comments which square each variable is, and which rule each group of clauses states
     #[arg(long)]
     annotate: bool,
 
     /// The encoding of counts above one [default: totalizer; network above 100 queens]
-    #[arg(long, value_name = "KIND", value_parser = card_parser(), hide_short_help = true, help_heading = "Clauses")]
+    #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true, help_heading = "Clauses")]
     card: Option<Card>,
 
     /// The at-most-one encoding; auto is pairwise up to n = 30, then commander
-    #[arg(long, value_name = "KIND", default_value = "auto", value_parser = AmoArg::parser(), help_heading = "Clauses")]
+    #[arg(long, value_name = "KIND", default_value = "auto", value_parser = one_of(amos()), help_heading = "Clauses")]
     amo: AmoArg,
 
     /// Number only the squares that are still open; decode then needs --cnf
@@ -54,13 +55,13 @@ pub(crate) struct Encode {
 
 impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let mut options = EncodeOptions::with_amo(self.amo.0);
+        let mut options = EncodeOptions::with_amo(self.amo);
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
         (options.projection, options.card, options.annotate) =
             (self.projection, self.card, self.annotate);
-        let encoded = encode(&self.puzzle.load(session)?, self.format, options)?;
-        let name = Language::NAMED.iter().find(|(_, language)| *language == self.format);
-        name.inspect(|(name, _)| session.answer().note_extension(name));
+        let (name, language) = self.format;
+        let encoded = encode(&self.puzzle.load(session)?, language, options)?;
+        session.answer().note_extension(name);
         if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())
         {
             message::note(

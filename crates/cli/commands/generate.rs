@@ -1,10 +1,11 @@
 use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
+use clap::ArgAction;
+use nq_sat_api::options::{KINDS, Shown, difficulties, named};
 use nq_sat_api::{CannotDraw, Format, Grade, Rules, Wanted, check_page, generate_many, new_seed};
 
-use crate::args::{PuzzleFormatArg, Shown, WorkArgs, one_of, positive, queens, size};
+use crate::args::{PuzzleFormatArg, WorkArgs, one_of, positive, queens, size};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -28,7 +29,7 @@ pub(crate) struct Generate {
     n: Option<u32>,
 
     /// Given queens, or a map of regions [default: queens, or regions with --stars]
-    #[arg(long, value_parser = one_of(Wanted::RULES.map(|rules| (rules.name(), rules))))]
+    #[arg(long, value_parser = one_of(named(&Wanted::RULES, Rules::name)))]
     rules: Option<Rules>,
 
     /// How many queens each row, column and region has [default: 1]
@@ -36,22 +37,16 @@ pub(crate) struct Generate {
     stars: Option<u32>,
 
     /// The grade that `hint --all` gives it
-    #[arg(long, value_parser = one_of(Grade::TO_SET.map(|grade| (grade.name(), grade))))]
+    #[arg(long, value_parser = one_of(difficulties()))]
     difficulty: Option<Grade>,
 
     /// Make so many, no two alike; the format is then json unless one is given
     #[arg(long, value_name = "C", value_parser = positive)]
     count: Option<NonZeroU64>,
 
-    /// What kind of puzzle
-    #[arg(
-        long,
-        value_enum,
-        default_value = "unique",
-        hide_short_help = true,
-        help_heading = "Hard instances for solvers"
-    )]
-    kind: Kind,
+    /// A puzzle with exactly one solution, or a hard benchmark with random diagonals blocked, which may have none
+    #[arg(long = "kind", value_name = "KIND", default_value = "unique", action = ArgAction::Set, value_parser = one_of(KINDS), hide_short_help = true, help_heading = "Hard instances for solvers")]
+    is_benchmark: bool,
 
     /// How many diagonals --kind diagonals blocks [default: 0.9 * N]
     #[arg(
@@ -71,14 +66,6 @@ pub(crate) struct Generate {
 
     #[command(flatten)]
     work: WorkArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Kind {
-    /// A puzzle with exactly one solution
-    Unique,
-    /// A hard benchmark with random diagonals blocked; it may have no solution
-    Diagonals,
 }
 
 impl Generate {
@@ -116,7 +103,7 @@ impl Generate {
     fn kind(&self) -> Result<nq_sat_api::Kind> {
         let mut wanted = Wanted::default();
         (wanted.rules, wanted.stars, wanted.grade) = (self.rules, self.stars, self.difficulty);
-        (wanted.is_benchmark, wanted.diagonals) = (self.kind == Kind::Diagonals, self.diagonals);
+        (wanted.is_benchmark, wanted.diagonals) = (self.is_benchmark, self.diagonals);
         Ok(wanted.kind()?)
     }
 }

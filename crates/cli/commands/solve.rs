@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use nq_sat_api::options::check_solve;
 use nq_sat_api::{Certificate, PROOF_FILES, SolveOptions, solve, solve_with_proof};
 
 use crate::args::{ChanceArgs, EngineArgs, FormatArg, PuzzleArgs};
@@ -22,11 +23,11 @@ Examples:
   nq-sat solve 8 --fix a8 --fix c7 --proof why")]
 pub(crate) struct Solve {
     /// The lexicographically first solution; implies --engine search
-    #[arg(long, conflicts_with = "seed", hide_short_help = true)]
+    #[arg(long, hide_short_help = true)]
     first: bool,
 
     /// If there is no solution, write formula.cnf and proof.drat to DIR
-    #[arg(long, value_name = "DIR", conflicts_with = "seed")]
+    #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
 
     #[command(flatten)]
@@ -45,10 +46,11 @@ pub(crate) struct Solve {
 impl Solve {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let settings = self.chance.add_to(self.engine.settings(session)?);
-        let puzzle = self.puzzle.load(session)?;
-        let printer = self.format.printer(&puzzle, session)?;
         let mut options = SolveOptions::default();
         options.first = self.first;
+        check_solve(options, self.proof.is_some(), &settings)?;
+        let puzzle = self.puzzle.load(session)?;
+        let printer = self.format.printer(&puzzle, session)?;
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,
             Some(directory) => {

@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use nq_sat_api::{Engine, Need, TraceFormat, TraceOptions, Traced, counted, trace};
 
-use crate::args::{ChanceArgs, MethodArgs, PuzzleArgs, one_of, positive};
+use crate::args::{ChanceArgs, MethodArgs, PuzzleArgs, one_of, positive, with_its_name};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -31,7 +31,7 @@ pub(crate) struct Trace {
     limit: NonZeroU64,
 
     /// To read, for programs, or a page for a browser
-    #[arg(long, default_value = "text", value_parser = one_of(TraceFormat::NAMED.iter().map(|&named| (named.0, named))))]
+    #[arg(long, default_value = "text", value_parser = with_its_name(TraceFormat::NAMED))]
     format: (&'static str, TraceFormat),
 
     #[command(flatten)]
@@ -48,7 +48,7 @@ impl Trace {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         // A page must get its end after a stop.
         let mut settings =
-            session.work().wait_for(self.chance.add_to(self.method.settings(session)?));
+            session.work().wait_for(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
         let (puzzle, style) = self.puzzle.load_with_style(session)?;
         let mut options = TraceOptions::default();

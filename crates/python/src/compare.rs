@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use nq_sat_api::{
-    self as api, Plot, RaceFormat, RaceOptions, RaceReport, ReadOptions, Run, counted, read_runs,
+    self as api, Amo, Plot, RaceFormat, RaceOptions, RaceReport, ReadOptions, Run, counted,
+    read_runs,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
@@ -76,10 +77,11 @@ pub(crate) fn compare(
     set: Option<&Bound<PyMapping>>,
 ) -> Result<Race> {
     let mut options = RaceOptions::default();
-    (options.engines, options.solvers) =
-        (each(engine, values::engine)?, each(solver, method::solver)?);
-    options.amos =
-        each(amo, |name| one_of("amo", name, api::Amo::ALL.iter().map(|&it| (it.name(), it))))?;
+    (options.engines, options.solvers) = (
+        each(engine, values::engine)?,
+        each(solver, |command| Ok(api::options::solver(command)?))?,
+    );
+    options.amos = each(amo, |name| one_of("amo", name, api::options::named(Amo::ALL, Amo::name)))?;
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
     let (py, timeout) = (puzzles.py(), options.timeout);

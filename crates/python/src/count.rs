@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use nq_sat_api::options::check_count;
 use nq_sat_api::{Certificate, CountOptions, Merged, Shard, certify_count, count};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -41,9 +42,6 @@ impl Puzzle {
         set: Option<&Bound<PyMapping>>,
         threads: Option<Int>,
     ) -> Result<u128> {
-        if proof.is_some() && (fundamental || shard.is_some() || journal.is_some()) {
-            return Err(bad("proof= cannot go with fundamental=, shard= or journal="));
-        }
         let settings =
             Method { engine, amo, card, solver, set, threads, timeout, ..Method::default() }
                 .settings()?;
@@ -55,6 +53,7 @@ impl Puzzle {
             Shard::new(index, of)
                 .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
         })?;
+        check_count(&options, proof.is_some())?;
         let total = work::run(py, settings, move |settings| match proof {
             None => Ok(count(&problem, &options, settings)?.exact()?),
             Some(directory) => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use nq_sat_api::options::check_decode;
 use nq_sat_api::{Decoded, Numbered, Style};
 use pyo3::prelude::*;
 
@@ -31,8 +32,8 @@ pub(crate) fn decode(
         (answer.py(), cnf.and_then(|cnf| cnf.cast::<Formula>().ok()).map(Bound::get));
     let answer = Source::of(answer)?
         .ok_or_else(|| bad("decode takes a solver's output, and Formula.decode a list of ints"))?;
+    check_decode(cnf.is_some(), n.is_some())?;
     let numbered = match (formula, cnf, given(n, Int::side)?) {
-        (_, Some(_), Some(_)) => return Err(bad("cnf= cannot go with n=")),
         (Some(formula), ..) => Some(formula.numbered.clone()),
         (None, Some(cnf), _) => {
             let cnf = Source::needed(cnf)?;

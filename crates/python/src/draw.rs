@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use nq_sat_api::options::{Shown, formats, puzzle_formats};
 use nq_sat_api::{
     self as api, Format, Printer, Problem, Stop, format_for_puzzles, print_puzzles, write_page,
 };
@@ -11,7 +12,7 @@ use crate::board::Board;
 use crate::error::{Result, bad};
 use crate::lists::gather;
 use crate::puzzle::Puzzle;
-use crate::values::{formats, given, one_of};
+use crate::values::{given, one_of};
 use crate::{method, text, work};
 
 /// One board of at most this side is drawn sooner than a thread starts.
@@ -26,21 +27,21 @@ fn puzzles(
     title: Option<String>,
     timeout: Option<f64>,
 ) -> Result<String> {
-    let named = formats().map(|(name, format)| (name, Some(format))).chain([("html", None)]);
-    let format = given(format, |name| one_of("format", name, named))?;
-    if title.is_some() && format != Some(None) {
+    let format = given(format, |name| one_of("format", name, puzzle_formats()))?;
+    if title.is_some() && format != Some(Shown::Page) {
         return Err(bad(TITLE));
     }
     let problems = Puzzle::copies(puzzles)?;
     work::run(py, method::settings(None, timeout)?, move |settings| {
-        text::text(&settings.stop, |out| match format {
-            Some(None) => Ok(write_page(&problems, title.as_deref(), settings, out)?),
-            _ => Ok(print_puzzles(
-                format_for_puzzles(&problems, format.flatten())?,
-                &problems,
-                false,
-                out,
-            )?),
+        text::text(&settings.stop, |out| {
+            let wanted = match format {
+                Some(Shown::Page) => {
+                    return Ok(write_page(&problems, title.as_deref(), settings, out)?);
+                }
+                Some(Shown::As(format)) => Some(format),
+                None => None,
+            };
+            Ok(print_puzzles(format_for_puzzles(&problems, wanted)?, &problems, false, out)?)
         })
     })
 }

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::Path;
 
+use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
-    self as api, CannotDraw, CannotEncode, Error, GradeError, Need, OutOfMemory, Part,
-    ProblemError, PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+    self as api, CannotDraw, CannotEncode, Error, GradeError, OutOfMemory, ProblemError,
+    PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -77,13 +78,10 @@ impl From<Error> for Raise {
             Error::Run(RunError::Internal(_) | RunError::Solver { .. })
             | Error::Disagreement { .. }
             | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
-            Error::Conflict(conflict) => bad(conflict.describe(keyword)),
-            Error::Square { part: Part::Givens, cause } => bad(format!("fix: {cause}")),
-            Error::Square { part: Part::Blocked, cause } => bad(format!("block: {cause}")),
-            Error::Square { part: Part::Pawns, cause } => bad(format!("pawns: {cause}")),
-            _ => match advice(&error) {
-                Some(advice) => bad(format!("{error}; {advice}")),
-                None => bad(error),
+            _ => match (describe(&error, keyword), advice(&error)) {
+                (Some(in_keywords), _) => bad(in_keywords),
+                (_, Some(advice)) => bad(format!("{error}; {advice}")),
+                _ => bad(error),
             },
         }
     }
@@ -108,26 +106,15 @@ through_error!(
     RunError
 );
 
-fn keyword(need: Need) -> String {
-    String::from(match need {
-        Need::Engine(engine) => return format!("engine='{engine}'"),
-        Need::Amo => "amo=",
-        Need::Card => "card=",
-        Need::Solver => "solver=",
-        Need::First => "first=",
-        Need::List => "solutions()",
-        Need::Count => "count()",
-        Need::Shard => "shard=",
-        Need::Journal => "journal=",
-        Need::Proof | Need::CountProof => "proof=",
-        Need::Trace => "trace()",
-        Need::Solve => "solving a puzzle",
-        Need::Classes => "fundamental=",
-        Need::Exhaust => "all=",
-        Need::Steps => "steps=",
-        Need::Set => "set=",
-        _ => return need.to_string(),
-    })
+fn keyword(name: Name) -> String {
+    match name {
+        Name::Option(name) => format!("{name}="),
+        Name::Choice(name, value) => format!("{name}='{value}'"),
+        Name::Heading("pawn") => "pawns".into(),
+        Name::Heading(name) => name.into(),
+        Name::Job("all") => "solutions()".into(),
+        Name::Job(method) => format!("{method}()"),
+    }
 }
 
 fn advice(error: &Error) -> Option<&'static str> {

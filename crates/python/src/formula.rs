@@ -223,7 +223,7 @@ impl Formula {
         run_plainly(py, |settings| text::text(&settings.stop, |out| Ok(writer(settings)?(out)?)))
     }
 
-    /// Like text, to a file, and in little memory. An error or Ctrl-C leaves an old file as it was.
+    /// Writes the formula to a file, in little memory. An error or Ctrl-C leaves an old file as it was.
     #[pyo3(signature = (path, format="dimacs"))]
     fn write(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {
         let writer = self.writer(py, format)?;

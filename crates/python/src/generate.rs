@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use nq_sat_api::{Grade, Style, Wanted, generate_many, new_seed};
+use nq_sat_api::options::{KINDS, difficulties};
+use nq_sat_api::{Style, Wanted, generate_many, new_seed};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -34,10 +35,8 @@ pub(crate) fn generate(
     let mut wanted = Wanted::default();
     wanted.rules = given(rules, values::rules)?;
     wanted.stars = given(stars, |stars| stars.pieces("stars"))?;
-    wanted.grade = given(difficulty, |name| {
-        one_of("difficulty", name, Grade::TO_SET.map(|it| (it.name(), it)))
-    })?;
-    wanted.is_benchmark = one_of("kind", kind, [("unique", false), ("diagonals", true)])?;
+    wanted.grade = given(difficulty, |name| one_of("difficulty", name, difficulties()))?;
+    wanted.is_benchmark = one_of("kind", kind, KINDS)?;
     wanted.diagonals = given(diagonals, |diagonals| diagonals.pieces("diagonals"))?;
     let (n, kind, count) =
         (n.side()?, wanted.kind()?, given(count, |count| count.positive("count"))?);

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use nq_sat_api::{Need, Settings, SolverCommand};
+use nq_sat_api::{Settings, options};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -29,11 +29,9 @@ impl Method<'_, '_> {
         let mut settings = Settings::default();
         settings.stop = settings.stop.child(given(self.timeout, seconds)?);
         settings.engine = given(self.engine, values::engine)?.flatten();
-        settings.amo = given(self.amo, values::amo)?.flatten();
+        let amo = given(self.amo, values::amo)?;
         settings.card = given(self.card, values::card)?;
-        settings.solver = given(self.solver, solver)?.flatten();
-        settings.needs.extend(self.amo.map(|_| Need::Amo));
-        settings.needs.extend(self.solver.map(|_| Need::Solver));
+        options::choose(&mut settings, amo, self.solver.map(options::solver).transpose()?);
         settings.seed = given(self.seed, |seed| seed.whole("seed"))?;
         settings.steps = given(self.steps, |steps| steps.whole("steps"))?;
         if let Some(threads) = given(self.threads, |threads| threads.positive("threads"))? {
@@ -53,13 +51,8 @@ pub(crate) fn settings(threads: Option<Int>, timeout: Option<f64>) -> Result<Set
 }
 
 pub(crate) fn seconds(seconds: f64) -> Result<Duration> {
-    match seconds >= 0.0 {
-        true => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
-        false => Err(bad("timeout must be a number of seconds, 0 or more")),
+    if seconds.is_nan() || seconds < 0.0 {
+        return Err(bad("timeout must be a number of seconds, 0 or more"));
     }
-}
-
-/// `None` is varisat, in process.
-pub(crate) fn solver(command: &str) -> Result<Option<SolverCommand>> {
-    Ok((command != "varisat").then(|| command.parse()).transpose()?)
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -1,6 +1,7 @@
 //! Puzzles from files and from text.
 
-use nq_sat_api::{Diagonals, Form, Marks, Notation, ReadOptions, read_problems};
+use nq_sat_api::options::forms;
+use nq_sat_api::{Diagonals, Marks, Notation, ReadOptions, read_problems};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
@@ -37,7 +38,7 @@ pub(crate) fn read(
     puzzle(path.py(), source, options)
 }
 
-/// Like read, for the text of a file, as a string or as bytes.
+/// Reads the puzzle in the text of a file, given as a string or as bytes. The keywords are those of read.
 #[pyfunction]
 #[pyo3(signature = (text, size=None, *, rules=None, queens=None, stars=None, form=None, base=None, diagonals=None))]
 pub(crate) fn parse(
@@ -60,8 +61,7 @@ pub(crate) fn spelled(
     base: Option<Int>,
     diagonals: Option<&Bound<PyAny>>,
 ) -> Result<ReadOptions> {
-    options.form =
-        given(form, |name| one_of("form", name, Form::ALL.iter().map(|&it| (it.name(), it))))?;
+    options.form = given(form, |name| one_of("form", name, forms()))?;
     options.base = given(base, values::base)?;
     options.diagonals = given(diagonals, |diagonals| match diagonals.extract::<&str>() {
         Ok("all") => Ok(Diagonals::All),

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use nq_sat_api::options::check_solve;
 use nq_sat_api::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::board::Board;
-use crate::error::{Result, bad};
+use crate::error::Result;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::values::Int;
@@ -38,14 +39,12 @@ impl Puzzle {
         set: Option<&Bound<PyMapping>>,
         threads: Option<Int>,
     ) -> Result<Option<Board>> {
-        if seed.is_some() && (first || proof.is_some()) {
-            return Err(bad("seed= cannot go with first= or proof="));
-        }
         let settings =
             Method { engine, amo, card, solver, seed, steps, set, threads, timeout }.settings()?;
         let (problem, monitor) = (this.get().problem.clone(), Some(settings.monitor.clone()));
         let mut options = SolveOptions::default();
         options.first = first;
+        check_solve(options, proof.is_some(), &settings)?;
         let board = work::run(this.py(), settings, move |settings| match proof {
             None => Ok(solve(&problem, options, settings)?),
             Some(directory) => text::files(&directory, PROOF_FILES, |[cnf, drat]| {

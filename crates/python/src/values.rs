@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use nq_sat_api::{Amo, Base, Card, Engine, Format, Puzzle, Rules, Shape};
+use nq_sat_api::options::{amos, cards, engines, named};
+use nq_sat_api::{Amo, Base, Card, Engine, Puzzle, Rules, Shape};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -92,26 +93,21 @@ pub(crate) fn one_of<T>(
 }
 
 pub(crate) fn rules(name: &str) -> Result<Rules> {
-    one_of("rules", name, Rules::ALL.iter().map(|&it| (it.name(), it)))
+    one_of("rules", name, named(Rules::ALL, Rules::name))
 }
 
 /// `None` is `auto`.
 pub(crate) fn engine(name: &str) -> Result<Option<Engine>> {
-    let engines = Engine::ALL.iter().map(|&it| (it.name(), Some(it)));
-    one_of("engine", name, [("auto", None)].into_iter().chain(engines))
+    one_of("engine", name, engines())
 }
 
 /// `None` is `auto`.
 pub(crate) fn amo(name: &str) -> Result<Option<Amo>> {
-    one_of("amo", name, Amo::ALL.iter().map(|&it| (it.name(), Some(it))).chain([("auto", None)]))
+    one_of("amo", name, amos())
 }
 
 pub(crate) fn card(name: &str) -> Result<Card> {
-    one_of("card", name, Card::ALL.iter().map(|&it| (it.name(), it)))
-}
-
-pub(crate) fn formats() -> impl Iterator<Item = (&'static str, Format)> {
-    Format::ALL.iter().chain(Format::FOR_REGIONS).map(|&it| (it.name(), it))
+    one_of("card", name, cards())
 }
 
 pub(crate) fn base(base: Int) -> Result<Base> {

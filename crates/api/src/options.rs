@@ -1,0 +1,163 @@
+//! What the command line and Python share: the names of options and of their values, and which options
+//! cannot go together. A front end only spells them, as a flag or as a keyword.
+
+use nq_sat_encode::{Amo, Card};
+use nq_sat_formats::{Form, Format, Part};
+use nq_sat_hints::Grade;
+use nq_sat_run::{CountOptions, Engine, Need, Settings, SolverCommand};
+
+use crate::{Error, NoSuchKind, Result, SolveOptions};
+
+/// Something that a user can ask for.
+#[derive(Clone, Copy)]
+pub enum Name {
+    Option(&'static str),
+    /// An option with one of its values.
+    Choice(&'static str, &'static str),
+    /// An option, as the heading of an error in what it was given.
+    Heading(&'static str),
+    Job(&'static str),
+}
+
+/// An error that is about options alone, in a front end's spelling.
+pub fn describe(error: &Error, spell: fn(Name) -> String) -> Option<String> {
+    let option = |name| spell(Name::Option(name));
+    let choice = |name, value| spell(Name::Choice(name, value));
+    let among = |name, cause| format!("{}: {cause}", spell(Name::Heading(name)));
+    Some(match error {
+        Error::Conflict(conflict) => conflict.describe(|need| match name_of(need) {
+            Some(name) => spell(name),
+            None => "solving a puzzle".into(),
+        }),
+        Error::Apart(one, other) => format!("{} cannot go with {}", option(one), option(other)),
+        Error::Square { part: Part::Givens, cause } => among("fix", cause),
+        Error::Square { part: Part::Blocked, cause } => among("block", cause),
+        Error::Square { part: Part::Pawns, cause } => among("pawn", cause),
+        Error::Kind(NoSuchKind::Stars) => {
+            format!("{} needs {}", option("stars"), choice("rules", "regions"))
+        }
+        Error::Kind(NoSuchKind::Benchmark) => format!(
+            "{}, {} and {} go with {}",
+            choice("rules", "regions"),
+            option("stars"),
+            option("difficulty"),
+            choice("kind", "unique")
+        ),
+        Error::Kind(NoSuchKind::Diagonals) => {
+            format!("{} needs {}", option("diagonals"), choice("kind", "diagonals"))
+        }
+        _ => return None,
+    })
+}
+
+fn name_of(need: Need) -> Option<Name> {
+    Some(match need {
+        Need::Engine(engine) => Name::Choice("engine", engine.name()),
+        Need::List => Name::Job("all"),
+        Need::Count => Name::Job("count"),
+        Need::Trace => Name::Job("trace"),
+        Need::Amo => Name::Option("amo"),
+        Need::Card => Name::Option("card"),
+        Need::Solver => Name::Option("solver"),
+        Need::First => Name::Option("first"),
+        Need::Shard => Name::Option("shard"),
+        Need::Journal => Name::Option("journal"),
+        Need::Proof | Need::CountProof => Name::Option("proof"),
+        Need::Classes => Name::Option("fundamental"),
+        Need::Exhaust => Name::Option("all"),
+        Need::Steps => Name::Option("steps"),
+        Need::Set => Name::Option("set"),
+        _ => return None,
+    })
+}
+
+/// A seed has nothing to vary in the first solution, and a proof is of the formula as it is written.
+pub fn check_solve(options: SolveOptions, has_proof: bool, settings: &Settings) -> Result<()> {
+    apart(("seed", settings.seed.is_some()), &[("first", options.first), ("proof", has_proof)])
+}
+
+/// A proof lists every solution, in one run.
+pub fn check_count(options: &CountOptions, has_proof: bool) -> Result<()> {
+    let others = [
+        ("fundamental", options.fundamental),
+        ("shard", options.shard.is_some()),
+        ("journal", options.journal.is_some()),
+    ];
+    apart(("proof", has_proof), &others)
+}
+
+/// A formula's header has the size.
+pub fn check_decode(has_cnf: bool, has_n: bool) -> Result<()> {
+    apart(("cnf", has_cnf), &[("n", has_n)])
+}
+
+fn apart((name, is_given): (&'static str, bool), others: &[(&'static str, bool)]) -> Result<()> {
+    match others.iter().find(|(_, is_given)| *is_given) {
+        Some((other, _)) if is_given => Err(Error::Apart(name, other)),
+        _ => Ok(()),
+    }
+}
+
+/// Takes the user's encoding and solver. Naming the default still asks for an engine that has a choice.
+pub fn choose(
+    settings: &mut Settings,
+    amo: Option<Option<Amo>>,
+    solver: Option<Option<SolverCommand>>,
+) {
+    settings.needs.extend(amo.map(|_| Need::Amo));
+    settings.needs.extend(solver.as_ref().map(|_| Need::Solver));
+    (settings.amo, settings.solver) = (amo.flatten(), solver.flatten());
+}
+
+/// `None` is varisat, in process.
+pub fn solver(command: &str) -> Result<Option<SolverCommand>> {
+    if command == "varisat" { Ok(None) } else { Ok(Some(command.parse()?)) }
+}
+
+/// The values of an option, each with its name.
+pub type Values<T> = Vec<(&'static str, T)>;
+
+/// The entries of one of the libraries' tables.
+pub fn named<T: Copy>(table: &[T], name: fn(T) -> &'static str) -> Values<T> {
+    table.iter().map(|&entry| (name(entry), entry)).collect()
+}
+
+pub fn engines() -> Values<Option<Engine>> {
+    let engines = Engine::ALL.iter().map(|&engine| (engine.name(), Some(engine)));
+    [("auto", None)].into_iter().chain(engines).collect()
+}
+
+pub fn amos() -> Values<Option<Amo>> {
+    Amo::ALL.iter().map(|&amo| (amo.name(), Some(amo))).chain([("auto", None)]).collect()
+}
+
+pub fn cards() -> Values<Card> {
+    named(Card::ALL, Card::name)
+}
+
+pub fn forms() -> Values<Form> {
+    named(Form::ALL, Form::name)
+}
+
+pub fn difficulties() -> Values<Grade> {
+    named(&Grade::TO_SET, Grade::name)
+}
+
+/// Whether a new puzzle is a benchmark.
+pub const KINDS: [(&str, bool); 2] = [("unique", false), ("diagonals", true)];
+
+pub fn formats() -> Values<Format> {
+    named(&[Format::ALL, Format::FOR_REGIONS].concat(), Format::name)
+}
+
+/// How puzzles are shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    As(Format),
+    Page,
+}
+
+pub fn puzzle_formats() -> Values<Shown> {
+    let formats = formats().into_iter().map(|(name, format)| (name, Shown::As(format)));
+    formats.chain([("html", Shown::Page)]).collect()
+}
