@@ -51,12 +51,10 @@ struct Cli {
 
 fn main() -> ExitCode {
     let exit = match parse() {
-        Ok((cli, timeout)) => {
-            supervisor::run(Session::new(timeout, Cli::command), move |session| {
-                session.answer().open(cli.output.as_deref())?;
-                cli.command.run(session)
-            })
-        }
+        Ok((cli, timeout)) => supervisor::run(Session::new(timeout), move |session| {
+            session.answer().open(cli.output.as_deref())?;
+            cli.command.run(session)
+        }),
         Err(error) => usage(&error),
     };
     ExitCode::from(exit as u8)

@@ -1,8 +1,10 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::Cli;
 use crate::session::{Exit, Session};
 
 /// Print shell completions
@@ -20,7 +22,7 @@ impl Completions {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         // Into memory first, since the generator panics when a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut session.grammar(), "nq-sat", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::command(), "nq-sat", &mut script);
         session.answer().write_all(&script)?;
         Ok(Exit::Yes)
     }

@@ -1,7 +1,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::CommandFactory;
 
+use crate::Cli;
 use crate::session::{Exit, Session};
 
 /// Print the manual page
@@ -15,7 +17,7 @@ pub(crate) struct Man {}
 impl Man {
     /// One page, with a section for each command.
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let mut cli = session.grammar().disable_help_subcommand(true);
+        let mut cli = Cli::command().disable_help_subcommand(true);
         cli.build();
         let top = clap_mangen::Man::new(cli.clone());
         top.render_title(&mut session.answer())?;

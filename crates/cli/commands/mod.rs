@@ -1,25 +1,8 @@
-//! The table of commands, one file each.
+//! The commands, one file each.
 
 use anyhow::Result;
 
 use crate::session::{Exit, Session};
-
-macro_rules! commands {
-    ($($module:ident::$name:ident,)*) => {
-        #[derive(clap::Subcommand)]
-        pub(crate) enum Command {
-            $($name($module::$name),)*
-        }
-
-        impl Command {
-            pub(crate) fn run(self, session: &Session) -> Result<Exit> {
-                match self {
-                    $(Self::$name(command) => command.run(session),)*
-                }
-            }
-        }
-    };
-}
 
 mod all;
 mod audit;
@@ -38,21 +21,45 @@ mod merge;
 mod solve;
 mod trace;
 
-commands! {
-    encode::Encode,
-    decode::Decode,
-    solve::Solve,
-    all::All,
-    count::Count,
-    check::Check,
-    explain::Explain,
-    hint::Hint,
-    generate::Generate,
-    draw::Draw,
-    trace::Trace,
-    audit::Audit,
-    compare::Compare,
-    merge::Merge,
-    completions::Completions,
-    man::Man,
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Encode(encode::Encode),
+    Decode(decode::Decode),
+    Solve(solve::Solve),
+    All(all::All),
+    Count(count::Count),
+    Check(check::Check),
+    Explain(explain::Explain),
+    Hint(hint::Hint),
+    Generate(generate::Generate),
+    Draw(draw::Draw),
+    Trace(trace::Trace),
+    Audit(audit::Audit),
+    Compare(compare::Compare),
+    Merge(merge::Merge),
+    Completions(completions::Completions),
+    Man(man::Man),
+}
+
+impl Command {
+    pub(crate) fn run(self, session: &Session) -> Result<Exit> {
+        match self {
+            Self::Encode(command) => command.run(session),
+            Self::Decode(command) => command.run(session),
+            Self::Solve(command) => command.run(session),
+            Self::All(command) => command.run(session),
+            Self::Count(command) => command.run(session),
+            Self::Check(command) => command.run(session),
+            Self::Explain(command) => command.run(session),
+            Self::Hint(command) => command.run(session),
+            Self::Generate(command) => command.run(session),
+            Self::Draw(command) => command.run(session),
+            Self::Trace(command) => command.run(session),
+            Self::Audit(command) => command.run(session),
+            Self::Compare(command) => command.run(session),
+            Self::Merge(command) => command.run(session),
+            Self::Completions(command) => command.run(session),
+            Self::Man(command) => command.run(session),
+        }
+    }
 }

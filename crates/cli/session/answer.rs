@@ -8,8 +8,8 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::{Context, Result};
 use nq_sat_api::{Staging, Style};
 
-use super::lock::{lock, take};
 use super::output::Output;
+use super::{lock, take};
 use crate::message;
 
 #[derive(Default)]

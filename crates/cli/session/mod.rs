@@ -2,8 +2,8 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,29 +12,39 @@ use nq_sat_api::{Error, Staging};
 use crate::{advice, message, progress};
 
 mod answer;
-mod exit;
-mod lock;
 mod output;
 mod work;
 
 pub(crate) use answer::Answer;
 use answer::{Closed, cannot_write};
-pub(crate) use exit::Exit;
-use lock::{lock, take};
 pub(crate) use work::{Partial, Work};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Exit {
+    Yes = 0,
+    No = 1,
+    Error = 2,
+    Unknown = 3,
+}
+
+/// Yes, no, or not decided.
+impl From<Option<bool>> for Exit {
+    fn from(verdict: Option<bool>) -> Self {
+        verdict.map_or(Self::Unknown, |yes| if yes { Self::Yes } else { Self::No })
+    }
+}
 
 pub(crate) struct Session {
     answer: Answer,
     proof: Mutex<Staging>,
     work: Work,
-    grammar: fn() -> clap::Command,
     concluded: AtomicBool,
 }
 
 impl Session {
-    pub(crate) fn new(timeout: Option<Duration>, grammar: fn() -> clap::Command) -> Self {
+    pub(crate) fn new(timeout: Option<Duration>) -> Self {
         let (answer, proof, concluded) = Default::default();
-        Self { answer, proof, work: Work::new(timeout), grammar, concluded }
+        Self { answer, proof, work: Work::new(timeout), concluded }
     }
 
     pub(crate) fn answer(&self) -> &Answer {
@@ -43,11 +53,6 @@ impl Session {
 
     pub(crate) fn work(&self) -> &Work {
         &self.work
-    }
-
-    /// Every command and flag, for the commands that describe them.
-    pub(crate) fn grammar(&self) -> clap::Command {
-        (self.grammar)()
     }
 
     /// Files in `directory` that appear there only on [`Self::keep_proof`].
@@ -114,4 +119,13 @@ impl Session {
         take(&self.proof);
         self.work.clean_up();
     }
+}
+
+/// The run must still be concluded and cleaned up after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn take<T: Default>(mutex: &Mutex<T>) -> T {
+    std::mem::take(&mut *lock(mutex))
 }

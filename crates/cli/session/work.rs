@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use nq_sat_api::{Monitor, Settings, Stop, Stopped, counted};
 use tempfile::TempDir;
 
-use super::lock::{lock, take};
+use super::{lock, take};
 use crate::{advice, message, progress};
 
 /// What a command that is stopped has to show for its work.
