@@ -27,8 +27,9 @@ pub(crate) fn advised(error: &anyhow::Error) -> String {
 pub(crate) fn on_stop(why: Stopped, monitor: &Monitor) -> Option<String> {
     let stats = monitor.stats();
     let ran = |engine: &&Engine| stats.contains(&("engine", engine.name().into()));
-    let engine = Engine::ALL.iter().find(ran).filter(|_| why == Stopped::Memory)?;
-    engine.tuning().iter().any(|setting| setting.key == "memory").then(|| {
+    let engine = Engine::ALL.iter().find(ran)?;
+    let has_budget = engine.tuning().iter().any(|setting| setting.key == "memory");
+    (why == Stopped::Memory && has_budget).then(|| {
         format!("--engine search needs little memory, and --set memory=MB gives {engine} more")
     })
 }
@@ -106,7 +107,7 @@ fn on_job(error: &Error) -> Option<String> {
         {
             "give --solver once for each".into()
         }
-        Error::Run(RunError::Journal { cause, .. }) if cause.contains("damaged") => {
+        Error::Run(RunError::Journal { is_damaged: true, .. }) => {
             "move it away, and count that shard anew".into()
         }
         Error::Run(RunError::Solver { command, .. }) => slips::for_other_flag(command)?,

@@ -72,6 +72,8 @@ pub enum Error {
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
+        /// Whether its text is not what was written.
+        is_damaged: bool,
     },
     /// A proof or a temporary file could not be written.
     #[error(transparent)]

@@ -58,7 +58,11 @@ pub(super) struct Contents {
 }
 
 pub(super) fn refusal(path: &Path, cause: impl ToString) -> Error {
-    Error::Journal { path: path.into(), cause: cause.to_string() }
+    Error::Journal { path: path.into(), cause: cause.to_string(), is_damaged: false }
+}
+
+pub(super) fn damage(path: &Path, cause: impl ToString) -> Error {
+    Error::Journal { path: path.into(), cause: cause.to_string(), is_damaged: true }
 }
 
 fn sealed(text: &str) -> String {
@@ -109,8 +113,7 @@ impl Header {
         format!("the journal is of another puzzle or count: it has {found:.60}, not {wanted:.60}")
     }
 
-    fn parse(line: &[u8]) -> Result<Self, String> {
-        let text = unsealed(line).ok_or("line 1: the journal is damaged: its checksum is wrong")?;
+    fn parse(text: &str) -> Result<Self, String> {
         let version = text.split(' ').nth(1).unwrap_or_default();
         if version != VERSION {
             return Err(format!(
@@ -142,33 +145,37 @@ fn may_be_torn(line: &[u8]) -> bool {
 }
 
 /// Reads a journal. Only its last line may be torn.
-pub(super) fn read(mut input: impl BufRead) -> Result<Contents, String> {
+pub(super) fn read(path: &Path, mut input: impl BufRead) -> Result<Contents, Error> {
+    let damaged = |number: u64| {
+        damage(path, format!("line {number}: the journal is damaged: its checksum is wrong"))
+    };
     let mut line = Vec::new();
     let mut read_line = |line: &mut Vec<u8>, most| {
-        (&mut input).take(most).read_until(b'\n', line).map_err(|e| e.to_string())
+        (&mut input).take(most).read_until(b'\n', line).map_err(|error| refusal(path, error))
     };
     read_line(&mut line, MAGIC.len() as u64)?;
     if !MAGIC.as_bytes().starts_with(&line) {
-        return Err("line 1: this is not a journal of nq-sat".into());
+        return Err(refusal(path, "line 1: this is not a journal of nq-sat"));
     }
     read_line(&mut line, 1 << 28)?;
     if !line.ends_with(b"\n") {
         return Ok(Contents { torn_header: line, ..Contents::default() });
     }
-    let header = Header::parse(&line)?;
+    let text = unsealed(&line).ok_or_else(|| damaged(1))?;
+    let header = Header::parse(text).map_err(|cause| refusal(path, cause))?;
     let mut contents = Contents { length: line.len() as u64, ..Contents::default() };
     for number in 2.. {
         line.clear();
         read_line(&mut line, LONGEST_RECORD)?;
         let Some(text) = unsealed(&line) else {
             if !may_be_torn(&line) || read_line(&mut line, 1)? > 0 {
-                return Err(format!(
-                    "line {number}: the journal is damaged: its checksum is wrong"
-                ));
+                return Err(damaged(number));
             }
             break;
         };
-        contents.add(text, &header).map_err(|cause| format!("line {number}: {cause}"))?;
+        contents
+            .add(text, &header)
+            .map_err(|cause| refusal(path, format!("line {number}: {cause}")))?;
         contents.length += line.len() as u64;
     }
     Ok(Contents { header: Some(header), ..contents })

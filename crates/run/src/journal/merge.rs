@@ -37,7 +37,7 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
     let mut shards = 1;
     for path in paths.iter().map(AsRef::as_ref) {
         let file = File::open(path).map_err(|error| refusal(path, error))?;
-        let contents = format::read(BufReader::new(file)).map_err(|cause| refusal(path, cause))?;
+        let contents = format::read(path, BufReader::new(file))?;
         let Some(found) = contents.header else { continue };
         let first = header.get_or_insert_with(|| found.clone());
         if *first != found {

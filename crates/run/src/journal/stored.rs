@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use nq_sat_board::Puzzle;
 use nq_sat_search::Counter;
 
-use super::format::{self, Contents, Cut, Header, Pieces, refusal};
+use super::format::{self, Contents, Cut, Header, Pieces, damage, refusal};
 use super::writer::Journal;
 use crate::{Result, Shard};
 
@@ -52,7 +52,7 @@ impl Stored {
             Some(_) => String::new(),
             None if header.line().as_bytes().starts_with(&contents.torn_header) => header.line(),
             None => {
-                return Err(refusal(&path, "line 1: the journal is of another puzzle, or damaged"));
+                return Err(damage(&path, "line 1: the journal is of another puzzle, or damaged"));
             }
         };
         if !contents.shards.contains(&shard) {
@@ -79,6 +79,6 @@ fn lock_and_read(path: &Path) -> Result<(File, Contents)> {
             refusal(path, format!("the journal cannot be locked: {error}"))
         }
     })?;
-    let contents = format::read(BufReader::new(&file)).map_err(|cause| refusal(path, cause))?;
+    let contents = format::read(path, BufReader::new(&file))?;
     Ok((file, contents))
 }
