@@ -8,24 +8,31 @@ use nq_sat_rules::{Known, Problem, Variant};
 use crate::style::listed_up_to;
 use crate::{Style, counted};
 
+/// `the queen on a1 together with the crosses on b2 and c3`. `nouns` are for one other square, and for many.
+pub(crate) fn together(
+    queens: &[Square],
+    others: &[Square],
+    nouns: [&str; 2],
+    list: impl Fn(&[Square]) -> String,
+) -> String {
+    let mut parts = Vec::new();
+    for (squares, [one, many]) in [(queens, ["queen on", "queens on"]), (others, nouns)] {
+        match squares {
+            [] => {}
+            [_] => parts.push(format!("the {one} {}", list(squares))),
+            _ => parts.push(format!("the {many} {}", list(squares))),
+        }
+    }
+    parts.join(" together with ")
+}
+
 pub(crate) fn accusation(culprits: &Problem, regions: &[u32], style: &Style) -> String {
-    let named = |squares: &[Square], one: &str, many: &str| {
-        (!squares.is_empty()).then(|| {
-            format!(
-                "{} {}",
-                if squares.len() == 1 { one } else { many },
-                style.squares(squares, culprits.shape().height)
-            )
-        })
-    };
-    let queens = named(culprits.givens(), "the queen on", "the queens on");
     let is_hole = |square: &Square| culprits.regions().is_some_and(|map| map.is_hole(*square));
     let blocked: Vec<_> =
         culprits.blocked().iter().copied().filter(|square| !is_hole(square)).collect();
-    let count = culprits.givens().len() + blocked.len();
-    let blocked = named(&blocked, "the blocked square", "the blocked squares");
-    let who = queens.into_iter().chain(blocked).collect::<Vec<_>>().join(" together with ");
-    match count {
+    let list = |squares: &[Square]| style.squares(squares, culprits.shape().height);
+    let who = together(culprits.givens(), &blocked, ["blocked square", "blocked squares"], list);
+    match culprits.givens().len() + blocked.len() {
         0 => culprits.variant().map_or_else(
             || format!("even the empty {} board has no solution.", culprits.shape()),
             |bare| of_the_rules(bare, regions, style),
@@ -69,10 +76,10 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
         (Some(names), _) => format!(
             "regions {names} cannot have {queens} each while each row and column has as many. Without any one of them, the others can."
         ),
-        _ if bare.rules().is_domination() => match bare.rules().keeps_rows_apart() {
-            true => format!("{queens} cannot dominate {board} unless two attack each other."),
-            false => format!("{queens} cannot dominate {board}."),
-        },
+        _ if bare.rules().is_domination() && bare.rules().keeps_rows_apart() => {
+            format!("{queens} cannot dominate {board} unless two attack each other.")
+        }
+        _ if bare.rules().is_domination() => format!("{queens} cannot dominate {board}."),
         _ => format!("{board} has no room for {queens} under the {} rules.", bare.rules()),
     }
 }

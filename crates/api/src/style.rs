@@ -39,9 +39,8 @@ impl Style {
 
     /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, or `a8, c7 and b2`.
     pub(crate) fn squares(&self, squares: &[Square], n: u32) -> String {
-        listed_up_to(MOST_SQUARES, squares, |&square| match self.notation_of(square) {
-            Notation::Algebraic => Notation::Algebraic.square(square, n),
-            pairs => format!("({})", pairs.square(square, n)),
+        listed_up_to(MOST_SQUARES, squares, |&square| {
+            in_sentence(square, self.notation_of(square), n)
         })
     }
 
@@ -88,6 +87,12 @@ impl Naming for Names<'_> {
         let named = self.problem.regions().map(|map| format!("region {}", map.name(region)));
         named.unwrap_or_else(|| Plain(None).region(region))
     }
+}
+
+/// `b4`, or `(5,2)`.
+pub(crate) fn in_sentence(square: Square, notation: Notation, n: u32) -> String {
+    let name = notation.square(square, n);
+    if notation == Notation::Algebraic { name } else { format!("({name})") }
 }
 
 /// `a, b and c`, and past so many how many more.

@@ -74,8 +74,7 @@ impl Check {
     /// For each fault, the number of its board, from 1, and a sentence.
     #[getter]
     fn faults<'py>(&self, py: Python<'py>) -> Result<Bound<'py, pyo3::types::PyList>> {
-        let report = self.0.clone();
-        let length = work::run_plainly(py, move |_| Ok(report.flaws().count()))?;
+        let length = self.0.flaw_count();
         let faults =
             self.0.flaws().map(|(number, flaw)| Ok((number, self.0.describe(number, flaw))));
         list(py, (length, length * BYTES_PER_FAULT), faults)

@@ -44,6 +44,7 @@ pub struct CheckReport {
     /// The number of each board with a flaw, and that of the first board that is the same. Flaws
     /// are named only on demand, since a listing may have millions.
     flawed: Vec<(usize, usize)>,
+    flaw_count: usize,
     /// For the boards that are too many queens, a number that is enough.
     fewer: HashMap<usize, u32>,
     notes: Vec<String>,
@@ -62,19 +63,20 @@ impl CheckReport {
             boards: boards.value,
             puzzle,
             flawed: Vec::new(),
+            flaw_count: 0,
             fewer: HashMap::new(),
             notes: boards.notes,
             is_guessed_map,
             notation: boards.notation,
         };
         report.fewer = report.find_fewer(settings)?;
-        report.flawed = report.find_flawed();
+        (report.flawed, report.flaw_count) = report.find_flawed();
         Ok(report)
     }
 
     /// The puzzle, if it was taken for a map of regions only because it is nothing else.
     pub fn guessed_map(&self) -> Option<&Problem> {
-        self.puzzle.as_ref().filter(|_| self.is_guessed_map)
+        if self.is_guessed_map { self.puzzle.as_ref() } else { None }
     }
 
     /// The boards as they were read, with their queens as givens.
@@ -99,6 +101,11 @@ impl CheckReport {
             let flaws = self.own_flaws(number).into_iter().chain(repeat);
             flaws.map(move |flaw| (number, flaw))
         })
+    }
+
+    #[doc(hidden)]
+    pub fn flaw_count(&self) -> usize {
+        self.flaw_count
     }
 
     /// A flaw of the board of this number, as a sentence.
@@ -144,13 +151,17 @@ impl CheckReport {
         }
     }
 
-    fn find_flawed(&self) -> Vec<(usize, usize)> {
-        let mut first_seen = HashMap::new();
-        let flawed = (1..).zip(&self.boards).filter_map(|(number, board)| {
+    fn find_flawed(&self) -> (Vec<(usize, usize)>, usize) {
+        let (mut first_seen, mut flawed, mut total) = (HashMap::new(), Vec::new(), 0);
+        for (number, board) in (1..).zip(&self.boards) {
             let first = *first_seen.entry((board.shape(), board.givens())).or_insert(number);
-            (first != number || !self.own_flaws(number).is_empty()).then_some((number, first))
-        });
-        flawed.collect()
+            let flaws = usize::from(first != number) + self.own_flaws(number).len();
+            if flaws > 0 {
+                flawed.push((number, first));
+                total += flaws;
+            }
+        }
+        (flawed, total)
     }
 
     /// What a board must solve. One that draws blocked squares must keep off those too.

@@ -33,7 +33,7 @@ impl<'a> Marks<'a> {
         style: &Style,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let Shown { mut look_at, would_stand, would_close } = Shown::of(step);
+        let Shown { mut look_at, would_stand, would_close, .. } = Shown::of(step);
         look_at.retain(|square| !self.queens.contains(square));
         let (closing, meaning) =
             if step.level() == 4 { ("[?]", "the supposed queen") } else { ("[x]", "closes") };

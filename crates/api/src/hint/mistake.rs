@@ -8,7 +8,7 @@ use nq_sat_tools::{Verdict, explain_problem, mistake};
 use serde::Serialize;
 
 use super::words::Words;
-use crate::blame::accusation;
+use crate::blame::{accusation, together};
 use crate::{Result, json};
 
 /// Marks that break a rule, or else leave no solution, of which none is spare. There are none if the board is to blame.
@@ -70,16 +70,9 @@ impl WrongPosition {
         if let Some(breach) = self.breach {
             return format!("There is a mistake: {}.", words.style.breach(breach, words.problem));
         }
-        let named = |squares: &[Square], one, many| {
-            let noun = if squares.len() == 1 { one } else { many };
-            (!squares.is_empty()).then(|| format!("the {noun} on {}", words.squares(squares)))
-        };
-        let who = named(&self.queens, "queen", "queens").into_iter().chain(named(
-            &self.crosses,
-            "cross",
-            "crosses",
-        ));
-        let who = who.collect::<Vec<_>>().join(" together with ");
+        let who = together(&self.queens, &self.crosses, ["cross on", "crosses on"], |it| {
+            words.squares(it)
+        });
         let what = match (self.queens.len(), self.crosses.len()) {
             (1, 0) => format!("{who} is wrong, as no solution has a queen there."),
             (0, 1) => format!("{who} is wrong, as a queen must go there."),

@@ -135,15 +135,20 @@ impl HintReport {
         let (words, mut marks) = (Words::new(&self.position, style), Marks::new(&self.position));
         let is_whole = !matches!(self.ending, HintEnding::More);
         for (number, step) in (1..).zip(&self.steps) {
-            match is_whole {
-                true => write!(out, "Step {number}, level {}. ", step.level())?,
-                false => write!(out, "Level {}. ", step.level())?,
+            if is_whole {
+                write!(out, "Step {number}, level {}. ", step.level())?
+            } else {
+                write!(out, "Level {}. ", step.level())?
             }
             writeln!(out, "{}", words.sentences(step).join("\n  "))?;
             marks.show_step(step, style, out)?;
-            write!(out, "{}", if is_whole { "\n" } else { "" })?;
+            if is_whole {
+                writeln!(out)?;
+            }
         }
-        self.last_words(style).into_iter().try_for_each(|last| writeln!(out, "{last}"))?;
+        if let Some(last) = self.last_words(style) {
+            writeln!(out, "{last}")?;
+        }
         match &self.ending {
             HintEnding::Wrong(wrong) => {
                 marks.show_mistake(&wrong.queens, &wrong.crosses, style, out)

@@ -19,15 +19,13 @@ pub(super) fn after<'a>(steps: &[Step], words: &Words<'a>, sentence: String) -> 
 
 /// The step, on the position after the earlier ones.
 pub(super) fn of_step<'a>(step: &Step, earlier: &[Step], words: &Words<'a>) -> Panel<'a> {
-    let Shown { mut look_at, would_stand, would_close } = Shown::of(step);
-    let marked = if step.queens.is_empty() { &step.closed } else { &step.queens };
-    look_at.retain(|square| !marked.contains(square));
+    let Shown { result, cause, would_stand, would_close, .. } = Shown::of(step);
     let (closing, key) = match step.level() {
         4 => (
             Sign::PaleQueen,
             "Solid: the supposed queen. Pale: what would follow. Dashed: the dead end.",
         ),
-        _ if look_at.is_empty() => (Sign::Cross, "Solid: what to mark."),
+        _ if cause.is_empty() => (Sign::Cross, "Solid: what to mark."),
         _ => (Sign::Cross, "Solid: what to mark. Dashed: the reason."),
     };
     let mut panel = after(earlier, words, format!("Level {}.", step.level()));
@@ -36,8 +34,8 @@ pub(super) fn of_step<'a>(step: &Step, earlier: &[Step], words: &Words<'a>) -> P
         (closing, &step.closed),
         (Sign::PaleQueen, &would_stand),
         (Sign::PaleCross, &would_close),
-        (Sign::Dashes, &look_at),
-        (Sign::Ring, marked),
+        (Sign::Dashes, &cause),
+        (Sign::Ring, &result),
     ]));
     panel.words.extend(words.sentences(step).into_iter().chain([key.into()]));
     panel

@@ -6,6 +6,9 @@ use nq_sat_hints::{Reason, Step};
 pub(crate) struct Shown {
     /// The squares that the sentence is about.
     pub(crate) look_at: Vec<Square>,
+    /// What a picture rings as the result, and as its cause. What a new queen closes gets no ring.
+    pub(crate) result: Vec<Square>,
+    pub(crate) cause: Vec<Square>,
     /// The queens that would follow from one on the closed square, in order, and what would close.
     pub(crate) would_stand: Vec<Square>,
     pub(crate) would_close: Vec<Square>,
@@ -36,7 +39,10 @@ impl Shown {
         if let Reason::Refuted { attacked, .. } = &step.reason {
             would_close.extend(attacked);
         }
+        let result = if step.queens.is_empty() { &step.closed } else { &step.queens };
         Self {
+            cause: look_at.iter().copied().filter(|square| !result.contains(square)).collect(),
+            result: result.clone(),
             look_at,
             would_stand: chain(step).iter().flat_map(|link| link.queens.clone()).collect(),
             would_close,

@@ -1,11 +1,10 @@
 //! The reason of a step, as a player would say it.
 
 use nq_sat_board::{Direction, Square};
-use nq_sat_formats::Notation;
 use nq_sat_hints::{House, Reason, Step};
 use nq_sat_rules::{Label, Problem};
 
-use crate::style::listed_up_to;
+use crate::style::{in_sentence, listed_up_to};
 use crate::{Style, counted};
 
 /// More squares than this are only marked on the board.
@@ -40,8 +39,7 @@ impl<'a> Words<'a> {
 
     /// As the board beside the sentence is labelled.
     pub(crate) fn square(&self, square: Square) -> String {
-        let name = self.style.notation.square(square, self.problem.shape().height);
-        if self.style.notation == Notation::Algebraic { name } else { format!("({name})") }
+        in_sentence(square, self.style.notation, self.problem.shape().height)
     }
 
     pub(super) fn squares(&self, squares: &[Square]) -> String {
@@ -129,11 +127,10 @@ impl<'a> Words<'a> {
 
     fn tight(&self, house: &House, placed: &[Square]) -> String {
         let (name, open) = (self.houses(&[house.label]), self.squares(&house.open));
-        let start = match self.has_one_star() {
-            true => format!("{name} has only {open} left"),
-            false => {
-                format!("{name} needs {} and has only {open} left", queens(house.needs, house.has))
-            }
+        let start = if self.has_one_star() {
+            format!("{name} has only {open} left")
+        } else {
+            format!("{name} needs {} and has only {open} left", queens(house.needs, house.has))
         };
         match house.needs {
             1 => format!("{start}, so a queen goes there."),

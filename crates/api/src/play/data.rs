@@ -35,7 +35,8 @@ struct Step {
     queens: Vec<usize>,
     closed: Vec<usize>,
     sentences: Vec<String>,
-    look_at: Vec<usize>,
+    result: Vec<usize>,
+    cause: Vec<usize>,
     would_stand: Vec<usize>,
     would_close: Vec<usize>,
 }
@@ -56,7 +57,8 @@ impl Puzzle {
                 queens: places(puzzle, &step.queens),
                 closed: places(puzzle, &step.closed),
                 sentences: words.sentences(step),
-                look_at: places(puzzle, &shown.look_at),
+                result: places(puzzle, &shown.result),
+                cause: places(puzzle, &shown.cause),
                 would_stand: places(puzzle, &shown.would_stand),
                 would_close: places(puzzle, &shown.would_close),
             }

@@ -6,7 +6,8 @@
  * @property {number[]} queens
  * @property {number[]} closed
  * @property {string[]} sentences
- * @property {number[]} lookAt
+ * @property {number[]} result
+ * @property {number[]} cause
  * @property {number[]} wouldStand
  * @property {number[]} wouldClose
  */

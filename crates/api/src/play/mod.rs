@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use nq_sat_formats::SVG_SHAPES;
-use nq_sat_hints::{HintError, Hints, MAX_SIDE};
+use nq_sat_hints::{Hints, check_side};
 use nq_sat_rules::{Problem, Regions};
 use nq_sat_run::Settings;
 
@@ -33,13 +33,11 @@ const TEMPLATE: Template = Template {
 
 /// Refuses a page of so many puzzles of this side, before they are made.
 pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
-    if side > MAX_SIDE {
-        Err(HintError::TooLarge("hints, grades and pages to play on", MAX_SIDE).into())
-    } else if puzzles > MOST_PUZZLES {
-        Err(Error::TooMany { what: "a page holds puzzles", most: MOST_PUZZLES })
-    } else {
-        Ok(())
+    check_side(side)?;
+    if puzzles > MOST_PUZZLES {
+        return Err(Error::TooMany { what: "a page holds puzzles", most: MOST_PUZZLES });
     }
+    Ok(())
 }
 
 /// Writes one HTML file with the puzzles, their hints, grades and answers. They must be classic or have
@@ -50,12 +48,10 @@ pub fn write_page(
     settings: &Settings,
     out: &mut dyn Write,
 ) -> Result<()> {
-    check_page(
-        puzzles.iter().map(|it| it.shape().longer_side()).max().unwrap_or(0),
-        puzzles.len() as u64,
-    )?;
-    let (puzzles, mut worked) =
-        (puzzles.iter().map(lettered).collect::<Result<Vec<_>>>()?, Vec::new());
+    let side = puzzles.iter().map(|it| it.shape().longer_side()).max().unwrap_or(0);
+    check_page(side, puzzles.len() as u64)?;
+    let puzzles = puzzles.iter().map(lettered).collect::<Result<Vec<_>>>()?;
+    let mut worked = Vec::new();
     for (number, puzzle) in (1..).zip(&puzzles) {
         let hints = Hints::new(puzzle, settings)?.ok_or(Error::Unplayable { number })?;
         worked.push(Worked::out(puzzle, hints)?);

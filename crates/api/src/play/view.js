@@ -72,11 +72,9 @@ export class View {
   }
 
   /** @param {import("./game.js").Step} step */
-  show({ level, queens, closed, lookAt, wouldStand, wouldClose }) {
-    // What a new queen closes gets its dots when it stands.
-    const marked = queens.length > 0 ? queens : closed;
-    lookAt.filter((square) => !marked.includes(square)).forEach((square) => this.board.ring(square, "cause"));
-    marked.forEach((square) => this.board.ring(square, "result"));
+  show({ level, queens, closed, result, cause, wouldStand, wouldClose }) {
+    cause.forEach((square) => this.board.ring(square, "cause"));
+    result.forEach((square) => this.board.ring(square, "result"));
     const standing = level === 4 ? [...closed, ...wouldStand] : queens;
     standing.forEach((square) => addShape(this.on(square, "ghost"), "use", { href: "#found" }));
     const closing = level === 4 ? wouldClose : queens.length > 0 ? [] : closed;

@@ -6,7 +6,7 @@ use nq_sat_formats::Notation;
 use nq_sat_rules::{Naming, Problem};
 
 use crate::Style;
-use crate::style::listed_up_to;
+use crate::style::{in_sentence, listed_up_to};
 
 /// How many squares a sentence names.
 const MOST_SQUARES: usize = 8;
@@ -63,8 +63,7 @@ impl<'a> Names<'a> {
 
 impl Naming for Names<'_> {
     fn square(&self, square: Square) -> String {
-        let name = self.notation.square(square, self.problem.shape().height);
-        if self.notation == Notation::Algebraic { name } else { format!("({name})") }
+        in_sentence(square, self.notation, self.problem.shape().height)
     }
 
     fn row(&self, row: Row) -> String {

@@ -28,10 +28,11 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
         // Read back, a solution's queens are all given, and nothing tells why they were the fewest.
         let counted = (picture.is_solved && variant.queens().is_none())
             .then_some(picture.queens.len() as u32);
-        for (key, number) in
-            [("k", variant.setup().queens.or(counted)), ("stars", variant.setup().stars)]
-        {
-            number.into_iter().try_for_each(|number| write!(text.bytes, r#","{key}":{number}"#))?;
+        if let Some(k) = variant.setup().queens.or(counted) {
+            write!(text.bytes, r#","k":{k}"#)?;
+        }
+        if let Some(stars) = variant.setup().stars {
+            write!(text.bytes, r#","stars":{stars}"#)?;
         }
     }
     text.push(",\"queens\":");

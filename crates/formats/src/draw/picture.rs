@@ -1,10 +1,12 @@
 //! One board to draw, under any rules.
 
+use std::sync::OnceLock;
+
 use nq_sat_board::{Puzzle, Square};
 use nq_sat_rules::{Problem, Regions, Shape, Variant};
 
 /// What all boards of one problem have in common. Every list is sorted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Scene<'a> {
     pub(super) shape: Shape,
     pub(super) givens: &'a [Square],
@@ -13,6 +15,8 @@ pub(super) struct Scene<'a> {
     pub(super) regions: Option<&'a Regions>,
     pub(super) variant: Option<&'a Variant>,
     pub(super) has_one_queen_a_row: bool,
+    /// For a drawing with walls: the colour of each region, and the squares that have a name above them.
+    pub(super) looks: OnceLock<(Vec<[u8; 3]>, Vec<Square>)>,
 }
 
 impl<'a> From<&'a Puzzle> for Scene<'a> {
@@ -25,6 +29,7 @@ impl<'a> From<&'a Puzzle> for Scene<'a> {
             regions: None,
             variant: None,
             has_one_queen_a_row: true,
+            looks: OnceLock::new(),
         }
     }
 }
@@ -39,6 +44,7 @@ impl<'a> From<&'a Problem> for Scene<'a> {
             regions: problem.regions(),
             variant: problem.variant(),
             has_one_queen_a_row: problem.has_one_queen_a_row(),
+            looks: OnceLock::new(),
         }
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn with_marks(
     colour: bool,
     text: &mut Text,
 ) -> io::Result<()> {
-    let (colours, named) = (palette::colours(map), Rooms::of(map).first_squares);
+    let (colours, named) =
+        scene.looks.get_or_init(|| (palette::colours(map), Rooms::of(map).first_squares));
     // Squares count from 1 here, so that there is an outside all round.
     let square = |row: u32, col: u32| {
         Some(Square::new(row.checked_sub(1)?, col.checked_sub(1)?))

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use nq_sat_board::{Crowd, Puzzle, ensure_memory};
-use nq_sat_search::Counter;
+use nq_sat_search::{Counter, MAX_ROWS_OF_A_FIXED_CUT};
 
 use crate::journal::{Cut, Journal, Stored};
 use crate::outcome::sum;
@@ -79,7 +79,8 @@ fn counter(
     else {
         return Ok(estimated);
     };
-    if cut.method == "cubes" && estimated.method() == "colours" && puzzle.open_rows() > 28 {
+    let is_large = puzzle.open_rows() > MAX_ROWS_OF_A_FIXED_CUT;
+    if is_large && cut.method == "cubes" && estimated.method() == "colours" {
         settings.monitor.warn(OLD_CUBES);
     }
     let mut named = Counter::with_cut(puzzle, fundamental, &cut.method, cut.pieces)?;
