@@ -48,9 +48,9 @@ fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {
     }
     let file = File::open(path).map_err(|error| {
         let is_missing = error.kind() == io::ErrorKind::NotFound;
-        match path.to_str().filter(|_| is_missing).and_then(slips::for_missing_file) {
-            Some(advice) => anyhow!("there is no such file; {advice}"),
-            None => error.into(),
+        match path.to_str().and_then(slips::for_missing_file) {
+            Some(advice) if is_missing => anyhow!("there is no such file; {advice}"),
+            _ => error.into(),
         }
     })?;
     let metadata = file.metadata()?;

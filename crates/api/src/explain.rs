@@ -136,7 +136,9 @@ impl ExplainReport {
 
     /// The report as SVG, unless the board is too large to make out.
     pub fn figure(&self, style: &Style) -> Option<String> {
-        figure::is_legible(&self.problem).then_some(())?;
+        if !figure::is_legible(&self.problem) {
+            return None;
+        }
         let words = self.sentences(style);
         let panels = match &self.verdict {
             Verdict::None { culprits, regions } => {

@@ -11,7 +11,9 @@ const MAX_SIDE: u32 = 240;
 
 /// The puzzle, or this solution of it, as SVG. `None` means that it is too large to make out.
 pub fn figure(problem: &Problem, board: Option<&Board>, style: &Style) -> Option<String> {
-    is_legible(problem).then_some(())?;
+    if !is_legible(problem) {
+        return None;
+    }
     let panel = match board {
         Some(board) => solved(problem, board, Vec::new()),
         None => Panel { problem, signs: Vec::new(), words: Vec::new() },
@@ -24,8 +26,10 @@ pub(crate) fn is_legible(problem: &Problem) -> bool {
 }
 
 pub(crate) fn of_panels(panels: &[Panel], style: &Style) -> Option<String> {
+    if panels.is_empty() || !panels.iter().all(|panel| is_legible(panel.problem)) {
+        return None;
+    }
     let mut svg = Vec::new();
-    (!panels.is_empty() && panels.iter().all(|panel| is_legible(panel.problem))).then_some(())?;
     print_figure(panels, style.notation, &mut svg).ok()?;
     String::from_utf8(svg).ok()
 }

@@ -54,10 +54,9 @@ pub fn read_problems(
     options: &ReadOptions,
     takes_several: bool,
 ) -> Result<Reading<Vec<Problem>>> {
-    input.named(match takes_several {
-        true => nq_sat_formats::read_collection(&input.text, options),
-        false => {
-            nq_sat_formats::read_problem(&input.text, options).map(|it| it.map(|one| vec![one]))
-        }
+    input.named(if takes_several {
+        nq_sat_formats::read_collection(&input.text, options)
+    } else {
+        nq_sat_formats::read_problem(&input.text, options).map(|it| it.map(|one| vec![one]))
     })
 }

@@ -140,9 +140,11 @@ impl Audit {
             out.has_finished("rows");
         }
         // A mistyped name must not cost the old table.
-        match failure.filter(|_| !graded_any) {
-            Some(first) => message::error(format_args!("no file could be graded; {first}")),
-            None => out.keep_whatever_the_exit(),
+        match failure {
+            Some(first) if !graded_any => {
+                message::error(format_args!("no file could be graded; {first}"))
+            }
+            _ => out.keep_whatever_the_exit(),
         }
         Ok(if class.has_error() { Exit::Error } else { class.are_right().into() })
     }

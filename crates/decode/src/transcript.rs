@@ -63,7 +63,7 @@ impl Transcript {
         let said = |wanted| statuses.iter().find(|(status, _)| *status == wanted);
         if !models.done.is_empty() {
             Ok(Self::Models(models.done))
-        } else if let Some(line) = first_v.filter(|_| said(Status::Sat).is_some()) {
+        } else if let (Some(line), Some(_)) = (first_v, said(Status::Sat)) {
             // z3's model of a formula without variables.
             Ok(Self::Models(vec![Model::new(line, &mut Vec::new(), false)?]))
         } else if let Some(&(_, line)) = said(Status::Sat) {
@@ -155,10 +155,11 @@ impl Models {
             let sign = match word {
                 "true" => 1,
                 "false" => -1,
-                _ => {
-                    self.named = literal(word).filter(|_| word.starts_with('x')).or(self.named);
+                _ if word.starts_with('x') => {
+                    self.named = literal(word).or(self.named);
                     continue;
                 }
+                _ => continue,
             };
             if let Some(variable) = self.named.take() {
                 self.push(line, &format!("x{variable}"), Some(sign * variable))?;

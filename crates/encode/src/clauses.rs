@@ -61,23 +61,23 @@ impl Clauses {
         for statement in &self.statements.all {
             let &Statement { ref literals, least, most, .. } = statement;
             sink.rule(self.statements.in_words(statement));
-            match self
-                .card
-                .filter(|_| statement.counts())
-                .and_then(|card| Some((card, groups.next()?)))
-            {
-                Some((card, cuts)) => {
-                    cuts.iter().for_each(|cut| count(cut, least, most, card, sink))
+            match self.card {
+                Some(card) if statement.counts() => {
+                    for cut in groups.next().into_iter().flatten() {
+                        count(cut, least, most, card, sink);
+                    }
                 }
-                None if least > literals.len() => at_least_one(&[], sink),
-                None if least == literals.len() => {
+                _ if least > literals.len() => at_least_one(&[], sink),
+                _ if least == literals.len() => {
                     literals.iter().for_each(|&queen| sink.clause(&[queen]))
                 }
-                None if most == 0 => literals.iter().for_each(|&queen| sink.clause(&[!queen])),
-                None if least == 1 => at_least_one(literals, sink),
-                None => {}
+                _ if most == 0 => literals.iter().for_each(|&queen| sink.clause(&[!queen])),
+                _ if least == 1 => at_least_one(literals, sink),
+                _ => {}
             }
-            if let Some(amo) = amo.filter(|_| statement.is_at_most_one()) {
+            if statement.is_at_most_one()
+                && let Some(amo) = amo
+            {
                 amo.encode(literals, sink);
             }
             sink.status()?;
@@ -93,7 +93,9 @@ fn count(groups: &[Vec<Lit>], least: usize, most: usize, card: Card, sink: &mut 
     let has_queen: Vec<_> = groups.iter().map(|group| any_of(group, sink)).collect();
     let at_least = card.count(&has_queen, if most < groups.len() { most + 1 } else { least }, sink);
     at_least[..least].iter().for_each(|&reached| sink.clause(&[reached]));
-    at_least.get(most).into_iter().for_each(|&too_many| sink.clause(&[!too_many]));
+    if let Some(&too_many) = at_least.get(most) {
+        sink.clause(&[!too_many]);
+    }
 }
 
 struct Measure(Size);

@@ -214,9 +214,10 @@ impl Formula {
             Body::Classic(numbering, units) => {
                 lines::emit(numbering, self.amo, sink)?;
                 for same in units.chunk_by(|a, b| a.is_positive() == b.is_positive()) {
-                    sink.rule(match same[0].is_positive() {
-                        true => Remark::classic(Subject::Givens, Quota::Each),
-                        false => Remark::classic(Subject::Blocked, Quota::AtMost(0)),
+                    sink.rule(if same[0].is_positive() {
+                        Remark::classic(Subject::Givens, Quota::Each)
+                    } else {
+                        Remark::classic(Subject::Blocked, Quota::AtMost(0))
                     });
                     same.iter().for_each(|&unit| sink.clause(&[unit]));
                 }

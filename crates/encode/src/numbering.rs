@@ -43,9 +43,10 @@ impl Numbering {
 
     /// The numbering of a variant: every square, or with `compact` only the open ones.
     pub fn of_variant(variant: &Variant, compact: bool) -> Self {
-        match compact {
-            true => Self::of_system(&System::of(variant)),
-            false => Self(Kind::Listed(variant.shape(), variant.shape().squares().collect(), true)),
+        if compact {
+            Self::of_system(&System::of(variant))
+        } else {
+            Self(Kind::Listed(variant.shape(), variant.shape().squares().collect(), true))
         }
     }
 

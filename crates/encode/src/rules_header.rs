@@ -58,7 +58,8 @@ impl RulesHeader {
         write!(out, "{comment} nq-sat 2 rules={rules} height={height} width={width}")?;
         match (setup.stars, self.variant.queens()) {
             (Some(stars), _) => write!(out, " stars={stars}")?,
-            (_, queens) => queens.into_iter().try_for_each(|queens| write!(out, " k={queens}"))?,
+            (_, Some(queens)) => write!(out, " k={queens}")?,
+            _ => {}
         }
         writeln!(out, " compact={}{encodings}", u8::from(self.compact))?;
         for (name, squares) in
@@ -122,9 +123,10 @@ fn first_line(keys: &[&str]) -> Result<(Rules, Setup, bool), String> {
     let name = value("rules").ok_or("expected `rules=` in the header")?;
     let rules = Rules::named(name).ok_or_else(|| format!("`{name:.20}` is not a rule set"))?;
     let mut setup = Setup::empty(Shape { height: number("height")?, width: number("width")? });
-    match rules.has_stars() {
-        true => setup.stars = Some(number("stars")?),
-        false => setup.queens = Some(number("k")?),
+    if rules.has_stars() {
+        setup.stars = Some(number("stars")?)
+    } else {
+        setup.queens = Some(number("k")?)
     }
     match number("compact")? {
         flag @ (0 | 1) => Ok((rules, setup, flag == 1)),

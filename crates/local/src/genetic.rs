@@ -88,9 +88,10 @@ pub(crate) fn evolve(
             if random.random_bool(values.of(&breeding.crossover)) {
                 cross(&mut child, parent(random), random);
             }
-            if random.random_bool(values.of(&breeding.mutation)) {
-                let swap = child.random_exchange(child.random_queen(random), random);
-                swap.into_iter().for_each(|swap| child.make(swap));
+            if random.random_bool(values.of(&breeding.mutation))
+                && let Some(swap) = child.random_exchange(child.random_queen(random), random)
+            {
+                child.make(swap);
             }
             raise(&mut child, walk)?;
             walk.spend(ground.puzzle.n() as usize)?;
@@ -121,6 +122,8 @@ fn winner<'a, 'b>(
 fn cross(child: &mut Board, other: &Board, random: &mut Random) {
     let ends = [child.random_queen(random), child.random_queen(random)];
     for queen in ends[0].min(ends[1])..=ends[0].max(ends[1]) {
-        child.exchange(queen, other.col(queen)).into_iter().for_each(|swap| child.make(swap));
+        if let Some(swap) = child.exchange(queen, other.col(queen)) {
+            child.make(swap);
+        }
     }
 }

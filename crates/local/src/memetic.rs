@@ -47,7 +47,9 @@ fn descend(board: &mut Board, tries: u64, walk: &mut Walk) -> Flow {
         let queen = board.random_attacked(&mut walk.random);
         let swap =
             board.random_exchange(queen, &mut walk.random).filter(|&it| board.change(it) <= 0);
-        swap.into_iter().for_each(|swap| board.make(swap));
+        if let Some(swap) = swap {
+            board.make(swap);
+        }
         walk.spend(1)?;
     }
     Continue(())

@@ -114,9 +114,10 @@ impl Puzzle {
             let packed = |row: &Vec<Option<String>>| {
                 String::from_iter(row.iter().map(|it| it.as_deref().unwrap_or("#")))
             };
-            match is_packed {
-                true => keywords.set_item("regions", Vec::from_iter(rows.iter().map(packed)))?,
-                false => keywords.set_item("regions", rows)?,
+            if is_packed {
+                keywords.set_item("regions", Vec::from_iter(rows.iter().map(packed)))?
+            } else {
+                keywords.set_item("regions", rows)?
             }
         }
         Ok(keywords)

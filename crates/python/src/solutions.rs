@@ -90,9 +90,10 @@ impl Solutions {
                 return Err(failure.clone_ref(py).into());
             }
             state.given += 1;
-            let (given, next) = match time.is_zero() {
-                true => (state.given, state.next_within(time)),
-                false => (0, py.detach(|| state.next_within(time))),
+            let (given, next) = if time.is_zero() {
+                (state.given, state.next_within(time))
+            } else {
+                (0, py.detach(|| state.next_within(time)))
             };
             drop(guard);
             take_turns(py, given)?;
@@ -134,9 +135,10 @@ impl Solutions {
             Err(raise) => PyErr::from(raise),
         };
         // A new one, since a traceback would hold this iterator and so keep it alive.
-        let again = match raised.is_instance_of::<pyo3::exceptions::PyException>(py) {
-            true => PyErr::from_type(raised.get_type(py), raised.value(py).to_string()),
-            false => Raise::Stop(api::Stopped::Interrupted).into(),
+        let again = if raised.is_instance_of::<pyo3::exceptions::PyException>(py) {
+            PyErr::from_type(raised.get_type(py), raised.value(py).to_string())
+        } else {
+            Raise::Stop(api::Stopped::Interrupted).into()
         };
         self.close_with(py, Some(again));
         Err(raised)

@@ -28,13 +28,13 @@ impl Source {
         let Ok(string) = value.cast::<PyString>() else { return Ok(None) };
         let text = string.to_string_lossy();
         let may_be_text = text.contains([' ', ',']) || is_address(&text);
-        Ok(Some(match () {
-            _ if text.contains(['\n', '\r']) => Self::text(value)?,
-            _ if may_be_text && !Path::new(&*text).exists() => {
-                Self::copied(NO_FILE, text.as_bytes())?
-            }
-            _ => Self::Path(value.extract()?),
-        }))
+        if text.contains(['\n', '\r']) {
+            Self::text(value).map(Some)
+        } else if may_be_text && !Path::new(&*text).exists() {
+            Self::copied(NO_FILE, text.as_bytes()).map(Some)
+        } else {
+            Ok(Some(Self::Path(value.extract()?)))
+        }
     }
 
     /// Like [`Self::of`], for an argument that can be nothing else.

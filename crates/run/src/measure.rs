@@ -64,7 +64,7 @@ pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
     let formula = admit(problem, settings)?;
     let described = formula.as_ref().map(|formula| (formula.amo(), formula.size()));
     let task = Task::without_symmetry(problem);
-    let formula = formula.filter(|_| settings.engine == Some(Engine::Sat));
+    let formula = if settings.engine == Some(Engine::Sat) { formula } else { None };
     let source = formula.map(|formula| Source::new(formula, &task, &[]));
     let (start, mut encoding) = (Instant::now(), Duration::ZERO);
     // It outlives the clock, since freeing it is no part of solving.

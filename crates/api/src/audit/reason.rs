@@ -44,9 +44,10 @@ pub(super) fn rule(rule: Rule, grade: &Grade) -> String {
 
 pub(super) fn ignored(clue: &IgnoredClue, style: &Style) -> String {
     let square = style.squares(&[clue.square], clue.board.n());
-    match clue.is_given {
-        true => format!("the given queen on {square} is missing"),
-        false => format!("a queen stands on {square}, which is blocked"),
+    if clue.is_given {
+        format!("the given queen on {square} is missing")
+    } else {
+        format!("a queen stands on {square}, which is blocked")
     }
 }
 

@@ -97,7 +97,9 @@ impl Race {
         // Only a run's own time-out is a result.
         shared.stop.check()?;
         let entrant = entrant(&own, measured.formula.map(|(amo, _)| amo).or(own.amo));
-        self.first.take_if(|_| turn == 0);
+        if turn == 0 {
+            self.first = None;
+        }
         if let Ok(found) = &measured.found {
             let found = found.as_ref().map(|board| board.queens().count() as u32);
             let (first, by) = self.first.get_or_insert((found, entrant.label()));
@@ -185,8 +187,8 @@ fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>>
         let has = |need| engine.is_some_and(|engine| engine.meets(need));
         let mut own = settings.clone();
         (own.engine, own.amo, own.solver, own.threads) = (engine, None, None, NonZeroUsize::MIN);
-        (own.card, own.steps) =
-            (own.card.filter(|_| has(Need::Card)), own.steps.filter(|_| has(Need::Steps)));
+        own.card = if has(Need::Card) { own.card } else { None };
+        own.steps = if has(Need::Steps) { own.steps } else { None };
         own.set.retain(|(key, _)| keys(&[engine]).contains(&key.as_str()));
         if engine != Some(Engine::Sat) {
             entrants.push(own);

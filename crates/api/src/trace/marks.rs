@@ -48,7 +48,9 @@ impl Marks {
     pub(super) fn set(&mut self, square: Square, mark: Mark) {
         let before = self.of(square);
         if before != Mark::Given {
-            self.levels.last_mut().into_iter().for_each(|level| level.push((square, before)));
+            if let Some(level) = self.levels.last_mut() {
+                level.push((square, before));
+            }
             self.change(square, mark);
         }
     }

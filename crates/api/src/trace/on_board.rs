@@ -24,22 +24,27 @@ impl<'a> OnBoard<'a> {
         let rows = (0..names.problem.shape().height).map(Row);
         let rows = rows.filter(|row| givens.binary_search_by_key(row, |given| given.row).is_err());
         let this = Self { names, looks_ahead, rows: rows.collect(), row_had_queen: false };
-        givens.iter().filter(|_| looks_ahead).for_each(|&given| _ = this.strike(given, marks));
+        if looks_ahead {
+            for &given in givens {
+                this.strike(given, marks);
+            }
+        }
         this
     }
 
     pub(super) fn method(&self) -> [&'static str; 2] {
-        match self.looks_ahead {
-            false => [
-                "Backtracking",
-                "It fills the rows from the top, tests the squares of each from the left, and takes a \
-                 queen back when the row below it has no safe square left.",
-            ],
-            true => [
+        if self.looks_ahead {
+            [
                 "Forward checking",
                 "It fills the rows from the top. Each queen closes the squares that it attacks below, \
                  so a row with none left is a dead end at once.",
-            ],
+            ]
+        } else {
+            [
+                "Backtracking",
+                "It fills the rows from the top, tests the squares of each from the left, and takes a \
+                 queen back when the row below it has no safe square left.",
+            ]
         }
     }
 
@@ -97,12 +102,13 @@ impl<'a> OnBoard<'a> {
         let names = self.names;
         let words = format!("the queen on {} attacks {}", names.square(by), names.square(square));
         let is_last = self.squares_of(square.row).next_back() == Some(square);
-        let told = match is_last && !self.row_had_queen {
-            true => Told::new(
+        let told = if is_last && !self.row_had_queen {
+            Told::new(
                 Kind::DeadEnd,
                 format!("{words}, so {} has no safe square", names.row(square.row)),
-            ),
-            false => Told::new(Kind::Reject, words),
+            )
+        } else {
+            Told::new(Kind::Reject, words)
         };
         Told { involved: vec![by], ..told }
     }

@@ -68,17 +68,18 @@ impl<'a> OnFormula<'a> {
     }
 
     pub(super) fn method(&self) -> [&'static str; 2] {
-        match self.learns {
-            false => [
-                "DPLL",
-                "It guesses a square, and follows what that forces. After a conflict it reverses the \
-                 latest guess that it has not yet tried both ways.",
-            ],
-            true => [
+        if self.learns {
+            [
                 "CDCL",
                 "It guesses a square, and follows what that forces. From each conflict it learns a \
                  clause, and jumps back to the first level at which that clause forces something.",
-            ],
+            ]
+        } else {
+            [
+                "DPLL",
+                "It guesses a square, and follows what that forces. After a conflict it reverses the \
+                 latest guess that it has not yet tried both ways.",
+            ]
         }
     }
 
@@ -149,9 +150,10 @@ impl<'a> OnFormula<'a> {
                 };
                 Told::new(
                     Kind::Undo,
-                    match self.learns && before != Kind::Learn {
-                        true => format!("restart: take back {what}, and keep what was learned"),
-                        false => format!("take back {what} and all that followed"),
+                    if self.learns && before != Kind::Learn {
+                        format!("restart: take back {what}, and keep what was learned")
+                    } else {
+                        format!("take back {what} and all that followed")
                     },
                 )
             }

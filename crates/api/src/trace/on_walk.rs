@@ -80,10 +80,12 @@ impl<'a> OnWalk<'a> {
 
     fn follow(&mut self, board: &Board, marks: &mut Marks) {
         let before = std::mem::replace(&mut self.queens, board.queens().collect());
-        for (row, &queen) in
-            self.queens.iter().enumerate().filter(|&(row, it)| before.get(row) != Some(it))
-        {
-            before.get(row).into_iter().for_each(|&left| marks.set(left, Mark::Open));
+        for (row, &queen) in self.queens.iter().enumerate() {
+            match before.get(row) {
+                Some(&left) if left == queen => continue,
+                Some(&left) => marks.set(left, Mark::Open),
+                None => {}
+            }
             marks.set(queen, Mark::Queen);
         }
     }

@@ -53,8 +53,11 @@ impl Names<'_> {
         let (Origin::Rule(Subject::Rule(label), _), &[a, b]) = (origin, clause) else {
             return None;
         };
+        if a.is_positive() || b.is_positive() {
+            return None;
+        }
         let queen = self.square_of(if a == literal { b } else { a })?;
-        let square = self.square_of(literal).filter(|_| a.is_negative() && b.is_negative())?;
+        let square = self.square_of(literal)?;
         Some(Closing { queen, square, how: self.how_joined(label) })
     }
 

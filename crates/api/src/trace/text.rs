@@ -101,12 +101,14 @@ impl<'a> Text<'a> {
         for row in (0..shape.height).map(Row) {
             let _ = write!(text, "{:>23} ", names.row(row));
             let squares = (0..shape.width).map(|col| Square::new(row.0, col));
-            squares.clone().for_each(|square| _ = write!(text, "{:>width$}", self.sign(square)));
-            names.rank(row).into_iter().for_each(|rank| _ = write!(text, "  {rank}"));
+            text.extend(squares.clone().map(|square| format!("{:>width$}", self.sign(square))));
+            if let Some(rank) = names.rank(row) {
+                text += &format!("  {rank}");
+            }
             if let Some(map) = problem.regions() {
                 let name = |square| map.of(square).map_or("#".into(), |it| map.ascii_name(it));
                 text += "    ";
-                squares.for_each(|square| _ = write!(text, "{:>width$}", name(square)));
+                text.extend(squares.map(|square| format!("{:>width$}", name(square))));
             }
             text.push('\n');
         }

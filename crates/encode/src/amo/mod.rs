@@ -1,11 +1,9 @@
 //! At-most-one encodings. Each file has `encode`, and `size` for what that adds to a formula.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{ClauseSink, Lit, Size};
-
-mod encoding;
-pub use encoding::Amo;
 
 mod bimander;
 mod binary;
@@ -14,6 +12,36 @@ mod ladder;
 mod pairwise;
 mod product;
 mod sequential;
+
+/// A way to say in clauses that at most one of some literals is true.
+#[derive(Clone, Copy)]
+pub struct Amo {
+    name: &'static str,
+    encode: fn(&[Lit], &mut dyn ClauseSink),
+    size: fn(u64) -> Size,
+    /// Whether the literals leave the values of some helpers open, so that a board has many models.
+    pub(crate) has_free_helpers: bool,
+}
+
+impl PartialEq for Amo {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Amo {}
+
+impl fmt::Display for Amo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Amo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
 
 impl Amo {
     /// A clause for each pair, and no helper variables.

@@ -1,14 +1,34 @@
 //! Cardinality encodings. Each file has `count`, which counts in unary. "At least k" and "at most k"
 //! are then a unit clause each.
 
-use crate::{ClauseSink, Lit};
+use std::fmt;
 
-mod encoding;
-pub use encoding::Card;
+use crate::{ClauseSink, Lit};
 
 mod network;
 mod sequential;
 mod totalizer;
+
+/// A way to say in clauses how many of some literals are true.
+#[derive(Clone, Copy)]
+pub struct Card {
+    name: &'static str,
+    count: fn(&[Lit], usize, &mut dyn ClauseSink) -> Vec<Lit>,
+}
+
+impl PartialEq for Card {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Card {}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
 
 impl Card {
     /// Sinz's sequential counter.

@@ -18,10 +18,14 @@ fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> 
             // It is reached if it was already, or if it was one short and the literal is true.
             let (already, one_short) =
                 (before.get(i).copied(), i.checked_sub(1).map(|i| before[i]));
-            already.into_iter().for_each(|already| sink.clause(&[!already, reached]));
+            if let Some(already) = already {
+                sink.clause(&[!already, reached]);
+            }
             clause_of([one_short.map(|short| !short), Some(!literal), Some(reached)], sink);
             clause_of([Some(!reached), already, Some(literal)], sink);
-            one_short.into_iter().for_each(|short| sink.clause(&[!reached, short]));
+            if let Some(short) = one_short {
+                sink.clause(&[!reached, short]);
+            }
         }
         before = after;
     }

@@ -1,7 +1,59 @@
 //! Languages that count by themselves, and so take the constraints as they are.
 
+use std::io::{self, Write};
+
+use nq_sat_rules::Problem;
+
+use crate::rules_header::RulesHeader;
+use crate::statement::{Statement, Statements};
+use crate::{CannotEncode, Options, TooLarge};
+
 mod opb;
-mod script;
 mod smt2;
 
-pub use script::Theory;
+/// The constraints of a problem over numbered squares, to be written as OPB or SMT-LIB. Variable v
+/// of the DIMACS numbering is `xv`, and there are no helpers.
+#[derive(Clone, Debug)]
+pub struct Theory {
+    statements: Statements,
+    header: RulesHeader,
+    annotate: bool,
+}
+
+impl Theory {
+    /// Of the options, only `compact` and `annotate` apply.
+    pub fn new(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
+        problem.queens().ok_or(CannotEncode::NeedsQueens)?;
+        let (variant, compact) = (problem.as_variant()?, options.compact);
+        variant.check_memory().map_err(TooLarge::from)?;
+        let statements = Statements::new(&variant, compact);
+        Ok(Self {
+            statements,
+            header: RulesHeader { variant, compact },
+            annotate: options.annotate,
+        })
+    }
+
+    fn write_header(&self, comment: &str, out: &mut dyn Write) -> io::Result<()> {
+        self.header.write(comment, "", out)?;
+        if self.annotate {
+            self.statements.numbering.write_legend(comment, "x", out)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn write_each(
+        &self,
+        comment: &str,
+        out: &mut dyn Write,
+        write: impl Fn(&Statement, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.statements.all.iter().try_for_each(|statement| {
+            if self.annotate {
+                writeln!(out, "{comment} {}", self.statements.in_words(statement))?;
+            }
+            write(statement, out)
+        })
+    }
+}

@@ -102,7 +102,9 @@ pub(super) fn race<T: Send>(
             ControlFlow::Continue(())
         };
         let result = search(listener);
-        rival.into_iter().for_each(Rival::dismiss);
+        if let Some(rival) = rival {
+            rival.dismiss();
+        }
         result
     })?;
     ended.inspect(|engine| settings.monitor.set("engine", engine))

@@ -19,9 +19,12 @@ pub(super) fn maps(comments: &str) -> Vec<Map> {
         let is_chess = pattern.contains(FILE);
         // The variable comes before its square or after it.
         [[0, 1, 2], [2, 0, 1]].map(|[variable, first, second]| {
-            let entry = |numbers: &Vec<u64>| match is_chess {
-                true => [numbers[variable], u64::MAX - numbers[second], numbers[first]],
-                false => [numbers[variable], numbers[first], numbers[second]],
+            let entry = |numbers: &Vec<u64>| {
+                if is_chess {
+                    [numbers[variable], u64::MAX - numbers[second], numbers[first]]
+                } else {
+                    [numbers[variable], numbers[first], numbers[second]]
+                }
             };
             board(lines.iter().map(entry).collect())
         })

@@ -124,17 +124,16 @@ impl Fit {
             group.iter().for_each(|literal| groups_of[literal.index()].push(group));
         }
         let (mut met_by, mut has_stranger) = (vec![usize::MAX; count], false);
-        let mut joined = |(own, groups): (usize, &Vec<&[Lit]>)| {
-            let fellows = groups.iter().copied().flatten().map(|literal| literal.index());
-            let fellows = fellows
-                .filter(|&other| other != own && std::mem::replace(&mut met_by[other], own) != own);
-            fellows
-                .inspect(|&other| {
-                    has_stranger |= !subject.squares[own].sees(subject.squares[other])
-                })
-                .count()
-        };
-        let mut joined: Vec<_> = groups_of.iter().enumerate().map(&mut joined).collect();
+        let mut joined = vec![0; count];
+        for (own, groups) in groups_of.iter().enumerate() {
+            for other in groups.iter().copied().flatten().map(|literal| literal.index()) {
+                if other != own && met_by[other] != own {
+                    met_by[other] = own;
+                    joined[own] += 1;
+                    has_stranger |= !subject.squares[own].sees(subject.squares[other]);
+                }
+            }
+        }
         let mut attacked: Vec<_> =
             subject.squares.iter().map(|&square| attacked(square, subject.n())).collect();
         joined.sort_unstable();

@@ -175,7 +175,7 @@ impl Grader<'_> {
         let fitting = self.best_size(sizes.iter().copied())?.map(|(n, _)| n);
         let has_rows = |&n: &u32| n > 3 && guesses::has_rows(self.cnf, n);
         // With a 0 for a variable no numbering fits, and the size only has to be named.
-        let with_zero = sizes.first().copied().filter(|_| self.cnf.line_with_zero().is_some());
+        let with_zero = self.cnf.line_with_zero().and(sizes.first().copied());
         let named = self.commented.iter().map(Map::n).max();
         Ok(fitting.or(named).or(with_zero).or_else(|| sizes.into_iter().find(has_rows)))
     }

@@ -44,7 +44,9 @@ impl<'a> Subject<'a> {
         let own = |square: &Square| Var::from_index(squares.partition_point(|it| it < square));
         let mut renamed = vec![None; used.variables.len()];
         for (square, variable) in &map.variables {
-            used.place(*variable).into_iter().for_each(|place| renamed[place] = Some(own(square)));
+            if let Some(place) = used.place(*variable) {
+                renamed[place] = Some(own(square));
+            }
         }
         let mut helpers = (squares.len()..).map(Var::from_index);
         let renamed: Vec<_> =

@@ -95,8 +95,8 @@ impl Chart {
     fn y_axis(&self) -> (Axis, Option<f64>) {
         let times = self.series.iter().flat_map(|series| &series.points).map(|point| point.1);
         let has_unsolved = times.clone().any(f64::is_infinite);
-        let times =
-            times.filter(|time| time.is_finite()).chain(self.timeout.filter(|_| has_unsolved));
+        let limit = if has_unsolved { self.timeout } else { None };
+        let times = times.filter(|time| time.is_finite()).chain(limit);
         let decades = times.map(|time| time.max(SHORTEST_TIME).log10());
         let bottom = decades.clone().reduce(f64::min).unwrap_or(0.0).floor();
         let top = decades.reduce(f64::max).unwrap_or(0.0).ceil().max(bottom + 1.0);
@@ -113,10 +113,10 @@ impl Chart {
             .x_label_area_size(52)
             .y_label_area_size(100)
             .build_cartesian_2d(across.clone(), up.clone())?;
-        let x_label = |&x: &f64| match self.is_x_logarithmic {
-            true if x > 4.0 => format!("10{}", "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(x as usize).unwrap_or('?')),
-            true => 10u64.pow(x as u32).to_string(),
-            false => x.to_string(),
+        let x_label = |&x: &f64| match x {
+            _ if !self.is_x_logarithmic => x.to_string(),
+            ..=4.0 => 10u64.pow(x as u32).to_string(),
+            _ => format!("10{}", "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(x as usize).unwrap_or('?')),
         };
         let y_label =
             |&y: &f64| if Some(y) == band { "unsolved".into() } else { duration(10f64.powf(y)) };
@@ -144,8 +144,9 @@ impl Chart {
             ))?;
         }
         for (rank, Series { look, points, .. }) in self.series.iter().enumerate().rev() {
-            let height = |time: f64| {
-                band.filter(|_| time.is_infinite()).unwrap_or(time.max(SHORTEST_TIME).log10())
+            let height = |time: f64| match band {
+                Some(band) if time.is_infinite() => band,
+                _ => time.max(SHORTEST_TIME).log10(),
             };
             let pixel = |&(x, time): &(f64, f64)| chart.backend_coord(&(self.x(x), height(time)));
             for pair in

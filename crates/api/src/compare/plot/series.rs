@@ -90,12 +90,9 @@ fn places(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
 fn shortened(label: String) -> String {
     let letters: Vec<_> = label.chars().collect();
     let half = LONGEST_LABEL / 2;
-    match letters.len() > LONGEST_LABEL {
-        true => letters[..half]
-            .iter()
-            .chain(&['…'])
-            .chain(&letters[letters.len() + 1 - half..])
-            .collect(),
-        false => label,
+    if letters.len() > LONGEST_LABEL {
+        letters[..half].iter().chain(&['…']).chain(&letters[letters.len() + 1 - half..]).collect()
+    } else {
+        label
     }
 }

@@ -30,7 +30,9 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut boards = Vec::new();
     for paragraph in paragraphs {
         let (rows, note) = shape::trim(paragraph, context.rectangle())?;
-        note.into_iter().for_each(|note| context.note(note));
+        if let Some(note) = note {
+            context.note(note);
+        }
         let side = rows.first().map_or(1, |row| row.cells.len());
         for rows in rows.chunks(context.rectangle().map_or(side, |known| known.height as usize)) {
             boards.push(board(rows, context)?);
