@@ -24,7 +24,10 @@ pub(crate) fn literal(number: i64, input: impl FnOnce() -> String) -> Result<Lit
 }
 
 impl Clauses {
-    /// Those of a formula.
+    /// Every clause of a formula.
+    ///
+    /// # Errors
+    /// After a stop, or if they do not fit in memory.
     pub fn of(formula: &Formula, stop: &Stop) -> Result<Self> {
         let mut sink = Sink { clauses: Self::default(), variables: 0, stop, room: Ok(()) };
         let emitted = formula.emit(&mut sink);
@@ -34,6 +37,9 @@ impl Clauses {
     }
 
     /// Adds a clause, which has no closing 0.
+    ///
+    /// # Errors
+    /// If a number is 0 or past the limit, or the memory is full.
     pub fn push(&mut self, clause: &[i64]) -> Result<()> {
         let name = || format!("clause {}", self.clauses + 1);
         let literals = clause.iter().map(|&number| literal(number, name));
@@ -65,6 +71,9 @@ impl Clauses {
     }
 
     /// Writes them as DIMACS, under the header of the formula that they began as.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_dimacs(&self, began_as: &Formula, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         began_as.write_comments(&mut out)?;
@@ -75,6 +84,9 @@ impl Clauses {
     }
 
     /// The clauses for [`audit`](crate::audit). All else comes last, so that line k is clause k.
+    ///
+    /// # Errors
+    /// If the text does not fit in memory.
     #[deprecated = "use `audit_clauses`"]
     pub fn to_input(&self, name: &str, began_as: Option<&Formula>) -> Result<Input> {
         ensure_memory(22 * self.literals.len() as u64, "the formula")?;

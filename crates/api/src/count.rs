@@ -13,6 +13,9 @@ use nq_sat_run::{Count, CountOptions, Need, Settings};
 use crate::{Error, PROOF_FILES, Result};
 
 /// Counts the solutions. After a stop the count is a lower bound, and says so.
+///
+/// # Errors
+/// Past a limit, if no engine has all the settings, or if a journal or an outside solver fails.
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
     settings.check_for(problem, &options.needs())?;
     Ok(nq_sat_run::problem::count(problem, options, settings)?)
@@ -33,8 +36,10 @@ impl Certificate<'_> {
     pub const FILES: [&'static str; 3] = ["solutions.txt", PROOF_FILES[0], PROOF_FILES[1]];
 }
 
-/// Counts the solutions, and writes what a sceptic needs to check the count. After an error, a stop
-/// among them, discard what was written.
+/// Counts the solutions, and writes what a sceptic needs to check the count.
+///
+/// # Errors
+/// After a stop, past a limit, or if a write fails. Discard what was written.
 pub fn certify_count(problem: &Problem, settings: &Settings, to: Certificate) -> Result<u128> {
     let mut settings = settings.clone();
     settings.needs.push(Need::CountProof);

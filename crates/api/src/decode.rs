@@ -18,19 +18,25 @@ pub struct Numbered {
 }
 
 impl Numbered {
-    /// As the header of a formula says. The text must reach to the end of the header.
+    /// The numbering that a formula's header states. The text must reach to the end of the header.
+    ///
+    /// # Errors
+    /// If the header is missing or damaged.
     pub fn by_header(cnf: &Input) -> Result<Self> {
         let (problem, numbering) = read_header(&cnf.text)
             .map_err(|cause| Error::Header { input: cnf.name.clone(), cause })?;
         Ok(Self { decoder: Decoder::of(problem, numbering), size: SizeFrom::Header })
     }
 
-    /// As in this formula of the problem.
+    /// The numbering of this formula of the problem.
     pub fn by_formula(problem: Problem, formula: &Formula) -> Self {
         Self { decoder: Decoder::of(problem, formula.numbering().clone()), size: SizeFrom::Header }
     }
 
     /// The empty board of size n, with square (r, c), from 1, as variable (r − 1)·n + c.
+    ///
+    /// # Errors
+    /// If n is no size, or has too many squares to number.
     pub fn plainly(n: u32) -> Result<Self> {
         let puzzle = Puzzle::empty(n)?;
         let numbering = Numbering::new(&puzzle, false)?;
@@ -43,6 +49,9 @@ impl Numbered {
     }
 
     /// The verified board of a model in DIMACS literals. A variable that it leaves out is false.
+    ///
+    /// # Errors
+    /// If the literals are no model, or the board is no solution.
     pub fn board(&self, model: &[i64]) -> Result<Board<'static>> {
         let model = model.strip_suffix(&[0]).unwrap_or(model).iter();
         let literals = model.map(|&number| literal(number, || "the model".into()));
@@ -79,7 +88,9 @@ pub enum Decoded {
 }
 
 /// Decodes and verifies every model. Without `numbered`, a model must list exactly n² variables.
-/// A solver that gave up is [`Stopped::GaveUp`].
+///
+/// # Errors
+/// If the text is no answer, or a model no solution. A solver that gave up is [`Stopped::GaveUp`].
 pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
     let input = || answer.name.clone();
     let transcript = Transcript::parse(&answer.text);

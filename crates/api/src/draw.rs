@@ -5,14 +5,19 @@ use nq_sat_rules::{Problem, Rules, Setup, Variant};
 
 use crate::{Error, Result};
 
-/// The format in which to show a puzzle: the one that is wanted, unless it would leave out something
-/// that is on the board, or else one that suits.
+/// The format in which to show a puzzle: the one that is wanted, or else one that suits.
+///
+/// # Errors
+/// If the format would leave out something that is on the board.
 pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
     let format = wanted.unwrap_or_else(|| suited(problem));
     lost(problem, format).map_or(Ok(format), |part| Err(Error::Loses(format, part)))
 }
 
-/// Like [`format_for_puzzle`], with one format for all.
+/// One format for several puzzles: the one that is wanted, or else one that suits them all.
+///
+/// # Errors
+/// If the format would leave out a part of any of them.
 pub fn format_for_puzzles(problems: &[Problem], wanted: Option<Format>) -> Result<Format> {
     let suited = problems.iter().map(|problem| format_for_puzzle(problem, wanted));
     Ok(match &suited.collect::<Result<Vec<_>>>()?[..] {

@@ -37,7 +37,10 @@ enum Kind {
     Smt2(Theory),
 }
 
-/// Checks the limits, and writes nothing yet. Domination needs its number of queens.
+/// Makes a problem ready to be written, and writes nothing yet.
+///
+/// # Errors
+/// Past a limit, without a number of queens, or for an option that the language lacks.
 pub fn encode(problem: &Problem, language: Language, options: Options) -> Result<Encoded> {
     let Options { amo, card, projection, break_symmetry, .. } = options;
     Ok(Encoded(match language {
@@ -60,6 +63,9 @@ impl Encoded {
     }
 
     /// Writes it, with a header from which [`decode`](crate::decode) knows the problem.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         match &self.0 {
             Kind::Dimacs(formula) => formula.write_dimacs(out),

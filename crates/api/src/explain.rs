@@ -37,7 +37,10 @@ pub struct ExplainReport {
     is_minimal: bool,
 }
 
-/// Explains a puzzle. A stop is an error.
+/// Whether a puzzle has no solution, one or several, and why.
+///
+/// # Errors
+/// After a stop, and wherever [`solve`](crate::solve) fails.
 pub fn explain(
     problem: &Problem,
     options: ExplainOptions,
@@ -111,6 +114,9 @@ impl ExplainReport {
     }
 
     /// The report for people.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
         let sentences = self.sentences(style);
         match &self.verdict {

@@ -45,7 +45,10 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Refuses a format that can hold no puzzle of this kind, before one is made.
+    /// Checks a format before a puzzle is made.
+    ///
+    /// # Errors
+    /// If the format can hold no puzzle of this kind.
     pub fn check_format(self, format: Format) -> Result<()> {
         match self {
             Self::Regions { .. } if keeps(format, Part::Regions) => Ok(()),
@@ -76,7 +79,10 @@ impl Wanted {
     /// The rules that a new puzzle may have.
     pub const RULES: [Rules; 2] = [Rules::QUEENS, Rules::REGIONS];
 
-    /// Its kind, if all of it goes together.
+    /// Its kind.
+    ///
+    /// # Errors
+    /// If its parts do not go together.
     pub fn kind(self) -> Result<Kind> {
         let Self { rules, stars, grade, is_benchmark, diagonals } = self;
         let has_regions = rules.map_or(stars.is_some(), |rules| rules == Rules::REGIONS);
@@ -104,6 +110,9 @@ pub fn new_seed() -> u64 {
 }
 
 /// Makes a puzzle. The same seed gives the same one.
+///
+/// # Errors
+/// If no such puzzle exists or none was found, and after a stop.
 pub fn generate(n: u32, kind: Kind, seed: u64, settings: &Settings) -> Result<Problem> {
     settings.check(&[])?;
     let set = |stars, grade| set_puzzle(Request { n, stars, grade }, seed, settings);
@@ -117,6 +126,9 @@ pub fn generate(n: u32, kind: Kind, seed: u64, settings: &Settings) -> Result<Pr
 
 /// Makes so many puzzles, no two alike. The first is that of [`generate`], and a larger count only adds
 /// to a smaller.
+///
+/// # Errors
+/// Above 10,000, if the puzzles begin to repeat, and wherever [`generate`] fails.
 pub fn generate_many(
     n: u32,
     kind: Kind,

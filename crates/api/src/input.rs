@@ -36,6 +36,9 @@ impl Input {
 }
 
 /// The board with nothing on it, under the rules that the options name.
+///
+/// # Errors
+/// If the rules do not have such a board.
 pub fn empty_problem(shape: Shape, options: &ReadOptions) -> Result<Problem> {
     let mut setup = Setup::empty(shape);
     (setup.queens, setup.stars) = (options.queens, options.stars);
@@ -43,12 +46,17 @@ pub fn empty_problem(shape: Shape, options: &ReadOptions) -> Result<Problem> {
 }
 
 /// Reads one puzzle, in any form and under any rules.
+///
+/// # Errors
+/// If the text is not one puzzle. The error names the line.
 pub fn read_problem(input: &Input, options: &ReadOptions) -> Result<Reading<Problem>> {
     input.named(nq_sat_formats::read_problem(&input.text, options))
 }
 
-/// Like [`read_problem`], but a text with several puzzles, such as JSON lines, may be taken too. There
-/// is one at least.
+/// Reads one puzzle, or with `takes_several` each of a text such as JSON lines.
+///
+/// # Errors
+/// If the text has no puzzle, a broken one, or more than it may.
 pub fn read_problems(
     input: &Input,
     options: &ReadOptions,

@@ -32,7 +32,10 @@ pub enum Listed {
     Stopped(Stopped),
 }
 
-/// Calls `visit` with each solution as it is found. Its first error ends the listing.
+/// Calls `visit` with each solution as it is found.
+///
+/// # Errors
+/// The first error of `visit`, and wherever [`enumerate`] fails. A stop is no error.
 pub fn list(
     problem: &Problem,
     options: ListOptions,
@@ -60,6 +63,9 @@ pub fn list(
 }
 
 /// The boards of [`list`], from an iterator that owns all that it needs.
+///
+/// # Errors
+/// If no engine has all the settings. Later failures come from the iterator.
 pub fn solutions(problem: Problem, fundamental: bool, settings: Settings) -> Result<Solutions> {
     settings.check_for(&problem, &[Need::List])?;
     Ok(Solutions::new(problem, fundamental, settings)?)

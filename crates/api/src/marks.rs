@@ -22,6 +22,9 @@ pub struct Marks {
 impl Marks {
     /// The puzzle with these squares. The style names each of them as it was written, and all others
     /// in the notation of the puzzle's own, if it has one, or else in that of the first.
+    ///
+    /// # Errors
+    /// If a text is no square of the board, or the rules take no pawns.
     pub fn put_on(&self, puzzle: Problem, own: Option<Notation>) -> Result<(Problem, Style)> {
         let notation_of = |text: &String| Notation::of_square(text, self.base);
         let first = self.givens.iter().chain(&self.blocked).chain(&self.pawns).next();

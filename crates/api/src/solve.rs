@@ -18,7 +18,10 @@ pub struct SolveOptions {
     pub first: bool,
 }
 
-/// A solution, or `None` if there is none. A stop is an error.
+/// A solution, or `None` if there is none.
+///
+/// # Errors
+/// After a stop, past a limit, if no engine has all the settings, or if an outside solver fails.
 pub fn solve(
     problem: &Problem,
     options: SolveOptions,
@@ -29,8 +32,11 @@ pub fn solve(
     Ok(solve(problem, settings)?)
 }
 
-/// Like [`solve`]. If there is no solution, `cnf` gets the puzzle's formula and `drat` a proof that
+/// A solution, if there is one. If there is none, `cnf` gets the puzzle's formula and `drat` a proof that
 /// it has no model. Otherwise, discard what they got.
+///
+/// # Errors
+/// If a write fails, the engine has no proofs, and wherever [`solve`] fails.
 pub fn solve_with_proof(
     problem: &Problem,
     options: SolveOptions,

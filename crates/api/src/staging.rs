@@ -19,6 +19,9 @@ pub struct Staging {
 
 impl Staging {
     /// A file that [`Self::commit`] moves to `path`. A device or a pipe is opened itself.
+    ///
+    /// # Errors
+    /// If `path` is a directory, or could not be written.
     pub fn file(&mut self, path: &Path) -> io::Result<File> {
         let Some(target) = replaceable(path)? else {
             return File::options().append(true).open(path);
@@ -50,6 +53,9 @@ impl Staging {
     }
 
     /// Makes a directory, with those above it.
+    ///
+    /// # Errors
+    /// If the system refuses.
     pub fn directory(&mut self, path: &Path) -> io::Result<()> {
         let new =
             path.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.exists());
@@ -58,6 +64,9 @@ impl Staging {
     }
 
     /// Puts every file in its place.
+    ///
+    /// # Errors
+    /// If one cannot be saved or moved. Those before it stay in their places.
     pub fn commit(&mut self) -> io::Result<()> {
         for (temporary, target) in self.files.drain(..) {
             // A network file system may report a full disk only now, while the old file still stands.

@@ -160,7 +160,7 @@ impl PuzzleArgs {
         Some(message::inert(&name.to_string_lossy()))
     }
 
-    /// The same without its extension.
+    /// The name of FILE without its folders and its extension.
     pub(crate) fn file_stem(&self) -> Option<String> {
         Some(Path::new(&self.file_name()?).file_stem()?.to_string_lossy().into_owned())
     }

@@ -28,6 +28,9 @@ enum Status {
 impl Transcript {
     /// Reads MiniSat's result file, the competitions' `s` and `v` lines, a model in SMT-LIB, or
     /// bare lists of literals.
+    ///
+    /// # Errors
+    /// If the text is empty or a formula, or a model is damaged, or promised and missing.
     pub fn parse(output: &str) -> Result<Self, DecodeError> {
         if output.trim().is_empty() {
             return Err(DecodeError::new(1, "the solver's output is empty"));

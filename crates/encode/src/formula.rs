@@ -53,6 +53,9 @@ enum Heading {
 
 impl Formula {
     /// The formula of a puzzle.
+    ///
+    /// # Errors
+    /// If it would have too many variables or clauses, or not fit in memory.
     pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self, TooLarge> {
         let numbering = Numbering::new(puzzle, options.compact)?;
         let givens = puzzle.givens().iter().filter_map(|&square| numbering.queen_on(square));
@@ -66,7 +69,10 @@ impl Formula {
         formula.for_a_file(options)
     }
 
-    /// The formula of any problem whose number of queens is known.
+    /// The formula of a problem under any rules.
+    ///
+    /// # Errors
+    /// If the number of queens is not known, or the formula is past a limit.
     pub fn of(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
         let variant = match problem {
             Problem::Classic(puzzle) => return Ok(Self::new(puzzle, options)?),
@@ -90,11 +96,14 @@ impl Formula {
     }
 
     /// The compact formula of a part of a puzzle. Its DIMACS has no header for `decode`.
+    ///
+    /// # Errors
+    /// If the formula is past a limit.
     pub fn of_open(open: OpenSquares, amo: Option<Amo>) -> Result<Self, TooLarge> {
         Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, TO_SOLVE)
     }
 
-    /// Like [`Self::of_open`], for what is left of a variant.
+    /// The compact formula of what the givens leave of a variant, without a header.
     #[doc(hidden)]
     pub fn of_system(
         system: &System,
@@ -205,6 +214,9 @@ impl Formula {
     }
 
     /// Streams every clause into a sink that has no variables yet.
+    ///
+    /// # Errors
+    /// The first failure that the sink reports.
     pub fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
         for _ in 0..self.numbering().squares() {
             sink.new_variable();
@@ -228,6 +240,9 @@ impl Formula {
     }
 
     /// Streams the formula, followed by more clauses over its variables.
+    ///
+    /// # Errors
+    /// The first failure that the sink reports.
     pub fn emit_with(&self, more: &[Vec<Lit>], sink: &mut dyn ClauseSink) -> io::Result<()> {
         self.emit(sink)?;
         more.iter().for_each(|clause| at_least_one(clause, sink));
@@ -235,11 +250,17 @@ impl Formula {
     }
 
     /// Writes the formula as DIMACS CNF.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
         self.write_dimacs_with(&[], out)
     }
 
     /// Writes the formula as DIMACS CNF, followed by more clauses over its variables.
+    ///
+    /// # Errors
+    /// If `out` fails, or the clauses together are past a limit.
     pub fn write_dimacs_with(&self, more: &[Vec<Lit>], out: impl Write) -> io::Result<()> {
         let size = self.size + more.iter().map(|clause| Self::clause_size(clause.len())).sum();
         size.checked().map_err(io::Error::other)?;

@@ -83,6 +83,9 @@ impl Header {
     }
 
     /// Reads the header from the start of a CNF file. The text must reach to the `p` line.
+    ///
+    /// # Errors
+    /// If the header is missing, damaged, or not of version 1.
     pub fn parse(cnf: &str) -> Result<Self, HeaderError> {
         let mut header = None;
         let (mut givens, mut blocked) = (Vec::new(), Vec::new());

@@ -24,6 +24,9 @@ enum Kind {
 
 impl Numbering {
     /// The numbering of a puzzle: every square, or with `compact` only the open ones.
+    ///
+    /// # Errors
+    /// If there are too many squares to number.
     pub fn new(puzzle: &Puzzle, compact: bool) -> Result<Self, TooLarge> {
         let n = puzzle.n();
         if !compact || (puzzle.givens().is_empty() && puzzle.blocked().is_empty()) {

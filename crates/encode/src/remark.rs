@@ -7,7 +7,7 @@ use nq_sat_rules::{Label, Naming, Plain, Regions};
 /// The squares that some clauses are about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// Those of a rule.
+    /// The squares of a rule.
     Rule(Label),
     /// The given queens.
     Givens,

@@ -21,6 +21,9 @@ pub(crate) struct RulesHeader {
 }
 
 /// Reads a header of any version, from the start of a formula in any language.
+///
+/// # Errors
+/// If the header is missing, damaged, or of a later version.
 pub fn read_header(formula: &str) -> Result<(Problem, Numbering), HeaderError> {
     let mut lines = (1..).zip(formula.lines()).filter_map(|(line, text)| {
         let mut words = text.split_whitespace();

@@ -12,14 +12,16 @@ pub trait ClauseSink {
     /// Takes a clause. A failure is kept for [`Self::status`].
     fn clause(&mut self, literals: &[Lit]);
 
-    /// Whether to go on. It is asked once for each line of the board, and covers a full disk and
-    /// a stop.
+    /// Whether to go on. It is asked once for each line of the board.
+    ///
+    /// # Errors
+    /// If a clause was lost, as on a full disk, or the work is stopped.
     fn status(&mut self) -> io::Result<()>;
 
     /// Hears what the next clauses say, for a formula that is annotated.
     fn remark(&mut self, _: fmt::Arguments) {}
 
-    /// Like [`Self::remark`], for a rule, which a sink may put in words of its own.
+    /// Hears which rule the next clauses state. A sink may put it in words of its own.
     #[doc(hidden)]
     fn rule(&mut self, rule: Remark) {
         self.remark(format_args!("{rule}"));

@@ -41,6 +41,9 @@ impl Size {
     }
 
     /// This size, if it is within the limits.
+    ///
+    /// # Errors
+    /// The limit that it is past.
     pub fn checked(self) -> Result<Self, TooLarge> {
         if self.variables > MAX_VARIABLES {
             Err(TooLarge::Variables)

@@ -55,7 +55,7 @@ impl Puzzle {
         Ok(Problem::clone(&self.problem))
     }
 
-    /// The same for many, which may all be one puzzle.
+    /// Asks for the memory of all at once, since they may all be one puzzle.
     pub(crate) fn copies(puzzles: &[Self]) -> Result<Vec<Problem>> {
         ensure_memory(puzzles.iter().map(Self::bytes).sum(), "the puzzles")?;
         Ok(puzzles.iter().map(|it| Problem::clone(&it.problem)).collect())

@@ -37,7 +37,7 @@ impl Source {
         }
     }
 
-    /// Like [`Self::of`], for an argument that can be nothing else.
+    /// The file or the text of an argument that can be nothing else.
     pub(crate) fn needed(value: &Bound<PyAny>) -> Result<Self> {
         Self::of(value)?.map_or_else(|| Ok(Self::Path(value.extract()?)), Ok)
     }

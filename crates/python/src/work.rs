@@ -51,7 +51,7 @@ pub(crate) fn run<T: Send + 'static>(
     }
 }
 
-/// Like [`run`], for a job that has no settings of the user's.
+/// Runs a job that has no settings of the user's.
 pub(crate) fn run_plainly<T: Send + 'static>(
     py: Python,
     job: impl FnOnce(&Settings) -> Result<T> + Send + 'static,

@@ -29,6 +29,7 @@ pub struct Measured {
 
 /// Refuses a run that the settings do not allow, or that is past a limit. Otherwise it gives the
 /// formula, if the engine has just one.
+#[doc(hidden)]
 pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> {
     allowed(problem, Job::Solve, settings)?;
     let Some(engine) = settings.engine else { return Ok(None) };
@@ -60,6 +61,7 @@ pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> 
 
 /// Solves and times. So that solvers compare fairly, `sat` gives varisat the formula as it would any
 /// other, without the tuning and the shortcuts that it has in [`solve`].
+#[doc(hidden)]
 pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
     let formula = admit(problem, settings)?;
     let described = formula.as_ref().map(|formula| (formula.amo(), formula.size()));

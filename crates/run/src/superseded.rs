@@ -96,6 +96,7 @@ pub struct Timing {
 }
 
 /// Measures the sat engine, which the settings must name.
+#[doc(hidden)]
 pub fn solve_timed(puzzle: &Puzzle, settings: &Settings) -> Result<Timing> {
     let run = measure(&puzzle.clone().into(), settings)?;
     let size = run.formula.map(|(_, size)| size).unwrap_or_default();

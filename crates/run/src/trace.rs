@@ -47,6 +47,7 @@ enum Ready<'a> {
     Local(Local<'a>),
 }
 
+#[doc(hidden)]
 impl<'a> Tracer<'a> {
     /// The engine of a trace for which the settings name none.
     pub const DEFAULT: Engine = Engine::Dpll;

@@ -43,6 +43,7 @@ pub fn explain_problem(problem: &Problem, settings: &Settings) -> Result<Verdict
 }
 
 /// Explains a problem for a caller who has looked for a crowd already.
+#[doc(hidden)]
 pub fn explain_with(
     problem: &Problem,
     crowd: Option<&Crowd>,
@@ -95,7 +96,7 @@ fn another(
     Ok(second)
 }
 
-/// Those of some queens that every solution has, sorted, and a solution that lacks one, if there is any.
+/// The queens of `in_all` that every solution has, sorted, and a solution that lacks one, if there is any.
 fn forced(
     problem: &Problem,
     mut in_all: Vec<Square>,

@@ -51,6 +51,9 @@ pub enum NoDiagonals {
 }
 
 /// Givens with exactly one completion, none of them spare.
+///
+/// # Errors
+/// If the board has no solution or is too large, and after a stop.
 pub fn generate_unique(n: u32, seed: u64, settings: &Settings) -> Result<Puzzle, GenerateError> {
     let empty = Puzzle::empty(n)?;
     if n == 2 || n == 3 {
@@ -75,6 +78,9 @@ pub fn generate_unique(n: u32, seed: u64, settings: &Settings) -> Result<Puzzle,
 
 /// A hard benchmark: so many random diagonals blocked, ⌊0.9·n⌋ by default, with at least four
 /// squares left in each row and column. It may have no solution.
+///
+/// # Errors
+/// If so many diagonals cannot be blocked on a board of this size, and after a stop.
 pub fn generate_diagonals(
     n: u32,
     diagonals: Option<u32>,

@@ -62,9 +62,12 @@ impl Position {
 
     /// Whether one more queen breaks no rule.
     fn fits(&self, queen: At, others: impl Iterator<Item = At> + Clone) -> bool {
-        let is_near = |other: At| match self.regions.is_empty() {
-            true => attacks(queen, other),
-            false => queen.0.abs_diff(other.0) < 2 && queen.1.abs_diff(other.1) < 2,
+        let is_near = |other: At| {
+            if self.regions.is_empty() {
+                attacks(queen, other)
+            } else {
+                queen.0.abs_diff(other.0) < 2 && queen.1.abs_diff(other.1) < 2
+            }
         };
         let mates = |family| {
             others.clone().filter(|&it| self.house(family, it) == self.house(family, queen)).count()

@@ -58,6 +58,9 @@ impl ClassReport {
     }
 
     /// Writes the row of a file, from its report or from the reason why it has none.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn add(
         &mut self,
         file: &str,

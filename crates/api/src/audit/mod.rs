@@ -20,7 +20,10 @@ pub use report::AuditReport;
 pub struct AuditOptions(Assignment);
 
 impl AuditOptions {
-    /// With the puzzle, which must be classic, and with a grid of variables that gives the numbering.
+    /// Options with a puzzle, and with a grid of variables that gives the numbering.
+    ///
+    /// # Errors
+    /// If the puzzle is not classic, or the map is no grid of its size.
     pub fn new(puzzle: Option<Problem>, map: Option<&Input>) -> Result<Self> {
         let mut assignment = Assignment::default();
         assignment.puzzle = match puzzle {
@@ -44,6 +47,9 @@ impl AuditOptions {
 }
 
 /// Finds the numbering of a formula, and audits it. After a stop, the report holds what was known.
+///
+/// # Errors
+/// If the text is no CNF, the size is unknown, the rules are not classic, or the work is past a limit.
 pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<AuditReport> {
     let Input { name, text } = cnf;
     let cnf = Cnf::parse(&text).map_err(|cause| Error::Cnf { input: name.clone(), cause })?;

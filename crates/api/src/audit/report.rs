@@ -110,6 +110,9 @@ impl AuditReport {
     }
 
     /// The report for people.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
         if let Some(mistake) = self.mistake() {
             return writeln!(out, "wrong: {}.", reason::mistake(mistake, self.n()));

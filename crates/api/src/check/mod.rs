@@ -22,6 +22,9 @@ pub struct CheckOptions {
 
 /// Checks that each board is a complete solution of the puzzle, or of the empty board, and that no
 /// two are the same. That the queens are the fewest takes a search, which the settings may stop.
+///
+/// # Errors
+/// If a text cannot be read, and after a stop. A board that is wrong is in the report.
 pub fn check(
     boards: &Input,
     puzzle: Option<&Input>,
@@ -54,7 +57,10 @@ pub fn check(
     CheckReport::new(boards, Some(with_pawns(puzzle.value)?), puzzle.is_guessed_map, settings)
 }
 
-/// Like [`check`], for a puzzle that is read already. The options are those of the boards.
+/// Checks boards against a puzzle that is read already. The options are those of the boards.
+///
+/// # Errors
+/// If the boards cannot be read, and after a stop.
 pub fn check_against(
     boards: &Input,
     puzzle: &Problem,

@@ -127,6 +127,9 @@ impl CheckReport {
     }
 
     /// The report for people.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         for (number, flaw) in self.flaws() {
             writeln!(out, "board {number}: {}", self.describe(number, flaw))?;

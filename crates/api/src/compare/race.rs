@@ -44,8 +44,11 @@ pub struct Race {
 }
 
 impl Race {
-    /// Refuses before any run what one of them would. Of the settings, the cardinality encoding, the
-    /// steps and each tuning go to the engines that have them, of which there must be one.
+    /// A race that has not begun. Of the settings, the cardinality encoding, the steps and each tuning
+    /// go to the engines that have them.
+    ///
+    /// # Errors
+    /// If no engine has a setting, there are too many runs, or a run would be refused.
     pub fn new(
         puzzles: Vec<(String, Problem)>,
         options: RaceOptions,

@@ -19,7 +19,7 @@ pub enum RaceFormat {
     Table,
     /// A row for each run.
     Csv,
-    /// The same without the columns from `puzzle` on, which `sat` on empty boards does not need.
+    /// A row for each run, without the columns from `puzzle` on, which `sat` on empty boards does not need.
     NarrowCsv,
     /// This plot, or one that suits the race.
     Svg(Option<Plot>),
@@ -45,6 +45,9 @@ impl RaceReport {
     }
 
     /// Writes the whole of a saved race, with the time limit of its runs if that is known.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_saved(
         runs: Vec<Run>,
         timeout: Option<Duration>,
@@ -66,6 +69,9 @@ impl RaceReport {
     }
 
     /// Writes what can be written once this run is known.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn add(&mut self, run: Run, out: &mut dyn Write) -> io::Result<()> {
         if let RaceFormat::Csv | RaceFormat::NarrowCsv = self.format {
             let is_wide = self.format == RaceFormat::Csv;
@@ -85,6 +91,9 @@ impl RaceReport {
     }
 
     /// Writes the rest, also of a race that has not ended.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
             RaceFormat::Table => {

@@ -42,7 +42,7 @@ impl<'a> Sample<'a> {
         grouped(runs, |run| run.entrant.label()).into_iter().map(Self::new).collect()
     }
 
-    /// Like [`Self::of_each`], the best first: by the share solved, then the median, then the total.
+    /// One for each entrant, the best first: by the share solved, then the median, then the total.
     pub(super) fn ranked(runs: &'a [Run]) -> Vec<Self> {
         let mut ranked: Vec<_> =
             Self::of_each(runs).into_iter().map(|it| (it.rank(), it)).collect();

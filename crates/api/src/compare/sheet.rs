@@ -70,6 +70,9 @@ pub(super) fn row(run: &Run, is_wide: bool, out: &mut dyn Write) -> io::Result<(
 
 /// Reads a saved race, or several that were put one after another. The columns may be in any order
 /// and among others, and a spreadsheet may have saved them with semicolons or tabs.
+///
+/// # Errors
+/// If the text is no race, a row is damaged, or two runs disagree.
 pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
     let fail = |line: u64, cause: String| Error::Sheet { input: input.name.clone(), line, cause };
     let text = input.text.trim_start_matches('\u{feff}');

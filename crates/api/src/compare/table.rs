@@ -26,7 +26,7 @@ const ALL: &str = "(all)";
 
 #[derive(Debug)]
 pub(super) struct Table {
-    /// Those of the puzzle and of the method.
+    /// The columns of the puzzle and of the method.
     widths: [usize; 2],
     blocks: usize,
 }

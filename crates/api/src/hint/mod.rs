@@ -52,8 +52,10 @@ pub enum HintEnding {
     Wrong(Box<WrongPosition>),
 }
 
-/// The easiest step from a position, whose givens are the queens so far, and whose blocked squares are
-/// the crosses. A stop is an error.
+/// The easiest step from a position. Its givens are the queens so far, and its blocked squares the crosses.
+///
+/// # Errors
+/// If the rules or the size have no hints, and after a stop.
 pub fn hint(position: &Problem, options: &HintOptions, settings: &Settings) -> Result<HintReport> {
     settings.check_for(position, &[])?;
     let report = |steps, ending| Ok(HintReport { position: position.clone(), steps, ending });
@@ -115,6 +117,9 @@ impl HintReport {
     }
 
     /// The report for programs: a line for each step, and one for an ending.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         // JSON counts from 1, so its sentences do too.
         let style = Style::default();
@@ -131,6 +136,9 @@ impl HintReport {
     }
 
     /// The report for people, with a board for each step.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
         let (words, mut marks) = (Words::new(&self.position, style), Marks::new(&self.position));
         let is_whole = !matches!(self.ending, HintEnding::More);

@@ -31,7 +31,10 @@ const TEMPLATE: Template = Template {
     ],
 };
 
-/// Refuses a page of so many puzzles of this side, before they are made.
+/// Checks a page of so many puzzles of this side, before they are made.
+///
+/// # Errors
+/// If the side or the number is past its limit.
 pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
     check_side(side)?;
     if puzzles > MOST_PUZZLES {
@@ -40,8 +43,10 @@ pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
     Ok(())
 }
 
-/// Writes one HTML file with the puzzles, their hints, grades and answers. They must be classic or have
-/// regions, and each must have a solution. After an error or a stop nothing is written.
+/// Writes one HTML file with classic or region puzzles, and their hints, grades and answers.
+///
+/// # Errors
+/// If `out` fails. Before any write: after a stop, or if a puzzle has no hints or no solution.
 pub fn write_page(
     puzzles: &[Problem],
     title: Option<&str>,

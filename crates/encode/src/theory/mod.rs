@@ -21,7 +21,10 @@ pub struct Theory {
 }
 
 impl Theory {
-    /// Of the options, only `compact` and `annotate` apply.
+    /// The constraints of a problem. Of the options, only `compact` and `annotate` apply.
+    ///
+    /// # Errors
+    /// If the number of queens is not known, or the board is too large.
     pub fn new(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
         problem.queens().ok_or(CannotEncode::NeedsQueens)?;
         let (variant, compact) = (problem.as_variant()?, options.compact);

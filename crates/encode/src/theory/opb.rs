@@ -7,6 +7,9 @@ use crate::statement::Statement;
 
 impl Theory {
     /// Writes the constraints as OPB.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_opb(&self, out: impl Write) -> io::Result<()> {
         let (mut out, squares) = (BufWriter::new(out), self.statements.numbering.squares());
         let sums: usize = self.statements.all.iter().map(|each| sums(each).count()).sum();

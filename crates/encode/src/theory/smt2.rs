@@ -7,6 +7,9 @@ use crate::statement::Statement;
 
 impl Theory {
     /// Writes a script that decides the constraints and prints a model.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn write_smt2(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         self.write_header(";", &mut out)?;

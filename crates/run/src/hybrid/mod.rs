@@ -32,6 +32,7 @@ pub(crate) fn solve(task: &Task, puzzle: &Puzzle, settings: &Settings) -> Found 
 }
 
 /// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.
+#[doc(hidden)]
 pub fn solve_with_tail(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Found {
     from_tail(&Task::without_symmetry(&Problem::from(puzzle.clone())), puzzle, tail, settings)
 }

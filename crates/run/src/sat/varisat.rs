@@ -101,6 +101,7 @@ impl Write for Paced<'_> {
     }
 }
 
+#[doc(hidden)]
 impl<'a> Varisat<'a> {
     /// Checks that a formula is within varisat's limit, past which it aborts, and fits in memory.
     pub fn check_memory(size: Size) -> Result<()> {

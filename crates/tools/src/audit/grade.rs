@@ -104,6 +104,9 @@ struct Grader<'a> {
 }
 
 /// Finds the numbering of a formula, and audits it. After a stop, the result holds what was known.
+///
+/// # Errors
+/// If the size is unknown or contradicted, the rules are not classic, or the work is past a limit.
 pub fn grade(
     cnf: &Cnf,
     assignment: &Assignment,

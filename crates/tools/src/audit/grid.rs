@@ -23,6 +23,9 @@ pub struct GridError(String);
 impl Grid {
     /// Reads numbers row by row, as plain text, CSV, a table or nested lists. A line without a digit
     /// is a title, and a line that starts with `c`, `#`, `%` or `//` a comment.
+    ///
+    /// # Errors
+    /// Unless the text has n rows of n different variables.
     pub fn parse(text: &str) -> Result<Self, GridError> {
         let words = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
         ensure_memory(BYTES_PER_VARIABLE * words.count() as u64, "the map")

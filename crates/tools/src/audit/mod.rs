@@ -34,6 +34,9 @@ use subject::Subject;
 
 /// Audits a formula in which square (r, c) of the empty board of size n, from 1, is variable
 /// (r − 1)·n + c. After a stop, the result holds what was known by then. [`grade`] takes any numbering.
+///
+/// # Errors
+/// If n is no size, or the work is past a limit.
 pub fn audit(cnf: &Cnf, n: u32, settings: &Settings) -> Result<Audit> {
     let empty = grade::empty(n)?;
     match Subject::new(cnf, &used::Used::of(cnf), &Map::plain(&empty)?, &empty, settings) {

@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
         self.puzzle.n()
     }
 
-    /// Those of the file, in its order.
+    /// The file's clauses, in its order.
     pub(super) fn clauses_of_file(&self) -> impl Iterator<Item = &[Lit]> + Clone {
         (0..self.cnf.len()).map(|index| &self.literals[self.cnf.span(index)])
     }
