@@ -1,0 +1,26 @@
+//! Reading a puzzle, and one function for each thing that can be asked of it.
+//!
+//! ```
+//! use nq_sat_api::jobs::{Input, count, read_problem};
+//!
+//! let puzzle = read_problem(&Input::new("Nauck's puzzle", "n = 8\nb4 d5"), &Default::default())?;
+//! assert_eq!(count(&puzzle.value, &Default::default(), &Default::default())?.exact()?, 2);
+//! # Ok::<(), nq_sat_api::Error>(())
+//! ```
+
+pub use crate::audit::{AuditOptions, audit, audit_clauses};
+pub use crate::check::{CheckOptions, check, check_against};
+pub use crate::clauses::Clauses;
+pub use crate::compare::{Entrant, Race, RaceOptions, Run, RunVerdict, read_runs};
+pub use crate::count::{Certificate, certify_count, count};
+pub use crate::decode::{Decoded, Numbered, decode};
+pub use crate::encode::{Encoded, Language, encode};
+pub use crate::explain::{ExplainOptions, explain};
+pub use crate::generate::{Kind, Wanted, generate, generate_many, new_seed};
+pub use crate::hint::{HintOptions, hint};
+pub use crate::input::{Input, empty_problem, read_problem, read_problems};
+pub use crate::list::{ListOptions, Listed, list, solutions};
+pub use crate::marks::{Marks, has_squares};
+pub use crate::solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+pub use crate::staging::Staging;
+pub use crate::trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};
