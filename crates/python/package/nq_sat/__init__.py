@@ -9,56 +9,5 @@ Squares are (row, col), from 1 at the top left. Bad input raises ValueError. Wor
 answer raises Stopped, a TimeoutError, so None always means that there is no solution.
 """
 
-from ._native import (
-    ENCODINGS,
-    ENGINES,
-    RULES,
-    Audit,
-    Board,
-    Check,
-    Explanation,
-    Formula,
-    Hint,
-    Puzzle,
-    Race,
-    Solutions,
-    Step,
-    Stopped,
-    Trace,
-    __version__,
-    audit,
-    compare,
-    decode,
-    draw,
-    generate,
-    merge,
-    parse,
-    read,
-)
-
-__all__ = [
-    "ENCODINGS",
-    "ENGINES",
-    "RULES",
-    "Audit",
-    "Board",
-    "Check",
-    "Explanation",
-    "Formula",
-    "Hint",
-    "Puzzle",
-    "Race",
-    "Solutions",
-    "Step",
-    "Stopped",
-    "Trace",
-    "__version__",
-    "audit",
-    "compare",
-    "decode",
-    "draw",
-    "generate",
-    "merge",
-    "parse",
-    "read",
-]
+from ._native import *  # noqa: F403
+from ._native import __all__ as __all__
