@@ -55,11 +55,8 @@ fn line(progress: Option<f64>, seconds: f64) -> String {
     };
     let bar = "=".repeat((done * WIDTH as f64) as usize);
     let left = roughly(seconds * (1.0 - done) / done);
-    format!(
-        "[{bar:WIDTH$}] {:.0}% in {}, about {left} left",
-        (100.0 * done).floor(),
-        roughly(seconds)
-    )
+    let percent = (100.0 * done).floor();
+    format!("[{bar:WIDTH$}] {percent:.0}% in {}, about {left} left", roughly(seconds))
 }
 
 /// Fewer say little about the time of the others.

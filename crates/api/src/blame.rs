@@ -51,10 +51,8 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
         return format!("{reason}.");
     }
     let queens = counted(setup.stars.or(bare.queens()).unwrap_or(0), "queen");
-    let names = setup
-        .regions
-        .as_ref()
-        .map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
+    let map = setup.regions.as_ref();
+    let names = map.map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
     let board = if setup.pawns.is_empty() {
         format!("the {shape} board")
     } else {
@@ -87,22 +85,14 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
 /// The rows or the columns in which these regions lie, if they are fewer than the regions.
 fn confined(bare: &Variant, regions: &[u32], style: &Style) -> Option<String> {
     let (map, notation) = (bare.setup().regions.as_ref()?, style.notation);
-    let squares = bare
-        .shape()
-        .squares()
-        .filter(|&square| map.of(square).is_some_and(|region| regions.contains(&region)));
+    let is_inside = |&square: &Square| map.of(square).is_some_and(|it| regions.contains(&it));
+    let squares = bare.shape().squares().filter(is_inside);
     let (rows, cols): (BTreeSet<_>, BTreeSet<_>) =
         squares.map(|square| (square.row, square.col)).unzip();
     let rows = Vec::from_iter(rows.into_iter().map(|row| notation.row(row, bare.shape().height)));
     let cols = Vec::from_iter(cols.into_iter().map(|col| notation.col(col)));
-    let (noun, lines) = notation
-        .line_names()
-        .into_iter()
-        .zip([rows, cols])
-        .find(|(_, lines)| lines.len() < regions.len())?;
-    Some(format!(
-        "{noun}{} {}",
-        if lines.len() > 1 { "s" } else { "" },
-        listed_up_to(lines.len(), &lines, String::clone)
-    ))
+    let mut ways = notation.line_names().into_iter().zip([rows, cols]);
+    let (noun, lines) = ways.find(|(_, lines)| lines.len() < regions.len())?;
+    let plural = if lines.len() > 1 { "s" } else { "" };
+    Some(format!("{noun}{plural} {}", listed_up_to(lines.len(), &lines, String::clone)))
 }

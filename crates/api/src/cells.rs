@@ -37,11 +37,9 @@ pub(crate) fn csv_row(cells: &[impl AsRef<str>], out: &mut dyn Write) -> io::Res
 
 /// A cell as it was before [`csv_row`] marked it as text.
 pub(crate) fn unmarked(cell: &str) -> String {
-    let pieces = cell.split(';').map(|piece| {
-        piece
-            .strip_prefix('\'')
-            .filter(|rest| rest.trim_start().starts_with(FORMULA))
-            .unwrap_or(piece)
+    let pieces = cell.split(';').map(|piece| match piece.strip_prefix('\'') {
+        Some(rest) if rest.trim_start().starts_with(FORMULA) => rest,
+        _ => piece,
     });
     pieces.collect::<Vec<_>>().join(";")
 }

@@ -54,7 +54,7 @@ fn lost(problem: &Problem, format: Format) -> Option<Part> {
 /// The default, or JSON for what a list cannot hold, such as two queens in a row.
 pub(crate) fn suited(problem: &Problem) -> Format {
     let one_a_row = problem.givens().windows(2).all(|pair| pair[0].row != pair[1].row);
-    Some(Format::default_for_problem(problem))
-        .filter(|&format| format != Format::LIST || (one_a_row && lost(problem, format).is_none()))
-        .unwrap_or(Format::JSON)
+    let format = Format::default_for_problem(problem);
+    let is_held = format != Format::LIST || (one_a_row && lost(problem, format).is_none());
+    if is_held { format } else { Format::JSON }
 }

@@ -36,13 +36,10 @@ pub fn describe(error: &Error, spell: fn(Name) -> String) -> Option<String> {
         Error::Kind(NoSuchKind::Stars) => {
             format!("{} needs {}", option("stars"), choice("rules", "regions"))
         }
-        Error::Kind(NoSuchKind::Benchmark) => format!(
-            "{}, {} and {} go with {}",
-            choice("rules", "regions"),
-            option("stars"),
-            option("difficulty"),
-            choice("kind", "unique")
-        ),
+        Error::Kind(NoSuchKind::Benchmark) => {
+            let (rules, unique) = (choice("rules", "regions"), choice("kind", "unique"));
+            format!("{rules}, {} and {} go with {unique}", option("stars"), option("difficulty"))
+        }
         Error::Kind(NoSuchKind::Diagonals) => {
             format!("{} needs {}", option("diagonals"), choice("kind", "diagonals"))
         }

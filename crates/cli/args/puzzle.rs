@@ -143,10 +143,8 @@ impl PuzzleArgs {
     /// Each puzzle of a FILE that may have several.
     pub(crate) fn load_all(&self, session: &Session) -> Result<Vec<Problem>> {
         let (puzzles, in_file) = self.flags.read(self.named()?, true, session)?;
-        puzzles
-            .into_iter()
-            .map(|puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0))
-            .collect()
+        let marked = |puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0);
+        puzzles.into_iter().map(marked).collect()
     }
 
     fn named(&self) -> Result<(Option<Shape>, Option<&Path>)> {
@@ -228,8 +226,9 @@ impl PuzzleFlags {
                 let options = self.rules.add_to(self.spelling.options(n));
                 let read = read_problems(&input, &options, takes_several)?;
                 read.notes.iter().for_each(message::note);
-                if let Some(map) =
-                    read.value.iter().rfind(|it| read.is_guessed_map && it.regions().is_some())
+                let map = read.value.iter().rfind(|it| it.regions().is_some());
+                if read.is_guessed_map
+                    && let Some(map) = map
                 {
                     note_guessed_map(input.name(), map);
                 }
@@ -238,10 +237,8 @@ impl PuzzleFlags {
             }
             (Some(n), None) => {
                 ensure!(self.spelling.from.is_none(), "--from needs a FILE");
-                ensure!(
-                    self.spelling.diagonals.is_none(),
-                    "--diagonals needs a FILE that lists diagonals"
-                );
+                let has_diagonals = self.spelling.diagonals.is_some();
+                ensure!(!has_diagonals, "--diagonals needs a FILE that lists diagonals");
                 Ok((vec![empty_problem(n, &self.rules.add_to(ReadOptions::default()))?], None))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),

@@ -27,11 +27,8 @@ pub(super) fn some_of<T: Clone + Send + Sync + 'static>(
     let entries: Vec<_> = entries.into_iter().collect();
     let names = entries.iter().map(|(name, it)| PossibleValue::new(name).hide(!is_shown(it)));
     PossibleValuesParser::new(names).try_map(move |name| {
-        entries
-            .iter()
-            .find(|entry| entry.0 == name)
-            .map(|entry| entry.1.clone())
-            .ok_or("unknown name")
+        let entry = entries.iter().find(|entry| entry.0 == name);
+        entry.map(|entry| entry.1.clone()).ok_or("unknown name")
     })
 }
 

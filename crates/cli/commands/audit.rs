@@ -55,10 +55,8 @@ pub(crate) struct Audit {
 impl Audit {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let inputs = self.cnf.iter().chain(&self.puzzle).chain(&self.map);
-        ensure!(
-            inputs.clone().filter(|path| *path == "-").count() < 2,
-            "only one file can be standard input"
-        );
+        let piped = inputs.clone().filter(|path| *path == "-").count();
+        ensure!(piped < 2, "only one file can be standard input");
         for path in inputs {
             session.answer().protect(path)?;
         }

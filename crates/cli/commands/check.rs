@@ -49,10 +49,8 @@ impl Check {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?;
         let file = file.context("give the FILE to check, or - for standard input")?;
-        ensure!(
-            file != "-" || self.puzzle.as_deref() != Some(file),
-            "FILE and --puzzle cannot both be standard input"
-        );
+        let are_both_piped = file == "-" && self.puzzle.as_deref() == Some(file);
+        ensure!(!are_both_piped, "FILE and --puzzle cannot both be standard input");
         let boards = input::read(file, session)?;
         let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
         let mut options = CheckOptions::default();

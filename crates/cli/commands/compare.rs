@@ -104,16 +104,11 @@ impl Compare {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let (format, mut out) = (self.format(session)?, session.answer());
         if let Some(path) = &self.from_csv {
-            anyhow::ensure!(
-                self.flags.are_unset(),
-                "--from-csv runs nothing, so it takes no flags of a puzzle"
-            );
-            RaceReport::write_saved(
-                read_runs(&input::read(path, session)?)?,
-                None,
-                format,
-                &mut out,
-            )?;
+            if !self.flags.are_unset() {
+                anyhow::bail!("--from-csv runs nothing, so it takes no flags of a puzzle");
+            }
+            let runs = read_runs(&input::read(path, session)?)?;
+            RaceReport::write_saved(runs, None, format, &mut out)?;
             return Ok(Exit::Yes);
         }
         let race = self.race(session)?;
@@ -176,10 +171,9 @@ impl Compare {
             Ok((message::inert(&argument.to_string_lossy()), problem))
         };
         let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;
-        anyhow::ensure!(
-            !puzzles.is_empty(),
-            "give a board size N or a FILE for each puzzle, or --from-csv FILE"
-        );
+        if puzzles.is_empty() {
+            anyhow::bail!("give a board size N or a FILE for each puzzle, or --from-csv FILE");
+        }
         let (asked, mut options, mut settings) =
             (&self.entrants, RaceOptions::default(), session.work().settings());
         (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());

@@ -46,9 +46,8 @@ impl Decode {
         let answer = input::read(&self.model, session)?;
         match decode(&answer, numbered.as_ref())? {
             Decoded::Boards { problem, solutions } => {
-                self.format
-                    .printer(&problem, session)?
-                    .print_all(&solutions, &mut session.answer())?;
+                let printer = self.format.printer(&problem, session)?;
+                printer.print_all(&solutions, &mut session.answer())?;
                 Ok(Exit::Yes)
             }
             Decoded::Unsat { is_suspect } => {

@@ -33,9 +33,8 @@ impl Draw {
         let (settings, puzzles) = (self.work.settings(session)?, self.puzzle.load_all(session)?);
         let format =
             self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;
-        if let Some(format) =
-            format.filter(|&format| puzzles.iter().any(|it| loses_rules(it, format)))
-        {
+        let loses = |&format: &_| puzzles.iter().any(|it| loses_rules(it, format));
+        if let Some(format) = format.filter(loses) {
             message::note(format_args!(
                 "to read this back, give the size and the rules again; --format json holds them, and {} does not",
                 format.name()

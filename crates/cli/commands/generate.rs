@@ -78,11 +78,8 @@ impl Generate {
             Some(Shown::As(format)) => {
                 format.check_size(n)?;
                 kind.check_format(format)?;
-                ensure!(
-                    format.sheet_size().is_none_or(|most| count.get() <= most as u64),
-                    "{}",
-                    CannotDraw::Sheet
-                );
+                let fits = format.sheet_size().is_none_or(|most| count.get() <= most as u64);
+                ensure!(fits, "{}", CannotDraw::Sheet);
             }
             Some(Shown::Page) => check_page(n, count.get())?,
             None => {}
@@ -91,12 +88,8 @@ impl Generate {
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
-        self.format.print(
-            &generate_many(n, kind, count, seed, &settings)?,
-            None,
-            &settings,
-            session,
-        )?;
+        let puzzles = generate_many(n, kind, count, seed, &settings)?;
+        self.format.print(&puzzles, None, &settings, session)?;
         Ok(Exit::Yes)
     }
 

@@ -23,11 +23,12 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
-        self.journals.iter().try_for_each(|journal| session.answer().protect(journal))?;
-        self.journals
-            .iter_mut()
-            .filter(|path| **path == *"-")
-            .for_each(|path| *path = "/dev/stdin".into());
+        for journal in &mut self.journals {
+            session.answer().protect(journal)?;
+            if *journal == *"-" {
+                *journal = "/dev/stdin".into();
+            }
+        }
         match merge(&self.journals)? {
             Merged::Complete(total) => {
                 writeln!(session.answer(), "{total}")?;
@@ -36,10 +37,8 @@ impl Merge {
             Merged::Empty => message::note("every journal is empty; the count is unknown"),
             Merged::Incomplete { at_least, missing, shards } => {
                 message::note(format_args!("the count is unknown, and at least {at_least}"));
-                message::note(format_args!(
-                    "missing shards of {shards}: --array={}",
-                    in_ranges(&missing)
-                ));
+                let array = in_ranges(&missing);
+                message::note(format_args!("missing shards of {shards}: --array={array}"));
                 if shards == 1 {
                     message::note("run the same `count` again, and it goes on from its journal");
                 }

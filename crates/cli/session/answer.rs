@@ -93,9 +93,8 @@ impl Answer {
     pub(crate) fn protect(&self, path: &Path) -> Result<()> {
         let resolve = |path: &Path| {
             let path = std::path::absolute(path).ok()?;
-            path.canonicalize()
-                .ok()
-                .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+            let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+            path.canonicalize().ok().or_else(by_folder)
         };
         let is_output = self.path.get().and_then(|output| resolve(output)).is_some_and(|output| {
             Some(&output) == resolve(path).as_ref() && (output.is_file() || !output.exists())
@@ -145,11 +144,8 @@ impl Answer {
 
 impl Write for &Answer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        lock(&self.output)
-            .as_mut()
-            .ok_or(io::ErrorKind::NotConnected)?
-            .write(bytes)
-            .map(|()| bytes.len())
+        lock(&self.output).as_mut().ok_or(io::ErrorKind::NotConnected)?.write(bytes)?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

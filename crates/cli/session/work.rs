@@ -60,10 +60,8 @@ impl Work {
 
     /// Gathers the files of outside solvers in one place, which goes even if the work is abandoned.
     pub(crate) fn expect_outside_solver(&self) -> Result<()> {
-        let scratch = tempfile::Builder::new()
-            .prefix("nq-sat-")
-            .tempdir()
-            .context("cannot make a temporary directory")?;
+        let scratch =
+            TempDir::with_prefix("nq-sat-").context("cannot make a temporary directory")?;
         let _ = tempfile::env::override_temp_dir(scratch.path());
         *lock(&self.scratch) = Some(scratch);
         self.is_waited_for.store(true, Ordering::Relaxed);
@@ -83,10 +81,9 @@ impl Work {
     }
 
     pub(crate) fn print_warnings(&self) {
-        self.monitor
-            .take_warnings()
-            .iter()
-            .for_each(|it| message::note(format_args!("warning: {it}")));
+        for warning in self.monitor.take_warnings() {
+            message::note(format_args!("warning: {warning}"));
+        }
     }
 
     pub(crate) fn keep_stats(&self) {

@@ -86,11 +86,8 @@ impl Formula {
             formula.symmetry = SymmetryBreaking::of_variant(&variant, formula.numbering());
         }
         let card = formula.card().map(|card| format!(" card={}", card.name())).unwrap_or_default();
-        let keys = format!(
-            " amo={}{card} break-symmetry={}",
-            formula.amo,
-            u8::from(options.break_symmetry)
-        );
+        let (amo, symmetry) = (formula.amo, u8::from(options.break_symmetry));
+        let keys = format!(" amo={amo}{card} break-symmetry={symmetry}");
         formula.heading = Heading::General(RulesHeader { variant, compact: options.compact }, keys);
         Ok(formula.for_a_file(options)?)
     }

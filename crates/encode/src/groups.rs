@@ -68,9 +68,7 @@ impl<'a> Groups<'a> {
         groups
             .extend((0..literals.len()).filter(|&place| !is_taken[place]).map(|place| vec![place]));
         groups.sort_unstable();
-        groups
-            .into_iter()
-            .map(|places| places.into_iter().map(|place| literals[place]).collect())
-            .collect()
+        let group = |places: Vec<usize>| places.into_iter().map(|place| literals[place]).collect();
+        groups.into_iter().map(group).collect()
     }
 }

@@ -47,17 +47,9 @@ impl HeaderError {
 
 impl Header {
     pub(crate) fn new(puzzle: Puzzle, amo: Amo, options: Options) -> Self {
-        Self {
-            puzzle,
-            amo,
-            options: Options {
-                amo: Some(amo),
-                projection: None,
-                card: None,
-                annotate: false,
-                ..options
-            },
-        }
+        let Options { compact, break_symmetry, .. } = options;
+        let options = Options { compact, break_symmetry, ..Options::with_amo(Some(amo)) };
+        Self { puzzle, amo, options }
     }
 
     /// The puzzle.

@@ -79,10 +79,8 @@ pub(crate) fn audit(
     let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
     let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
         Some(puzzle) if read.shape().is_some_and(|shape| shape != puzzle.problem.shape()) => {
-            return Err(bad(format!(
-                "n is not the size of the puzzle, which is {}",
-                puzzle.problem.shape()
-            )));
+            let shape = puzzle.problem.shape();
+            return Err(bad(format!("n is not the size of the puzzle, which is {shape}")));
         }
         Some(puzzle) => Some(puzzle.copy()?),
         None => given(read.shape(), |shape| Ok(api::empty_problem(shape, &read)?))?,
@@ -180,10 +178,7 @@ impl Audit {
     }
 
     fn __repr__(&self) -> String {
-        format!(
-            "<Audit for n = {}: {}>",
-            self.n(),
-            self.reason().unwrap_or("sound and complete".into())
-        )
+        let verdict = self.reason().unwrap_or("sound and complete".into());
+        format!("<Audit for n = {}: {verdict}>", self.n())
     }
 }

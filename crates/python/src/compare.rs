@@ -77,10 +77,8 @@ pub(crate) fn compare(
     set: Option<&Bound<PyMapping>>,
 ) -> Result<Race> {
     let mut options = RaceOptions::default();
-    (options.engines, options.solvers) = (
-        each(engine, values::engine)?,
-        each(solver, |command| Ok(api::options::solver(command)?))?,
-    );
+    options.engines = each(engine, values::engine)?;
+    options.solvers = each(solver, |command| Ok(api::options::solver(command)?))?;
     options.amos = each(amo, |name| one_of("amo", name, api::options::named(Amo::ALL, Amo::name)))?;
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
@@ -140,9 +138,9 @@ impl Race {
             let numbers =
                 [Some(run.n.into()), run.seed].into_iter().chain(run.size).chain(run.work);
             let keys = ["n", "seed", "variables", "clauses", "steps", "decisions", "conflicts"];
-            keys.into_iter()
-                .zip(numbers)
-                .try_for_each(|(key, number)| row.set_item(key, number))?;
+            for (key, number) in keys.into_iter().zip(numbers) {
+                row.set_item(key, number)?;
+            }
             Ok(row)
         };
         list(py, (self.runs.len(), self.runs.len() * BYTES_PER_RUN), self.runs.iter().map(row))
@@ -156,10 +154,8 @@ impl Race {
     /// An SVG plot: "time" against n, or "cactus", the time of each run in order.
     #[pyo3(signature = (kind=None))]
     fn plot(&self, py: Python, kind: Option<&str>) -> Result<String> {
-        self.written(
-            py,
-            RaceFormat::Svg(given(kind, |name| one_of("kind", name, Plot::NAMED.iter().copied()))?),
-        )
+        let plot = given(kind, |name| one_of("kind", name, Plot::NAMED.iter().copied()))?;
+        self.written(py, RaceFormat::Svg(plot))
     }
 
     fn __str__(&self, py: Python) -> Result<String> {

@@ -58,10 +58,8 @@ impl Puzzle {
             None => Ok(count(&problem, &options, settings)?.exact()?),
             Some(directory) => {
                 text::files(&directory, Certificate::FILES, |[solutions, cnf, drat]| {
-                    Ok((
-                        certify_count(&problem, settings, Certificate { solutions, cnf, drat })?,
-                        true,
-                    ))
+                    let certificate = Certificate { solutions, cnf, drat };
+                    Ok((certify_count(&problem, settings, certificate)?, true))
                 })
             }
         });

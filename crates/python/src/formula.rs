@@ -68,13 +68,8 @@ impl Puzzle {
             let numbered = Numbered::by_formula(problem, &formula);
             Ok((formula.into(), numbered.into()))
         })?;
-        Ok(Formula {
-            puzzle: this.clone().unbind(),
-            formula,
-            numbered,
-            options,
-            clauses: PyOnceLock::new(),
-        })
+        let (puzzle, clauses) = (this.clone().unbind(), PyOnceLock::new());
+        Ok(Formula { puzzle, formula, numbered, options, clauses })
     }
 }
 
@@ -235,11 +230,10 @@ impl Formula {
 
     fn __repr__(&self, py: Python) -> Result<String> {
         let clauses = self.clauses.get(py).map(|lists| lists.bind(py).len() as u64);
+        let clauses = clauses.unwrap_or(self.formula.size().clauses);
+        let (puzzle, variables) = (self.puzzle.get().__repr__(py)?, self.variables());
         Ok(format!(
-            "<Formula of {}: {} variables, {} clauses, {}>",
-            self.puzzle.get().__repr__(py)?,
-            self.variables(),
-            clauses.unwrap_or(self.formula.size().clauses),
+            "<Formula of {puzzle}: {variables} variables, {clauses} clauses, {}>",
             self.amo()
         ))
     }

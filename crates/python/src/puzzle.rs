@@ -107,10 +107,7 @@ impl Puzzle {
             }
         }
         if let Some(rows) = self.regions() {
-            let is_packed = rows
-                .iter()
-                .flatten()
-                .all(|it| it.as_ref().is_none_or(|it| it.chars().count() == 1));
+            let is_packed = rows.iter().flatten().flatten().all(|name| name.chars().count() == 1);
             let packed = |row: &Vec<Option<String>>| {
                 String::from_iter(row.iter().map(|it| it.as_deref().unwrap_or("#")))
             };
@@ -147,9 +144,8 @@ fn with_map(regions: &Bound<PyAny>, options: &ReadOptions) -> Result<Problem> {
     let most = Rules::REGIONS.max_side() as usize;
     let mut room = most * (most + 1);
     let mut word = |word: &Bound<PyAny>, longest: usize| -> Result<String> {
-        room = room
-            .checked_sub(1)
-            .ok_or_else(|| bad(format!("a map has a limit of {most} rows and columns")))?;
+        let too_large = || bad(format!("a map has a limit of {most} rows and columns"));
+        room = room.checked_sub(1).ok_or_else(too_large)?;
         Ok(format!("{:.longest$}", word.str()?.to_str()?))
     };
     let rows = gather(regions, |row| {

@@ -82,14 +82,8 @@ impl Puzzle {
         })?;
         // A page is refused by the limit, and needs none higher than this.
         options.limit = options.limit.min(NonZeroU64::MIN.saturating_add(steps.len() as u64));
-        Ok(Trace {
-            puzzle: self.clone(),
-            options,
-            settings,
-            steps,
-            ending,
-            events: PyOnceLock::new(),
-        })
+        let events = PyOnceLock::new();
+        Ok(Trace { puzzle: self.clone(), options, settings, steps, ending, events })
     }
 }
 

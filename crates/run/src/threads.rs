@@ -106,9 +106,8 @@ pub(crate) fn in_order<J: Send, T: Send>(
     let pool = || {
         in_any_order(jobs, threads, &stop, |(job, results), stop| {
             let ended = work(job, stop, &mut |item| {
-                results
-                    .send(Message::Item(item))
-                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                let sent = results.send(Message::Item(item));
+                sent.map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
             // The consumer may have had enough.
             let _ = results.send(Message::End(ended));

@@ -39,11 +39,8 @@ pub fn behind_crowd(puzzle: &Puzzle, crowd: &Crowd) -> Puzzle {
     let (n, givens) = (puzzle.n(), puzzle_of(puzzle.n(), puzzle.givens().to_vec(), Vec::new()));
     let board = Reduction::new(&givens);
     let matters = |square: &Square| crowd.is_way_out(*square, n) && board.is_open(*square);
-    puzzle_of(
-        n,
-        puzzle.givens().to_vec(),
-        puzzle.blocked().iter().copied().filter(matters).collect(),
-    )
+    let blocked = puzzle.blocked().iter().copied().filter(matters).collect();
+    puzzle_of(n, puzzle.givens().to_vec(), blocked)
 }
 
 /// The problem with these givens and blocked squares in place of its own.

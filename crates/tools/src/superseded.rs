@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_encode::Amo;
-use nq_sat_rules::Board;
+use nq_sat_rules::{Board, Setup};
 use nq_sat_run::{Engine, Settings, SolverCommand, Timing, admit, solve_timed};
 
 use crate::ask::{Result, puzzle_of};
@@ -55,13 +55,10 @@ impl From<Explanation> for Verdict {
 pub fn explain(puzzle: &Puzzle, settings: &Settings) -> Result<Explanation> {
     let solution = |board: Board| board.classic().expect("the puzzle is classic").clone();
     Ok(match explain_problem(&puzzle.clone().into(), settings)? {
-        Verdict::None { culprits, .. } => Explanation::None {
-            culprits: puzzle_of(
-                puzzle.n(),
-                culprits.givens().to_vec(),
-                culprits.blocked().to_vec(),
-            ),
-        },
+        Verdict::None { culprits, .. } => {
+            let Setup { givens, blocked, .. } = culprits.setup();
+            Explanation::None { culprits: puzzle_of(puzzle.n(), givens, blocked) }
+        }
         Verdict::Unique(board) => Explanation::Unique(solution(board)),
         Verdict::Several { boards, forced } => {
             Explanation::Several { solutions: boards.map(solution), forced }

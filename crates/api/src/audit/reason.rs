@@ -1,7 +1,7 @@
 //! A verdict in one line.
 
 use nq_sat_board::{Direction, Group};
-use nq_sat_tools::{Grade, IgnoredClue, Mistake, Rule, Source};
+use nq_sat_tools::{Grade, IgnoredClue, Map, Mistake, Rule, Source};
 
 use crate::Style;
 
@@ -28,10 +28,8 @@ pub(super) fn no_numbering(n: u32) -> String {
 
 /// A rule, and its transpose if the author's rows may be our columns.
 pub(super) fn rule(rule: Rule, grade: &Grade) -> String {
-    let is_guessed = grade
-        .map
-        .as_ref()
-        .is_some_and(|map| matches!(map.source(), Source::Numbers | Source::Clauses));
+    let source = grade.map.as_ref().map(Map::source);
+    let is_guessed = matches!(source, Some(Source::Numbers | Source::Clauses));
     let is_symmetric = Group::of(&grade.puzzle).members().iter().any(|it| it.transpose);
     let (Rule::AtMostOne(direction) | Rule::AtLeastOne(direction)) = rule;
     let other = match direction {
@@ -71,20 +69,15 @@ pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
             }
             _ => "it loses a solution".into(),
         });
-    let faults = [
-        found.false_board.as_ref().map(|witness| {
-            format!(
-                "it lacks all or part of a rule, and perhaps others: {}",
-                rule(witness.rule, grade)
-            )
-        }),
-        found
-            .ignored_clue
-            .as_ref()
-            .map(|clue| format!("it allows a board in which {}", ignored(clue, style))),
-        lost,
-    ];
-    let faults: Vec<_> = faults.into_iter().flatten().collect();
+    let mut faults = Vec::new();
+    if let Some(witness) = &found.false_board {
+        let rule = rule(witness.rule, grade);
+        faults.push(format!("it lacks all or part of a rule, and perhaps others: {rule}"));
+    }
+    if let Some(clue) = &found.ignored_clue {
+        faults.push(format!("it allows a board in which {}", ignored(clue, style)));
+    }
+    faults.extend(lost);
     Some(match (grade.is_right(), found.stopped) {
         (Some(true), _) => return None,
         (Some(false), _) => faults.join(", and "),

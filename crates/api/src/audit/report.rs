@@ -117,11 +117,8 @@ impl AuditReport {
         if let Some(mistake) = self.mistake() {
             return writeln!(out, "wrong: {}.", reason::mistake(mistake, self.n()));
         } else if self.lacks_numbering() {
-            return writeln!(
-                out,
-                "sound: unknown.\ncomplete: unknown.\n\nNot judged: {}.",
-                reason::no_numbering(self.n())
-            );
+            let why = reason::no_numbering(self.n());
+            return writeln!(out, "sound: unknown.\ncomplete: unknown.\n\nNot judged: {why}.");
         }
         text::soundness(&self.grade, style, out)?;
         text::completeness(&self.grade, style, out)?;
@@ -134,11 +131,8 @@ impl AuditReport {
         match self.numbering() {
             Some(numbering) => writeln!(out, "numbering: {numbering}."),
             None if self.is_right() == Some(false) => {
-                writeln!(
-                    out,
-                    "\nThis takes square (r,c), from 1, as variable (r - 1) * {} + c.",
-                    self.n()
-                )
+                let n = self.n();
+                writeln!(out, "\nThis takes square (r,c), from 1, as variable (r - 1) * {n} + c.")
             }
             None => Ok(()),
         }

@@ -135,37 +135,32 @@ fn read_run<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> std::result::Result<R
     };
     let whole = |name| {
         let text = cell(name).unwrap_or_default();
+        if text.is_empty() {
+            return Ok(None);
+        }
         // pandas writes 12.0 in a column that has empty cells.
         let number = text.parse::<f64>().ok().filter(|it| *it >= 0.0 && it.fract() == 0.0);
-        (!text.is_empty())
-            .then(|| number.map(|it| it as u64).ok_or_else(|| wrong(name, "a whole number")))
-            .transpose()
+        number.map(|it| Some(it as u64)).ok_or_else(|| wrong(name, "a whole number"))
     };
     let time = |name| {
         let seconds = needed(name)?.replace(',', ".").parse().ok();
-        seconds
-            .and_then(|it| Duration::try_from_secs_f64(it).ok())
-            .ok_or_else(|| wrong(name, "seconds"))
+        let time = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
+        time.ok_or_else(|| wrong(name, "seconds"))
     };
     let text = |name| cell(name).map(unmarked).filter(|text| !text.is_empty());
     needed("n")?;
-    let n = whole("n")?
-        .and_then(|n| u32::try_from(n).ok())
-        .filter(|&n| n > 0)
-        .ok_or_else(|| wrong("n", "a size"))?;
+    let n = whole("n")?.and_then(|n| u32::try_from(n).ok()).filter(|&n| n > 0);
+    let n = n.ok_or_else(|| wrong("n", "a size"))?;
     let verdicts = [RunVerdict::Sat, RunVerdict::Unsat, RunVerdict::Unknown(None)];
     let named = needed("verdict")?;
     let verdict = verdicts.into_iter().find(|it| it.name().eq_ignore_ascii_case(named));
     let (amo, solver) = (text("amo").unwrap_or_default(), text("solver").unwrap_or_default());
     let engine = text("engine").or((!solver.is_empty()).then(|| "sat".into()));
+    let engine = engine.ok_or("the run has no engine and no solver")?;
     Ok(Run {
         puzzle: text("puzzle").unwrap_or_else(|| n.to_string()),
         n,
-        entrant: Entrant {
-            engine: engine.ok_or("the run has no engine and no solver")?,
-            amo,
-            solver,
-        },
+        entrant: Entrant { engine, amo, solver },
         seed: whole("seed")?,
         size: [whole("variables")?, whole("clauses")?],
         encoding: time("encode_seconds")?,

@@ -57,22 +57,18 @@ impl<'a> Marks<'a> {
         style: &Style,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.show(
-            &[("!Q!", "a queen to blame", queens), ("!x!", "a cross to blame", crosses)],
-            style,
-            out,
-        )
+        let layers = [("!Q!", "a queen to blame", queens), ("!x!", "a cross to blame", crosses)];
+        self.show(&layers, style, out)
     }
 
     /// Earlier layers cover later ones.
     fn show(&self, layers: &[Layer], style: &Style, out: &mut dyn Write) -> io::Result<()> {
         let old = [(" Q ", "", &self.queens[..]), (" x ", "closed before", &self.closed)];
         let layers = [layers, &old].concat();
-        let marks = layers
-            .iter()
-            .rev()
-            .flat_map(|(mark, _, squares)| squares.iter().map(move |&on| (on, *mark)));
-        let marks: HashMap<_, _> = marks.collect();
+        let mut marks = HashMap::new();
+        for (mark, _, squares) in layers.iter().rev() {
+            marks.extend(squares.iter().map(|&on| (on, *mark)));
+        }
         writeln!(out)?;
         let mark = |square| marks.get(&square).copied().unwrap_or(" . ");
         print_marked(self.problem, &mark, style.notation, style.colour, out)?;

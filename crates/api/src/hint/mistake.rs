@@ -62,10 +62,8 @@ impl WrongPosition {
 
     pub(super) fn sentence(&self, words: &Words) -> String {
         if let Some((culprits, regions)) = &self.hopeless {
-            return format!(
-                "The puzzle itself has no solution: {}",
-                accusation(culprits, regions, words.style)
-            );
+            let why = accusation(culprits, regions, words.style);
+            return format!("The puzzle itself has no solution: {why}");
         }
         if let Some(breach) = self.breach {
             return format!("There is a mistake: {}.", words.style.breach(breach, words.problem));

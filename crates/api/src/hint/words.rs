@@ -67,11 +67,8 @@ impl<'a> Words<'a> {
         let mut names: Vec<_> = houses.iter().map(|&house| self.noun_and_name(house).1).collect();
         names.sort_by_key(|name| (name.len(), name.clone()));
         let names = listed_up_to(names.len(), &names, String::clone);
-        format!(
-            "{}{} {names}",
-            self.noun_and_name(houses[0]).0,
-            if houses.len() > 1 { "s" } else { "" }
-        )
+        let plural = if houses.len() > 1 { "s" } else { "" };
+        format!("{}{plural} {names}", self.noun_and_name(houses[0]).0)
     }
 
     /// One sentence or two, and for level 4 one for each link of its chain.
@@ -85,16 +82,12 @@ impl<'a> Words<'a> {
                 return self.refuted(&step.closed, chain, starved);
             }
             Reason::Search if step.queens.is_empty() => {
-                format!(
-                    "Only a search shows it: no solution has a queen on {}.",
-                    self.any_of(&step.closed)
-                )
+                let closed = self.any_of(&step.closed);
+                format!("Only a search shows it: no solution has a queen on {closed}.")
             }
             Reason::Search => {
-                format!(
-                    "Only a search shows it: a queen must go on {}.",
-                    self.squares(&step.queens)
-                )
+                let queens = self.squares(&step.queens);
+                format!("Only a search shows it: a queen must go on {queens}.")
             }
         }]
     }
@@ -192,11 +185,8 @@ impl<'a> Words<'a> {
             _ => self.sentences(link).join(" "),
         };
         let supposed = self.squares(supposed);
-        let end = format!(
-            "That leaves {} {}, so {supposed} cannot have a queen.",
-            self.houses(&[starved.label]),
-            self.too_little(starved)
-        );
+        let (house, too_little) = (self.houses(&[starved.label]), self.too_little(starved));
+        let end = format!("That leaves {house} {too_little}, so {supposed} cannot have a queen.");
         let start = format!("Suppose that {supposed} has a queen.");
         [start].into_iter().chain(chain.iter().map(link)).chain([end]).collect()
     }

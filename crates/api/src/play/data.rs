@@ -1,7 +1,7 @@
 //! What the script of the page gets. game.js has the same types. A square is its place, row by row.
 
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Constraint, Problem};
 use serde::Serialize;
 
 use super::worked::Worked;
@@ -64,6 +64,8 @@ impl Puzzle {
             }
         };
         let limits = puzzle.as_variant()?.constraints().into_iter();
+        let limit =
+            |it: Constraint| Some(Limit { most: it.most?, squares: places(puzzle, &it.squares) });
         Ok(Self {
             n: puzzle.shape().height,
             key: json::problem(puzzle),
@@ -72,11 +74,7 @@ impl Puzzle {
             queens: worked.solution.len(),
             givens: places(puzzle, puzzle.givens()),
             blocked: places(puzzle, puzzle.blocked()),
-            limits: limits
-                .filter_map(|it| {
-                    Some(Limit { most: it.most?, squares: places(puzzle, &it.squares) })
-                })
-                .collect(),
+            limits: limits.filter_map(limit).collect(),
             steps: worked.steps.iter().map(step).collect(),
         })
     }

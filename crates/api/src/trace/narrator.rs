@@ -120,16 +120,15 @@ impl<'a> Narrator<'a> {
                 let guesses = if self.choices == 1 { "guess" } else { "guesses" };
                 format!("{} {guesses} and {}", self.choices, counted(self.failures, "conflict"))
             }
-            Teller::Board(teller) if !teller.looks_ahead => format!(
-                "{} tested and {} placed",
-                counted(self.choices + self.rejections, "square"),
-                counted(self.choices, "queen")
-            ),
-            Teller::Board(_) => format!(
-                "{} placed and {}",
-                counted(self.choices, "queen"),
-                counted(self.failures, "dead end")
-            ),
+            Teller::Board(teller) => {
+                let queens = counted(self.choices, "queen");
+                if teller.looks_ahead {
+                    format!("{queens} placed and {}", counted(self.failures, "dead end"))
+                } else {
+                    let squares = counted(self.choices + self.rejections, "square");
+                    format!("{squares} tested and {queens} placed")
+                }
+            }
         };
         let found = counted(self.solutions, "solution");
         let unfinished =

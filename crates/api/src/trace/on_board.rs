@@ -103,10 +103,8 @@ impl<'a> OnBoard<'a> {
         let words = format!("the queen on {} attacks {}", names.square(by), names.square(square));
         let is_last = self.squares_of(square.row).next_back() == Some(square);
         let told = if is_last && !self.row_had_queen {
-            Told::new(
-                Kind::DeadEnd,
-                format!("{words}, so {} has no safe square", names.row(square.row)),
-            )
+            let row = names.row(square.row);
+            Told::new(Kind::DeadEnd, format!("{words}, so {row} has no safe square"))
         } else {
             Told::new(Kind::Reject, words)
         };

@@ -148,14 +148,12 @@ impl<'a> OnFormula<'a> {
                     [only] => format!("the guess {}", names.literal(only)),
                     _ => format!("{} guesses", undone.len()),
                 };
-                Told::new(
-                    Kind::Undo,
-                    if self.learns && before != Kind::Learn {
-                        format!("restart: take back {what}, and keep what was learned")
-                    } else {
-                        format!("take back {what} and all that followed")
-                    },
-                )
+                let words = if self.learns && before != Kind::Learn {
+                    format!("restart: take back {what}, and keep what was learned")
+                } else {
+                    format!("take back {what} and all that followed")
+                };
+                Told::new(Kind::Undo, words)
             }
         }
     }
@@ -163,10 +161,9 @@ impl<'a> OnFormula<'a> {
     fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) {
         let problem = self.names.problem;
         // These squares show by themselves that they have no queen.
-        let is_shut = |square| {
-            [problem.blocked(), problem.pawns()]
-                .iter()
-                .any(|shut| shut.binary_search(&square).is_ok())
+        let is_shut = |on| {
+            problem.blocked().binary_search(&on).is_ok()
+                || problem.pawns().binary_search(&on).is_ok()
         };
         if let Some(square) = self.names.square_of(literal)
             && (literal.is_positive() || !is_shut(square))

@@ -22,15 +22,8 @@ pub(super) struct OnWalk<'a> {
 
 impl<'a> OnWalk<'a> {
     pub(super) fn new(names: Names<'a>, heuristic: &'static Heuristic) -> Self {
-        Self {
-            names,
-            heuristic,
-            queens: Vec::new(),
-            attacks: 0,
-            starts: 0,
-            moves: 0,
-            generations: 0,
-        }
+        let (queens, attacks, starts, moves, generations) = Default::default();
+        Self { names, heuristic, queens, attacks, starts, moves, generations }
     }
 
     pub(super) fn tell(&mut self, step: Step, marks: &mut Marks) -> Told {
@@ -39,15 +32,13 @@ impl<'a> OnWalk<'a> {
         let before = std::mem::replace(&mut self.attacks, board.attacks());
         self.follow(board, marks);
         let told = match step {
+            Step::Start(_) if self.starts == 0 => {
+                self.starts = 1;
+                Told::new(Kind::Start, format!("the first board has {attacks}"))
+            }
             Step::Start(_) => {
                 self.starts += 1;
-                match self.starts {
-                    1 => Told::new(Kind::Start, format!("the first board has {attacks}")),
-                    _ => Told::new(
-                        Kind::Restart,
-                        format!("it is stuck, and a new board has {attacks}"),
-                    ),
-                }
+                Told::new(Kind::Restart, format!("it is stuck, and a new board has {attacks}"))
             }
             Step::Move(_, from, to) => {
                 self.moves += 1;
@@ -56,11 +47,8 @@ impl<'a> OnWalk<'a> {
                     more if self.attacks > before => format!("{} more", counted(more, "attack")),
                     fewer => format!("{} fewer", counted(fewer, "attack")),
                 };
-                let words = format!(
-                    "the queen on {} moves to {}: {effect}",
-                    names.square(from),
-                    names.square(to)
-                );
+                let [old, new] = [from, to].map(|square| names.square(square));
+                let words = format!("the queen on {old} moves to {new}: {effect}");
                 Told {
                     literal: Some(names.queen_on(to)),
                     from: Some(from),
@@ -69,10 +57,8 @@ impl<'a> OnWalk<'a> {
             }
             Step::Generation(_) => {
                 self.generations += 1;
-                Told::new(
-                    Kind::Generation,
-                    format!("the best of generation {} has {attacks}", self.generations),
-                )
+                let words = format!("the best of generation {} has {attacks}", self.generations);
+                Told::new(Kind::Generation, words)
             }
         };
         Told { involved: board.attacked().collect(), ..told }

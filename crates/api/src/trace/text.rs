@@ -75,12 +75,8 @@ impl<'a> Text<'a> {
 
     fn line(&mut self, level: u64, kind: Kind, words: &str, clause: &str) -> io::Result<()> {
         let is_new = self.level.replace(level) != Some(level) || self.narrator.is_local();
-        self.cells(
-            &if is_new { level.to_string() } else { String::new() },
-            kind.name(),
-            words,
-            clause,
-        )
+        let level = if is_new { level.to_string() } else { String::new() };
+        self.cells(&level, kind.name(), words, clause)
     }
 
     fn end_run(&mut self, level: u64) -> io::Result<()> {

@@ -100,11 +100,8 @@ impl FromStr for Amo {
     type Err = UnknownAmo;
 
     fn from_str(name: &str) -> Result<Self, UnknownAmo> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|amo| amo.name == name)
-            .ok_or_else(|| UnknownAmo(name.into()))
+        let amo = Self::ALL.iter().find(|amo| amo.name == name);
+        amo.copied().ok_or_else(|| UnknownAmo(name.into()))
     }
 }
 

@@ -20,10 +20,8 @@ fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> 
     for i in 0..=left.len() {
         for j in 0..=right.len().min(sum.len() - i) {
             if i + j > 0 {
-                clause_of(
-                    [fewer_than(&left, i), fewer_than(&right, j), Some(sum[i + j - 1])],
-                    sink,
-                );
+                let reached = Some(sum[i + j - 1]);
+                clause_of([fewer_than(&left, i), fewer_than(&right, j), reached], sink);
             }
             if i + j < sum.len() {
                 clause_of([more_than(&left, i), more_than(&right, j), Some(!sum[i + j])], sink);

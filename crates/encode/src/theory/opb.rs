@@ -15,12 +15,8 @@ impl Theory {
         let sums: usize = self.statements.all.iter().map(|each| sums(each).count()).sum();
         // Solvers refuse a file without a variable or a constraint.
         let is_bare = squares == 0 || sums == 0;
-        writeln!(
-            out,
-            "* #variable= {} #constraint= {}",
-            squares.max(1),
-            sums + usize::from(is_bare)
-        )?;
+        let (variables, constraints) = (squares.max(1), sums + usize::from(is_bare));
+        writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
         self.write_header("*", &mut out)?;
         if is_bare {
             writeln!(out, "-1 x1 >= 0 ;")?;

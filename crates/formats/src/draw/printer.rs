@@ -150,10 +150,8 @@ pub fn print_puzzles(
         Some(most) if printers.len() > most => Err(io::Error::other(CannotDraw::Sheet)),
         Some(_) if printers.len() > 1 => {
             let mut text = Text { bytes: &mut Vec::new(), out };
-            svg::puzzles(
-                &Vec::from_iter(printers.into_iter().map(|printer| printer.scene)),
-                &mut text,
-            )?;
+            let scenes: Vec<_> = printers.into_iter().map(|printer| printer.scene).collect();
+            svg::puzzles(&scenes, &mut text)?;
             text.finish()
         }
         _ => (0..).zip(printers).try_for_each(|(printed, printer)| {

@@ -16,12 +16,9 @@ const CORNERS: [&str; 16] =
     [" ", "╹", "╻", "┃", "╸", "┛", "┓", "┫", "╺", "┗", "┏", "┣", "━", "┻", "┳", "╋"];
 
 pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Result<()> {
-    let mark = |square| match (
-        picture.queens.binary_search(&square),
-        picture.scene.blocked.binary_search(&square),
-    ) {
-        (Ok(_), _) => " Q ",
-        (_, Ok(_)) => " # ",
+    let mark = |square| match square {
+        _ if picture.queens.binary_search(&square).is_ok() => " Q ",
+        _ if picture.scene.blocked.binary_search(&square).is_ok() => " # ",
         _ => " . ",
     };
     with_marks(picture.scene, map, &mark, picture.colour, text)?;

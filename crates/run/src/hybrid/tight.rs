@@ -66,12 +66,8 @@ impl TightLines {
         alive.sort_unstable();
         let rows =
             rest.rows().iter().filter(|&&row| rest.in_row(row).is_empty()).copied().map(Line::Row);
-        let cols = rest
-            .cols()
-            .iter()
-            .filter(|col| alive.binary_search(col).is_err())
-            .copied()
-            .map(Line::Col);
+        let cols = rest.cols().iter().filter(|col| alive.binary_search(col).is_err());
+        let cols = cols.copied().map(Line::Col);
         rows.chain(cols).map(|line| self.add(start, line)).count() > 0
     }
 

@@ -88,14 +88,10 @@ impl Header {
         let list = |squares: &[Square]| {
             squares.iter().map(Square::to_string).collect::<Vec<_>>().join(";")
         };
+        let (n, fundamental, Cut { method, pieces }) = (puzzle.n(), u8::from(fundamental), &cut);
+        let (queens, blocked) = (list(puzzle.givens()), list(puzzle.blocked()));
         let text = format!(
-            "{MAGIC}{VERSION} n={} fundamental={} cut={} pieces={} queens={} blocked={}",
-            puzzle.n(),
-            u8::from(fundamental),
-            cut.method,
-            cut.pieces,
-            list(puzzle.givens()),
-            list(puzzle.blocked()),
+            "{MAGIC}{VERSION} n={n} fundamental={fundamental} cut={method} pieces={pieces} queens={queens} blocked={blocked}"
         );
         Self { text, cut }
     }
@@ -173,9 +169,8 @@ pub(super) fn read(path: &Path, mut input: impl BufRead) -> Result<Contents, Err
             }
             break;
         };
-        contents
-            .add(text, &header)
-            .map_err(|cause| refusal(path, format!("line {number}: {cause}")))?;
+        let added = contents.add(text, &header);
+        added.map_err(|cause| refusal(path, format!("line {number}: {cause}")))?;
         contents.length += line.len() as u64;
     }
     Ok(Contents { header: Some(header), ..contents })

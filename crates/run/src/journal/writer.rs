@@ -68,10 +68,8 @@ impl Journal {
         };
         self.failed = flushed.is_err();
         flushed.map_err(|error| {
-            refusal(
-                &self.path,
-                format!("cannot write the journal: {error}; what it holds is still good"),
-            )
+            let cause = format!("cannot write the journal: {error}; what it holds is still good");
+            refusal(&self.path, cause)
         })
     }
 

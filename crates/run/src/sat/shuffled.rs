@@ -41,18 +41,16 @@ impl Shuffled {
         stop: &Stop,
     ) -> Result<Self> {
         let Size { variables, clauses } = formula.size();
-        ensure_memory(
-            BYTES_PER_VARIABLE * variables + BYTES_PER_CLAUSE * clauses,
-            "the shuffled formula",
-        )?;
+        let bytes = BYTES_PER_VARIABLE * variables + BYTES_PER_CLAUSE * clauses;
+        ensure_memory(bytes, "the shuffled formula")?;
         let mut held = Held { variables: 0, literals: Vec::new(), clauses: Vec::new(), stop };
         formula.emit(&mut held)?;
         let mut renamed: Vec<_> = (0..held.variables).map(|_| inner.new_variable().var()).collect();
         renamed.shuffle(&mut random);
         let mut original = renamed.clone();
-        (0..)
-            .zip(&renamed)
-            .for_each(|(index, name)| original[name.index()] = Var::from_index(index));
+        for (index, name) in renamed.iter().enumerate() {
+            original[name.index()] = Var::from_index(index);
+        }
         held.clauses.shuffle(&mut random);
         let mut this = Self { inner, renamed, original };
         for clauses in held.clauses.chunks(CLAUSES_PER_CHECK) {

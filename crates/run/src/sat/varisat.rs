@@ -106,10 +106,8 @@ impl<'a> Varisat<'a> {
     /// Checks that a formula is within varisat's limit, past which it aborts, and fits in memory.
     pub fn check_memory(size: Size) -> Result<()> {
         let Size { variables, clauses } = size.checked()?;
-        Ok(ensure_memory(
-            variables * BYTES_PER_VARIABLE + clauses * BYTES_PER_CLAUSE,
-            "the formula in varisat",
-        )?)
+        let bytes = variables * BYTES_PER_VARIABLE + clauses * BYTES_PER_CLAUSE;
+        Ok(ensure_memory(bytes, "the formula in varisat")?)
     }
 
     /// An empty solver for a formula of about this size.
@@ -147,10 +145,8 @@ impl<'a> Varisat<'a> {
         pace(NANOSECONDS_PER_CLAUSE * formula.size().clauses)?;
         let mut this = Self::new(formula.size(), stop, Effort::ToTheEnd)?;
         let is_loaded = Rc::new(Cell::new(false));
-        this.watch(
-            Box::new(Paced { pace, is_loaded: is_loaded.clone(), written: 0 }),
-            ProofFormat::Varisat,
-        );
+        let paced = Paced { pace, is_loaded: is_loaded.clone(), written: 0 };
+        this.watch(Box::new(paced), ProofFormat::Varisat);
         let this = this.with(formula, None)?;
         is_loaded.set(true);
         Ok(this)

@@ -10,6 +10,7 @@ use nq_sat_rules::{Board, Problem};
 use nq_sat_search::Tally;
 
 use crate::listing::Listing;
+use crate::sat::Pace;
 use crate::task::{Class, Constraints, Rest, Task};
 use crate::threads::Emit;
 use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
@@ -47,21 +48,17 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'st
 /// The first board that either engine finds, not yet verified, and the engine that has decided.
 pub(crate) fn first_find(task: &Task, settings: &Settings) -> Result<(Option<Placement>, Engine)> {
     let mut first = None;
-    let winner = race(
-        |emit| search::finds(task, settings, emit),
-        &|pace, emit| {
-            if let Some(queens) = sat::unverified(task, settings, Some(pace))? {
-                let _ = emit(task.class_of(&queens)[0].queens().to_vec());
-            }
-            Ok(())
-        },
-        settings,
-        allowance(task.problem),
-        &mut |find| {
-            first = Some(task.with_givens(find.found));
-            Next::End
-        },
-    )?;
+    let by_search = |emit: Emit<_>| search::finds(task, settings, emit);
+    let by_sat = |pace: Pace, emit: Emit<_>| {
+        if let Some(queens) = sat::unverified(task, settings, Some(pace))? {
+            let _ = emit(task.class_of(&queens)[0].queens().to_vec());
+        }
+        Ok(())
+    };
+    let winner = race(by_search, &by_sat, settings, allowance(task.problem), &mut |find| {
+        first = Some(task.with_givens(find.found));
+        Next::End
+    })?;
     Ok((first, winner))
 }
 
@@ -142,25 +139,20 @@ pub(crate) fn count(
 /// Each engine counts for itself, and the first to finish has the answer.
 fn count_apart(task: &Task, rest: &Constraints, settings: &Settings) -> Result<Count> {
     let (mut by_search, mut by_sat) = (Tally::default(), Tally::default());
-    let winner = race(
-        |emit| search::tallies(rest, settings, emit),
-        &|pace, emit| sat::paced(task, settings, pace, &mut |class| emit(Tally::of(class.len()))),
-        settings,
-        allowance(task.problem),
-        &mut |find| {
-            if find.by == Engine::Sat {
-                by_sat.add(find.found)
-            } else {
-                by_search.add(find.found)
-            }
-            settings.monitor.set_found(by_search.solutions().max(by_sat.solutions()));
-            if by_search.solutions() > ENOUGH_BY_SEARCH as u128 {
-                Next::SearchAlone
-            } else {
-                Next::Both
-            }
-        },
-    );
+    let search = |emit: Emit<_>| search::tallies(rest, settings, emit);
+    let sat = |pace: Pace, emit: Emit<_>| {
+        sat::paced(task, settings, pace, &mut |class| emit(Tally::of(class.len())))
+    };
+    let winner = race(search, &sat, settings, allowance(task.problem), &mut |find| {
+        let tally = if find.by == Engine::Sat { &mut by_sat } else { &mut by_search };
+        tally.add(find.found);
+        settings.monitor.set_found(by_search.solutions().max(by_sat.solutions()));
+        if by_search.solutions() > ENOUGH_BY_SEARCH as u128 {
+            Next::SearchAlone
+        } else {
+            Next::Both
+        }
+    });
     // The other engine has a lower bound.
     Count::of(by_search.solutions().max(by_sat.solutions()), winner.map(drop))
 }

@@ -19,10 +19,8 @@ pub(super) fn clauses_against(
     let value = |literal: Lit| {
         subject.square(literal).map(|square| solution.contains(square) == literal.is_positive())
     };
-    let unsatisfied = subject
-        .clauses_of_file()
-        .enumerate()
-        .filter(|(_, clause)| clause.iter().all(|&literal| value(literal) != Some(true)));
+    let is_open = |clause: &[Lit]| clause.iter().all(|&literal| value(literal) != Some(true));
+    let unsatisfied = subject.clauses_of_file().enumerate().filter(|(_, clause)| is_open(clause));
     let helpers_of = |clause: &[Lit]| -> Vec<Lit> {
         clause.iter().copied().filter(|&literal| value(literal).is_none()).collect()
     };
@@ -51,11 +49,8 @@ pub(super) fn clauses_against(
     let mut failed =
         clash(&selected)?.ok_or_else(|| Error::Internal("a lost solution has a model".into()))?;
     failed.sort_unstable();
-    let core: Vec<_> = selected
-        .iter()
-        .copied()
-        .filter(|(selector, _)| failed.binary_search(selector).is_ok())
-        .collect();
+    let mut core = selected.clone();
+    core.retain(|(selector, _)| failed.binary_search(selector).is_ok());
     let suspects = if clash(&core)?.is_some() { core } else { selected };
     let needed = minimise(suspects, |rest, _| Ok(clash(rest)?.is_some()))?;
     Ok((needed.into_iter().map(|(_, index)| subject.cnf.clause(index)).collect(), false))

@@ -121,13 +121,8 @@ pub fn grade(
         (_, Some(_)) => return Err(GradeError::OtherRules),
         (_, None) => None,
     };
-    let grader = Grader {
-        cnf,
-        used: Used::of(cnf),
-        stated,
-        commented: comments::maps(&cnf.comments),
-        settings,
-    };
+    let commented = comments::maps(&cnf.comments);
+    let grader = Grader { cnf, used: Used::of(cnf), stated, commented, settings };
     let puzzle = match (&assignment.puzzle, grid.map(Grid::n)) {
         (Some(puzzle), Some(n)) if n != puzzle.n() => {
             return Err(GradeError::GridSize(n, puzzle.n()));
@@ -136,11 +131,11 @@ pub fn grade(
         (None, Some(n)) => empty(n)?,
         (None, None) => empty(grader.size()?.ok_or(GradeError::UnknownSize)?)?,
     };
-    let zero = cnf
-        .line_with_zero()
-        .map(Some)
-        .or(grid.filter(|grid| grid.numbers.contains(&0)).map(|_| None));
-    let mistake = zero.map(Mistake::Zero).or(cnf.is_one_clause().then_some(Mistake::OneClause));
+    let mistake = match cnf.line_with_zero() {
+        Some(line) => Some(Mistake::Zero(Some(line))),
+        None if grid.is_some_and(|grid| grid.numbers.contains(&0)) => Some(Mistake::Zero(None)),
+        None => cnf.is_one_clause().then_some(Mistake::OneClause),
+    };
     let mut grade = Grade { puzzle, map: None, mistake, audit: Audit::default() };
     match grader.fill(&mut grade) {
         Err(Error::Stopped(why)) => grade.audit.stopped = Some(why),
@@ -218,12 +213,9 @@ impl Grader<'_> {
                 readings.push(reading);
             }
         }
-        readings.sort_by_key(|it| {
-            (
-                !it.fit.is_good(),
-                Reverse((it.fit.whole_lines, it.fit.explained)),
-                it.map.source != Source::Comments,
-            )
+        readings.sort_by_key(|Reading { map, fit }| {
+            let is_guess = map.source != Source::Comments;
+            (!fit.is_good(), Reverse((fit.whole_lines, fit.explained)), is_guess)
         });
         Ok(readings)
     }
@@ -321,12 +313,9 @@ impl Grader<'_> {
         let units: Vec<_> = units.collect();
         let mut symmetries: Vec<_> = Symmetry::all().collect();
         symmetries.sort_by_cached_key(|symmetry| {
-            let agrees = |&&(square, has_queen): &&(_, bool)| match (
-                symmetry.apply(square, map.n()),
-                has_queen,
-            ) {
-                (square, true) => puzzle.is_given(square),
-                (square, false) => puzzle.is_blocked(square),
+            let agrees = |&&(square, has_queen): &&(_, bool)| {
+                let square = symmetry.apply(square, map.n());
+                if has_queen { puzzle.is_given(square) } else { puzzle.is_blocked(square) }
             };
             Reverse(units.iter().filter(agrees).count())
         });

@@ -21,10 +21,9 @@ pub(super) fn sizes(cnf: &Cnf, used: &Used) -> Vec<u32> {
     at_least_ones(cnf).for_each(|clause| by_length.entry(clause.len()).or_default().extend(clause));
     // A 0 spoils the clause of its row.
     let zeros = usize::from(cnf.line_with_zero().is_some());
-    let lengths = by_length
-        .into_iter()
-        .rev()
-        .filter(|(n, squares)| *n > 1 && squares.len() >= n * (n - zeros));
+    let fills_a_board =
+        |(n, squares): &(usize, HashSet<_>)| *n > 1 && squares.len() >= n * (n - zeros);
+    let lengths = by_length.into_iter().rev().filter(fills_a_board);
     let squares = used.variables.len() + zeros;
     let side = Some(squares.isqrt()).filter(|side| *side > 0 && side * side == squares);
     let sizes = lengths.map(|(n, _)| n).take(2).chain(side);
@@ -70,11 +69,10 @@ pub(super) fn maps(cnf: &Cnf, used: &Used, n: u32) -> Vec<Map> {
         maps.extend(grid(&rows.concat(), Source::Clauses));
     }
     if let [rows, columns, ..] = &families[..] {
-        let pairs = columns
-            .iter()
-            .enumerate()
-            .flat_map(|(col, line)| line.iter().map(move |&it| (it, col)));
-        let column_of: HashMap<_, _> = pairs.collect();
+        let mut column_of = HashMap::new();
+        for (col, line) in columns.iter().enumerate() {
+            column_of.extend(line.iter().map(|&variable| (variable, col)));
+        }
         let mut rows = rows.clone();
         rows.iter_mut().for_each(|row| row.sort_by_key(|variable| column_of.get(variable)));
         maps.extend(grid(&rows.concat(), Source::Clauses));

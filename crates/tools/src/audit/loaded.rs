@@ -47,14 +47,10 @@ impl<'a, Clauses: Iterator<Item = &'a [Lit]> + Clone> Oracle<'a, Clauses> {
         } else if self.propagator.completes() {
             return Ok(true);
         }
-        let solver = match &mut self.solver {
+        let Self { solver, variables, clauses, stop, .. } = self;
+        let solver = match solver {
             Some(solver) => solver,
-            none => none.insert(load(
-                self.variables,
-                self.clauses.clone(),
-                self.stop,
-                Effort::UntilStopped,
-            )?),
+            none => none.insert(load(*variables, clauses.clone(), stop, Effort::UntilStopped)?),
         };
         solver.solve(literals)
     }

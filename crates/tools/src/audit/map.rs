@@ -49,9 +49,11 @@ impl Map {
         };
         let variables = numbers.into_iter().map(variable).collect::<Option<Vec<_>>>()?;
         let squares = (n as usize).pow(2);
-        (variables.len() == squares && variables.iter().collect::<HashSet<_>>().len() == squares)
-            .then(|| Shape::from(n).squares().zip(variables).collect())
-            .map(|variables| Self { n, variables, fixed: Vec::new(), source })
+        if variables.len() != squares || variables.iter().collect::<HashSet<_>>().len() != squares {
+            return None;
+        }
+        let variables = Shape::from(n).squares().zip(variables).collect();
+        Some(Self { n, variables, fixed: Vec::new(), source })
     }
 
     /// Square (r, c), from 1, is variable (r − 1)·n + c.
@@ -128,13 +130,9 @@ impl fmt::Display for Map {
         let mut terms = [(a, "row"), (b, "column"), (d, "")];
         terms.sort_by_key(|&(factor, _)| factor < 0);
         for (i, (factor, name)) in terms.into_iter().filter(|term| term.0 != 0).enumerate() {
-            f.write_str(if i == 0 {
-                ""
-            } else if factor < 0 {
-                " - "
-            } else {
-                " + "
-            })?;
+            if i > 0 {
+                f.write_str(if factor < 0 { " - " } else { " + " })?;
+            }
             match (factor.abs(), name) {
                 (number, "") => write!(f, "{number}")?,
                 (1, _) => f.write_str(name)?,

@@ -34,15 +34,8 @@ impl Propagator {
             implied[starts[from.code()]] = to;
         }
         let (watching, is_true) = (vec![Vec::new(); 2 * variables], vec![false; 2 * variables]);
-        let mut this = Self {
-            implied,
-            starts,
-            long: Vec::new(),
-            watching,
-            is_true,
-            trail: Vec::new(),
-            root: None,
-        };
+        let (long, trail) = (Vec::new(), Vec::new());
+        let mut this = Self { implied, starts, long, watching, is_true, trail, root: None };
         let (mut units, mut has_empty) = (Vec::new(), false);
         for clause in clauses.filter(|clause| clause.len() != 2 || clause[0] == clause[1]) {
             let mut clause = clause.to_vec();
@@ -52,9 +45,8 @@ impl Propagator {
                 [] => has_empty = true,
                 [unit] => units.push(unit),
                 [a, b, ..] => {
-                    [a, b]
-                        .iter()
-                        .for_each(|it| this.watching[it.code()].push(this.long.len() as u32));
+                    this.watching[a.code()].push(this.long.len() as u32);
+                    this.watching[b.code()].push(this.long.len() as u32);
                     this.long.push(clause);
                 }
             }

@@ -56,16 +56,9 @@ impl<'a> Subject<'a> {
             |literal: &Lit| Some(renamed[used.place(literal.var())?].lit(literal.is_positive()));
         let mut literals = Vec::with_capacity(cnf.all_literals().len());
         literals.extend(cnf.all_literals().iter().filter_map(rename));
-        Ok(Self {
-            has_idle_variables: cnf.variables() > variables - map.fixed.len(),
-            fixed: map.fixed.iter().map(|queen| own(queen).positive()).collect(),
-            cnf,
-            puzzle,
-            squares,
-            variables,
-            literals,
-            settings,
-        })
+        let has_idle_variables = cnf.variables() > variables - map.fixed.len();
+        let fixed = map.fixed.iter().map(|queen| own(queen).positive()).collect();
+        Ok(Self { cnf, puzzle, squares, variables, has_idle_variables, literals, fixed, settings })
     }
 
     pub(super) fn n(&self) -> u32 {

@@ -131,17 +131,13 @@ impl Chart {
             .bold_line_style(RGBColor(222, 222, 222))
             .light_line_style(TRANSPARENT)
             .draw()?;
-        if let Some(limit) =
-            self.timeout.filter(|limit| (up.ends[0]..=up.ends[1]).contains(&limit.log10()))
-        {
+        let is_in_view = |limit: &f64| (up.ends[0]..=up.ends[1]).contains(&limit.log10());
+        if let Some(limit) = self.timeout.filter(is_in_view) {
             let ends = across.ends.map(|x| chart.backend_coord(&(x, limit.log10())));
             line(area, ends.to_vec(), GREY.stroke_width(1), (9, 5))?;
             let words = format!("time-out, {}", duration(limit));
-            area.draw(&Text::new(
-                words,
-                (ends[0].0 + 8, ends[0].1 + 4),
-                (FONT, 17).into_font().color(&GREY),
-            ))?;
+            let font = (FONT, 17).into_font().color(&GREY);
+            area.draw(&Text::new(words, (ends[0].0 + 8, ends[0].1 + 4), font))?;
         }
         for (rank, Series { look, points, .. }) in self.series.iter().enumerate().rev() {
             let height = |time: f64| match band {
@@ -149,33 +145,23 @@ impl Chart {
                 _ => time.max(SHORTEST_TIME).log10(),
             };
             let pixel = |&(x, time): &(f64, f64)| chart.backend_coord(&(self.x(x), height(time)));
-            for pair in
-                points.windows(2).filter(|pair| pair.iter().any(|point| point.1.is_infinite()))
-            {
-                line(
-                    area,
-                    pair.iter().map(pixel).collect(),
-                    look.colour.mix(0.45).stroke_width(1),
-                    (2, 3),
-                )?;
+            let (faint, bold) =
+                (look.colour.mix(0.45).stroke_width(1), look.colour.stroke_width(2));
+            for pair in points.windows(2) {
+                if pair.iter().any(|point| point.1.is_infinite()) {
+                    line(area, pair.iter().map(pixel).collect(), faint, (2, 3))?;
+                }
             }
             for solved in points.split(|point| point.1.is_infinite()) {
-                line(
-                    area,
-                    solved.iter().map(pixel).collect(),
-                    look.colour.stroke_width(2),
-                    look.dash,
-                )?;
+                line(area, solved.iter().map(pixel).collect(), bold, look.dash)?;
             }
             let stride = points.len().div_ceil(MOST_MARKERS).max(1);
             // The last point always has one. Others take turns, where lines run close together.
-            let is_marked =
-                |(i, _): &(usize, _)| (i + rank).is_multiple_of(stride) || i + 1 == points.len();
-            points
-                .iter()
-                .enumerate()
-                .filter(is_marked)
-                .try_for_each(|(_, point)| marker(area, pixel(point), look))?;
+            for (i, point) in points.iter().enumerate() {
+                if (i + rank).is_multiple_of(stride) || i + 1 == points.len() {
+                    marker(area, pixel(point), look)?;
+                }
+            }
         }
         Ok(())
     }
@@ -214,9 +200,7 @@ fn marker(area: &Area, at: Pixel, look: &Look) -> Drawn {
 }
 
 fn duration(seconds: f64) -> String {
-    let (scale, unit) = [(1.0, "s"), (1e3, "ms")]
-        .into_iter()
-        .find(|(scale, _)| seconds * scale > 0.999)
-        .unwrap_or((1e6, "µs"));
+    let mut units = [(1.0, "s"), (1e3, "ms")].into_iter();
+    let (scale, unit) = units.find(|(scale, _)| seconds * scale > 0.999).unwrap_or((1e6, "µs"));
     format!("{} {unit}", (seconds * scale * 100.0).round() / 100.0)
 }

@@ -39,21 +39,15 @@ pub(super) fn svg(
     let (least, most) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
     let most_runs = Sample::of_each(runs).iter().map(|sample| sample.runs.len()).max().unwrap_or(0);
     let timeout = timeout.map(|limit| limit.as_secs_f64());
-    let chart = match plot.unwrap_or(if least == most && most_runs > 1 {
-        Plot::Cactus
-    } else {
-        Plot::Time
-    }) {
+    let suited = if least == most && most_runs > 1 { Plot::Cactus } else { Plot::Time };
+    let has_repeats = grouped(runs, |run| run.n).len() < most_runs;
+    let chart = match plot.unwrap_or(suited) {
         Plot::Time => Chart {
             series: series::all(runs, |sample| (medians(sample), String::new())),
             x_title: "board size n".into(),
             x_ends: [least, most].map(f64::from),
             is_x_logarithmic: most / least >= LOGARITHMIC_FROM,
-            y_title: if grouped(runs, |run| run.n).len() < most_runs {
-                "median time"
-            } else {
-                "time"
-            },
+            y_title: if has_repeats { "median time" } else { "time" },
             timeout,
         },
         Plot::Cactus => Chart {

@@ -118,12 +118,8 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         Some(value) => at(value, error),
         None => error,
     };
-    let shape = match (
-        whole("n", board.n)?,
-        whole("height", board.height)?,
-        whole("width", board.width)?,
-        &map,
-    ) {
+    let (n, height) = (whole("n", board.n)?, whole("height", board.height)?);
+    let shape = match (n, height, whole("width", board.width)?, &map) {
         (Some(n), None, None, _) => context.shape(n, n, 1).map_err(on_line)?,
         (None, Some(height), Some(width), _) => context.shape(height, width, 1).map_err(on_line)?,
         (None, None, None, Some(map)) => {

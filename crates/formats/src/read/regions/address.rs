@@ -89,10 +89,9 @@ fn parse(query: &str) -> Result<(Regions, u32)> {
     let digits = digits.chars().map(digit).collect::<Result<Vec<_>>>()?;
     let fives: Vec<_> = pairs.iter().flat_map(|pairs| pairs.chunks(5)).collect();
     if digits.len() != fives.len() {
+        let (has, needs) = (digits.len(), fives.len());
         return Err(damaged(format!(
-            "it has {} digits of walls, and a {shape} board has {}",
-            digits.len(),
-            fives.len()
+            "it has {has} digits of walls, and a {shape} board has {needs}"
         )));
     }
     let bits = fives.into_iter().zip(digits).flat_map(|(five, digit)| {

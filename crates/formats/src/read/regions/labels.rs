@@ -38,10 +38,9 @@ pub(super) fn is_label(label: &str) -> bool {
 pub(super) fn regions(rows: &[Vec<&str>]) -> Result<Regions> {
     let n = rows.len();
     if let Some((row, labels)) = (1..).zip(rows).find(|(_, labels)| labels.len() != n) {
-        let cause = format!(
-            "the map has {n} rows, and row {row} has {} squares; a map is square",
-            labels.len()
-        );
+        let has = labels.len();
+        let cause =
+            format!("the map has {n} rows, and row {row} has {has} squares; a map is square");
         return Err(ReadError::new(cause));
     } else if n == 0 {
         return Err(ReadError::new("the map has no rows"));

@@ -169,11 +169,8 @@ impl<'r, 'a> Block<'r, 'a> {
     }
 
     fn ragged(&self, row: &Row) -> ReadError {
-        let cause = format!(
-            "the map is ragged: this row has {} squares, and most have {}",
-            row.labels.len(),
-            self.width
-        );
+        let (has, most) = (row.labels.len(), self.width);
+        let cause = format!("the map is ragged: this row has {has} squares, and most have {most}");
         ReadError::at(row.line, cause)
     }
 }

@@ -50,9 +50,8 @@ pub(super) fn rows(record: &Record, grid_is_ruled: bool) -> Vec<Row> {
         && words(record.text).all(is_run)
         && record.text.contains(['"', '\'']);
     if is_strings {
-        return words(record.text)
-            .map(|word| Row::new(record.line, &tokens(word), false))
-            .collect();
+        let row = |word| Row::new(record.line, &tokens(word), false);
+        return words(record.text).map(row).collect();
     }
     let text = if has_boxed_cells(record.text) {
         format!("|{}", record.text.replace(['[', ' '], "").replace(']', "|"))
@@ -142,15 +141,12 @@ impl Row {
         let cells: Vec<_> = tokens.iter().map(|token| cell(token)).collect();
         let end = |i: usize| (i, label(tokens[i]));
         let unknown = filled.clone().filter(|&i| cells[i] == Cell::Unknown).take(2);
+        let ends = filled.clone().next().zip(filled.clone().next_back());
         Self {
             line,
             is_ruled,
             stars: tokens.iter().filter(|token| **token == "*").count(),
-            ends: filled
-                .clone()
-                .next()
-                .zip(filled.clone().next_back())
-                .map(|(a, b)| [end(a), end(b)]),
+            ends: ends.map(|(a, b)| [end(a), end(b)]),
             unknown: unknown.map(|i| tokens[i].chars().take(20).collect()).collect(),
             cells,
         }

@@ -55,12 +55,10 @@ fn holds_squares(record: &Record) -> bool {
                 && (integer(first).is_some() || first.len() == 1 && is_file(first))
         }
         // `5,2 4,4`, which no list looks like.
-        _ => text
-            .split([' ', ';', '\t'])
-            .filter(|text| !text.is_empty())
-            .take(2)
-            .map(is_pair)
-            .eq([true; 2]),
+        _ => {
+            let pieces = text.split([' ', ';', '\t']).filter(|text| !text.is_empty());
+            pieces.take(2).map(is_pair).eq([true; 2])
+        }
     }
 }
 
