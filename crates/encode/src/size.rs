@@ -1,9 +1,10 @@
-//! The size of a formula, and its limits.
+//! The size of a formula, its limits, and why a problem may have none.
 
 use std::iter::Sum;
 use std::ops::Add;
 
 use nq_sat_board::OutOfMemory;
+use nq_sat_rules::ProblemError;
 
 /// The most variables in a formula. Past this varisat aborts the process.
 pub const MAX_VARIABLES: u64 = 1 << 28;
@@ -33,6 +34,21 @@ pub enum TooLarge {
     /// More than fits in memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+}
+
+/// Why a problem has no formula.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CannotEncode {
+    /// It would be past a limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// A classic puzzle is too large for a language that is written from constraints.
+    #[error("OPB and SMT-LIB have a limit of n = 1,000")]
+    TooWide(#[from] ProblemError),
+    /// The queens are the fewest, and a formula asks for one number.
+    #[error("a formula or a proof is about one number of queens, and none is given")]
+    NeedsQueens,
 }
 
 impl Size {

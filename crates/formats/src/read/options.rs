@@ -1,8 +1,8 @@
-//! What the user says about a file.
+//! What the user says about a file, and the conventions that it cannot show.
 
 use nq_sat_rules::{Rules, Shape};
 
-use super::{Base, Diagonals, Form};
+use super::Form;
 
 /// What the user said about a file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,4 +38,23 @@ impl ReadOptions {
     pub fn set_shape(&mut self, shape: Option<Shape>) {
         (self.n, self.width) = shape.map(|shape| (shape.height, shape.width)).unzip();
     }
+}
+
+/// The number of the first row and column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Base {
+    /// As programs count.
+    Zero = 0,
+    /// As people count.
+    #[default]
+    One = 1,
+}
+
+/// How many of a file's `diags` are blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Diagonals {
+    /// The first so many.
+    First(usize),
+    /// Every one.
+    All,
 }

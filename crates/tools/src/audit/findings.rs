@@ -1,8 +1,10 @@
 //! What an audit finds.
 
-use nq_sat_board::{Puzzle, Solution, Square, Stopped};
+use std::fmt;
 
-use super::{Clause, Rule};
+use nq_sat_board::{Direction, Puzzle, Solution, Square, Stopped};
+
+use super::Clause;
 
 /// What [`crate::audit`] found. `None` for `sound` or `complete` means that it was not decided.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +61,31 @@ pub struct FalseBoard {
     pub rule: Rule,
     /// Where: the queens that share a line, or the squares of the empty line.
     pub squares: Vec<Square>,
+}
+
+/// A rule of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// No line of this direction has two queens.
+    AtMostOne(Direction),
+    /// Every line of this direction has a queen.
+    AtLeastOne(Direction),
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (bound, direction) = match self {
+            Self::AtMostOne(direction) => ("at most", direction),
+            Self::AtLeastOne(direction) => ("at least", direction),
+        };
+        let line = match direction {
+            Direction::Row => "row",
+            Direction::Column => "column",
+            Direction::Falling => "diagonal from top left to bottom right",
+            Direction::Rising => "diagonal from bottom left to top right",
+        };
+        write!(f, "{bound} one queen in each {line}")
+    }
 }
 
 /// A solution that the formula forbids.

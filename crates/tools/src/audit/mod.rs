@@ -18,18 +18,16 @@ mod loaded;
 mod map;
 mod parts;
 mod propagator;
-mod rule;
 mod sound;
 mod subject;
 mod trials;
 mod used;
 
 pub use cnf::{Clause, Cnf, CnfError};
-pub use findings::{Audit, FalseBoard, IgnoredClue, LostSolution};
+pub use findings::{Audit, FalseBoard, IgnoredClue, LostSolution, Rule};
 pub use grade::{Assignment, Grade, GradeError, Mistake, grade};
 pub use grid::{Grid, GridError};
 pub use map::{Map, Source};
-pub use rule::Rule;
 use subject::Subject;
 
 /// Audits a formula in which square (r, c) of the empty board of size n, from 1, is variable

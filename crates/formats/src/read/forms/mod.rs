@@ -1,8 +1,10 @@
 //! The table of input forms.
 
-use nq_sat_rules::Shape;
+use std::fmt;
 
-use super::{Form, Source};
+use nq_sat_rules::{Problem, Shape};
+
+use super::{Context, Lines, Result, Source};
 
 mod asp;
 mod csplib;
@@ -15,6 +17,29 @@ mod squares;
 mod values;
 
 pub(super) use squares::names_more;
+
+/// A way in which people write a puzzle down.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub(super) name: &'static str,
+    pub(super) reader: Reader,
+}
+
+/// `detect` looks at the start of a file, and `read` gives every board in it. If it gives
+/// none, what was detected is only a remark beside the data of a later form.
+#[derive(Clone, Copy)]
+pub(super) enum Reader {
+    /// For a form with a syntax of its own.
+    OfText { detect: fn(&Source) -> bool, read: fn(&Source, &mut Context) -> Result<Vec<Problem>> },
+    /// For a form that people type freely, among titles and comments.
+    OfLines { detect: fn(&Lines) -> bool, read: fn(&Lines, &mut Context) -> Result<Vec<Problem>> },
+}
+
+impl fmt::Debug for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
 
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
@@ -29,6 +54,11 @@ impl Form {
         squares::FORM,
         list::FORM,
     ];
+
+    /// The name of the form, such as `grid`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
 
     /// The form of this name.
     pub fn named(name: &str) -> Option<Self> {
