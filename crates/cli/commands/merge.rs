@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nq_sat_api::{Merged, in_ranges, merge};
+use nq_sat_api::{Error, Merged, in_ranges, merge};
 
 use crate::message;
 use crate::session::{Exit, Session};
@@ -29,7 +29,7 @@ impl Merge {
                 *journal = "/dev/stdin".into();
             }
         }
-        match merge(&self.journals)? {
+        match merge(&self.journals).map_err(Error::from)? {
             Merged::Complete(total) => {
                 writeln!(session.answer(), "{total}")?;
                 return Ok(Exit::Yes);
