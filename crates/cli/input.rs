@@ -32,11 +32,8 @@ fn read_with(
     load: impl FnOnce(Box<dyn Read>, Option<u64>) -> io::Result<String>,
 ) -> Result<Input> {
     session.answer().protect(path)?;
-    let name = if path == "-" {
-        "standard input".into()
-    } else {
-        message::inert(&path.display().to_string())
-    };
+    let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+    let name = message::inert(&name);
     let text = open(path).and_then(|(reader, length)| Ok(load(reader, length)?));
     let text = text.with_context(|| name.clone())?;
     Ok(Input::new(name, text))

@@ -62,9 +62,8 @@ pub fn read_problems(
     options: &ReadOptions,
     takes_several: bool,
 ) -> Result<Reading<Vec<Problem>>> {
-    input.named(if takes_several {
-        nq_sat_formats::read_collection(&input.text, options)
-    } else {
-        nq_sat_formats::read_problem(&input.text, options).map(|it| it.map(|one| vec![one]))
-    })
+    if takes_several {
+        return input.named(nq_sat_formats::read_collection(&input.text, options));
+    }
+    Ok(read_problem(input, options)?.map(|one| vec![one]))
 }

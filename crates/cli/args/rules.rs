@@ -29,10 +29,7 @@ pub(crate) struct RulesArgs {
 
 impl RulesArgs {
     pub(super) fn are_unset(&self) -> bool {
-        self.rules.is_none()
-            && self.queens.is_none()
-            && self.stars.is_none()
-            && self.pawn.is_empty()
+        matches!(self, Self { rules: None, queens: None, stars: None, pawn } if pawn.is_empty())
     }
 
     pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {

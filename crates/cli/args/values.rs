@@ -52,11 +52,10 @@ pub(super) fn sides(text: &str) -> Option<(&str, &str)> {
 
 /// Parses a number of queens. One that is too large for any board is no error.
 pub(crate) fn queens(text: &str) -> Result<u32, &'static str> {
-    if is_digits(text) {
-        Ok(text.parse().unwrap_or(u32::MAX))
-    } else {
-        Err("expected a whole number")
+    if !is_digits(text) {
+        return Err("expected a whole number");
     }
+    Ok(text.parse().unwrap_or(u32::MAX))
 }
 
 pub(crate) fn positive(text: &str) -> Result<NonZeroU64, &'static str> {

@@ -117,11 +117,8 @@ impl Formula {
         // file is the lesser evil.
         let needs_both = options.amo.is_some() && !self.has_one_model_a_board();
         let safe = if needs_both { Projection::Both } else { Projection::Show };
-        Ok(Self {
-            projection: options.projection.unwrap_or(safe),
-            annotate: options.annotate,
-            ..self
-        })
+        let projection = options.projection.unwrap_or(safe);
+        Ok(Self { projection, annotate: options.annotate, ..self })
     }
 
     fn of_lines(

@@ -48,10 +48,11 @@ impl<'a> Groups<'a> {
     fn cut(&self, literals: &[Lit], is_group: impl Fn(&Statement) -> bool) -> Cut {
         let mut shared: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
         for (place, literal) in literals.iter().enumerate() {
-            self.of_square[literal.index()]
-                .iter()
-                .filter(|&&i| is_group(&self.all[i as usize]))
-                .for_each(|&i| shared.entry(i).or_default().push(place));
+            for &i in &self.of_square[literal.index()] {
+                if is_group(&self.all[i as usize]) {
+                    shared.entry(i).or_default().push(place);
+                }
+            }
         }
         let mut heap: BinaryHeap<_> =
             shared.into_iter().map(|(i, places)| (places.len(), Reverse(i), places)).collect();

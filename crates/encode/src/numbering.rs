@@ -68,12 +68,11 @@ impl Numbering {
             out,
             "{comment} A variable is true where a queen stands. Squares are row,column from the top left."
         )?;
-        let mut squares = (0..)
-            .map(Var::from_index)
-            .map_while(|variable| Some((variable, self.square(variable)?)));
-        squares.try_for_each(|(variable, square)| {
-            writeln!(out, "{comment} {prefix}{variable} is square {square}")
-        })
+        for variable in (0..).map(Var::from_index) {
+            let Some(square) = self.square(variable) else { break };
+            writeln!(out, "{comment} {prefix}{variable} is square {square}")?;
+        }
+        Ok(())
     }
 
     /// How many variables are squares.

@@ -65,11 +65,9 @@ impl RulesHeader {
             _ => {}
         }
         writeln!(out, " compact={}{encodings}", u8::from(self.compact))?;
-        for (name, squares) in
-            [("queens", &setup.givens), ("blocked", &setup.blocked), ("pawns", &setup.pawns)]
-        {
-            write_squares(comment, name, squares, out)?;
-        }
+        write_squares(comment, "queens", &setup.givens, out)?;
+        write_squares(comment, "blocked", &setup.blocked, out)?;
+        write_squares(comment, "pawns", &setup.pawns, out)?;
         if let Some(map) = &setup.regions {
             let name = |square| map.of(square).map_or(HOLE.into(), |region| map.ascii_name(region));
             let names: Vec<_> = setup.shape.squares().map(name).collect();
@@ -104,9 +102,8 @@ impl RulesHeader {
                         .map_err(|error| fail(error.to_string()));
                 }
                 _ => {
-                    return Err(fail(
-                        "expected `queens`, `blocked`, `pawns`, `regions` or `end`".into(),
-                    ));
+                    let cause = "expected `queens`, `blocked`, `pawns`, `regions` or `end`";
+                    return Err(fail(cause.into()));
                 }
             };
             for word in &words[1..] {

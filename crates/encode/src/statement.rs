@@ -34,18 +34,15 @@ pub(crate) struct Statements {
 
 impl Statements {
     pub(crate) fn new(variant: &Variant, compact: bool) -> Self {
-        let setup = variant.setup();
+        let (setup, regions) = (variant.setup(), variant.setup().regions.clone());
         if compact {
-            return Self {
-                regions: setup.regions.clone(),
-                ..Self::of_system(&System::of(variant))
-            };
+            return Self { regions, ..Self::of_system(&System::of(variant)) };
         }
         let mut this = Self::over(Numbering::of_variant(variant, false), &variant.constraints());
         this.add(Subject::Givens, &setup.givens, setup.givens.len() as u32, None);
         this.add(Subject::Blocked, &setup.blocked, 0, Some(0));
         this.add(Subject::Pawns, &setup.pawns, 0, Some(0));
-        Self { regions: setup.regions.clone(), ..this }
+        Self { regions, ..this }
     }
 
     pub(crate) fn of_system(system: &System) -> Self {

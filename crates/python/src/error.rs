@@ -96,15 +96,8 @@ macro_rules! through_error {
         }
     )*};
 }
-through_error!(
-    api::Stopped,
-    io::Error,
-    CannotDraw,
-    OutOfMemory,
-    ProblemError,
-    PuzzleError,
-    RunError
-);
+through_error!(api::Stopped, io::Error, OutOfMemory, RunError);
+through_error!(CannotDraw, ProblemError, PuzzleError);
 
 fn keyword(name: Name) -> String {
     match name {

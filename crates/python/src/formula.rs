@@ -12,7 +12,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList};
 
 use crate::board::Board;
-use crate::error::{Result, bad, internal};
+use crate::error::{Result, bad};
 use crate::lists::{check_length, list, literals, take_turns, untracked};
 use crate::puzzle::Puzzle;
 use crate::squares::{Pair, pair, square};
@@ -132,16 +132,15 @@ impl Formula {
         let (held, formula) = (self.held(py)?, self.formula.clone());
         let (problem, options) = (self.puzzle.get().problem.clone(), self.options);
         Ok(move |settings: &Settings| -> Result<Writer> {
-            let is_edited =
-                |held: &Clauses| Clauses::of(&formula, &settings.stop).map(|own| own != *held);
-            if held.as_ref().map_or(Ok(false), is_edited)? {
-                let held = held.ok_or_else(internal)?;
-                return match language {
-                    Language::Dimacs => Ok(Box::new(move |out| held.write_dimacs(&formula, out))),
-                    _ => {
-                        Err(bad("the clauses were changed, which only the dimacs format can show"))
-                    }
-                };
+            if let Some(held) = held
+                && held != Clauses::of(&formula, &settings.stop)?
+            {
+                if language != Language::Dimacs {
+                    return Err(bad(
+                        "the clauses were changed, which only the dimacs format can show",
+                    ));
+                }
+                return Ok(Box::new(move |out| held.write_dimacs(&formula, out)));
             }
             let encoded = encode(&problem, language, options)?;
             Ok(Box::new(move |out| encoded.write(out)))

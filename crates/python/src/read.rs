@@ -1,7 +1,7 @@
 //! Puzzles from files and from text.
 
 use nq_sat_api::options::forms;
-use nq_sat_api::{Diagonals, Marks, Notation, ReadOptions, read_problems};
+use nq_sat_api::{Diagonals, Marks, Notation, ReadOptions, Style, empty_problem, read_problems};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
@@ -89,9 +89,6 @@ pub(crate) fn any_puzzle(value: &Bound<PyAny>, options: ReadOptions) -> Result<P
     match (value.cast::<Puzzle>(), Source::of(value)?) {
         (Ok(puzzle), _) => Ok(puzzle.get().clone()),
         (_, Some(source)) => puzzle(value.py(), source, options),
-        _ => Ok(Puzzle::of(
-            nq_sat_api::empty_problem(values::shape(value)?, &options)?,
-            Default::default(),
-        )),
+        _ => Ok(Puzzle::of(empty_problem(values::shape(value)?, &options)?, Style::default())),
     }
 }

@@ -217,11 +217,8 @@ impl Settings {
             let meets = |engine: &Engine| engine.meets_under_other_rules(need);
             engines.retain(meets);
             if engines.is_empty() {
-                let with = if Engine::ALL.iter().any(meets) {
-                    self.engine.map(Need::Engine)
-                } else {
-                    None
-                };
+                let another_can = Engine::ALL.iter().any(meets);
+                let with = if another_can { self.engine.map(Need::Engine) } else { None };
                 return Err(Conflict::ClassicOnly { need, with });
             }
         }

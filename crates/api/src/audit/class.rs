@@ -44,9 +44,9 @@ struct Line<'a> {
     #[serde(flatten)]
     report: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+    error: Option<String>,
 }
 
 impl ClassReport {
@@ -75,14 +75,14 @@ impl ClassReport {
             Err(_) => ("error", &mut self.has_error),
         };
         *seen = true;
-        let (report, error) = (graded.ok(), graded.err());
+        let (report, error) = (graded.ok(), graded.err().map(String::from));
         let reason = report.and_then(|report| report.reason(style));
         let numbering = report.and_then(AuditReport::numbering);
         self.rows += 1;
         match self.format {
             ClassFormat::Json => {
                 let report = report.map(AuditReport::json).unwrap_or_default();
-                let line = Line { file, verdict, report, reason: reason.as_deref(), error };
+                let line = Line { file, verdict, report, reason, error };
                 out.write_all((json::line(&line) + "\n").as_bytes())
             }
             ClassFormat::Csv => {
@@ -98,26 +98,13 @@ impl ClassReport {
                 let numbering =
                     numbering.or(judged.and_then(|it| it.sound).map(|_| "plain".into()));
                 let n = report.map(|report| report.n().to_string());
-                let cells = [
-                    Some(file.into()),
-                    Some(verdict.into()),
-                    sound,
-                    complete,
-                    n,
-                    numbering,
-                    reason,
-                    error.map(Into::into),
-                ];
+                let [file, verdict] = [file, verdict].map(|cell| Some(cell.into()));
+                let cells = [file, verdict, sound, complete, n, numbering, reason, error];
                 csv_row(&cells.map(Option::unwrap_or_default), out)
             }
             ClassFormat::Text => {
                 let size = report.filter(|it| it.is_size_found).map(|it| format!("n = {}", it.n()));
-                let notes = [
-                    error.map(Into::into),
-                    size,
-                    reason,
-                    numbering.map(|it| format!("numbering: {it}")),
-                ];
+                let notes = [error, size, reason, numbering.map(|it| format!("numbering: {it}"))];
                 let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
                 let line =
                     format!("{:<1$}  {verdict:<7}  {2}", inert(file), self.width, inert(&notes));

@@ -35,10 +35,8 @@ impl AuditOptions {
             let grid =
                 Grid::parse(text).map_err(|cause| Error::Map { input: name.clone(), cause })?;
             if let Some(n) = assignment.puzzle.as_ref().map(Puzzle::n).filter(|&n| n != grid.n()) {
-                return Err(Error::Grade {
-                    input: name.clone(),
-                    cause: GradeError::GridSize(grid.n(), n),
-                });
+                let cause = GradeError::GridSize(grid.n(), n);
+                return Err(Error::Grade { input: name.clone(), cause });
             }
             assignment.grid = Some(grid);
         }

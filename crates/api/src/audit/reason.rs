@@ -8,10 +8,8 @@ use crate::Style;
 pub(super) fn mistake(mistake: Mistake, asked: u32) -> String {
     match mistake {
         Mistake::Size(n, is_right) => {
-            let what = match is_right {
-                Some(true) => "a right formula, but of",
-                _ => "a formula of",
-            };
+            let what =
+                if is_right == Some(true) { "a right formula, but of" } else { "a formula of" };
             format!("this is {what} the {n}x{n} board, not the {asked}x{asked} one")
         }
         Mistake::Zero(Some(line)) => format!(

@@ -59,16 +59,10 @@ impl CheckReport {
         is_guessed_map: bool,
         settings: &Settings,
     ) -> Result<Self> {
-        let mut report = Self {
-            boards: boards.value,
-            puzzle,
-            flawed: Vec::new(),
-            flaw_count: 0,
-            fewer: HashMap::new(),
-            notes: boards.notes,
-            is_guessed_map,
-            notation: boards.notation,
-        };
+        let Reading { value: boards, notes, notation, .. } = boards;
+        let (flawed, flaw_count, fewer) = Default::default();
+        let mut report =
+            Self { boards, puzzle, flawed, flaw_count, fewer, notes, is_guessed_map, notation };
         report.fewer = report.find_fewer(settings)?;
         (report.flawed, report.flaw_count) = report.find_flawed();
         Ok(report)

@@ -57,22 +57,15 @@ impl Race {
         let entrants = entrants(&options, settings)?;
         let runs = (puzzles.len() as u64).saturating_mul(entrants.len() as u64);
         check_runs(runs.saturating_mul(options.repeat.map_or(1, NonZeroU64::get)))?;
-        for ((name, problem), entrant) in
-            puzzles.iter().flat_map(|it| entrants.iter().map(move |by| (it, by)))
-        {
-            settings.stop.check()?;
-            entrant.check_for(problem, &[])?;
-            admit(problem, entrant).map_err(|error| named(name, error))?;
+        for (name, problem) in &puzzles {
+            for entrant in &entrants {
+                settings.stop.check()?;
+                entrant.check_for(problem, &[])?;
+                admit(problem, entrant).map_err(|error| named(name, error))?;
+            }
         }
-        Ok(Self {
-            puzzles,
-            entrants,
-            repeat: options.repeat,
-            timeout: options.timeout,
-            done: 0,
-            first: None,
-            disagreement: None,
-        })
+        let RaceOptions { repeat, timeout, .. } = options;
+        Ok(Self { puzzles, entrants, repeat, timeout, done: 0, first: None, disagreement: None })
     }
 
     /// How many runs each puzzle has.

@@ -75,11 +75,8 @@ impl Table {
 
 fn cells(sample: &Sample) -> [String; 9] {
     let [lower, upper] = [0.25, 0.75].map(|share| time(quantile(&sample.seconds, share)));
-    let quartiles = if sample.runs.len() > 1 && lower != UNSOLVED {
-        format!("{lower}..{upper}")
-    } else {
-        String::new()
-    };
+    let has_spread = sample.runs.len() > 1 && lower != UNSOLVED;
+    let quartiles = if has_spread { format!("{lower}..{upper}") } else { String::new() };
     let solved = sample.runs.iter().filter(|run| run.seconds().is_finite());
     let mut steps: Vec<_> =
         solved.filter_map(|run| run.work[0]).map(|steps| steps as f64).collect();
@@ -87,18 +84,8 @@ fn cells(sample: &Sample) -> [String; 9] {
     let steps =
         if steps.is_empty() { String::new() } else { format!("{:.0}", quantile(&steps, 0.5)) };
     let share = format!("{}/{}", sample.solved().len(), sample.runs.len());
-    let none = String::new;
-    [
-        ALL.into(),
-        sample.entrant().label(),
-        none(),
-        none(),
-        share,
-        time(sample.median()),
-        quartiles,
-        steps,
-        none(),
-    ]
+    let (label, median, none) = (sample.entrant().label(), time(sample.median()), String::new);
+    [ALL.into(), label, none(), none(), share, median, quartiles, steps, none()]
 }
 
 const UNSOLVED: &str = "unsolved";

@@ -15,14 +15,12 @@ pub(super) struct Worked<'a> {
 
 impl<'a> Worked<'a> {
     pub(super) fn out(puzzle: &'a Problem, mut hints: Hints) -> Result<Self> {
-        let steps = std::iter::from_fn(|| hints.step().transpose())
-            .collect::<std::result::Result<_, _>>()?;
-        Ok(Self {
-            puzzle,
-            steps,
-            grade: hints.grade(),
-            solution: hints.solution().queens().collect(),
-        })
+        let mut steps = Vec::new();
+        while let Some(step) = hints.step()? {
+            steps.push(step);
+        }
+        let solution = hints.solution().queens().collect();
+        Ok(Self { puzzle, steps, grade: hints.grade(), solution })
     }
 
     /// Such as `8×8, easy`.

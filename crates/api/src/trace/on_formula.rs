@@ -124,10 +124,11 @@ impl<'a> OnFormula<'a> {
                     Some(it) => names.closes(it.queen, &[it.square], &it.how),
                     None => names.forced(literal, clause.literals, origin),
                 };
-                Told {
-                    closing,
-                    ..self.about(clause, Some(literal), Told::new(Kind::Forced, words))
-                }
+                self.about(
+                    clause,
+                    Some(literal),
+                    Told { closing, ..Told::new(Kind::Forced, words) },
+                )
             }
             SolverStep::Conflict(clause) => {
                 let words = names.broken(clause.literals, self.origins.of(clause));

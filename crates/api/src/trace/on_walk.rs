@@ -49,11 +49,8 @@ impl<'a> OnWalk<'a> {
                 };
                 let [old, new] = [from, to].map(|square| names.square(square));
                 let words = format!("the queen on {old} moves to {new}: {effect}");
-                Told {
-                    literal: Some(names.queen_on(to)),
-                    from: Some(from),
-                    ..Told::new(Kind::Move, words)
-                }
+                let literal = Some(names.queen_on(to));
+                Told { literal, from: Some(from), ..Told::new(Kind::Move, words) }
             }
             Step::Generation(_) => {
                 self.generations += 1;

@@ -30,20 +30,16 @@ impl Theory {
         let (variant, compact) = (problem.as_variant()?, options.compact);
         variant.check_memory().map_err(TooLarge::from)?;
         let statements = Statements::new(&variant, compact);
-        Ok(Self {
-            statements,
-            header: RulesHeader { variant, compact },
-            annotate: options.annotate,
-        })
+        let header = RulesHeader { variant, compact };
+        Ok(Self { statements, header, annotate: options.annotate })
     }
 
     fn write_header(&self, comment: &str, out: &mut dyn Write) -> io::Result<()> {
         self.header.write(comment, "", out)?;
         if self.annotate {
-            self.statements.numbering.write_legend(comment, "x", out)
-        } else {
-            Ok(())
+            self.statements.numbering.write_legend(comment, "x", out)?;
         }
+        Ok(())
     }
 
     fn write_each(

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::Square;
+use nq_sat_rules::Shape;
 
 use super::picture::Picture;
 use super::text::Text;
@@ -12,16 +13,13 @@ pub(super) const FORMAT: Format = Format { name: "json", draw, holds: Part::ALL,
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     let scene = picture.scene;
+    let Shape { height, width } = scene.shape;
     match scene.shape.side() {
         Some(n) => {
             text.push("{\"n\":");
             text.number(n);
         }
-        None => write!(
-            text.bytes,
-            r#"{{"height":{},"width":{}"#,
-            scene.shape.height, scene.shape.width
-        )?,
+        None => write!(text.bytes, r#"{{"height":{height},"width":{width}"#)?,
     }
     if let Some(variant) = scene.variant {
         write!(text.bytes, r#","rules":"{}""#, variant.rules())?;

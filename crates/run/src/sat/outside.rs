@@ -34,15 +34,8 @@ impl Outside {
     pub(super) fn new(command: &SolverCommand, stop: &Stop, monitor: &Monitor) -> Result<Self> {
         let dir = tempfile::Builder::new().prefix("nq-sat-").tempdir()?;
         let clauses = DimacsWriter::new(File::create(dir.path().join("clauses"))?);
-        Ok(Self {
-            command: command.clone(),
-            stop: stop.clone(),
-            monitor: monitor.clone(),
-            clauses,
-            size: Size::default(),
-            blocking: None,
-            dir,
-        })
+        let (command, stop, monitor) = (command.clone(), stop.clone(), monitor.clone());
+        Ok(Self { command, stop, monitor, clauses, size: Size::default(), blocking: None, dir })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -54,9 +47,7 @@ impl Outside {
         self.clauses.flush()?;
         let path = self.path("formula.cnf");
         let mut formula = File::create(&path)?;
-        formula.write_all(
-            format!("p cnf {} {}\n", self.size.variables, self.size.clauses).as_bytes(),
-        )?;
+        writeln!(formula, "p cnf {} {}", self.size.variables, self.size.clauses)?;
         let mut clauses = File::open(self.path("clauses"))?;
         while io::copy(&mut (&mut clauses).take(1 << 24), &mut formula)? > 0 {
             self.status()?;
@@ -156,10 +147,7 @@ impl Backend for Outside {
     }
 
     fn blame(&self, cause: String) -> Error {
-        Error::Solver {
-            command: self.command.to_string(),
-            cause,
-            stderr: self.stderr_tail().unwrap_or_default(),
-        }
+        let stderr = self.stderr_tail().unwrap_or_default();
+        Error::Solver { command: self.command.to_string(), cause, stderr }
     }
 }

@@ -114,10 +114,11 @@ impl<'a> Varisat<'a> {
     pub fn new(size: Size, stop: &Stop, effort: Effort) -> Result<Self> {
         Self::check_memory(size)?;
         let allowance = Rc::new(Cell::new(u64::MAX));
+        let (solver, stop) = (Solver::new(), stop.clone());
         let mut this = Self {
-            solver: Solver::new(),
+            solver,
             variables: 0,
-            stop: stop.clone(),
+            stop,
             effort,
             allowance,
             broken: false,

@@ -78,11 +78,8 @@ fn list_until(
     let mut listed = HashSet::new();
     let (mut by_search, mut by_sat) = (0, 0);
     let visit = &mut |find: Find<Class>| {
-        if find.by == Engine::Sat {
-            by_sat += 1
-        } else {
-            by_search += 1
-        }
+        let finds = if find.by == Engine::Sat { &mut by_sat } else { &mut by_search };
+        *finds += 1;
         if is_enough(by_search + by_sat, &find) {
             return Next::End;
         }

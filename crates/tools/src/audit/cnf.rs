@@ -106,16 +106,7 @@ impl Cnf {
                     Ok(number) if number.unsigned_abs() <= MAX_VARIABLES => {
                         cnf.literals.push(Lit::from_dimacs(number as isize))
                     }
-                    _ if is_number(word) => {
-                        return Err(fail(format!(
-                            "literal {word:.30} is past the limit of 2^28 variables"
-                        )));
-                    }
-                    _ => {
-                        return Err(fail(format!(
-                            "expected a literal, found `{word:.30}`; a comment starts with c"
-                        )));
-                    }
+                    _ => return Err(fail(no_literal(word))),
                 }
             }
         }
@@ -124,10 +115,8 @@ impl Cnf {
             cnf.warnings.push(format!("line {line}: the last clause has no closing 0"));
         }
         if promised.is_none() && cnf.clauses.is_empty() {
-            return Err(CnfError {
-                line: 1,
-                cause: "the file has no `p cnf` line and no clauses".into(),
-            });
+            let cause = "the file has no `p cnf` line and no clauses".into();
+            return Err(CnfError { line: 1, cause });
         }
         cnf.check_counts(promised);
         cnf.check_zeros();
@@ -239,6 +228,14 @@ impl Cnf {
 fn is_number(word: &str) -> bool {
     let digits = word.strip_prefix('-').unwrap_or(word);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn no_literal(word: &str) -> String {
+    if is_number(word) {
+        format!("literal {word:.30} is past the limit of 2^28 variables")
+    } else {
+        format!("expected a literal, found `{word:.30}`; a comment starts with c")
+    }
 }
 
 fn header(text: &str) -> Result<[usize; 2], String> {

@@ -20,11 +20,8 @@ pub(super) fn maps(comments: &str) -> Vec<Map> {
         // The variable comes before its square or after it.
         [[0, 1, 2], [2, 0, 1]].map(|[variable, first, second]| {
             let entry = |numbers: &Vec<u64>| {
-                if is_chess {
-                    [numbers[variable], u64::MAX - numbers[second], numbers[first]]
-                } else {
-                    [numbers[variable], numbers[first], numbers[second]]
-                }
+                let [variable, a, b] = [variable, first, second].map(|place| numbers[place]);
+                if is_chess { [variable, u64::MAX - b, a] } else { [variable, a, b] }
             };
             board(lines.iter().map(entry).collect())
         })

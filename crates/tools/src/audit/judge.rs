@@ -45,13 +45,8 @@ fn steps(subject: &Subject, audit: &mut Audit) -> Result<()> {
             let is_complete = matches!(verdict, Verdict::Complete);
             audit.complete = is_complete.then_some(true);
             // Where it is decided, one board still shows whether boards have several models.
-            let most = if is_small {
-                usize::MAX
-            } else if is_complete {
-                1
-            } else {
-                SAMPLE
-            };
+            let sample = if is_complete { 1 } else { SAMPLE };
+            let most = if is_small { usize::MAX } else { sample };
             let trials = try_solutions(subject, &mut oracle, most)?;
             audit.models_outnumber_boards = trials.has_spare_models;
             audit.complete = (is_complete || trials.tried_all).then_some(true);
