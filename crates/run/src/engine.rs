@@ -51,6 +51,18 @@ pub enum Engine {
     Memetic,
 }
 
+/// Engines of one family do the same jobs.
+#[derive(Clone, Copy)]
+enum Family {
+    Sat,
+    Search,
+    Hybrid,
+    OnBoard { looks_ahead: bool },
+    OnFormula { learns: bool },
+    Dp,
+    Local(&'static Heuristic),
+}
+
 pub(crate) enum Solver<'a> {
     Sat,
     Search,
@@ -132,78 +144,86 @@ impl Engine {
         Self::AUTOMATIC.contains(&self)
     }
 
-    pub(crate) fn heuristic(self) -> Option<&'static Heuristic> {
+    fn family(self) -> Family {
         match self {
-            Self::HillClimb => Some(&nq_sat_local::HILL_CLIMB),
-            Self::MinConflicts => Some(&nq_sat_local::MIN_CONFLICTS),
-            Self::Anneal => Some(&nq_sat_local::ANNEAL),
-            Self::Tabu => Some(&nq_sat_local::TABU),
-            Self::Genetic => Some(&nq_sat_local::GENETIC),
-            Self::Memetic => Some(&nq_sat_local::MEMETIC),
-            Self::Sat | Self::Search | Self::Hybrid | Self::Dp => None,
-            Self::Backtrack | Self::Forward | Self::Dpll | Self::Cdcl => None,
+            Self::Sat => Family::Sat,
+            Self::Search => Family::Search,
+            Self::Hybrid => Family::Hybrid,
+            Self::Backtrack => Family::OnBoard { looks_ahead: false },
+            Self::Forward => Family::OnBoard { looks_ahead: true },
+            Self::Dpll => Family::OnFormula { learns: false },
+            Self::Cdcl => Family::OnFormula { learns: true },
+            Self::Dp => Family::Dp,
+            Self::HillClimb => Family::Local(&nq_sat_local::HILL_CLIMB),
+            Self::MinConflicts => Family::Local(&nq_sat_local::MIN_CONFLICTS),
+            Self::Anneal => Family::Local(&nq_sat_local::ANNEAL),
+            Self::Tabu => Family::Local(&nq_sat_local::TABU),
+            Self::Genetic => Family::Local(&nq_sat_local::GENETIC),
+            Self::Memetic => Family::Local(&nq_sat_local::MEMETIC),
         }
     }
 
-    pub(crate) fn traceable(self, puzzle: Option<&Puzzle>) -> Option<Traceable<'_>> {
-        Some(match self {
-            Self::Backtrack => Traceable::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead: false }),
-            Self::Forward => Traceable::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead: true }),
-            Self::Dpll => Traceable::OnFormula(OnFormula { learns: false }),
-            Self::Cdcl => Traceable::OnFormula(OnFormula { learns: true }),
-            _ => Traceable::Local(Local { puzzle: puzzle?, heuristic: self.heuristic()? }),
-        })
-    }
-
-    fn on_board(self, puzzle: Option<&Puzzle>) -> Option<OnBoard<'_>> {
-        match self.traceable(puzzle)? {
-            Traceable::OnBoard(engine) => Some(engine),
-            Traceable::OnFormula(_) | Traceable::Local(_) => None,
-        }
+    pub(crate) fn heuristic(self) -> Option<&'static Heuristic> {
+        if let Family::Local(heuristic) = self.family() { Some(heuristic) } else { None }
     }
 
     pub(crate) fn solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
-        Some(match self {
-            Self::Sat => Solver::Sat,
-            Self::Search => Solver::Search,
-            Self::Hybrid => Solver::Hybrid(puzzle?),
-            _ => match self.traceable(puzzle)? {
-                Traceable::OnBoard(engine) => Solver::OnBoard(engine),
-                Traceable::OnFormula(engine) => Solver::OnFormula(engine),
-                Traceable::Local(engine) => Solver::Local(engine),
-            },
+        Some(match self.family() {
+            Family::Sat => Solver::Sat,
+            Family::Search => Solver::Search,
+            Family::Hybrid => Solver::Hybrid(puzzle?),
+            Family::OnBoard { looks_ahead } => {
+                Solver::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead })
+            }
+            Family::OnFormula { learns } => Solver::OnFormula(OnFormula { learns }),
+            Family::Local(heuristic) => Solver::Local(Local { puzzle: puzzle?, heuristic }),
+            Family::Dp => return None,
         })
     }
 
     pub(crate) fn first_solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
-        match self {
-            Self::Search => puzzle.map(Solver::SearchFirst),
-            _ => self.on_board(puzzle).map(Solver::OnBoard),
+        match self.solver(puzzle)? {
+            Solver::Search | Solver::SearchFirst(_) => puzzle.map(Solver::SearchFirst),
+            Solver::OnBoard(engine) => Some(Solver::OnBoard(engine)),
+            Solver::Sat | Solver::Hybrid(_) | Solver::OnFormula(_) | Solver::Local(_) => None,
         }
     }
 
-    pub(crate) fn lister(self, puzzle: Option<&Puzzle>) -> Option<Lister<'_>> {
-        match self {
-            Self::Sat => Some(Lister::Sat),
-            Self::Search => Some(Lister::Search),
-            _ => self.on_board(puzzle).map(Lister::OnBoard),
+    pub(crate) fn traceable(self, puzzle: Option<&Puzzle>) -> Option<Traceable<'_>> {
+        match self.solver(puzzle)? {
+            Solver::OnBoard(engine) => Some(Traceable::OnBoard(engine)),
+            Solver::OnFormula(engine) => Some(Traceable::OnFormula(engine)),
+            Solver::Local(engine) => Some(Traceable::Local(engine)),
+            Solver::Sat | Solver::Search | Solver::SearchFirst(_) | Solver::Hybrid(_) => None,
         }
     }
 
     pub(crate) fn counter(self, puzzle: Option<&Puzzle>) -> Option<Counter<'_>> {
-        match self {
-            Self::Sat => Some(Counter::Sat),
-            Self::Search => Some(Counter::Search),
-            Self::Dp => puzzle.map(Counter::Dp),
-            _ => self.on_board(puzzle).map(Counter::OnBoard),
+        Some(match self.family() {
+            Family::Sat => Counter::Sat,
+            Family::Search => Counter::Search,
+            Family::OnBoard { looks_ahead } => {
+                Counter::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead })
+            }
+            Family::Dp => Counter::Dp(puzzle?),
+            Family::Hybrid | Family::OnFormula { .. } | Family::Local(_) => return None,
+        })
+    }
+
+    pub(crate) fn lister(self, puzzle: Option<&Puzzle>) -> Option<Lister<'_>> {
+        match self.counter(puzzle)? {
+            Counter::Sat => Some(Lister::Sat),
+            Counter::Search => Some(Lister::Search),
+            Counter::OnBoard(engine) => Some(Lister::OnBoard(engine)),
+            Counter::Dp(_) => None,
         }
     }
 
     pub(crate) fn prover(self, puzzle: Option<&Puzzle>) -> Option<Prover<'_>> {
-        match self {
-            Self::Sat => Some(Prover::Sat),
-            Self::Search => puzzle.map(Prover::Search),
-            _ => None,
+        match self.lister(puzzle)? {
+            Lister::Sat => Some(Prover::Sat),
+            Lister::Search => puzzle.map(Prover::Search),
+            Lister::OnBoard(_) => None,
         }
     }
 
