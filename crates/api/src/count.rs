@@ -39,7 +39,8 @@ impl Certificate<'_> {
 /// Counts the solutions, and writes what a sceptic needs to check the count.
 ///
 /// # Errors
-/// After a stop, past a limit, or if a write fails. Discard what was written.
+/// After a stop, if a write fails, without a number of queens or the sat engine, and wherever [`count`]
+/// fails. Discard what was written.
 pub fn certify_count(problem: &Problem, settings: &Settings, to: Certificate) -> Result<u128> {
     let mut settings = settings.clone();
     settings.needs.push(Need::CountProof);

@@ -90,7 +90,7 @@ pub enum Decoded {
 /// Decodes and verifies every model. Without `numbered`, a model must list exactly n² variables.
 ///
 /// # Errors
-/// If the text is no answer, or a model no solution. A solver that gave up is [`Stopped::GaveUp`].
+/// If the text is no answer, the size unknown, or a model no solution. Giving up is [`Stopped::GaveUp`].
 pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
     let input = || answer.name.clone();
     let transcript = Transcript::parse(&answer.text);

@@ -48,7 +48,7 @@ impl Kind {
     /// Checks a format before a puzzle is made.
     ///
     /// # Errors
-    /// If the format can hold no puzzle of this kind.
+    /// If the format would lose the regions, or is only for regions.
     pub fn check_format(self, format: Format) -> Result<()> {
         match self {
             Self::Regions { .. } if keeps(format, Part::Regions) => Ok(()),

@@ -48,7 +48,7 @@ pub fn empty_problem(shape: Shape, options: &ReadOptions) -> Result<Problem> {
 /// Reads one puzzle, in any form and under any rules.
 ///
 /// # Errors
-/// If the text is not one puzzle. The error names the line.
+/// If the text is not one puzzle. The error names the line, if the fault is in one.
 pub fn read_problem(input: &Input, options: &ReadOptions) -> Result<Reading<Problem>> {
     input.named(nq_sat_formats::read_problem(&input.text, options))
 }

@@ -65,7 +65,7 @@ pub fn list(
 /// The boards of [`list`], from an iterator that owns all that it needs.
 ///
 /// # Errors
-/// If no engine has all the settings. Later failures come from the iterator.
+/// If no engine has all the settings, or no thread starts. Later failures come from the iterator.
 pub fn solutions(problem: Problem, fundamental: bool, settings: Settings) -> Result<Solutions> {
     settings.check_for(&problem, &[Need::List])?;
     Ok(Solutions::new(problem, fundamental, settings)?)

@@ -36,7 +36,7 @@ pub fn solve(
 /// it has no model. Otherwise, discard what they got.
 ///
 /// # Errors
-/// If a write fails, the engine has no proofs, and wherever [`solve`] fails.
+/// If a write fails, without a number of queens or an engine that proves, and wherever [`solve`] fails.
 pub fn solve_with_proof(
     problem: &Problem,
     options: SolveOptions,

@@ -45,14 +45,14 @@ impl All {
         let mut printer = self.format.printer(&puzzle, session)?;
         if self.format.for_problem(&puzzle).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
-            settings = session.work().wait_for(settings);
+            settings = session.work().interruptible(settings);
         }
         session.work().will_show(Partial::Boards);
         let mut options = ListOptions::default();
         (options.fundamental, options.limit) = (self.fundamental, self.limit);
         let mut out = session.answer();
         let listed = list(&puzzle, options, &settings, &mut |solution| {
-            out.in_one_piece(|| printer.print_board(solution, &mut { out }))
+            session.answer().in_one_piece(|| printer.print_board(solution, &mut out))
         })?;
         printer.finish(&mut out)?;
         match listed {

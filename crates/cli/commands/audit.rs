@@ -62,7 +62,7 @@ impl Audit {
         }
         session.answer().note_extension(self.format.0);
         // What was found before a stop is still reported.
-        let settings = session.work().wait_for(self.work.settings(session)?);
+        let settings = session.work().interruptible(self.work.settings(session)?);
         let options = self.options(session)?;
         match &self.cnf[..] {
             [only] if self.format.1 != ClassFormat::Csv => {

@@ -48,7 +48,7 @@ impl Trace {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         // A page must get its end after a stop.
         let mut settings =
-            session.work().wait_for(self.chance.add_to(self.method.settings(None, session)?));
+            session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
         let (puzzle, style) = self.puzzle.load_with_style(session)?;
         let mut options = TraceOptions::default();

@@ -48,7 +48,7 @@ impl Work {
 
     /// For a command that has something to write after a stop. Its work is made to return in time,
     /// and is given that time.
-    pub(crate) fn wait_for(&self, mut settings: Settings) -> Settings {
+    pub(crate) fn interruptible(&self, mut settings: Settings) -> Settings {
         self.will_write_after_a_stop();
         settings.interruptible = true;
         settings

@@ -57,14 +57,14 @@ pub(crate) enum Plan<By> {
     By(By),
 }
 
-/// One job in the table of engines, such as [`Engine::lister`].
-type Column<'a, By> = fn(Engine, Option<&'a Puzzle>) -> Option<By>;
+/// What an engine is for one job, such as [`Engine::lister`].
+type EngineFor<'a, By> = fn(Engine, Option<&'a Puzzle>) -> Option<By>;
 
 /// A shortcut if there is one, and else the engine that suits the task best of those that are allowed.
 pub(crate) fn plan<'a, By>(
     task: &Task<'a>,
     job: Job,
-    by: Column<'a, By>,
+    by: EngineFor<'a, By>,
     settings: &Settings,
 ) -> Result<Plan<By>> {
     let engines = allowed(task.problem, job, settings)?;
@@ -91,7 +91,7 @@ pub(crate) fn allowed(problem: &Problem, job: Job, settings: &Settings) -> Resul
 pub(crate) fn admit<'a, By>(
     problem: &'a Problem,
     engine: Engine,
-    by: Column<'a, By>,
+    by: EngineFor<'a, By>,
     settings: &Settings,
 ) -> Result<By> {
     if let Some(puzzle) = problem.classic() {

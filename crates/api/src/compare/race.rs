@@ -48,7 +48,7 @@ impl Race {
     /// go to the engines that have them.
     ///
     /// # Errors
-    /// If no engine has a setting, there are too many runs, or a run would be refused.
+    /// After a stop, or if no engine has a setting, there are too many runs, or a run would be refused.
     pub fn new(
         puzzles: Vec<(String, Problem)>,
         options: RaceOptions,

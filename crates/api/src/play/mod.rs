@@ -46,7 +46,7 @@ pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
 /// Writes one HTML file with classic or region puzzles, and their hints, grades and answers.
 ///
 /// # Errors
-/// If `out` fails. Before any write: after a stop, or if a puzzle has no hints or no solution.
+/// If `out` fails. Before any write: after a stop, past a limit, or if a puzzle has no hints or no solution.
 pub fn write_page(
     puzzles: &[Problem],
     title: Option<&str>,

@@ -55,18 +55,18 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Emits the queens of one board of each class. The solver has the formula of the source.
+/// Gives `found` the queens of one board of each class. The solver has the formula of the source.
 pub(super) fn solve_and_block(
     source: &Source,
     solver: &mut dyn Backend,
     monitor: &Monitor,
-    emit: Emit<Vec<Square>>,
+    found: Emit<Vec<Square>>,
 ) -> Result<()> {
     while let Some(board) = source.next_board(solver, monitor)? {
         let queens: Vec<_> = board.queens().collect();
         let clauses = source.blocking_clauses(&queens);
         // With no queen left to place there is no other board, and no literal to block this one.
-        if emit(queens).is_break() || clauses[0].is_empty() {
+        if found(queens).is_break() || clauses[0].is_empty() {
             break;
         }
         for clause in &clauses {

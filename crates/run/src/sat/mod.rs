@@ -27,7 +27,7 @@ use shuffled::Shuffled;
 /// The board of the first model, or the least of its images.
 pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
     let source = Source::new(formula(task, settings)?, task, &[]);
-    let mut solver = tuned(&source.formula, settings, &settings.stop)?;
+    let mut solver = loaded_solver(&source.formula, settings, &settings.stop)?;
     let Some(board) = source.next_board(&mut *solver, &settings.monitor)? else { return Ok(None) };
     task.verify(&task.class_of(&Vec::from_iter(board.queens()))[0]).map(Some)
 }
@@ -41,8 +41,9 @@ pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> R
             listing.add(&class_led_by(Placement::new(queens), puzzle, group))
         });
     }
+    // Where the task uses no symmetry, as for `all 8`, a class is one board.
     let source = Source::new(formula(task, settings)?, task, &[]);
-    let mut solver = tuned(&source.formula, settings, &settings.stop)?;
+    let mut solver = loaded_solver(&source.formula, settings, &settings.stop)?;
     solve_and_block(&source, &mut *solver, &settings.monitor, &mut |queens| {
         listing.add(&task.class_of(&queens))
     })
@@ -61,7 +62,7 @@ fn list_cubes(
     let work = |cube: Cube, stop: &Stop, emit: Emit<_>| {
         let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
         let source = Source::new(formula, &alone, cube.queens());
-        let mut solver = tuned(&source.formula, settings, stop)?;
+        let mut solver = loaded_solver(&source.formula, settings, stop)?;
         solve_and_block(&source, &mut *solver, &settings.monitor, emit)
     };
     in_order(whole.cubes(depth), settings, work, emit)
@@ -123,7 +124,7 @@ fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenSquares> {
 }
 
 /// The solver of the settings with the formula in it. varisat is tuned to find a board.
-fn tuned(formula: &Formula, settings: &Settings, stop: &Stop) -> Result<Box<dyn Backend>> {
+fn loaded_solver(formula: &Formula, settings: &Settings, stop: &Stop) -> Result<Box<dyn Backend>> {
     // MapleSAT crashes on a formula without variables.
     if settings.solver.is_some() && formula.size().variables > 0 {
         return untuned(formula, settings, stop);

@@ -138,7 +138,7 @@ impl<'a> Varisat<'a> {
         effort: Effort,
         random: Option<Pcg64Mcg>,
     ) -> Result<Self> {
-        Self::new(formula.size(), stop, effort)?.with(formula, random)
+        Self::new(formula.size(), stop, effort)?.load(formula, random)
     }
 
     /// A tuned solver, all of whose work goes to `pace` first.
@@ -148,12 +148,12 @@ impl<'a> Varisat<'a> {
         let is_loaded = Rc::new(Cell::new(false));
         let paced = Paced { pace, is_loaded: is_loaded.clone(), written: 0 };
         this.watch(Box::new(paced), ProofFormat::Varisat);
-        let this = this.with(formula, None)?;
+        let this = this.load(formula, None)?;
         is_loaded.set(true);
         Ok(this)
     }
 
-    fn with(mut self, formula: &Formula, random: Option<Pcg64Mcg>) -> Result<Self> {
+    fn load(mut self, formula: &Formula, random: Option<Pcg64Mcg>) -> Result<Self> {
         let (stop, this) = (self.stop.clone(), &mut self);
         let squares = formula.numbering().squares();
         // Until its first conflict varisat decides the variables that it met last. In the formula's
