@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
-use std::process::Stdio;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 
 use crate::local::LOCAL;
 use crate::oracle::{ALL, Case};
@@ -176,11 +177,26 @@ fn a_class_that_is_not_graded_spares_the_old_table() {
     assert_eq!(dir.read("grades"), "precious");
 }
 
+/// A script that starts the tests with `&` hands down an ignored SIGQUIT, which nq-sat respects.
+#[expect(unsafe_code, reason = "the standard library cannot reset a child's signals")]
+fn stop_ignoring_quit(command: &mut Command) {
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGQUIT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+}
+
 #[test]
 fn a_signal_stops_all_and_it_keeps_whole_boards() {
     for (signal, engine) in [("INT", "sat"), ("TERM", "search"), ("QUIT", "sat")] {
         let dir = Dir::new();
-        let mut command = dir.command(&format!("all 20 --engine {engine} --format list -o boards"));
+        // Without the timeout, a signal that is missed would fill the disk.
+        let args = format!("all 20 --engine {engine} --format list -o boards --timeout 60");
+        let mut command = dir.command(&args);
+        stop_ignoring_quit(&mut command);
         let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let is_written = |name: &String| {
             name.starts_with(".nq-sat") && fs::metadata(dir.path(name)).unwrap().len() > 0
