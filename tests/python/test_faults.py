@@ -120,6 +120,8 @@ def wait_until_alone():
 def test_a_time_out_and_ctrl_c_end_the_work_and_its_threads(call):
     code = f"""
 import signal, threading
+# A script that starts the tests with `&` hands down an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     {call.format("timeout=0.2")}
 except TimeoutError as error:
