@@ -97,14 +97,18 @@ impl<'a> Text<'a> {
         for row in (0..shape.height).map(Row) {
             let _ = write!(text, "{:>23} ", names.row(row));
             let squares = (0..shape.width).map(|col| Square::new(row.0, col));
-            text.extend(squares.clone().map(|square| format!("{:>width$}", self.sign(square))));
+            for square in squares.clone() {
+                let _ = write!(text, "{:>width$}", self.sign(square));
+            }
             if let Some(rank) = names.rank(row) {
-                text += &format!("  {rank}");
+                let _ = write!(text, "  {rank}");
             }
             if let Some(map) = problem.regions() {
                 let name = |square| map.of(square).map_or("#".into(), |it| map.ascii_name(it));
                 text += "    ";
-                text.extend(squares.map(|square| format!("{:>width$}", name(square))));
+                for square in squares {
+                    let _ = write!(text, "{:>width$}", name(square));
+                }
             }
             text.push('\n');
         }
