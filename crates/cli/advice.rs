@@ -65,6 +65,9 @@ fn on_job(error: &Error) -> Option<String> {
             "for a CNF from elsewhere, use -n N".into()
         }
         Error::Grade { cause: GradeError::UnknownSize, .. } => "give -n N".into(),
+        Error::Grade { cause: GradeError::Problem(ProblemError::NoMap), .. } => {
+            "give it with --puzzle FILE".into()
+        }
         Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
         Error::Model { size: SizeFrom::Model(n), .. } => {
             format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")

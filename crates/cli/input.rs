@@ -11,7 +11,11 @@ use crate::session::Session;
 use crate::{message, slips};
 
 pub(crate) fn read(path: &Path, session: &Session) -> Result<Input> {
-    read_with(path, session, load_text)
+    read_with(path, session, |name, file, length| Ok(Input::new(name, load_text(file, length)?)))
+}
+
+pub(crate) fn read_formula(path: &Path, session: &Session) -> Result<Input> {
+    read_with(path, session, Input::of_formula)
 }
 
 /// The address of a region puzzle may stand in place of its file.
@@ -23,20 +27,18 @@ pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
 }
 
 pub(crate) fn read_header(path: &Path, session: &Session) -> Result<Input> {
-    read_with(path, session, |reader, _| load_header(reader))
+    read_with(path, session, |name, file, _| Ok(Input::new(name, load_header(file)?)))
 }
 
 fn read_with(
     path: &Path,
     session: &Session,
-    load: impl FnOnce(Box<dyn Read>, Option<u64>) -> io::Result<String>,
+    load: impl FnOnce(String, Box<dyn Read>, Option<u64>) -> io::Result<Input>,
 ) -> Result<Input> {
     session.answer().protect(path)?;
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
     let name = message::inert(&name);
-    let text = open(path).and_then(|(reader, length)| Ok(load(reader, length)?));
-    let text = text.with_context(|| name.clone())?;
-    Ok(Input::new(name, text))
+    open(path).and_then(|(file, length)| Ok(load(name.clone(), file, length)?)).context(name)
 }
 
 fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>)> {

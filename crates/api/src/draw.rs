@@ -1,5 +1,6 @@
 //! Which formats can take a puzzle without losing a part of it.
 
+use nq_sat_board::Square;
 use nq_sat_formats::{Format, Part};
 use nq_sat_rules::{Problem, Rules, Setup, Variant};
 
@@ -57,4 +58,11 @@ pub(crate) fn suited(problem: &Problem) -> Format {
     let format = Format::default_for_problem(problem);
     let is_held = format != Format::LIST || (one_a_row && lost(problem, format).is_none());
     if is_held { format } else { Format::JSON }
+}
+
+/// The board of a problem with these queens as its only givens, whatever rules they break.
+pub(crate) fn with_queens(problem: &Problem, queens: &[Square]) -> Problem {
+    let mut setup = problem.setup();
+    (setup.givens, setup.blocked) = (queens.to_vec(), Vec::new());
+    Problem::new(problem.rules(), setup).expect("the queens stand on the problem's board")
 }

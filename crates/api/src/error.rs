@@ -71,7 +71,7 @@ pub enum Error {
     /// A formula or a map does not suit an audit.
     #[error("{input}: {cause}")]
     Grade { input: String, cause: GradeError },
-    /// The puzzle of an audit is not classic.
+    /// Never given, since an audit takes any rules.
     #[error("an audit is for the classic rules alone: n queens on an n x n board, without pawns")]
     AuditOfOtherRules,
     /// A text is not a solver's answer.

@@ -1,7 +1,10 @@
 //! Text that a user brought.
 
-use nq_sat_formats::{ReadError, ReadOptions, Reading};
+use std::io::{self, Read};
+
+use nq_sat_formats::{ReadError, ReadOptions, Reading, load_text};
 use nq_sat_rules::{Problem, Rules, Setup, Shape};
+use nq_sat_tools::{CnfError, Strict};
 
 use crate::{Error, Result};
 
@@ -10,12 +13,28 @@ use crate::{Error, Result};
 pub struct Input {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// What a strict solver makes of the bytes that the text came from, if they were seen.
+    pub(crate) as_saved: Option<Option<CnfError>>,
 }
 
 impl Input {
     /// The text of a file should come from [`load_text`](crate::load_text).
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), as_saved: None }
+    }
+
+    /// Loads a formula for an audit, which also judges the way in which it was saved.
+    ///
+    /// # Errors
+    /// As [`load_text`](crate::load_text).
+    pub fn of_formula(
+        name: impl Into<String>,
+        file: impl Read,
+        length: Option<u64>,
+    ) -> io::Result<Self> {
+        let mut strict = Strict::new(file);
+        let text = load_text(&mut strict, length)?;
+        Ok(Self { name: name.into(), text, as_saved: Some(strict.fault()) })
     }
 
     /// What it is called.

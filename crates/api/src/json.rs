@@ -4,6 +4,7 @@ use nq_sat_board::{Puzzle, Solution, Square};
 use nq_sat_formats::{Format, Printer};
 use nq_sat_rules::Problem;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 /// The shape of the `json` format, so that a board in a report can be read back as a puzzle.
 #[derive(Serialize)]
@@ -57,6 +58,12 @@ pub(crate) fn problem(problem: &Problem) -> String {
     let printer = Printer::for_problem(Format::JSON, problem).expect("JSON holds every problem");
     printer.print_puzzle(&mut text).expect("memory takes any text");
     String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
+}
+
+/// The same, for a report.
+pub(crate) fn position(position: &Problem) -> Box<RawValue> {
+    let text = position.classic().map_or_else(|| problem(position), |it| line(&Board::from(it)));
+    RawValue::from_string(text).expect("a printer writes valid JSON")
 }
 
 pub(crate) fn line(report: &impl Serialize) -> String {

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use nq_sat_board::{Col, Row, Square};
 use nq_sat_formats::{Format, Notation, Printer};
-use nq_sat_rules::{Board, Breach, Naming, Plain, Problem};
+use nq_sat_rules::{Board, Breach, Label, Naming, Plain, Problem};
 
 use crate::draw::suited;
 
@@ -30,6 +30,11 @@ impl Style {
     /// A breach of a problem's rules, as a sentence.
     pub fn breach(&self, breach: Breach, problem: &Problem) -> String {
         breach.describe(&Names { style: self, problem })
+    }
+
+    /// A line, a region or another place that a rule is about.
+    pub(crate) fn label(&self, label: Label, problem: &Problem) -> String {
+        label.describe(&Names { style: self, problem })
     }
 
     /// How the user has named a square.

@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use nq_sat_api::{
-    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, Puzzle, ReadOptions, Settings,
-    audit, read_problem,
+    AuditOptions, AuditReport, ClassFormat, ClassReport, Marks, Mistake, ReadOptions, Settings,
+    Shape, audit, empty_problem, read_problem,
 };
 
-use crate::args::{WorkArgs, size, with_its_name};
+use crate::args::{RulesArgs, WorkArgs, shape, with_its_name};
 use crate::session::{Exit, Session};
 use crate::{advice, input, message};
 
@@ -25,6 +25,7 @@ const FORMATS: [(&str, ClassFormat); 3] =
 Examples:
   nq-sat audit homework.cnf -n 8
   nq-sat audit class/*.cnf -n 8 --format csv -o grades.csv
+  nq-sat audit guards.cnf -n 8 --rules dominate --queens 5 --strict
   nq-sat audit odd.cnf --map variables.txt --puzzle givens.txt
   python3 encoder.py 12 | nq-sat audit - --format json")]
 pub(crate) struct Audit {
@@ -32,11 +33,11 @@ pub(crate) struct Audit {
     #[arg(required = true)]
     cnf: Vec<PathBuf>,
 
-    /// The size of the board [default: that of the puzzle, or what each CNF shows]
-    #[arg(short, value_parser = size)]
-    n: Option<u32>,
+    /// The size of the board, or HxW [default: that of the puzzle, or what each CNF shows]
+    #[arg(short, value_parser = shape)]
+    n: Option<Shape>,
 
-    /// The given queens and blocked squares that the CNF must have, in any form
+    /// The given queens, blocked squares or regions that the CNF must have, in any form
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 
@@ -44,9 +45,20 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 
+    /// Let a CNF break symmetry: it need keep only one solution of each class
+    #[arg(long)]
+    fundamental: bool,
+
+    /// Count it as a fault if CaDiCaL would not parse a file
+    #[arg(long)]
+    strict: bool,
+
     /// For people, for programs, or for a spreadsheet
     #[arg(long, default_value = "text", value_parser = with_its_name(&FORMATS))]
     format: (&'static str, ClassFormat),
+
+    #[command(flatten)]
+    rules: RulesArgs,
 
     #[command(flatten)]
     work: WorkArgs,
@@ -73,32 +85,37 @@ impl Audit {
     }
 
     fn options(&self, session: &Session) -> Result<AuditOptions> {
+        let mut terms = self.rules.add_to(ReadOptions::default());
+        terms.set_shape(self.n);
         let puzzle = match &self.puzzle {
             Some(path) => {
-                let mut options = ReadOptions::default();
-                options.set_shape(self.n.map(Into::into));
-                let read = read_problem(&input::read_puzzle(path, session)?, &options)?;
+                let read = read_problem(&input::read_puzzle(path, session)?, &terms)?;
                 read.notes.iter().for_each(message::note);
                 Some(read.value)
             }
-            None => self.n.map(Puzzle::empty).transpose()?.map(Into::into),
+            None => self.n.map(|shape| empty_problem(shape, &terms)).transpose()?,
         };
+        let mut marks = Marks::default();
+        marks.pawns = self.rules.pawn.clone();
+        let needs_a_board = !marks.pawns.is_empty() || terms.stars.is_some();
+        ensure!(puzzle.is_some() || !needs_a_board, "--pawn and --stars need -n or --puzzle");
+        let puzzle = puzzle.map(|it| marks.put_on(it, None)).transpose()?.map(|(it, _)| it);
         let map = self.map.as_ref().map(|path| input::read(path, session)).transpose()?;
-        Ok(AuditOptions::new(puzzle, map.as_ref())?)
+        let options = AuditOptions::new(puzzle, map.as_ref())?.under(&terms);
+        Ok(options.fundamental(self.fundamental).strict(self.strict))
     }
 
     fn one(&self, report: &AuditReport, session: &Session) -> Result<Exit> {
         let mut out = session.answer();
         if self.format.1 == ClassFormat::Json {
             writeln!(out, "{}", report.to_json())?;
-            if let Some(remark) = report.remark() {
-                message::note(remark);
-            }
+            report.remark().into_iter().for_each(message::note);
+            report.cautions(&out.style()).into_iter().for_each(message::note);
         } else {
             report.write_text(&out.style(), &mut out)?;
         }
         out.flush()?;
-        let lost = report.findings().lost_solution.as_ref();
+        let lost = report.findings().lost_board.as_ref();
         if let Some(why) = report.findings().stopped {
             message::note(format_args!("{why}; the audit is not finished"));
         } else if report.lacks_numbering() {
@@ -106,7 +123,7 @@ impl Audit {
                 "two squares may share a variable; if each has its own, give them with --map FILE",
             );
         } else if let Some((Mistake::Size(..), n)) = report.mistake().zip(self.n) {
-            message::note(format_args!("is -n {n} right?"));
+            message::note(format_args!("is -n {} right?", n.height));
         } else if lost.is_some_and(|lost| lost.lacks_variable.is_some()) && self.puzzle.is_none() {
             message::note("the CNF is of a puzzle; give that with --puzzle FILE");
         }
@@ -154,7 +171,7 @@ fn graded(
     settings: &Settings,
     session: &Session,
 ) -> Result<AuditReport> {
-    let report = audit(input::read(path, session)?, options, settings)?;
+    let report = audit(input::read_formula(path, session)?, options, settings)?;
     report.warnings().iter().for_each(|warning| message::note(format_args!("warning: {warning}")));
     Ok(report)
 }

@@ -1,8 +1,7 @@
 //! The mistake in someone's formula.
 
 use nq_sat_api::{
-    self as api, AuditOptions, AuditReport, Lit, ReadOptions, Settings, Stopped, Style,
-    audit_clauses,
+    self as api, AuditOptions, AuditReport, Lit, Settings, Stopped, Style, audit_clauses,
 };
 use pyo3::prelude::*;
 
@@ -10,7 +9,7 @@ use crate::board::Board;
 use crate::error::{Result, bad};
 use crate::formula::{Formula, clauses_of};
 use crate::lists::{check_length, gather, literals};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, terms};
 use crate::read::any_puzzle;
 use crate::source::Source;
 use crate::values::{Int, given};
@@ -36,7 +35,7 @@ fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
         }));
     } else if let Some(source) = Source::of(cnf)? {
         return Ok(Box::new(|options, settings| {
-            Ok(api::audit(source.load()?, options, settings)?)
+            Ok(api::audit(source.load_formula()?, options, settings)?)
         }));
     }
     let clauses = clauses_of(cnf)?;
@@ -58,24 +57,34 @@ fn grid(map: &Bound<PyAny>) -> Result<Source> {
         .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)
 }
 
-/// Finds the mistake in an encoding of the classic rules, whatever its numbering of the squares.
+/// Finds the mistake in an encoding, whatever its numbering of the squares.
 ///
 /// `cnf` is clauses as lists of ints, a PySAT CNF, a Formula, or a path or a text in DIMACS. It is held
 /// against the empty board of size `n`, or against `puzzle`; without either, the formula must show its
-/// size. `map` gives the variable of each square, in rows, where the numbering cannot be found.
+/// size. `map` gives the variable of each square, in rows, where the numbering cannot be found. With
+/// `fundamental` it need keep only one solution of each class, and with `strict` a text that CaDiCaL
+/// would not parse is wrong.
 #[pyfunction]
-#[pyo3(signature = (cnf, n=None, *, puzzle=None, map=None, timeout=None, threads=None))]
+#[pyo3(signature = (
+    cnf, n=None, *, puzzle=None, map=None, rules=None, queens=None, stars=None, fundamental=false,
+    strict=false, timeout=None, threads=None,
+))]
+#[allow(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub(crate) fn audit(
     cnf: &Bound<PyAny>,
-    n: Option<Int>,
+    n: Option<&Bound<PyAny>>,
     puzzle: Option<&Bound<PyAny>>,
     map: Option<&Bound<PyAny>>,
+    rules: Option<&str>,
+    queens: Option<Int>,
+    stars: Option<Int>,
+    fundamental: bool,
+    strict: bool,
     timeout: Option<f64>,
     threads: Option<Int>,
 ) -> Result<Audit> {
-    let (py, settings, mut read) =
-        (cnf.py(), method::settings(threads, timeout)?, ReadOptions::default());
-    read.set_shape(given(n, Int::side)?.map(Into::into));
+    let (py, settings) = (cnf.py(), method::settings(threads, timeout)?);
+    let read = terms(n, rules, queens, stars)?;
     let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
     let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
         Some(puzzle) if read.shape().is_some_and(|shape| shape != puzzle.problem.shape()) => {
@@ -88,7 +97,7 @@ pub(crate) fn audit(
     let (audit, map) = (auditor(cnf)?, given(map, grid)?);
     let report = work::run(py, settings, move |settings| {
         let options = AuditOptions::new(problem, given(map, Source::load)?.as_ref())?;
-        audit(&options, settings)
+        audit(&options.under(&read).fundamental(fundamental).strict(strict), settings)
     })?;
     match report.findings().stopped {
         Some(why @ Stopped::Timeout) => Err(why.into()),
@@ -137,22 +146,22 @@ impl Audit {
     /// A board that the formula allows and that is no solution, as a puzzle with those queens given.
     #[getter]
     fn false_board(&self) -> Option<Puzzle> {
-        self.0.false_board().map(|board| Puzzle::of(board.clone().into(), Style::default()))
+        self.0.false_position().map(|board| Puzzle::of(board, Style::default()))
     }
 
     /// A solution that the formula forbids.
     #[getter]
     fn lost_solution(&self, py: Python) -> Result<Option<Board>> {
-        given(self.0.findings().lost_solution.as_ref(), |lost| {
-            let puzzle = Puzzle::of(self.0.puzzle().clone().into(), Style::default());
-            Ok(Board::of(&Bound::new(py, puzzle)?, lost.solution.clone().into()))
+        given(self.0.findings().lost_board.as_ref(), |lost| {
+            let puzzle = Puzzle::of(self.0.problem().clone(), Style::default());
+            Ok(Board::of(&Bound::new(py, puzzle)?, lost.board.clone()))
         })
     }
 
     /// The clauses that lose that solution.
     #[getter]
     fn blamed(&self) -> Vec<Vec<isize>> {
-        let clauses = self.0.findings().lost_solution.iter().flat_map(|lost| &lost.clauses);
+        let clauses = self.0.findings().lost_board.iter().flat_map(|lost| &lost.clauses);
         clauses
             .map(|clause| clause.literals.iter().copied().map(Lit::to_dimacs).collect())
             .collect()
@@ -162,6 +171,18 @@ impl Audit {
     #[getter]
     fn warnings(&self) -> Vec<String> {
         self.0.warnings().to_vec()
+    }
+
+    /// Each rule that the formula was seen to lack, in whole or in part.
+    #[getter]
+    fn missing_rules(&self) -> Vec<String> {
+        self.0.missing_rules()
+    }
+
+    /// What a grader should know, though it does not change the verdict.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.0.cautions(&Style::default())
     }
 
     /// The report as the command line gives it to programs.

@@ -1,6 +1,7 @@
 //! An argument that is a file, or the text of one.
 
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use nq_sat_api::{Input, ensure_memory, is_address, load_header, load_text};
@@ -62,26 +63,29 @@ impl Source {
 
     /// It may take long, or wait for a pipe.
     pub(crate) fn load(self) -> Result<Input> {
-        self.load_with(|file| {
-            let length = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
-            load_text(file, length)
-        })
+        self.load_with(|name, file, length| Ok(Input::new(name, load_text(file, length)?)))
     }
 
     pub(crate) fn load_header(self) -> Result<Input> {
-        self.load_with(load_header)
+        self.load_with(|name, file, _| Ok(Input::new(name, load_header(file)?)))
     }
 
-    fn load_with(self, load: fn(File) -> std::io::Result<String>) -> Result<Input> {
+    pub(crate) fn load_formula(self) -> Result<Input> {
+        self.load_with(|name, file, length| Input::of_formula(name, file, length))
+    }
+
+    fn load_with(
+        self,
+        load: fn(&str, &mut dyn Read, Option<u64>) -> io::Result<Input>,
+    ) -> Result<Input> {
         match self {
-            Self::Text(name, bytes) => match load_text(&bytes[..], Some(bytes.len() as u64)) {
-                Ok(text) => Ok(Input::new(name, text)),
-                Err(error) => Err(bad(format!("{name}: {error}"))),
-            },
-            Self::Path(path) => match File::open(&path).and_then(load) {
-                Ok(text) => Ok(Input::new(path.to_string_lossy(), text)),
-                Err(error) => Err(of_file(&path, error)),
-            },
+            Self::Text(name, bytes) => load(name, &mut &bytes[..], Some(bytes.len() as u64))
+                .map_err(|error| bad(format!("{name}: {error}"))),
+            Self::Path(path) => {
+                let mut file = File::open(&path).map_err(|error| of_file(&path, error))?;
+                let length = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+                load(&path.to_string_lossy(), &mut file, length).map_err(|it| of_file(&path, it))
+            }
         }
     }
 }

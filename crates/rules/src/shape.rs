@@ -60,7 +60,8 @@ impl Shape {
         Square { row: down.row, col: across.col }
     }
 
-    pub(crate) fn area(self) -> usize {
+    /// How many squares it has.
+    pub fn area(self) -> usize {
         self.height as usize * self.width as usize
     }
 }

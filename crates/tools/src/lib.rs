@@ -21,8 +21,9 @@ mod random;
 mod superseded;
 
 pub use audit::{
-    Assignment, Audit, Clause, Cnf, CnfError, FalseBoard, Grade, GradeError, Grid, GridError,
-    IgnoredClue, LostSolution, Map, Mistake, Rule, Source, audit, grade,
+    Assignment, Audit, BrokenRule, Clause, Cnf, CnfError, FalseBoard, Grade, GradeError, Grid,
+    GridError, IgnoredClue, ImpliedOnly, LostBoard, LostSolution, Map, Mistake, Rule, Source,
+    Strict, audit, grade,
 };
 pub use culprits::mistake;
 pub use explain::{Verdict, explain_problem};

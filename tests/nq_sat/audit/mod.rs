@@ -10,6 +10,8 @@ use crate::support::{ENCODINGS, Ran, fixture, nq, nq_with};
 mod class;
 mod numberings;
 mod puzzles;
+mod rules;
+mod strict;
 
 const PASSES: &str = "{\"sound\":true,\"complete\":true}\n";
 
@@ -191,9 +193,9 @@ fn dimacs_as_people_write_it() {
     let clean = dimacs(&encoded(5, "pairwise"));
     let (header, body) = clean.split_once('\n').unwrap();
     for (text, warning) in [
-        (format!("\u{feff}c title\r\n{}", clean.replace(' ', "\t").replace('\n', "\r\n")), ""),
+        (format!("\u{feff}c title\r\n{}", clean.replace(' ', "\t").replace('\n', "\r\n")), "mark"),
         (format!("{header}\n{}", body.replace(' ', "\n")), ""),
-        (format!("{header}\n{}\n%\n0\n", body.replace('\n', " ")), ""),
+        (format!("{header}\n{}\n%\n0\n", body.replace('\n', " ")), "starts no comment"),
         (format!("p  cnf  24  7\nc late comment\n{body}"), "7 clauses"),
         (body.into(), "missing"),
         (clean[..clean.len() - 2].into(), "no closing 0"),

@@ -80,13 +80,3 @@ fn a_class_may_turn_the_board_of_a_puzzle_any_way() {
         Homework::new(8, Kind::Plain, 0, "").audit(&dir, "--puzzle puzzle.json").exits(1).out;
     assert!(text.contains("the given queen on (5,2) is missing"), "{text}");
 }
-
-#[test]
-fn other_rules_are_refused() {
-    let dir = Dir::new();
-    dir.nq("encode 7 --rules torus -o torus.cnf");
-    dir.nq("encode 7 -o plain.cnf");
-    dir.nq("draw 7 --rules torus --format json -o torus.json");
-    dir.nq("audit torus.cnf -n 7").refuses("other rules");
-    dir.nq("audit plain.cnf --puzzle torus.json").refuses("classic rules alone");
-}

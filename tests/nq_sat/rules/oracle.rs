@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use nq_sat_api::{Board, Problem, Regions, Rules, Setup, Shape, Square};
+use nq_sat_api::{Board, Format, Printer, Problem, Regions, Rules, Setup, Shape, Square};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
@@ -101,6 +101,13 @@ impl Case {
             setup.stars = Some(self.stars as u32);
         }
         Problem::new(Rules::named(self.rules).unwrap(), setup).unwrap()
+    }
+
+    /// The problem as a file.
+    pub(crate) fn json(&self) -> Vec<u8> {
+        let (mut text, problem) = (Vec::new(), self.problem());
+        Printer::for_problem(Format::JSON, &problem).unwrap().print_puzzle(&mut text).unwrap();
+        text
     }
 
     fn sees(&self, a: At, b: At) -> bool {

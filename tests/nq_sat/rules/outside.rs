@@ -1,7 +1,5 @@
 //! Other people's solvers and checkers, under every rule set.
 
-use nq_sat_api::{Format, Printer};
-
 use super::oracle::{Case, Queens, cases};
 use crate::proofs::rate_accepts;
 use crate::support::{Dir, Ran};
@@ -22,12 +20,8 @@ fn boards(ran: &Ran) -> Vec<Queens> {
 /// Cases that have a formula and few solutions, each in the file `puzzle`.
 fn saved(each: u64) -> impl Iterator<Item = (Dir, Case, Vec<Queens>)> {
     cases(each).filter(|case| case.wanted().is_some()).filter_map(|case| {
-        let (dir, all, mut text) = (Dir::new(), case.solutions(), Vec::new());
-        Printer::for_problem(Format::JSON, &case.problem())
-            .unwrap()
-            .print_puzzle(&mut text)
-            .unwrap();
-        dir.write("puzzle", text);
+        let (dir, all) = (Dir::new(), case.solutions());
+        dir.write("puzzle", case.json());
         (all.len() <= 60).then_some((dir, case, all))
     })
 }

@@ -76,7 +76,9 @@ impl ClassReport {
         };
         *seen = true;
         let (report, error) = (graded.ok(), graded.err().map(String::from));
-        let reason = report.and_then(|report| report.reason(style));
+        let reasons =
+            report.iter().flat_map(|it| it.reason(style).into_iter().chain(it.cautions(style)));
+        let reason = reasons.reduce(|all, next| all + "; " + &next);
         let numbering = report.and_then(AuditReport::numbering);
         self.rows += 1;
         match self.format {
@@ -97,13 +99,13 @@ impl ClassReport {
                         .map(|verdict| verdict.map(|verdict| verdict.to_string()));
                 let numbering =
                     numbering.or(judged.and_then(|it| it.sound).map(|_| "plain".into()));
-                let n = report.map(|report| report.n().to_string());
+                let n = report.filter(|it| it.is_read).map(|report| report.n().to_string());
                 let [file, verdict] = [file, verdict].map(|cell| Some(cell.into()));
                 let cells = [file, verdict, sound, complete, n, numbering, reason, error];
                 csv_row(&cells.map(Option::unwrap_or_default), out)
             }
             ClassFormat::Text => {
-                let size = report.filter(|it| it.is_size_found).map(|it| format!("n = {}", it.n()));
+                let size = report.and_then(AuditReport::terms_found);
                 let notes = [error, size, reason, numbering.map(|it| format!("numbering: {it}"))];
                 let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
                 let line =

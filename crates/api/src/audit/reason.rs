@@ -1,11 +1,12 @@
 //! A verdict in one line.
 
 use nq_sat_board::{Direction, Group};
-use nq_sat_tools::{Grade, IgnoredClue, Map, Mistake, Rule, Source};
+use nq_sat_rules::{Problem, Shape};
+use nq_sat_tools::{BrokenRule, CnfError, Grade, IgnoredClue, ImpliedOnly, Map, Mistake, Source};
 
 use crate::Style;
 
-pub(super) fn mistake(mistake: Mistake, asked: u32) -> String {
+pub(crate) fn mistake(mistake: Mistake, asked: u32) -> String {
     match mistake {
         Mistake::Size(n, is_right) => {
             let what =
@@ -20,28 +21,60 @@ pub(super) fn mistake(mistake: Mistake, asked: u32) -> String {
     }
 }
 
-pub(super) fn no_numbering(n: u32) -> String {
-    format!("no numbering was found with one variable for each square of the {n}x{n} board")
+pub(crate) fn no_numbering(shape: Shape) -> String {
+    format!("no numbering was found with one variable for each square of the {shape} board")
+}
+
+pub(super) fn unparsed(error: &CnfError) -> String {
+    format!("CaDiCaL would not parse it, at {error}")
+}
+
+pub(super) fn implied(pair: ImpliedOnly, n: u32, style: &Style) -> String {
+    format!(
+        "the queens on {} attack each other, and only the rest of the board rules that out, so the \
+         encoder may be wrong at another size",
+        style.squares(&pair.queens, n)
+    )
+}
+
+/// Whether the puzzle is the same with rows for columns.
+fn is_symmetric(problem: &Problem) -> bool {
+    match problem.classic() {
+        Some(puzzle) => Group::of(puzzle).members().iter().any(|it| it.transpose),
+        None => {
+            let squares = problem.givens().len() + problem.blocked().len() + problem.pawns().len();
+            squares == 0 && problem.regions().is_none() && problem.shape().side().is_some()
+        }
+    }
 }
 
 /// A rule, and its transpose if the author's rows may be our columns.
-pub(super) fn rule(rule: Rule, grade: &Grade) -> String {
+pub(super) fn rule(rule: &BrokenRule, grade: &Grade) -> String {
     let source = grade.map.as_ref().map(Map::source);
     let is_guessed = matches!(source, Some(Source::Numbers | Source::Clauses));
-    let is_symmetric = Group::of(&grade.puzzle).members().iter().any(|it| it.transpose);
-    let (Rule::AtMostOne(direction) | Rule::AtLeastOne(direction)) = rule;
-    let other = match direction {
-        Direction::Row if is_guessed && is_symmetric => "column",
-        Direction::Column if is_guessed && is_symmetric => "row",
+    let (other, name) = match rule.label.direction() {
+        Some(Direction::Row) => (Direction::Column, "column"),
+        Some(Direction::Column) => (Direction::Row, "row"),
         _ => return rule.to_string(),
     };
-    format!("{rule} (each {other}, if the numbering goes down the columns first)")
+    let is_its_twin =
+        |it: &BrokenRule| it.label.direction() == Some(other) && it.is_upper == rule.is_upper;
+    if is_guessed
+        && is_symmetric(&grade.problem)
+        && !grade.audit.broken_rules.iter().any(is_its_twin)
+    {
+        format!("{rule} (each {name}, if the numbering goes down the columns first)")
+    } else {
+        rule.to_string()
+    }
 }
 
-pub(super) fn ignored(clue: &IgnoredClue, style: &Style) -> String {
-    let square = style.squares(&[clue.square], clue.board.n());
+pub(super) fn ignored(clue: &IgnoredClue, problem: &Problem, style: &Style) -> String {
+    let square = style.squares(&[clue.square], problem.shape().height);
     if clue.is_given {
         format!("the given queen on {square} is missing")
+    } else if problem.pawns().contains(&clue.square) {
+        format!("a queen stands on {square}, which has a pawn")
     } else {
         format!("a queen stands on {square}, which is blocked")
     }
@@ -53,7 +86,7 @@ pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
         return Some(mistake(slip, n));
     }
     let lost =
-        found.lost_solution.as_ref().map(|lost| match (&lost.clauses[..], lost.lacks_variable) {
+        found.lost_board.as_ref().map(|lost| match (&lost.clauses[..], lost.lacks_variable) {
             (_, Some(square)) => {
                 format!("it is the formula of a puzzle that fixes {}", style.squares(&[square], n))
             }
@@ -68,19 +101,22 @@ pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
             _ => "it loses a solution".into(),
         });
     let mut faults = Vec::new();
-    if let Some(witness) = &found.false_board {
-        let rule = rule(witness.rule, grade);
-        faults.push(format!("it lacks all or part of a rule, and perhaps others: {rule}"));
+    let rules: Vec<_> = found.broken_rules.iter().map(|broken| rule(broken, grade)).collect();
+    if !rules.is_empty() {
+        let some =
+            if rules.len() == 1 { "a rule".into() } else { format!("{} rules", rules.len()) };
+        let more = if found.may_lack_more { ", and perhaps others" } else { "" };
+        faults.push(format!("it lacks all or part of {some}{more}: {}", rules.join("; ")));
     }
     if let Some(clue) = &found.ignored_clue {
-        faults.push(format!("it allows a board in which {}", ignored(clue, style)));
+        faults.push(format!("it allows a board in which {}", ignored(clue, &grade.problem, style)));
     }
     faults.extend(lost);
     Some(match (grade.is_right(), found.stopped) {
         (Some(true), _) => return None,
         (Some(false), _) => faults.join(", and "),
         (None, Some(why)) => why.to_string(),
-        (None, None) if grade.map.is_none() => no_numbering(n),
+        (None, None) if grade.map.is_none() => no_numbering(grade.problem.shape()),
         (None, None) => "it is sound, and a sample of the solutions loses none".into(),
     })
 }

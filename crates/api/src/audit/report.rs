@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use nq_sat_board::Puzzle;
-use nq_sat_tools::{Audit, Grade, Mistake};
+use nq_sat_rules::{Problem, Rules};
+use nq_sat_tools::{Audit, CnfError, Grade, Mistake};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
-use super::{reason, text};
+use super::{AuditOptions, reason, text};
+use crate::draw::with_queens;
 use crate::{Style, json};
 
 const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
@@ -17,6 +20,11 @@ const SPARE_MODELS: &str = "models outnumber boards: some board has several mode
 pub struct AuditReport {
     pub(super) grade: Grade,
     pub(super) is_size_found: bool,
+    pub(super) is_strict: bool,
+    pub(super) is_fundamental: bool,
+    /// False where a strict audit found no formula to judge.
+    pub(super) is_read: bool,
+    pub(super) strict_error: Option<CnfError>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -29,36 +37,84 @@ pub(super) struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     mistake: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    false_board: Option<json::Board>,
+    false_board: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    lost_solution: Option<json::Board>,
+    lost_solution: Option<Box<RawValue>>,
+    #[serde(flatten)]
+    strict: Option<StrictJson>,
+}
+
+#[derive(Serialize)]
+struct StrictJson {
+    missing_rules: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    implied_only: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strict_error: Option<String>,
 }
 
 impl AuditReport {
+    pub(super) fn new(grade: Grade, options: &AuditOptions) -> Self {
+        Self {
+            grade,
+            is_size_found: options.0.problem.is_none() && options.0.grid.is_none(),
+            is_strict: options.is_strict(),
+            is_fundamental: options.0.fundamental,
+            is_read: true,
+            strict_error: None,
+            warnings: Vec::new(),
+        }
+    }
+
     /// The verdicts with their witnesses.
     pub fn findings(&self) -> &Audit {
         &self.grade.audit
     }
 
-    /// The size of the board that the formula was held against.
+    /// The size of the board that the formula was held against, or the height of a rectangle.
     pub fn n(&self) -> u32 {
         self.grade.puzzle.n()
     }
 
     /// The puzzle that it was held against.
+    pub fn problem(&self) -> &Problem {
+        &self.grade.problem
+    }
+
+    /// The same, if its rules are classic, and else an empty board.
     pub fn puzzle(&self) -> &Puzzle {
         &self.grade.puzzle
     }
 
-    /// A board that the formula allows and that is no solution, with its queens as givens.
+    /// The queens of a board that the formula allows and that is no solution, as givens.
     pub fn false_board(&self) -> Option<&Puzzle> {
-        let rule = self.findings().false_board.as_ref().map(|witness| &witness.board);
+        let rule = self.findings().broken_rules.first().map(|witness| &witness.board);
         rule.or(self.findings().ignored_clue.as_ref().map(|witness| &witness.board))
+    }
+
+    /// The same board under the rules of the audit.
+    pub fn false_position(&self) -> Option<Problem> {
+        self.false_board().map(|board| with_queens(self.problem(), board.givens()))
+    }
+
+    /// Each rule that the formula was seen to lack, in whole or in part.
+    pub fn missing_rules(&self) -> Vec<String> {
+        self.findings().broken_rules.iter().map(ToString::to_string).collect()
+    }
+
+    /// Where CaDiCaL would refuse the file, and why.
+    pub fn strict_error(&self) -> Option<&CnfError> {
+        self.strict_error.as_ref()
+    }
+
+    /// The same, if that makes the formula wrong.
+    fn strict_fault(&self) -> Option<String> {
+        self.strict_error().filter(|_| self.is_strict).map(reason::unparsed)
     }
 
     /// Whether the formula is right, or `None` if that was not decided.
     pub fn is_right(&self) -> Option<bool> {
-        self.grade.is_right()
+        if self.strict_fault().is_some() { Some(false) } else { self.grade.is_right() }
     }
 
     /// A slip of notation that makes the formula wrong whatever it says.
@@ -68,7 +124,8 @@ impl AuditReport {
 
     /// Whether the formula was not judged because no numbering fits it.
     pub fn lacks_numbering(&self) -> bool {
-        self.grade.map.is_none() && self.mistake().is_none() && self.findings().stopped.is_none()
+        let is_unjudged = self.grade.map.is_none() && self.mistake().is_none();
+        self.is_read && is_unjudged && self.findings().stopped.is_none()
     }
 
     /// The numbering in words, unless it is the plain one.
@@ -87,20 +144,47 @@ impl AuditReport {
             .then_some(SPARE_MODELS)
     }
 
+    /// What a grader should know, though it does not change the verdict.
+    pub fn cautions(&self, style: &Style) -> Vec<String> {
+        let unparsed = self.strict_error().filter(|_| !self.is_strict).map(reason::unparsed);
+        let pair = self.findings().implied_only.filter(|_| self.grade.is_right() == Some(true));
+        unparsed.into_iter().chain(pair.map(|it| reason::implied(it, self.n(), style))).collect()
+    }
+
     /// Why the formula is wrong or was not judged, in one line.
     pub fn reason(&self, style: &Style) -> Option<String> {
-        reason::of(&self.grade, style)
+        let judged = reason::of(&self.grade, style).filter(|_| self.is_read);
+        self.strict_fault().into_iter().chain(judged).reduce(|all, next| all + "; " + &next)
+    }
+
+    /// The board and the rules, as far as they were found and not given.
+    pub(super) fn terms_found(&self) -> Option<String> {
+        let problem = self.problem();
+        let mut terms =
+            problem.shape().side().map_or(problem.shape().to_string(), |n| format!("n = {n}"));
+        if problem.rules() != Rules::QUEENS {
+            terms += &format!(", {} rules", problem.rules().name());
+        }
+        (self.is_size_found && self.is_read).then_some(terms)
     }
 
     pub(super) fn json(&self) -> Json {
         let found = self.findings();
+        let lost = found.lost_board.as_ref().map(|lost| Vec::from_iter(lost.board.queens()));
+        let is_right = self.grade.is_right() == Some(true);
+        let strict = self.is_strict.then(|| StrictJson {
+            missing_rules: self.missing_rules(),
+            implied_only: is_right.then(|| found.implied_only.and_then(|it| it.pairs).unwrap_or(0)),
+            strict_error: self.strict_error().map(ToString::to_string),
+        });
         Json {
             sound: found.sound,
             complete: found.complete,
             numbering: self.numbering(),
             mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
-            false_board: self.false_board().map(Into::into),
-            lost_solution: found.lost_solution.as_ref().map(|lost| (&lost.solution).into()),
+            false_board: self.false_position().as_ref().map(json::position),
+            lost_solution: lost.map(|it| json::position(&with_queens(self.problem(), &it))),
+            strict,
         }
     }
 
@@ -114,24 +198,33 @@ impl AuditReport {
     /// # Errors
     /// If `out` fails.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(mistake) = self.mistake() {
+        if let Some(fault) = self.strict_fault() {
+            writeln!(out, "wrong: {fault}.")?;
+        }
+        let shape = self.problem().shape();
+        if !self.is_read {
+            return Ok(());
+        } else if let Some(mistake) = self.mistake() {
             return writeln!(out, "wrong: {}.", reason::mistake(mistake, self.n()));
         } else if self.lacks_numbering() {
-            let why = reason::no_numbering(self.n());
+            let why = reason::no_numbering(shape);
             return writeln!(out, "sound: unknown.\ncomplete: unknown.\n\nNot judged: {why}.");
         }
         text::soundness(&self.grade, style, out)?;
-        text::completeness(&self.grade, style, out)?;
+        text::completeness(&self.grade, self.is_fundamental, style, out)?;
         if self.is_size_found {
-            writeln!(out, "size: {0}x{0}, as the CNF shows.", self.n())?;
+            writeln!(out, "size: {shape}, as the CNF shows.")?;
+            if self.problem().rules() != Rules::QUEENS {
+                writeln!(out, "rules: {}.", self.problem().rules().name())?;
+            }
         }
-        if let Some(remark) = self.remark() {
-            writeln!(out, "note: {remark}.")?;
+        for note in self.remark().map(String::from).into_iter().chain(self.cautions(style)) {
+            writeln!(out, "note: {note}.")?;
         }
         match self.numbering() {
             Some(numbering) => writeln!(out, "numbering: {numbering}."),
-            None if self.is_right() == Some(false) => {
-                let n = self.n();
+            None if self.grade.is_right() == Some(false) => {
+                let n = shape.width;
                 writeln!(out, "\nThis takes square (r,c), from 1, as variable (r - 1) * {n} + c.")
             }
             None => Ok(()),

@@ -3,12 +3,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Write};
 
-use nq_sat_board::{Direction, Puzzle, Square};
+use nq_sat_board::{Puzzle, Square};
 use nq_sat_encode::Var;
-use nq_sat_tools::{Clause, FalseBoard, Grade, LostSolution, Map, Rule};
+use nq_sat_rules::{Label, Problem};
+use nq_sat_tools::{BrokenRule, Clause, Grade, LostBoard, Map};
 
 use super::reason;
-use crate::Style;
+use crate::draw::with_queens;
+use crate::{Style, counted};
 
 /// How many clauses are shown of those that each lose a solution.
 const MOST_CLAUSES: usize = 20;
@@ -16,10 +18,11 @@ const MOST_CLAUSES: usize = 20;
 pub(super) fn soundness(grade: &Grade, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let found = &grade.audit;
     if let Some(clue) = &found.ignored_clue {
-        allowed_board(&clue.board, &reason::ignored(clue, style), style, out)?;
+        let breach = reason::ignored(clue, &grade.problem, style);
+        allowed_board(&clue.board, &grade.problem, &breach, style, out)?;
         return writeln!(out);
     }
-    match (&found.false_board, found.sound) {
+    match (found.broken_rules.first(), found.sound) {
         (Some(witness), _) => false_board(witness, grade, style, out),
         (None, Some(_)) if found.has_no_model => {
             writeln!(out, "sound: yes, but only because the CNF has no model at all.")
@@ -29,10 +32,22 @@ pub(super) fn soundness(grade: &Grade, style: &Style, out: &mut dyn Write) -> io
     }
 }
 
-pub(super) fn completeness(grade: &Grade, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn completeness(
+    grade: &Grade,
+    is_fundamental: bool,
+    style: &Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let found = &grade.audit;
-    match (&found.lost_solution, found.complete, found.stopped) {
-        (Some(lost), ..) => lost_solution(grade, lost, style, out),
+    match (&found.lost_board, found.complete, found.stopped) {
+        (Some(lost), ..) => {
+            let images = if is_fundamental { ", and all that are symmetric to it" } else { "" };
+            writeln!(out, "complete: no. The CNF loses this solution{images}.")?;
+            lost_solution(grade, lost, style, out)
+        }
+        (None, Some(_), _) if is_fundamental => {
+            writeln!(out, "complete: yes. Each class of symmetric solutions has a model.")
+        }
         (None, Some(_), _) => writeln!(out, "complete: yes. Every solution is a model."),
         (None, None, Some(_)) => writeln!(out, "complete: unknown."),
         (None, None, None) => writeln!(
@@ -45,43 +60,64 @@ pub(super) fn completeness(grade: &Grade, style: &Style, out: &mut dyn Write) ->
 
 fn allowed_board(
     board: &Puzzle,
+    problem: &Problem,
     breach: &str,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "sound: no. The CNF allows this board, in which {breach}.")?;
-    style.draw_puzzle(&board.clone().into(), out)
+    style.draw_puzzle(&with_queens(problem, board.givens()), out)
+}
+
+fn breach(witness: &BrokenRule, problem: &Problem, style: &Style) -> String {
+    let (place, n) = (style.label(witness.label, problem), problem.shape().height);
+    let (queens, count) = (style.squares(&witness.queens, n), witness.queens.len());
+    match witness.label {
+        Label::Cover(square) => format!("no queen sees {}", style.squares(&[square], n)),
+        Label::Total => {
+            format!("there {} {}", if count == 1 { "is" } else { "are" }, counted(count, "queen"))
+        }
+        Label::Block(_) => format!("the queens on {queens} touch"),
+        _ if count == 0 => format!("{place} has no queen"),
+        _ if witness.is_upper && !problem.rules().has_stars() => {
+            format!("the queens on {queens} attack each other")
+        }
+        _ => format!("{place} has {}", counted(count, "queen")),
+    }
 }
 
 fn false_board(
-    witness: &FalseBoard,
+    witness: &BrokenRule,
     grade: &Grade,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let breach = match (witness.rule, &witness.squares[..]) {
-        (Rule::AtLeastOne(Direction::Row), [square, ..]) => {
-            format!("row {} has no queen", square.row)
+    let (problem, found) = (&grade.problem, &grade.audit);
+    allowed_board(&witness.board, problem, &breach(witness, problem, style), style, out)?;
+    if found.broken_rules.len() == 1 {
+        let rule = reason::rule(witness, grade);
+        writeln!(out, "\nThe rule that is missing, in whole or in part: {rule}.")?;
+    } else {
+        writeln!(out, "\nThe rules that are missing, in whole or in part:")?;
+        for broken in &found.broken_rules {
+            let (rule, example) = (reason::rule(broken, grade), breach(broken, problem, style));
+            writeln!(out, "  {rule}: in one model {example}")?;
         }
-        (Rule::AtLeastOne(_), [square, ..]) => format!("column {} has no queen", square.col),
-        (_, queens) => {
-            format!("the queens on {} attack each other", style.squares(queens, witness.board.n()))
-        }
-    };
-    allowed_board(&witness.board, &breach, style, out)?;
-    let rule = reason::rule(witness.rule, grade);
-    writeln!(out, "\nThe rule that is missing, in whole or in part: {rule}.\n")
+    }
+    if found.may_lack_more {
+        writeln!(out, "Some other rule was not decided.")?;
+    }
+    writeln!(out)
 }
 
 fn lost_solution(
     grade: &Grade,
-    lost: &LostSolution,
+    lost: &LostBoard,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let n = grade.puzzle.n();
-    writeln!(out, "complete: no. The CNF loses this solution.")?;
-    style.draw_solution(&grade.puzzle.clone().into(), &(&lost.solution).into(), out)?;
+    style.draw_solution(&grade.problem, &lost.board, out)?;
     if let Some(square) = lost.lacks_variable {
         let square = style.squares(&[square], n);
         return writeln!(

@@ -326,6 +326,10 @@ class Audit:
     @property
     def blamed(self) -> list[list[int]]: ...
     @property
+    def missing_rules(self) -> list[str]: ...
+    @property
+    def notes(self) -> list[str]: ...
+    @property
     def warnings(self) -> list[str]: ...
     def to_json(self) -> str: ...
     def __bool__(self) -> bool: ...
@@ -401,10 +405,15 @@ def decode(
 ) -> list[Board]: ...
 def audit(
     cnf: Iterable[Iterable[SupportsIndex]] | Formula | _PathOrText,
-    n: int | None = None,
+    n: _Size | None = None,
     *,
     puzzle: _AnyPuzzle | None = None,
     map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
+    rules: str | None = None,
+    queens: int | None = None,
+    stars: int | None = None,
+    fundamental: bool = False,
+    strict: bool = False,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Audit: ...

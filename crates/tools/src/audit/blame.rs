@@ -1,7 +1,7 @@
 //! The clauses that lose a solution.
 
-use nq_sat_board::Solution;
 use nq_sat_encode::{ClauseSink, Lit, Size};
+use nq_sat_rules::Board;
 use nq_sat_run::{Effort, Error, Varisat};
 
 use super::{Clause, Subject};
@@ -12,10 +12,7 @@ const MOST_ALONE: usize = 100;
 
 /// The first clauses that the board makes false, and true. If there are none, a minimal set of clauses
 /// that no values of the helpers satisfy together, and false.
-pub(super) fn clauses_against(
-    subject: &Subject,
-    solution: &Solution,
-) -> Result<(Vec<Clause>, bool)> {
+pub(super) fn clauses_against(subject: &Subject, solution: &Board) -> Result<(Vec<Clause>, bool)> {
     let value = |literal: Lit| {
         subject.square(literal).map(|square| solution.contains(square) == literal.is_positive())
     };

@@ -8,6 +8,8 @@ use nq_sat_board::{OutOfMemory, ensure_memory};
 use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header};
 use nq_sat_rules::Problem;
 
+const COMMENT: [char; 4] = ['c', 'C', '#', '%'];
+
 /// Someone's formula, with the line of each clause.
 #[derive(Clone, Debug, Default)]
 pub struct Cnf {
@@ -42,6 +44,10 @@ pub struct CnfError {
 }
 
 impl CnfError {
+    pub(super) fn new(line: usize, cause: String) -> Self {
+        Self { line, cause }
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -84,14 +90,11 @@ impl Cnf {
             } else if text.starts_with(['p', 'P']) && promised.is_none() {
                 promised = Some((header(text).map_err(fail)?, line));
             }
-            if text.starts_with(['c', 'C', '#', '%']) || promised.is_some_and(|(_, at)| at == line)
-            {
+            if text.starts_with(COMMENT) || promised.is_some_and(|(_, at)| at == line) {
                 cnf.comments.extend([text, "\n"]);
                 continue;
             }
-            for word in
-                text.split_whitespace().take_while(|word| !word.starts_with(['c', 'C', '#', '%']))
-            {
+            for word in before_comment(text).split_whitespace() {
                 let start_line = *start.get_or_insert(line);
                 match word.parse::<i64>() {
                     Ok(0) => {
@@ -190,6 +193,11 @@ impl Cnf {
         &self.warnings
     }
 
+    /// The puzzle of its nq-sat header, if it has one.
+    pub fn stated_problem(&self) -> Option<&Problem> {
+        self.header.as_ref().map(|(problem, _)| problem)
+    }
+
     pub(super) fn is_one_clause(&self) -> bool {
         self.len() == 1 && self.literals.iter().any(|&literal| literal == !self.literals[0])
     }
@@ -223,6 +231,12 @@ impl Cnf {
     pub(super) fn clause(&self, index: usize) -> Clause {
         Clause { line: self.clauses[index].1, literals: self.literals(index).to_vec() }
     }
+}
+
+fn before_comment(line: &str) -> &str {
+    let starts_one = |&at: &usize| line[..at].ends_with(|it: char| it.is_whitespace() || it == '0');
+    let start = line.match_indices(COMMENT).map(|(at, _)| at).find(starts_one);
+    &line[..start.unwrap_or(line.len())]
 }
 
 fn is_number(word: &str) -> bool {

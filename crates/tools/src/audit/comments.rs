@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use nq_sat_rules::Shape;
+
 use super::map::{Map, Source};
 
 /// A variable, and a row and a column that count from anywhere.
@@ -58,10 +60,15 @@ fn split(line: &str) -> Option<(String, Vec<u64>)> {
 fn board(mut entries: Vec<Entry>) -> Option<Map> {
     entries.sort_unstable_by_key(|&[variable, row, col]| [row, col, variable]);
     entries.dedup();
-    let (n, [_, top, left]) = (entries.len().isqrt() as u64, entries[0]);
+    let [_, top, left] = entries[0];
+    let width = entries.partition_point(|entry| entry[1] == top) as u64;
+    let height = entries.len() as u64 / width;
     let is_in_place = |(&[_, row, col], i): (&Entry, u64)| {
-        row - top == i / n && col.checked_sub(left) == Some(i % n)
+        row - top == i / width && col.checked_sub(left) == Some(i % width)
     };
-    (n > 1 && entries.iter().zip(0..).all(is_in_place))
-        .then(|| Map::grid(n as u32, entries.iter().map(|entry| entry[0]), Source::Comments))?
+    if height.min(width) < 2 || !entries.iter().zip(0..).all(is_in_place) {
+        return None;
+    }
+    let shape = Shape { height: height as u32, width: width as u32 };
+    Map::grid(shape, entries.iter().map(|entry| entry[0]), Source::Comments)
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use nq_sat_board::{Direction, Puzzle, Solution, Square, Stopped};
+use nq_sat_rules::{Board, Label, Problem};
 
 use super::Clause;
 
@@ -12,14 +13,22 @@ use super::Clause;
 pub struct Audit {
     /// Whether every model is a solution.
     pub sound: Option<bool>,
-    /// Whether every solution is a model.
+    /// Whether every solution is a model, or one of each class if only that was asked.
     pub complete: Option<bool>,
-    /// The witness against `sound`.
+    /// The witnesses against `sound`, one for each rule that a model can break.
+    pub broken_rules: Vec<BrokenRule>,
+    /// Whether some rule is broken, and another neither broken nor proved.
+    pub may_lack_more: bool,
+    /// The first of `broken_rules`, under the classic rules.
     pub false_board: Option<FalseBoard>,
     /// The witness against `sound` where every rule holds, and the puzzle's own squares do not.
     pub ignored_clue: Option<IgnoredClue>,
     /// The witness against `complete`.
+    pub lost_board: Option<LostBoard>,
+    /// The same, under the classic rules.
     pub lost_solution: Option<LostSolution>,
+    /// A reason to audit the encoder of a right formula at another size too.
+    pub implied_only: Option<ImpliedOnly>,
     /// Whether the formula was seen to have no model at all, which makes it sound for nothing.
     pub has_no_model: bool,
     /// Whether some board was seen to have several models, which differ in helper variables.
@@ -37,9 +46,98 @@ impl Audit {
             _ => None,
         }
     }
+
+    pub(super) fn add(&mut self, broken: BrokenRule, problem: &Problem) {
+        if let (None, Some(puzzle), Label::Line(direction, first)) =
+            (&self.false_board, problem.classic(), broken.label)
+        {
+            let (rule, squares) = if broken.is_upper {
+                (Rule::AtMostOne(direction), broken.queens.clone())
+            } else {
+                let square = |i| match direction {
+                    Direction::Row => Square::new(first.row.0, i),
+                    _ => Square::new(i, first.col.0),
+                };
+                (Rule::AtLeastOne(direction), (0..puzzle.n()).map(square).collect())
+            };
+            self.false_board = Some(FalseBoard { board: broken.board.clone(), rule, squares });
+        }
+        (self.sound, self.may_lack_more) = (Some(false), true);
+        self.broken_rules.push(broken);
+    }
+
+    pub(super) fn lose(&mut self, lost: LostBoard) {
+        self.complete = Some(false);
+        self.lost_solution = lost.board.classic().map(|solution| LostSolution {
+            solution: solution.clone(),
+            clauses: lost.clauses.clone(),
+            each_alone: lost.each_alone,
+            lacks_variable: lost.lacks_variable,
+        });
+        self.lost_board = Some(lost);
+    }
 }
 
-/// A board that the formula allows, though it lacks a given or has a queen on a blocked square.
+/// A board that the formula allows, and a rule that it breaks. It displays as the rule.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BrokenRule {
+    /// Its queens, as the givens of a square board that holds the problem's.
+    pub board: Puzzle,
+    /// Where the rule is broken.
+    pub label: Label,
+    /// Whether there are too many queens, and not too few.
+    pub is_upper: bool,
+    /// The most that are allowed there, or the least.
+    pub bound: u32,
+    /// The queens that stand there.
+    pub queens: Vec<Square>,
+}
+
+impl fmt::Display for BrokenRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = if self.is_upper { "at most" } else { "at least" };
+        let queens =
+            if self.bound == 1 { "one queen".into() } else { format!("{} queens", self.bound) };
+        match self.label {
+            Label::Line(direction, _) | Label::Stretch(direction, ..) => {
+                write!(f, "{side} {queens} in each {}", line(direction))
+            }
+            Label::Region(_) => write!(f, "{side} {queens} in each region"),
+            Label::Knight(..) => f.write_str("no two queens a knight's move apart"),
+            Label::Block(_) => f.write_str("no two queens that touch"),
+            Label::Cover(_) => f.write_str("a queen on each square or on a line with it"),
+            _ => write!(f, "{side} {queens} on the board"),
+        }
+    }
+}
+
+/// Two queens that attack each other. The formula rules them out only through the rest of the board:
+/// unit propagation from the two finds no conflict.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ImpliedOnly {
+    /// The two.
+    pub queens: [Square; 2],
+    /// How many such pairs there are, if they were to be counted.
+    pub pairs: Option<u64>,
+}
+
+/// A solution under any rules that the formula forbids.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LostBoard {
+    /// The solution.
+    pub board: Board<'static>,
+    /// The clauses that lose it; at most a hundred if each is enough.
+    pub clauses: Vec<Clause>,
+    /// Whether each of them is enough. Otherwise all are needed, through helper variables.
+    pub each_alone: bool,
+    /// A square on which it differs from what a compact numbering fixes. No clause is to blame then.
+    pub lacks_variable: Option<Square>,
+}
+
+/// A board that the formula allows, though it lacks a given or has a queen on a blocked square or a pawn.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct IgnoredClue {
@@ -78,13 +176,16 @@ impl fmt::Display for Rule {
             Self::AtMostOne(direction) => ("at most", direction),
             Self::AtLeastOne(direction) => ("at least", direction),
         };
-        let line = match direction {
-            Direction::Row => "row",
-            Direction::Column => "column",
-            Direction::Falling => "diagonal from top left to bottom right",
-            Direction::Rising => "diagonal from bottom left to top right",
-        };
-        write!(f, "{bound} one queen in each {line}")
+        write!(f, "{bound} one queen in each {}", line(*direction))
+    }
+}
+
+fn line(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Row => "row",
+        Direction::Column => "column",
+        Direction::Falling => "diagonal from top left to bottom right",
+        Direction::Rising => "diagonal from bottom left to top right",
     }
 }
 

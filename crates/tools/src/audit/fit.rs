@@ -1,10 +1,10 @@
 //! How well a numbering suits a formula, right or wrong.
 //!
-//! Every rule is about one line. So under its author's numbering nearly every *group* of squares, which
+//! Every rule is about one line, or under other rules a region or the like. So under its author's numbering nearly every *group* of squares, which
 //! is what one clause or one part reads, lies on a line. Under another, most groups do not.
 
-use nq_sat_board::Square;
 use nq_sat_encode::Lit;
+use nq_sat_rules::Label;
 
 use super::Subject;
 use super::links::{Part, parts};
@@ -41,7 +41,9 @@ impl Fit {
                 // No rule has a queen on one square imply a queen on another.
                 let has_one_sign =
                     clause.iter().all(|it| it.is_positive() == clause[0].is_positive());
-                is_on_line = fit.add(subject, clause, has_one_sign, 1);
+                let are_positive = clause.first().is_some_and(|it| it.is_positive());
+                let explains = has_one_sign && subject.share_a_rule(clause, are_positive);
+                is_on_line = fit.add(subject, clause, explains, 1);
             }
             fit.long += usize::from(is_long);
             fit.whole_lines += usize::from(is_long && is_on_line);
@@ -51,7 +53,8 @@ impl Fit {
             // No encoding of a line is so large. Most of what such a part reads was taken for helpers.
             let is_swollen = clauses.len() > 8 * squares.len().pow(2) + 16;
             fit.wide += usize::from(is_swollen);
-            !is_swollen && fit.add(subject, squares, true, clauses.len()) && squares.len() == n
+            let explains = subject.share_a_rule(squares, false);
+            !is_swollen && fit.add(subject, squares, explains, clauses.len()) && squares.len() == n
         });
         fit.has_parts_of_lines = n > 3 && parts.len() >= n;
         fit.has_many_groups = n > 3 && fit.on_line >= 2 * n;
@@ -63,18 +66,10 @@ impl Fit {
     }
 
     /// Counts a group, and says whether it lies on a line.
-    fn add(
-        &mut self,
-        subject: &Subject,
-        group: &[Lit],
-        is_like_a_rule: bool,
-        clauses: usize,
-    ) -> bool {
+    fn add(&mut self, subject: &Subject, group: &[Lit], is_on_line: bool, clauses: usize) -> bool {
         if group.iter().all(|literal| literal.var() == group[0].var()) {
             return false;
         }
-        let squares = group.iter().map(|literal| subject.squares[literal.index()]);
-        let is_on_line = is_like_a_rule && subject.common_lines(squares).next().is_some();
         if is_on_line {
             self.on_line += 1;
             self.explained += clauses;
@@ -109,41 +104,41 @@ impl Fit {
         is_clear && self.has_every_square && self.explained > 0
     }
 
-    /// Whether the groups join as many squares to each square as queens do, but not the right ones.
+    /// Whether the groups join as many squares to each square as the rules do, but not the right ones.
     /// That is a formula of these variables in an order that was not found.
     pub(super) fn is_shuffled(&self, subject: &Subject) -> bool {
         if self.off_line == 0 {
             return false;
         }
-        let (parts, count) = (parts(subject), subject.squares.len());
+        let parts = parts(subject);
         let plain =
             subject.clauses().filter(|it| it.iter().all(|&it| subject.square(it).is_some()));
-        let groups = plain.chain(parts.iter().map(|part| &part.squares[..]));
-        let mut groups_of: Vec<Vec<&[Lit]>> = vec![Vec::new(); count];
-        for group in groups.filter(|group| group.len() <= subject.n() as usize) {
-            group.iter().for_each(|literal| groups_of[literal.index()].push(group));
-        }
-        let (mut met_by, mut has_stranger) = (vec![usize::MAX; count], false);
-        let mut joined = vec![0; count];
-        for (own, groups) in groups_of.iter().enumerate() {
-            for other in groups.iter().copied().flatten().map(|literal| literal.index()) {
-                if other != own && met_by[other] != own {
-                    met_by[other] = own;
-                    joined[own] += 1;
-                    has_stranger |= !subject.squares[own].sees(subject.squares[other]);
-                }
-            }
-        }
-        let mut attacked: Vec<_> =
-            subject.squares.iter().map(|&square| attacked(square, subject.n())).collect();
-        joined.sort_unstable();
-        attacked.sort_unstable();
-        has_stranger && joined == attacked
+        let (joined, has_stranger) =
+            joins(subject, plain.chain(parts.iter().map(|part| &part.squares[..])));
+        let rules = subject.groups().all.iter().filter(|group| group.label != Label::Total);
+        has_stranger && joined == joins(subject, rules.map(|group| &group.queens[..])).0
     }
 }
 
-/// How many squares a queen attacks on the empty board.
-fn attacked(Square { row, col }: Square, n: u32) -> usize {
-    let from_edge = row.0.min(col.0).min(n - 1 - row.0.max(col.0));
-    (3 * (n - 1) + 2 * from_edge) as usize
+/// How many squares the groups join to each square, sorted, and whether they join two that no rule does.
+fn joins<'a>(subject: &Subject, groups: impl Iterator<Item = &'a [Lit]>) -> (Vec<usize>, bool) {
+    let count = subject.squares.len();
+    let mut groups_of: Vec<Vec<&[Lit]>> = vec![Vec::new(); count];
+    for group in groups.filter(|group| group.len() <= subject.n() as usize) {
+        group.iter().for_each(|literal| groups_of[literal.index()].push(group));
+    }
+    let (mut met_by, mut has_stranger) = (vec![usize::MAX; count], false);
+    let mut joined = vec![0; count];
+    for (own, groups) in groups_of.iter().enumerate() {
+        for &other in groups.iter().copied().flatten() {
+            if other.index() != own && met_by[other.index()] != own {
+                met_by[other.index()] = own;
+                joined[own] += 1;
+                let pair = [Lit::from_index(own, true), other];
+                has_stranger = has_stranger || !subject.share_a_rule(&pair, false);
+            }
+        }
+    }
+    joined.sort_unstable();
+    (joined, has_stranger)
 }

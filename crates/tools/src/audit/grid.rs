@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use nq_sat_board::ensure_memory;
 use nq_sat_encode::MAX_VARIABLES;
+use nq_sat_rules::Shape;
 
 /// For one on a line of its own, in vectors that double.
 const BYTES_PER_VARIABLE: u64 = 160;
@@ -11,7 +12,7 @@ const BYTES_PER_VARIABLE: u64 = 160;
 /// The variable of each square. A 0 among them is the formula's mistake, and no fault of the grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    n: u32,
+    shape: Shape,
     pub(super) numbers: Vec<u64>,
 }
 
@@ -27,6 +28,14 @@ impl Grid {
     /// # Errors
     /// Unless the text has n rows of n different variables.
     pub fn parse(text: &str) -> Result<Self, GridError> {
+        Self::parse_for(text, None)
+    }
+
+    /// Reads a grid that is square, or that has this shape.
+    ///
+    /// # Errors
+    /// Unless the text is such a grid of different variables.
+    pub fn parse_for(text: &str, shape: Option<Shape>) -> Result<Self, GridError> {
         let words = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
         ensure_memory(BYTES_PER_VARIABLE * words.count() as u64, "the map")
             .map_err(|error| GridError(error.to_string()))?;
@@ -50,6 +59,16 @@ impl Grid {
         let n = numbers.len().isqrt();
         // All on one line, or each on its own, they are a grid too.
         let is_flat = rows.len() == 1 || rows.len() == numbers.len();
+        if let Some(shape) = shape.filter(|shape| shape.side().is_none()) {
+            let is_full = |(_, row): &(_, Vec<_>)| row.len() == shape.width as usize;
+            if numbers.len() == shape.area() && (is_flat || rows.iter().all(is_full)) {
+                return Ok(Self { shape, numbers });
+            }
+            let Shape { height, width } = shape;
+            return Err(GridError(format!(
+                "a map of the {shape} board is {height} rows of {width} variables"
+            )));
+        }
         match rows.iter().find(|(_, row)| !is_flat && row.len() != rows.len()) {
             Some((line, row)) => Err(GridError(format!(
                 "line {line}: a map of {0} rows needs {0} variables in each, and this has {1}",
@@ -60,13 +79,18 @@ impl Grid {
                 "a map is n rows of n variables, and this has {} in all",
                 numbers.len()
             ))),
-            None => Ok(Self { n: n as u32, numbers }),
+            None => Ok(Self { shape: (n as u32).into(), numbers }),
         }
     }
 
-    /// The size of the board.
+    /// The size of the board, or the height of a rectangle.
     pub fn n(&self) -> u32 {
-        self.n
+        self.shape.height
+    }
+
+    /// The size of the board.
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 }
 

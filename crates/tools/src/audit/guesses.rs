@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use nq_sat_encode::{Lit, Var};
+use nq_sat_rules::Shape;
 
 use super::Cnf;
 use super::map::{Map, Source};
@@ -50,21 +51,21 @@ pub(super) fn has_clauses_of(cnf: &Cnf, n: u32) -> bool {
 
 /// Whether n at-least-one clauses could be the rows of a board.
 pub(super) fn has_rows(cnf: &Cnf, n: u32) -> bool {
-    !families(cnf, n as usize).is_empty()
+    !families(cnf, n.into()).is_empty()
 }
 
 /// Numberings of a board of this size, other than the plain one, the likeliest first.
-pub(super) fn maps(cnf: &Cnf, used: &Used, n: u32) -> Vec<Map> {
-    let (all, squares) = (&used.variables, (n as usize).pow(2));
+pub(super) fn maps(cnf: &Cnf, used: &Used, shape: Shape) -> Vec<Map> {
+    let (all, squares) = (&used.variables, shape.area());
     let grid = |variables: &[Var], source| {
-        Map::grid(n, variables.iter().map(|it| it.to_dimacs() as u64), source)
+        Map::grid(shape, variables.iter().map(|it| it.to_dimacs() as u64), source)
     };
     // Helpers come after the squares, or before them.
     let ends = [all.get(..squares), all.len().checked_sub(squares).map(|first| &all[first..])];
     let mut maps: Vec<_> =
         ends.into_iter().flatten().filter_map(|end| grid(end, Source::Numbers)).collect();
 
-    let families = families(cnf, n as usize);
+    let families = families(cnf, shape);
     for rows in &families {
         maps.extend(grid(&rows.concat(), Source::Clauses));
     }
@@ -84,19 +85,19 @@ pub(super) fn maps(cnf: &Cnf, used: &Used, n: u32) -> Vec<Map> {
         maps.extend(grid(&rows.concat(), Source::Numbers));
     }
     // These still fit where some squares are in no clause.
-    for per_row in [n.into(), 10, 100] {
-        let numbers = (1..=u64::from(n))
-            .flat_map(|row| (1..=u64::from(n)).map(move |col| per_row * row + col));
-        maps.extend(Map::grid(n, numbers, Source::Numbers));
+    for per_row in [shape.width.into(), 10, 100] {
+        let numbers =
+            shape.squares().map(|it| per_row * u64::from(it.row.0 + 1) + u64::from(it.col.0 + 1));
+        maps.extend(Map::grid(shape, numbers, Source::Numbers));
     }
     maps
 }
 
-/// Sets of n at-least-one clauses of n variables each that share none, in the order of the file.
-fn families(cnf: &Cnf, n: usize) -> Vec<Vec<Vec<Var>>> {
+/// Sets of at-least-one clauses that share no variable and could be the rows, in the order of the file.
+fn families(cnf: &Cnf, shape: Shape) -> Vec<Vec<Vec<Var>>> {
     let mut families: Vec<(Vec<Vec<Var>>, HashSet<Var>)> = Vec::new();
     let mut seen = HashSet::new();
-    for clause in at_least_ones(cnf).filter(|clause| clause.len() == n) {
+    for clause in at_least_ones(cnf).filter(|clause| clause.len() == shape.width as usize) {
         let line: Vec<_> = clause.iter().map(|literal| literal.var()).collect();
         let mut sorted = line.clone();
         sorted.sort_unstable();
@@ -114,5 +115,6 @@ fn families(cnf: &Cnf, n: usize) -> Vec<Vec<Vec<Var>>> {
         families[place].1.extend(&line);
         families[place].0.push(line);
     }
-    families.into_iter().map(|(lines, _)| lines).filter(|lines| lines.len() == n).collect()
+    let families = families.into_iter().map(|(lines, _)| lines);
+    families.filter(|lines| lines.len() == shape.height as usize).collect()
 }

@@ -1,12 +1,13 @@
 //! The audit of a formula whose numbering is known.
 
-use nq_sat_board::Solution;
+use nq_sat_encode::Lit;
+use nq_sat_rules::Board;
 use nq_sat_run::Error;
 
 use super::loaded::Oracle;
 use super::parts::{Patterns, Verdict};
-use super::trials::{ALL_UP_TO, SAMPLE, try_solutions};
-use super::{Audit, LostSolution, Subject, blame, sound};
+use super::trials::{MOST_TRIED, SAMPLE, is_small, kept, try_solutions};
+use super::{Audit, LostBoard, Subject, blame, doubts, sound};
 use crate::ask::Result;
 
 /// After a stop, the result holds what was known by then.
@@ -27,44 +28,64 @@ pub(super) fn keeps_a_solution(subject: &Subject) -> Result<bool> {
 
 fn steps(subject: &Subject, audit: &mut Audit) -> Result<()> {
     let mut oracle = Oracle::new(subject.variables, subject.clauses(), &subject.settings.stop);
-    audit.false_board = sound::false_board(subject, &mut oracle.propagator)?;
-    if audit.false_board.is_none() {
+    let doubts = doubts::doubts(subject, &mut oracle.propagator)?;
+    sound::break_rules(subject, &doubts, audit)?;
+    if audit.broken_rules.is_empty() {
         audit.ignored_clue = sound::ignored_clue(subject, &mut oracle.propagator)?;
+        audit.sound = Some(audit.ignored_clue.is_none());
     }
-    audit.sound = Some(audit.false_board.is_none() && audit.ignored_clue.is_none());
-
-    let patterns = Patterns::new(subject);
-    if let Some((solution, square)) = patterns.beyond_the_numbering()? {
-        lose(solution, audit).lacks_variable = Some(square);
-        return Ok(());
-    }
-    let is_small = subject.puzzle.open_rows() <= ALL_UP_TO;
-    let lost = match if is_small { Verdict::Undecided } else { patterns.check()? } {
-        Verdict::Loses(solution) => Some(solution),
-        verdict => {
-            let is_complete = matches!(verdict, Verdict::Complete);
-            audit.complete = is_complete.then_some(true);
-            // Where it is decided, one board still shows whether boards have several models.
-            let sample = if is_complete { 1 } else { SAMPLE };
-            let most = if is_small { usize::MAX } else { sample };
-            let trials = try_solutions(subject, &mut oracle, most)?;
-            audit.models_outnumber_boards = trials.has_spare_models;
-            audit.complete = (is_complete || trials.tried_all).then_some(true);
-            trials.lost
+    let Some(board) = lost_solution(subject, &mut oracle, audit)? else {
+        if audit.sound == Some(true) {
+            audit.implied_only = doubts::implied_only(subject, &doubts, &mut oracle.propagator)?;
         }
+        return Ok(());
     };
     drop(oracle);
-    if let Some(solution) = lost {
-        let lost = lose(solution, audit);
-        (lost.clauses, lost.each_alone) = blame::clauses_against(subject, &lost.solution)?;
+    let mut lost =
+        LostBoard { board, clauses: Vec::new(), each_alone: false, lacks_variable: None };
+    let mut fixed = subject.fixed.iter().filter_map(|&queen| subject.square(queen));
+    lost.lacks_variable = (fixed.find(|&queen| !lost.board.contains(queen)))
+        .or_else(|| lost.board.queens().find(|&queen| subject.queen_on(queen).is_none()));
+    // The verdict stands even if the search for the clauses is stopped.
+    audit.lose(lost.clone());
+    if lost.lacks_variable.is_none() {
+        (lost.clauses, lost.each_alone) = blame::clauses_against(subject, &lost.board)?;
+        audit.lose(lost);
         audit.has_no_model = audit.sound == Some(true) && sound::has_no_model(subject)?;
     }
     Ok(())
 }
 
-fn lose(solution: Solution, audit: &mut Audit) -> &mut LostSolution {
-    audit.complete = Some(false);
-    let lost =
-        LostSolution { solution, clauses: Vec::new(), each_alone: false, lacks_variable: None };
-    audit.lost_solution.insert(lost)
+/// A solution that the formula forbids. If there is none, and that is certain, the audit is told.
+fn lost_solution<'a>(
+    subject: &Subject,
+    oracle: &mut Oracle<'a, impl Iterator<Item = &'a [Lit]> + Clone>,
+    audit: &mut Audit,
+) -> Result<Option<Board<'static>>> {
+    let patterns = Patterns::new(subject);
+    let beyond = patterns.beyond_the_numbering()?;
+    if is_small(subject) && (beyond.is_none() || subject.is_fundamental) {
+        let trials = try_solutions(subject, oracle, MOST_TRIED)?;
+        audit.models_outnumber_boards = trials.has_spare_models;
+        if trials.lost.is_some() || trials.tried_all {
+            audit.complete = Some(trials.lost.is_none());
+            return Ok(trials.lost);
+        }
+    }
+    let verdict = match beyond {
+        Some(solution) => Verdict::Loses(solution),
+        None => patterns.check()?,
+    };
+    let is_complete = matches!(verdict, Verdict::Complete);
+    if let Verdict::Loses(solution) = verdict
+        && kept(subject, oracle, &solution)?.is_none()
+    {
+        return Ok(Some(solution));
+    }
+    audit.complete = is_complete.then_some(true);
+    // Where it is decided, one board still shows whether boards have several models.
+    let trials = try_solutions(subject, oracle, if is_complete { 1 } else { SAMPLE })?;
+    audit.models_outnumber_boards |= trials.has_spare_models;
+    audit.complete = (is_complete || trials.tried_all).then_some(true);
+    Ok(trials.lost)
 }

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use nq_sat_board::{Puzzle, Square, Symmetry};
+use nq_sat_board::{Square, Symmetry};
 use nq_sat_encode::{MAX_VARIABLES, Numbering, Size, Var};
-use nq_sat_rules::Shape;
+use nq_sat_rules::{Problem, Shape};
 use nq_sat_run::Varisat;
 
 use crate::ask::Result;
@@ -13,7 +13,7 @@ use crate::ask::Result;
 /// A numbering of the squares. It displays as the rule that it follows, or else as its source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    n: u32,
+    shape: Shape,
     /// Sorted by square.
     pub(super) variables: Vec<(Square, Var)>,
     /// Queens that have no variable. Any other square without one is empty.
@@ -38,9 +38,9 @@ pub enum Source {
 }
 
 impl Map {
-    /// From the variable of each square, row by row. `None` unless they are n² different variables.
+    /// From the variable of each square, row by row. `None` unless each square has its own.
     pub(super) fn grid(
-        n: u32,
+        shape: Shape,
         numbers: impl IntoIterator<Item = u64>,
         source: Source,
     ) -> Option<Self> {
@@ -48,33 +48,41 @@ impl Map {
             (1..=MAX_VARIABLES).contains(&number).then(|| Var::from_dimacs(number as isize))
         };
         let variables = numbers.into_iter().map(variable).collect::<Option<Vec<_>>>()?;
-        let squares = (n as usize).pow(2);
+        let squares = shape.area();
         if variables.len() != squares || variables.iter().collect::<HashSet<_>>().len() != squares {
             return None;
         }
-        let variables = Shape::from(n).squares().zip(variables).collect();
-        Some(Self { n, variables, fixed: Vec::new(), source })
+        let variables = shape.squares().zip(variables).collect();
+        Some(Self { shape, variables, fixed: Vec::new(), source })
     }
 
     /// Square (r, c), from 1, is variable (r − 1)·n + c.
-    pub(super) fn plain(puzzle: &Puzzle) -> Result<Self> {
-        let numbering = Numbering::new(puzzle, false)?;
-        Self::ours(puzzle, &numbering, Source::Numbers)
+    pub(super) fn plain(problem: &Problem) -> Result<Self> {
+        let numbering = match problem {
+            Problem::Classic(puzzle) => Numbering::new(puzzle, false)?,
+            Problem::Variant(variant) => Numbering::of_variant(variant, false),
+        };
+        Self::ours(problem, &numbering, Source::Numbers)
     }
 
-    pub(super) fn ours(puzzle: &Puzzle, numbering: &Numbering, source: Source) -> Result<Self> {
+    pub(super) fn ours(problem: &Problem, numbering: &Numbering, source: Source) -> Result<Self> {
         // The soundness check adds a variable and a clause for each square of each line.
         let squares = numbering.squares() as u64;
         Varisat::check_memory(Size { variables: 5 * squares, clauses: 8 * squares })?;
         let variables = (0..numbering.squares()).map(Var::from_index);
         let variables = variables.filter_map(|it| Some((numbering.square(it)?, it))).collect();
-        let fixed = if numbering.has_every_square() { &[] } else { puzzle.givens() };
-        Ok(Self { n: puzzle.n(), variables, fixed: fixed.to_vec(), source })
+        let fixed = if numbering.has_every_square() { &[] } else { problem.givens() };
+        Ok(Self { shape: problem.shape(), variables, fixed: fixed.to_vec(), source })
+    }
+
+    /// The size of the board, or the height of a rectangle.
+    pub fn n(&self) -> u32 {
+        self.shape.height
     }
 
     /// The size of the board.
-    pub fn n(&self) -> u32 {
-        self.n
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// Where it comes from.
@@ -89,29 +97,39 @@ impl Map {
 
     /// The same numbers on a board that is turned or reflected.
     pub(super) fn image(&self, symmetry: Symmetry) -> Self {
-        let moved = self.variables.iter().map(|&(square, it)| (symmetry.apply(square, self.n), it));
-        let mut variables: Vec<_> = moved.collect();
+        self.moved(self.shape, |square| self.shape.image(square, symmetry))
+    }
+
+    /// The same numbers with rows for columns, which makes another rectangle.
+    pub(super) fn transposed(&self) -> Self {
+        let shape = Shape { height: self.shape.width, width: self.shape.height };
+        self.moved(shape, |square| Square::new(square.col.0, square.row.0))
+    }
+
+    fn moved(&self, shape: Shape, to: impl Fn(Square) -> Square) -> Self {
+        let mut variables: Vec<_> = self.variables.iter().map(|&(it, var)| (to(it), var)).collect();
         variables.sort_unstable();
-        Self { variables, fixed: Vec::new(), ..*self }
+        Self { shape, variables, fixed: Vec::new(), source: self.source }
     }
 
     /// Whether square (r, c), from 1, is variable (r − 1)·n + c.
     pub fn is_plain(&self) -> bool {
-        self.affine() == Some([self.n.into(), 1, -i64::from(self.n)])
+        let width = i64::from(self.shape.width);
+        self.affine() == Some([width, 1, -width])
     }
 
     /// a, b and d, if square (row, column), from 1, is variable a·row + b·column + d.
     pub(super) fn affine(&self) -> Option<[i64; 3]> {
-        let n = self.n as usize;
+        let (n, squares) = (self.shape.width as usize, self.shape.area());
+        if self.variables.len() != squares {
+            return None;
+        }
         let number = |index: usize| self.variables[index].1.to_dimacs() as i64;
-        let [a, b] = match n {
-            _ if self.variables.len() != n * n => return None,
-            1 => [1, 1],
-            _ => [n, 1].map(|next| number(next) - number(0)),
-        };
+        let b = if n > 1 { number(1) - number(0) } else { 1 };
+        let a = if squares > n { number(n) - number(0) } else { b * n as i64 };
         let follows =
             |index| number(index) == number(0) + a * (index / n) as i64 + b * (index % n) as i64;
-        (0..n * n).all(follows).then(|| [a, b, number(0) - a - b])
+        (0..squares).all(follows).then(|| [a, b, number(0) - a - b])
     }
 }
 

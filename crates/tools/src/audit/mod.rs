@@ -1,16 +1,20 @@
 //! Finds the mistake in someone else's CNF.
 
+use nq_sat_board::Puzzle;
 use nq_sat_run::{Error, Settings};
 
 use crate::ask::Result;
 
+mod assignment;
 mod blame;
 mod cnf;
 mod comments;
+mod doubts;
 mod findings;
 mod fit;
 mod grade;
 mod grid;
+mod groups;
 mod guesses;
 mod judge;
 mod links;
@@ -18,16 +22,22 @@ mod loaded;
 mod map;
 mod parts;
 mod propagator;
+mod readings;
 mod sound;
+mod strict;
 mod subject;
 mod trials;
 mod used;
 
+pub use assignment::{Assignment, Grade, GradeError, Mistake};
 pub use cnf::{Clause, Cnf, CnfError};
-pub use findings::{Audit, FalseBoard, IgnoredClue, LostSolution, Rule};
-pub use grade::{Assignment, Grade, GradeError, Mistake, grade};
+pub use findings::{
+    Audit, BrokenRule, FalseBoard, IgnoredClue, ImpliedOnly, LostBoard, LostSolution, Rule,
+};
+pub use grade::grade;
 pub use grid::{Grid, GridError};
 pub use map::{Map, Source};
+pub use strict::Strict;
 use subject::Subject;
 
 /// Audits a formula in which square (r, c) of the empty board of size n, from 1, is variable
@@ -36,7 +46,7 @@ use subject::Subject;
 /// # Errors
 /// If n is no size, or the work is past a limit.
 pub fn audit(cnf: &Cnf, n: u32, settings: &Settings) -> Result<Audit> {
-    let empty = grade::empty(n)?;
+    let empty = Puzzle::empty(n).map_err(|error| Error::Settings(error.to_string()))?.into();
     match Subject::new(cnf, &used::Used::of(cnf), &Map::plain(&empty)?, &empty, settings) {
         Err(Error::Stopped(why)) => Ok(Audit { stopped: Some(why), ..Audit::default() }),
         subject => judge::judge(&subject?),

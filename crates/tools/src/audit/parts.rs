@@ -7,74 +7,76 @@
 
 use std::collections::HashMap;
 
-use nq_sat_board::{Direction, Reduction, Solution, Square};
+use nq_sat_board::{Col, Reduction, Row, Square};
 use nq_sat_encode::{Lit, Var};
+use nq_sat_rules::Board;
+use nq_sat_run::Error;
+use nq_sat_run::problem::solve;
 
 use super::Subject;
 use super::links::{Part, parts};
 use super::loaded::Oracle;
-use crate::ask::{Result, solution_with};
+use crate::ask::Result;
 
 pub(super) enum Verdict {
     Complete,
-    Loses(Solution),
-    /// Some helpers connect squares of several lines.
+    Loses(Board<'static>),
+    /// Some helpers connect squares that may have several queens.
     Undecided,
 }
 
 /// Finds solutions that have a pattern.
 pub(super) struct Patterns<'a> {
     subject: &'a Subject<'a>,
-    board: Reduction<'a>,
-    /// How many squares of each row, and of each column, a solution may use.
-    usable: [Vec<usize>; 2],
+    /// What the givens leave of a classic puzzle.
+    board: Option<Reduction<'a>>,
 }
 
 impl<'a> Patterns<'a> {
     pub(super) fn new(subject: &'a Subject) -> Self {
-        let mut this =
-            Self { subject, board: Reduction::new(subject.puzzle), usable: Default::default() };
-        this.usable = [Direction::Row, Direction::Column].map(|direction| {
-            let usable = |line: &Vec<Lit>| {
-                line.iter().filter(|it| this.is_usable(subject.squares[it.index()])).count()
-            };
-            subject.lines(direction).iter().map(usable).collect()
-        });
-        this
+        Self { subject, board: subject.problem.classic().map(Reduction::new) }
     }
 
+    /// False means that no solution has a queen there.
     fn is_usable(&self, square: Square) -> bool {
-        self.board.is_open(square) || self.subject.puzzle.is_given(square)
+        let problem = self.subject.problem;
+        let is_in = |sorted: &[Square]| sorted.binary_search(&square).is_ok();
+        match &self.board {
+            Some(board) => board.is_open(square) || is_in(problem.givens()),
+            None => !is_in(problem.blocked()) && !is_in(problem.pawns()),
+        }
     }
 
-    fn solution(&self, queens: &[Square], empty: &[Square]) -> Result<Option<Solution>> {
-        let puzzle = self.subject.puzzle;
-        let (givens, blocked) =
-            ([puzzle.givens(), queens].concat(), [puzzle.blocked(), empty].concat());
-        solution_with(puzzle.n(), givens, blocked, self.subject.settings)
+    fn solution(&self, queens: &[Square], empty: &[Square]) -> Result<Option<Board<'static>>> {
+        let problem = self.subject.problem.clone().with(queens, empty, &[]);
+        solve(&problem.map_err(|it| Error::Internal(it.to_string()))?, self.subject.settings)
     }
 
-    /// A solution that the numbering cannot even write down, and the square that it would need.
-    pub(super) fn beyond_the_numbering(&self) -> Result<Option<(Solution, Square)>> {
-        let subject = self.subject;
-        if !self.board.is_consistent() || subject.squares.len() == (subject.n() as usize).pow(2) {
+    /// A solution that the numbering cannot even write down.
+    pub(super) fn beyond_the_numbering(&self) -> Result<Option<Board<'static>>> {
+        let (subject, problem) = (self.subject, self.subject.problem);
+        let is_hopeless = self.board.as_ref().is_some_and(|board| !board.is_consistent());
+        if is_hopeless || subject.squares.len() == problem.shape().area() {
             return Ok(None);
         }
         let fixed = subject.fixed.iter().filter_map(|&queen| subject.square(queen));
-        for queen in fixed.filter(|&queen| !subject.puzzle.is_given(queen)) {
+        for queen in fixed.filter(|queen| problem.givens().binary_search(queen).is_err()) {
             if let Some(solution) = self.solution(&[], &[queen])? {
-                return Ok(Some((solution, queen)));
+                return Ok(Some(solution));
             }
         }
-        let cols: Vec<_> = self.board.cols().collect();
-        let open =
-            self.board.rows().flat_map(|row| cols.iter().map(move |&col| Square { row, col }));
-        let usable = open
-            .filter(|&square| self.board.is_open(square))
-            .chain(subject.puzzle.givens().iter().copied());
+        let (rows, cols): (Vec<_>, Vec<_>) = match &self.board {
+            Some(board) => (board.rows().collect(), board.cols().collect()),
+            None => {
+                let shape = problem.shape();
+                ((0..shape.height).map(Row).collect(), (0..shape.width).map(Col).collect())
+            }
+        };
+        let open = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Square { row, col }));
+        let usable = open.filter(|&it| self.is_usable(it)).chain(problem.givens().iter().copied());
         for square in usable.filter(|&square| subject.queen_on(square).is_none()) {
             if let Some(solution) = self.solution(&[square], &[])? {
-                return Ok(Some((solution, square)));
+                return Ok(Some(solution));
             }
         }
         Ok(None)
@@ -82,28 +84,28 @@ impl<'a> Patterns<'a> {
 
     /// A solution that makes every literal of a clause over squares false. No solution may lie
     /// beyond the numbering.
-    fn against(&self, clause: &[Lit]) -> Result<Option<Solution>> {
-        let square = |literal: &Lit| self.subject.squares[literal.index()];
+    fn against(&self, clause: &[Lit]) -> Result<Option<Board<'static>>> {
+        let (subject, groups) = (self.subject, self.subject.groups());
+        let square = |literal: &Lit| subject.squares[literal.index()];
         // Most clauses are these, and need no engine.
-        if matches!(clause, [a, b] if a.is_negative() && b.is_negative() && a != b && square(a).sees(square(b)))
+        if matches!(clause, [a, b] if a.is_negative() && b.is_negative() && a != b)
+            && groups.allowing_one(clause).is_some()
         {
             return Ok(None);
         }
-        let of_sign = |sign| clause.iter().filter(move |it| it.is_positive() == sign).map(square);
-        let queens: Vec<_> = of_sign(false).collect();
-        let mut empty: Vec<_> = of_sign(true).filter(|&square| self.is_usable(square)).collect();
+        let queens: Vec<_> = clause.iter().filter(|it| it.is_negative()).map(square).collect();
+        let is_usable = |literal: &&Lit| self.is_usable(square(literal));
+        let mut empty: Vec<_> =
+            clause.iter().filter(|it| it.is_positive()).filter(is_usable).copied().collect();
         empty.sort_unstable();
         empty.dedup();
-        let empties_a_line = self.subject.common_lines(empty.iter().copied()).any(|direction| {
-            let usable = self.usable.get(direction as usize).zip(empty.first());
-            usable.is_some_and(|(usable, first)| {
-                usable[first.line(direction, self.subject.n())] == empty.len()
-            })
+        let empties_a_group = groups.sharing(&empty).any(|(_, group)| {
+            group.least > 0 && group.queens.iter().filter(is_usable).count() == empty.len()
         });
-        if empties_a_line || !queens.iter().all(|&queen| self.is_usable(queen)) {
+        if empties_a_group || !queens.iter().all(|&queen| self.is_usable(queen)) {
             return Ok(None);
         }
-        self.solution(&queens, &empty)
+        self.solution(&queens, &empty.iter().map(square).collect::<Vec<_>>())
     }
 
     pub(super) fn check(&self) -> Result<Verdict> {
@@ -129,8 +131,7 @@ impl<'a> Patterns<'a> {
     }
 
     fn check_part(&self, part: &Part) -> Result<Verdict> {
-        let squares = part.squares.iter().filter_map(|&queen| self.subject.square(queen));
-        if self.subject.common_lines(squares).next().is_none() {
+        if part.squares.len() > 1 && self.subject.groups().allowing_one(&part.squares).is_none() {
             return Ok(Verdict::Undecided);
         }
         // On its own, the part numbers its squares first.

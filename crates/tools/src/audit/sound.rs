@@ -1,143 +1,121 @@
-//! Looks for a model that is not a solution.
+//! Looks for models that are not solutions.
 //!
 //! Propagation proves most rules on most lines, and a solver gets the rest. A correct formula may
 //! leave out a rule that follows from the others by counting, and proving that rule is the pigeonhole
-//! problem. So all rules are tried in turn, with a budget that grows, until one is broken or those
-//! that are proved imply the rest.
+//! problem. So all rules are tried in turn, with a budget that grows, until each is broken, proved, or
+//! implied by those that are proved.
 
-use nq_sat_board::{Direction, Puzzle, Square, Stopped};
-use nq_sat_encode::{ClauseSink, Lit};
-use nq_sat_rules::Shape;
+use nq_sat_board::{Puzzle, Stopped};
+use nq_sat_encode::{Card, ClauseSink, Lit, Size};
 use nq_sat_run::{Effort, Error, Varisat};
 
+use super::doubts::{Doubt, none_of, with_implied};
+use super::groups::Group;
 use super::loaded::load;
 use super::propagator::Propagator;
-use super::subject::Line;
-use super::{FalseBoard, IgnoredClue, Rule, Subject};
+use super::{Audit, BrokenRule, IgnoredClue, Subject};
 use crate::ask::{Result, puzzle_of};
 
 const FIRST_BUDGET: u64 = 1 << 16;
 
-use Direction::{Column, Falling, Rising, Row};
-use Rule::{AtLeastOne, AtMostOne};
+/// One broken rule settles the verdict, so the others get only so many more rounds.
+const ROUNDS_AFTER_A_FAULT: u32 = 2;
 
-const RULES: [Rule; 6] = [
-    AtMostOne(Row),
-    AtMostOne(Column),
-    AtMostOne(Falling),
-    AtMostOne(Rising),
-    AtLeastOne(Row),
-    AtLeastOne(Column),
-];
-
-/// n queens or more in the rows and n or fewer in the columns are one in each, and the reverse.
-const ENOUGH: [[Rule; 4]; 2] = [
-    [AtMostOne(Falling), AtMostOne(Rising), AtLeastOne(Row), AtMostOne(Column)],
-    [AtMostOne(Falling), AtMostOne(Rising), AtLeastOne(Column), AtMostOne(Row)],
-];
-
-/// For each of the rules, the lines on which it is not proved, with their numbers.
-type Doubts = [Vec<(usize, Line)>; 6];
-
-/// Assumptions that have a model only if a rule can be broken on the line of that number.
-type Question = (usize, Vec<Lit>);
-
-fn are_enough(is_proved: impl Fn(usize) -> bool) -> bool {
-    let holds = |rule: &Rule| RULES.iter().position(|it| it == rule).is_some_and(&is_proved);
-    ENOUGH.iter().any(|rules| rules.iter().all(holds))
-}
-
-fn doubts(subject: &Subject, propagator: &mut Propagator) -> Result<Doubts> {
-    let lines = Direction::ALL.map(|direction| subject.lines(direction));
-    let mut may_share = lines.each_ref().map(|lines| vec![false; lines.len()]);
-    for (queen, square) in subject.queens() {
-        subject.settings.stop.check()?;
-        if propagator.assume(&[queen]) {
-            for direction in Direction::ALL {
-                let (way, number) = (direction as usize, square.line(direction, subject.n()));
-                let is_closed = |&other: &Lit| other == queen || propagator.implies(!other);
-                may_share[way][number] |= !lines[way][number].iter().all(is_closed);
-            }
-        }
-    }
-    Ok(RULES.map(|rule| {
-        let (AtMostOne(direction) | AtLeastOne(direction)) = rule;
-        let is_in_doubt = |(number, line): &(usize, &Line)| match rule {
-            AtMostOne(_) => may_share[direction as usize][*number],
-            AtLeastOne(_) => propagator.assume(&none_of(line)),
-        };
-        let lines = lines[direction as usize].iter().enumerate().filter(is_in_doubt);
-        lines.map(|(number, line)| (number, line.clone())).collect()
-    }))
-}
-
-fn none_of(line: &[Lit]) -> Vec<Lit> {
-    line.iter().map(|&queen| !queen).collect()
-}
+/// Assumptions that have a model only if a rule can be broken on that group.
+type Question<'a> = (&'a Group, Vec<Lit>);
 
 /// The formula, and the questions for each rule. All variables exist before the first call.
-fn ask(
+fn ask<'a>(
     subject: &Subject,
-    doubts: &Doubts,
+    doubts: &[Doubt<'a>],
     budget: u64,
-) -> Result<(Varisat<'static>, Vec<Vec<Question>>)> {
+) -> Result<(Varisat<'static>, Vec<Vec<Question<'a>>>)> {
     let stop = &subject.settings.stop;
     let mut solver = load(subject.variables, subject.clauses(), stop, Effort::Budget(budget))?;
     let mut questions = Vec::new();
-    for (rule, lines) in RULES.into_iter().zip(doubts) {
+    for doubt in doubts {
         let mut asked = Vec::new();
-        for (number, line) in lines {
+        for &(_, group) in &doubt.groups {
             stop.check()?;
-            if let AtLeastOne(_) = rule {
-                asked.push((*number, none_of(line)));
-                continue;
-            }
-            // `earlier` can be true only if a square before this one has a queen.
-            let mut earlier = line[0];
-            for &queen in &line[1..] {
-                asked.push((*number, vec![queen, earlier]));
-                let next = solver.new_variable();
-                solver.clause(&[!next, queen, earlier]);
-                earlier = next;
-            }
+            let ways = ways_to_break(group, doubt.is_upper, &mut solver)?;
+            asked.extend(ways.into_iter().map(|assumptions| (group, assumptions)));
         }
         questions.push(asked);
     }
     Ok((solver, questions))
 }
 
-pub(super) fn false_board(
-    subject: &Subject,
-    propagator: &mut Propagator,
-) -> Result<Option<FalseBoard>> {
-    let doubts = doubts(subject, propagator)?;
-    if are_enough(|rule| doubts[rule].is_empty()) {
-        return Ok(None);
+fn ways_to_break(group: &Group, is_upper: bool, solver: &mut Varisat) -> Result<Vec<Vec<Lit>>> {
+    let queens = &group.queens;
+    let mut at_least = |count: u32| -> Result<Option<Lit>> {
+        let helpers = queens.len() as u64 * u64::from(count).min(queens.len() as u64);
+        Varisat::check_memory(Size { variables: helpers, clauses: 4 * helpers })?;
+        let counts = Card::SEQUENTIAL.count(queens, count as usize, solver);
+        Ok(counts.get(count as usize - 1).copied())
+    };
+    Ok(match (group.most.filter(|_| is_upper), group.least) {
+        (Some(1), _) => {
+            // `earlier` can be true only if a square before this one has a queen.
+            let (mut ways, mut earlier) = (Vec::new(), queens[0]);
+            for &queen in &queens[1..] {
+                ways.push(vec![queen, earlier]);
+                let next = solver.new_variable();
+                solver.clause(&[!next, queen, earlier]);
+                earlier = next;
+            }
+            ways
+        }
+        (Some(most), _) => at_least(most + 1)?.map(|too_many| vec![too_many]).into_iter().collect(),
+        (None, 1) => vec![none_of(queens)],
+        (None, least) => vec![none_of(at_least(least)?.as_slice())],
+    })
+}
+
+/// Gives the audit a board for each rule that the formula lets a model break.
+pub(super) fn break_rules(subject: &Subject, doubts: &[Doubt], audit: &mut Audit) -> Result<()> {
+    let mut is_proved: Vec<_> = doubts.iter().map(|doubt| doubt.groups.is_empty()).collect();
+    if !with_implied(doubts, &is_proved).contains(&false) {
+        return Ok(());
     }
     // A model is written to the proof too, which must not use up the budget.
     let mut budget = FIRST_BUDGET + 32 * (4 * subject.squares.len() + subject.variables) as u64;
-    let (mut solver, mut questions) = ask(subject, &doubts, budget)?;
-    let mut answered = [0; RULES.len()];
-    loop {
+    let (mut solver, mut questions) = ask(subject, doubts, budget)?;
+    let (mut answered, mut is_broken) = (vec![0; doubts.len()], vec![false; doubts.len()]);
+    let mut rounds_left = ROUNDS_AFTER_A_FAULT;
+    while rounds_left > 0 {
         budget = budget.saturating_mul(4);
-        for (i, rule) in RULES.into_iter().enumerate() {
-            while let Some((line, assumptions)) = questions[i].get(answered[i]) {
+        for (i, doubt) in doubts.iter().enumerate() {
+            let has_fault = is_broken.contains(&true);
+            if is_broken[i] || (has_fault && with_implied(doubts, &is_proved)[i]) {
+                continue;
+            }
+            while let Some((group, assumptions)) = questions[i].get(answered[i]) {
                 match solver.solve(assumptions) {
                     Ok(false) => answered[i] += 1,
-                    Ok(true) => return Ok(Some(witness(subject, &solver, rule, *line))),
+                    Ok(true) => {
+                        audit
+                            .add(witness(subject, &solver, group, doubt.is_upper), subject.problem);
+                        is_broken[i] = true;
+                        break;
+                    }
                     Err(Error::Stopped(Stopped::GaveUp)) => {
                         drop(solver);
-                        (solver, questions) = ask(subject, &doubts, budget)?;
+                        (solver, questions) = ask(subject, doubts, budget)?;
                         break;
                     }
                     Err(error) => return Err(error),
                 }
             }
-            if are_enough(|rule| answered[rule] == questions[rule].len()) {
-                return Ok(None);
+            is_proved[i] = answered[i] == questions[i].len();
+            let holds = with_implied(doubts, &is_proved);
+            if holds.iter().zip(&is_broken).all(|(holds, is_broken)| *holds || *is_broken) {
+                audit.may_lack_more = false;
+                return Ok(());
             }
         }
+        rounds_left -= u32::from(is_broken.contains(&true));
     }
+    Ok(())
 }
 
 fn board_of(subject: &Subject, solver: &Varisat) -> Puzzle {
@@ -145,25 +123,25 @@ fn board_of(subject: &Subject, solver: &Varisat) -> Puzzle {
     puzzle_of(subject.n(), queens.collect(), Vec::new())
 }
 
-fn witness(subject: &Subject, solver: &Varisat, rule: Rule, line: usize) -> FalseBoard {
-    let (n, board) = (subject.n(), board_of(subject, solver));
-    let on_line = |direction| move |square: &Square| square.line(direction, n) == line;
-    let squares = match rule {
-        AtMostOne(direction) => board.givens().iter().copied().filter(on_line(direction)).collect(),
-        AtLeastOne(direction) => Shape::from(n).squares().filter(on_line(direction)).collect(),
-    };
-    FalseBoard { board, rule, squares }
+fn witness(subject: &Subject, solver: &Varisat, group: &Group, is_upper: bool) -> BrokenRule {
+    let board = board_of(subject, solver);
+    let squares = group.queens.iter().map(|queen| subject.squares[queen.index()]);
+    let mut queens: Vec<_> = squares.filter(|&square| board.is_given(square)).collect();
+    queens.sort_unstable();
+    let bound = group.most.filter(|_| is_upper).unwrap_or(group.least);
+    BrokenRule { board, label: group.label, is_upper, bound, queens }
 }
 
-/// A model that lacks a given, or has a queen on a blocked square.
+/// A model that lacks a given, or has a queen on a blocked square or a pawn.
 pub(super) fn ignored_clue(
     subject: &Subject,
     propagator: &mut Propagator,
 ) -> Result<Option<IgnoredClue>> {
-    let (puzzle, stop) = (subject.puzzle, &subject.settings.stop);
-    let givens = puzzle.givens().iter().map(|&square| (square, true));
+    let (problem, stop) = (subject.problem, &subject.settings.stop);
+    let givens = problem.givens().iter().map(|&square| (square, true));
+    let closed = problem.blocked().iter().chain(problem.pawns()).map(|&square| (square, false));
     let mut solver = None;
-    for (square, is_given) in givens.chain(puzzle.blocked().iter().map(|&square| (square, false))) {
+    for (square, is_given) in givens.chain(closed) {
         // A square without a variable is empty in every model.
         let against = subject.queen_on(square).map(|queen| queen ^ is_given);
         if (against.is_none() && !is_given) || !propagator.assume(against.as_slice()) {

@@ -1,9 +1,13 @@
 //! What every step of an audit works on: the formula, renumbered so that the squares come first.
 
-use nq_sat_board::{Direction, Puzzle, Square, ensure_memory};
+use std::cell::OnceCell;
+
+use nq_sat_board::{Direction, Square, ensure_memory};
 use nq_sat_encode::{Lit, Var};
+use nq_sat_rules::{Label, Problem};
 use nq_sat_run::Settings;
 
+use super::groups::Groups;
 use super::used::Used;
 use super::{Cnf, Map};
 use crate::ask::Result;
@@ -13,7 +17,12 @@ const BYTES_PER_LITERAL: u64 = 16;
 
 pub(super) struct Subject<'a> {
     pub(super) cnf: &'a Cnf,
-    pub(super) puzzle: &'a Puzzle,
+    pub(super) problem: &'a Problem,
+    /// Whether one solution of each class is enough.
+    pub(super) is_fundamental: bool,
+    /// Whether to count the pairs that only the rest of the board rules out.
+    pub(super) counts_pairs: bool,
+    groups: OnceCell<Groups>,
     /// The square of each of the first variables, sorted. The rest are helpers.
     pub(super) squares: Vec<Square>,
     pub(super) variables: usize,
@@ -25,19 +34,19 @@ pub(super) struct Subject<'a> {
     pub(super) settings: &'a Settings,
 }
 
-/// The squares of one line that have variables.
-pub(super) type Line = Vec<Lit>;
-
 impl<'a> Subject<'a> {
     pub(super) fn new(
         cnf: &'a Cnf,
         used: &Used,
         map: &Map,
-        puzzle: &'a Puzzle,
+        problem: &'a Problem,
         settings: &'a Settings,
     ) -> Result<Self> {
         settings.stop.check()?;
         ensure_memory(BYTES_PER_LITERAL * cnf.all_literals().len() as u64, "the audit")?;
+        if let Some(variant) = problem.variant() {
+            variant.check_memory()?;
+        }
         let mut squares: Vec<_> = map.variables.iter().map(|&(square, _)| square).collect();
         squares.extend(&map.fixed);
         squares.sort_unstable();
@@ -58,11 +67,28 @@ impl<'a> Subject<'a> {
         literals.extend(cnf.all_literals().iter().filter_map(rename));
         let has_idle_variables = cnf.variables() > variables - map.fixed.len();
         let fixed = map.fixed.iter().map(|queen| own(queen).positive()).collect();
-        Ok(Self { cnf, puzzle, squares, variables, has_idle_variables, literals, fixed, settings })
+        Ok(Self {
+            cnf,
+            problem,
+            is_fundamental: false,
+            counts_pairs: false,
+            groups: OnceCell::new(),
+            squares,
+            variables,
+            has_idle_variables,
+            literals,
+            fixed,
+            settings,
+        })
     }
 
+    /// The most squares that a line has.
     pub(super) fn n(&self) -> u32 {
-        self.puzzle.n()
+        self.problem.shape().longer_side()
+    }
+
+    pub(super) fn groups(&self) -> &Groups {
+        self.groups.get_or_init(|| Groups::of(self))
     }
 
     /// The file's clauses, in its order.
@@ -88,23 +114,18 @@ impl<'a> Subject<'a> {
         (0..).map(|index| Lit::from_index(index, true)).zip(self.squares.iter().copied())
     }
 
-    /// Every line of a direction, by its number.
-    pub(super) fn lines(&self, direction: Direction) -> Vec<Line> {
-        let n = self.n() as usize;
-        let mut lines =
-            vec![Line::new(); if direction <= Direction::Column { n } else { 2 * n - 1 }];
-        self.queens()
-            .for_each(|(queen, square)| lines[square.line(direction, self.n())].push(queen));
-        lines
-    }
-
-    /// The directions along which these squares all lie on one line.
-    pub(super) fn common_lines(
-        &self,
-        squares: impl Iterator<Item = Square> + Clone,
-    ) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| {
-            let mut lines = squares.clone().map(|square| square.line(direction, self.n()));
+    /// Whether one rule, other than the number of queens, is about all these squares. Only a rule
+    /// that keeps queens apart can explain a literal that is not positive.
+    pub(super) fn share_a_rule(&self, literals: &[Lit], are_positive: bool) -> bool {
+        if self.problem.variant().is_some() {
+            let mut groups = self.groups().sharing(literals);
+            return groups
+                .any(|(_, it)| it.label != Label::Total && (are_positive || it.most.is_some()));
+        }
+        // This is asked of every clause under every numbering, so the classic rules need no table.
+        Direction::ALL.into_iter().any(|direction| {
+            let mut lines =
+                literals.iter().map(|it| self.squares[it.index()].line(direction, self.n()));
             lines.next().is_none_or(|first| lines.all(|line| line == first))
         })
     }

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::Solution;
+use nq_sat_board::{Group, Square};
 use nq_sat_encode::Lit;
+use nq_sat_rules::{Board, Images, Problem};
 use nq_sat_run::problem::enumerate;
 use nq_sat_run::{Count, Engine};
 
@@ -13,8 +14,11 @@ use super::propagator::Propagator;
 use crate::ask::Result;
 use crate::random::Random;
 
-/// The empty board of so many rows has 14,200 solutions.
-pub(super) const ALL_UP_TO: u32 = 12;
+/// The empty board of so many rows has 14,200 solutions, and one of two more rows 45,752 classes.
+const ALL_UP_TO: u32 = 12;
+
+/// Under other rules the size of a board says little about the number of its solutions.
+pub(super) const MOST_TRIED: usize = 200_000;
 
 /// The size of a sample, and how many boards are asked for a second model.
 pub(super) const SAMPLE: usize = 100;
@@ -23,25 +27,35 @@ pub(super) const SAMPLE: usize = 100;
 const MOST_FLIPS: usize = 4;
 
 pub(super) struct Trials {
-    pub(super) lost: Option<Solution>,
+    pub(super) lost: Option<Board<'static>>,
     pub(super) tried_all: bool,
     pub(super) has_spare_models: bool,
 }
 
+/// Whether listing the solutions is the first thing to try.
+pub(super) fn is_small(subject: &Subject) -> bool {
+    let rows = subject.problem.classic().map_or(subject.n(), |puzzle| puzzle.open_rows());
+    rows <= ALL_UP_TO + 2 * u32::from(subject.is_fundamental)
+}
+
 /// At most so many solutions, and whether there are no others.
-fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
-    let (puzzle, mut settings) = (subject.puzzle, subject.settings.clone());
-    if puzzle.open_rows() <= ALL_UP_TO {
-        (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
-        settings.needs.clear();
-    } else if puzzle.givens().is_empty() && puzzle.blocked().is_empty() {
-        let mut random = Random::new(0);
-        let sample = (0..most).map(|_| random.solution(puzzle, &settings));
-        return Ok((sample.collect::<Result<_>>()?, false));
+fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Board<'static>>, bool)> {
+    let mut settings = subject.settings.clone();
+    match subject.problem {
+        Problem::Classic(_) if is_small(subject) => {
+            (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
+            settings.needs.clear();
+        }
+        Problem::Classic(puzzle) if puzzle.givens().is_empty() && puzzle.blocked().is_empty() => {
+            let mut random = Random::new(0);
+            let sample = (0..most).map(|_| Ok(random.solution(puzzle, &settings)?.into()));
+            return Ok((sample.collect::<Result<_>>()?, false));
+        }
+        _ => {}
     }
     let mut found = Vec::new();
-    let count = enumerate(&puzzle.clone().into(), false, &settings, &mut |board| {
-        found.extend(board.classic().cloned());
+    let count = enumerate(subject.problem, subject.is_fundamental, &settings, &mut |board| {
+        found.push(board.kept());
         if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     if found.len() < most {
@@ -51,7 +65,44 @@ fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
     Ok((found, matches!(count, Count::Exact(_))))
 }
 
-/// Every queen of these solutions must have a variable.
+/// The boards of which the formula must allow one, for the sake of this solution. Each is sorted.
+fn stand_ins(subject: &Subject, solution: &Board) -> Vec<Vec<Square>> {
+    let queens: Vec<_> = solution.queens().collect();
+    match subject.problem {
+        _ if !subject.is_fundamental => vec![queens],
+        Problem::Variant(variant) => Images::of(variant).class_of(&queens),
+        Problem::Classic(puzzle) => {
+            let mut class = Vec::new();
+            for symmetry in Group::of(puzzle).members() {
+                let image = queens.iter().map(|&queen| symmetry.apply(queen, puzzle.n()));
+                let mut image: Vec<_> = image.collect();
+                image.sort_unstable();
+                class.push(image);
+            }
+            class
+        }
+    }
+}
+
+/// The literals of the solution, or of a board that may stand for it, if the formula allows those.
+pub(super) fn kept<'a>(
+    subject: &Subject,
+    oracle: &mut Oracle<'a, impl Iterator<Item = &'a [Lit]> + Clone>,
+    solution: &Board,
+) -> Result<Option<Vec<Lit>>> {
+    for queens in stand_ins(subject, solution) {
+        let board = subject.queens().map(|(queen, it)| queen ^ queens.binary_search(&it).is_err());
+        let mut board: Vec<_> = board.collect();
+        // Queens first: they imply most of the rest.
+        board.sort_by_key(|literal| literal.is_negative());
+        let has_variables = board.partition_point(|it| it.is_positive()) == queens.len();
+        if has_variables && oracle.allows(&board)? {
+            return Ok(Some(board));
+        }
+    }
+    Ok(None)
+}
+
 pub(super) fn try_solutions<'a>(
     subject: &Subject,
     oracle: &mut Oracle<'a, impl Iterator<Item = &'a [Lit]> + Clone>,
@@ -60,14 +111,10 @@ pub(super) fn try_solutions<'a>(
     let (solutions, tried_all) = solutions(subject, most)?;
     let mut trials = Trials { lost: None, tried_all, has_spare_models: false };
     for (tried, solution) in solutions.into_iter().enumerate() {
-        let board = subject.queens().map(|(queen, square)| queen ^ !solution.contains(square));
-        let mut board: Vec<_> = board.collect();
-        // Queens first: they imply most of the rest.
-        board.sort_by_key(|literal| literal.is_negative());
-        if !oracle.allows(&board)? {
+        let Some(board) = kept(subject, oracle, &solution)? else {
             trials.lost = Some(solution);
             break;
-        }
+        };
         trials.has_spare_models = trials.has_spare_models
             || subject.has_idle_variables
             || (tried < SAMPLE && has_two_models(&mut oracle.propagator, &board));

@@ -1,0 +1,225 @@
+//! Finds the size of a formula's board, and the numberings that it may have.
+
+use std::cmp::Reverse;
+
+use nq_sat_board::{Square, Symmetry};
+use nq_sat_encode::{CannotEncode, Lit};
+use nq_sat_rules::{Problem, ProblemError, Rules, Setup, Shape};
+use nq_sat_run::{Error, Settings};
+
+use super::fit::Fit;
+use super::used::Used;
+use super::{Assignment, Cnf, GradeError, Map, Source, Subject, comments, guesses};
+use crate::ask::Result;
+
+/// A numbering, and how it fits.
+pub(super) struct Reading {
+    pub(super) map: Map,
+    pub(super) fit: Fit,
+}
+
+impl Reading {
+    pub(super) fn is_certain(&self) -> bool {
+        self.fit.is_perfect() && self.fit.has_every_square
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) cnf: &'a Cnf,
+    used: Used,
+    /// The numbering of the grid, or of a header.
+    stated: Option<Map>,
+    pub(super) commented: Vec<Map>,
+    assignment: &'a Assignment,
+    /// Those of the empty boards that are tried.
+    rules: Rules,
+    queens: Option<u32>,
+    settings: &'a Settings,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(
+        cnf: &'a Cnf,
+        assignment: &'a Assignment,
+        settings: &'a Settings,
+    ) -> Result<Self> {
+        let stated = match (&assignment.grid, &cnf.header) {
+            (Some(grid), _) => Map::grid(grid.shape(), grid.numbers.iter().copied(), Source::Given),
+            (None, Some((problem, numbering))) => {
+                Some(Map::ours(problem, numbering, Source::Header)?)
+            }
+            (None, None) => None,
+        };
+        let (rules, queens) = match &assignment.problem {
+            Some(problem) => (problem.rules(), problem.variant().and_then(|it| it.setup().queens)),
+            None => (assignment.rules.unwrap_or(Rules::QUEENS), assignment.queens),
+        };
+        let (used, commented) = (Used::of(cnf), comments::maps(&cnf.comments));
+        Ok(Self { cnf, used, stated, commented, assignment, rules, queens, settings })
+    }
+
+    /// What the formula is meant to say.
+    pub(super) fn problem(&self) -> std::result::Result<Problem, GradeError> {
+        let Assignment { problem, puzzle, rules, queens, grid, .. } = self.assignment;
+        let agrees = |header: &&Problem| {
+            header.variant().is_some()
+                && rules.is_none_or(|rules| rules == header.rules())
+                && queens.is_none_or(|queens| Some(queens) == header.queens())
+        };
+        let header = self.cnf.header.as_ref().map(|(problem, _)| problem).filter(agrees);
+        let named = problem.clone().or(puzzle.clone().map(Problem::from)).or(header.cloned());
+        let problem = match (named, grid) {
+            (Some(problem), Some(grid)) if grid.shape() != problem.shape() => {
+                return Err(GradeError::GridSize(grid.n(), problem.shape().height));
+            }
+            (Some(problem), _) => problem,
+            (None, Some(grid)) => self.empty(grid.shape())?,
+            (None, None) if self.rules.has_stars() => return Err(ProblemError::NoMap.into()),
+            (None, None) => self.empty(self.size()?.ok_or(GradeError::UnknownSize)?)?,
+        };
+        if problem.queens().is_none() {
+            return Err(Error::Encode(CannotEncode::NeedsQueens).into());
+        }
+        Ok(problem)
+    }
+
+    pub(super) fn empty(&self, shape: Shape) -> std::result::Result<Problem, ProblemError> {
+        let mut setup = Setup::empty(shape);
+        setup.queens = self.queens;
+        Problem::new(self.rules, setup)
+    }
+
+    pub(super) fn subject<'s>(&'s self, map: &Map, problem: &'s Problem) -> Result<Subject<'s>> {
+        let mut subject = Subject::new(self.cnf, &self.used, map, problem, self.settings)?;
+        subject.is_fundamental = self.assignment.fundamental;
+        subject.counts_pairs = self.assignment.counts_pairs;
+        Ok(subject)
+    }
+
+    /// The sides of the square boards that the formula may be of.
+    pub(super) fn sizes(&self) -> Vec<u32> {
+        let named = self.stated.iter().chain(&self.commented).filter_map(|map| map.shape().side());
+        let mut sizes = Vec::new();
+        for n in named.chain(guesses::sizes(self.cnf, &self.used)) {
+            if !sizes.contains(&n) {
+                sizes.push(n);
+            }
+        }
+        sizes
+    }
+
+    /// The size that the formula shows.
+    fn size(&self) -> Result<Option<Shape>> {
+        if let Some(map) = &self.stated {
+            return Ok(Some(map.shape()));
+        }
+        let sizes = self.sizes();
+        let fitting = self.best_size(sizes.iter().copied())?.map(|(it, _)| it.shape().height);
+        let has_rows = |&n: &u32| n > 3 && guesses::has_rows(self.cnf, n);
+        // With a 0 for a variable no numbering fits, and the size only has to be named.
+        let with_zero = self.cnf.line_with_zero().and(sizes.first().copied());
+        let named = self.commented.iter().filter_map(|map| map.shape().side()).max();
+        let n = fitting.or(named).or(with_zero).or_else(|| sizes.into_iter().find(has_rows));
+        Ok(n.map(Shape::from))
+    }
+
+    /// The empty board on which a numbering of every square explains the most, with its readings.
+    pub(super) fn best_size(
+        &self,
+        sizes: impl Iterator<Item = u32>,
+    ) -> Result<Option<(Problem, Vec<Reading>)>> {
+        let mut all = Vec::new();
+        for empty in sizes.filter_map(|n| self.empty(n.into()).ok()) {
+            let readings = self.readings(&empty)?;
+            let is_stated = self.stated.as_ref().is_some_and(|map| map.shape() == empty.shape());
+            if is_stated || readings[0].fit.shows_the_size() {
+                all.push((empty, readings));
+            }
+        }
+        Ok(all.into_iter().min_by_key(|(_, readings)| Reverse(readings[0].fit.explained)))
+    }
+
+    /// The numberings to try, the one that fits best first. There is one at least.
+    pub(super) fn readings(&self, problem: &Problem) -> Result<Vec<Reading>> {
+        let shape = problem.shape();
+        let read = |map: Map| -> Result<Reading> {
+            Ok(Reading { fit: Fit::of(&self.subject(&map, problem)?), map })
+        };
+        let stated = self.stated.clone().filter(|map| map.shape() == shape);
+        let mut readings = vec![read(stated.map_or_else(|| Map::plain(problem), Ok)?)?];
+        // The header of a plain formula may have been copied onto another.
+        let Reading { map, .. } = &readings[0];
+        let is_ours = map.source == Source::Header && problem.variant().is_some();
+        if readings[0].is_certain() || map.source == Source::Given || is_ours || !map.is_plain() {
+            return Ok(readings);
+        }
+        let candidates = |shape: Shape| {
+            let commented = self.commented.iter().filter(move |map| map.shape() == shape);
+            commented.cloned().chain(guesses::maps(self.cnf, &self.used, shape))
+        };
+        let mut maps: Vec<_> = candidates(shape).collect();
+        // Only on the classic board does it make no difference to go down the columns first.
+        if problem.variant().is_some() {
+            let across = Shape { height: shape.width, width: shape.height };
+            maps.extend(candidates(across).map(|map| map.transposed()));
+        }
+        for map in maps {
+            if readings.iter().all(|known| known.map.variables != map.variables) {
+                let reading = read(map)?;
+                if reading.is_certain() {
+                    return Ok(vec![reading]);
+                }
+                readings.push(reading);
+            }
+        }
+        readings.sort_by_key(|Reading { map, fit }| {
+            let is_guess = map.source != Source::Comments;
+            (!fit.is_good(), Reverse((fit.whole_lines, fit.explained)), is_guess)
+        });
+        Ok(readings)
+    }
+
+    /// Whether the best of the readings is the author's, so that a fault under it is the formula's own.
+    pub(super) fn is_trusted(&self, readings: &[Reading], problem: &Problem) -> Result<bool> {
+        let Reading { map, fit } = &readings[0];
+        let is_named = matches!(map.source, Source::Given | Source::Header | Source::Comments);
+        // Fewer clauses than rows are too few in any numbering.
+        if is_named || fit.is_perfect() || self.cnf.len() < map.n() as usize {
+            return Ok(true);
+        }
+        for other in readings.iter().filter(|other| other.fit.is_good()) {
+            if other.fit.is_shuffled(&self.subject(&other.map, problem)?) {
+                return Ok(false);
+            }
+        }
+        Ok(fit.is_good())
+    }
+
+    /// A formula cannot show which way up its board is, but for the puzzle's own squares. So the images
+    /// of a numbering come in the order in which its regions and its unit clauses agree with those.
+    pub(super) fn orientations(&self, map: &Map, problem: &Problem) -> Result<Vec<Map>> {
+        let (givens, blocked, pawns) = (problem.givens(), problem.blocked(), problem.pawns());
+        let has_walls = problem.regions().is_some() || !pawns.is_empty();
+        let is_empty = givens.is_empty() && blocked.is_empty() && !has_walls;
+        if is_empty || matches!(map.source, Source::Given | Source::Header) {
+            return Ok(vec![map.clone()]);
+        }
+        let is_square = map.shape().side().is_some();
+        let mut images = Vec::new();
+        for symmetry in Symmetry::all().filter(|it| is_square || !it.transpose) {
+            let image = map.image(symmetry);
+            let explained =
+                if has_walls { Fit::of(&self.subject(&image, problem)?).explained } else { 0 };
+            let squares = image.squares();
+            let agrees = |clause: &&[Lit]| {
+                let [unit] = clause else { return false };
+                let Some(square) = squares.get(&unit.var()) else { return false };
+                let has = |sorted: &[Square]| sorted.binary_search(square).is_ok();
+                if unit.is_positive() { has(givens) } else { has(blocked) || has(pawns) }
+            };
+            images.push((Reverse((explained, self.cnf.clauses().filter(agrees).count())), image));
+        }
+        images.sort_by_key(|(rank, _)| *rank);
+        Ok(images.into_iter().map(|(_, image)| image).collect())
+    }
+}
