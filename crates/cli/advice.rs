@@ -6,10 +6,12 @@ use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
     CannotDraw, CannotEncode, Engine, Error, GradeError, HintError, Monitor, NoDiagonals,
     ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped, TooLarge,
+    draw_false_model,
 };
 
 use crate::slips;
 
+const TRY_AUDIT: &str = "`nq-sat audit` names the rules that it lacks";
 const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, or -n N";
 
 /// The error with all its causes, and then any advice.
@@ -61,8 +63,10 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Draw(cause) => on_drawing(cause)?.into(),
         Error::TooLarge(cause) => on_size(cause)?.into(),
         Error::Io(cause) => advice(cause)?,
-        Error::Header { cause, .. } if cause.is_missing() => {
-            "for a CNF from elsewhere, use -n N".into()
+        Error::NoNumbering { .. } => "give the variable of each square with --map FILE".into(),
+        Error::Run(RunError::FalseModel(model))
+        | Error::Raced { cause: RunError::FalseModel(model), .. } => {
+            format!("{TRY_AUDIT}\n{}", draw_false_model(model))
         }
         Error::Grade { cause: GradeError::UnknownSize, .. } => "give -n N".into(),
         Error::Grade { cause: GradeError::Problem(ProblemError::NoMap), .. } => {
@@ -72,11 +76,10 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Model { size: SizeFrom::Model(n), .. } => {
             format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")
         }
-        Error::Model { size: SizeFrom::Caller(n), .. } => {
-            format!(
-                "for other rules give --cnf FILE; if the CNF is your own, try `nq-sat audit CNF -n {n}`"
-            )
+        Error::Model { size: SizeFrom::Caller(_), .. } => {
+            "for another numbering or other rules, give --cnf FILE with the formula".into()
         }
+        Error::Model { size: SizeFrom::Formula, .. } => TRY_AUDIT.into(),
         Error::Problem(ProblemError::NoMap) => "give it as FILE".into(),
         Error::Problem(ProblemError::Stars { .. }) => {
             "for another number of queens, give --queens K".into()
@@ -127,8 +130,8 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         ReadErrorKind::MayCountFromZero => "give --base 0 if the file counts from 0",
         ReadErrorKind::DiagonalsNeeded => "give --diagonals M or --diagonals all",
         ReadErrorKind::Formula => {
-            "solve it with a SAT solver, as in `cadical CNF | nq-sat decode --cnf CNF`, or test it \
-             with `nq-sat audit CNF -n N`"
+            "`solve`, `all`, `count`, `trace`, `compare` and `audit` take one in DIMACS, and \
+             `decode --cnf` one in any format"
         }
         ReadErrorKind::SolverAnswer => "`nq-sat decode FILE` turns it into boards",
         ReadErrorKind::Journal => "`nq-sat merge FILE` adds it up, and `count --journal` goes on",

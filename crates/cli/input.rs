@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Input, is_address, load_header, load_text};
+use nq_sat_api::{Input, is_address, load_text};
 
 use crate::session::Session;
 use crate::{message, slips};
@@ -26,8 +26,8 @@ pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
     }
 }
 
-pub(crate) fn read_header(path: &Path, session: &Session) -> Result<Input> {
-    read_with(path, session, |name, file, _| Ok(Input::new(name, load_header(file)?)))
+pub(crate) fn read_header_or_formula(path: &Path, session: &Session) -> Result<Input> {
+    read_with(path, session, Input::of_header_or_formula)
 }
 
 fn read_with(

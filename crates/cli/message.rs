@@ -14,6 +14,10 @@ pub(crate) fn note(text: impl Display) {
     plain(format_args!("nq-sat: {text}"));
 }
 
+pub(crate) fn warning(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
 pub(crate) fn error(text: impl Display) {
     note(format_args!("error: {text}"));
 }

@@ -75,13 +75,18 @@ fn the_table_of_engines_says_what_runs() {
             }
         })
     };
+    let listers = [
+        Engine::Sat,
+        Engine::Search,
+        Engine::Backtrack,
+        Engine::Forward,
+        Engine::Dpll,
+        Engine::Cdcl,
+    ];
     for (need, engines) in [
         (Need::First, &[Engine::Search, Engine::Backtrack, Engine::Forward][..]),
-        (Need::List, &[Engine::Sat, Engine::Search, Engine::Backtrack, Engine::Forward]),
-        (
-            Need::Count,
-            &[Engine::Sat, Engine::Search, Engine::Backtrack, Engine::Forward, Engine::Dp],
-        ),
+        (Need::List, &listers),
+        (Need::Count, &[&listers[..], &[Engine::Dp]].concat()),
         (Need::Shard, &[Engine::Search]),
         (Need::Proof, &[Engine::Sat, Engine::Search]),
         (Need::CountProof, &[Engine::Sat]),

@@ -78,7 +78,6 @@ fn the_header_holds_the_model_to_the_puzzle() {
     for (damaged, cause) in [
         (cnf.replace("nq-sat 1", "nq-sat 9"), "version"),
         (cnf.replace("queens 1,3", "queens 1,5"), "line 2"),
-        (cnf.replace("c nq-sat", "c"), "-n N"),
         (cnf[..70].into(), "line 2"),
     ] {
         dir.write("cnf", damaged).nq_with("decode --cnf cnf", format!("{FOUR} 0")).refuses(cause);

@@ -33,6 +33,7 @@ mod local;
 #[cfg(unix)]
 mod manual;
 mod output;
+mod own;
 mod proofs;
 mod public_data;
 mod released;

@@ -260,9 +260,11 @@ fn the_files_of_other_jobs_are_named() {
     dir.nq("encode 8 -o q8.cnf").exits(0);
     dir.nq("count 6 --journal journal").exits(0);
     dir.write("short.cnf", "c mine\np cnf 4 1\n1 2 3 4 0").write("out", "SAT\n-1 2 -3 -4 0");
-    for command in ["solve", "count 8", "check", "encode"] {
+    for command in ["explain", "draw 8", "check", "encode"] {
         dir.nq(&format!("{command} q8.cnf")).refuses("is a formula").says("decode --cnf");
         dir.nq(&format!("{command} short.cnf")).refuses("is a formula");
+    }
+    for command in ["solve", "count 8", "check", "encode"] {
         dir.nq(&format!("{command} out")).refuses("nq-sat decode");
         dir.nq(&format!("{command} journal")).refuses("nq-sat merge");
     }

@@ -90,7 +90,8 @@ fn they_run_by_name_alone_and_tell_their_work() {
         nq(&format!("solve 1000 --engine {engine}")).refuses("limit");
     }
     nq("solve 60 --engine backtrack --timeout 0.2").exits(3).prints("");
-    nq("all 8 --engine dpll").refuses("sat, search, backtrack or forward");
+    assert_eq!(nq("count 8 --engine dpll").number(), ALL[7]);
+    assert_eq!(nq("all 8 --engine cdcl --amo binary --format list").boards().len() as u64, ALL[7]);
     nq("solve 8 --engine forward --amo ladder").refuses("--amo");
     nq("solve 8 --engine cdcl --solver minisat").refuses("--solver");
     nq("solve 7 --engine backtrack --rules torus").refuses("classic rules alone");

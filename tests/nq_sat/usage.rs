@@ -74,7 +74,7 @@ fn flags_that_cannot_work_together_are_errors() {
         ("count 8 --journal j -o j", "overwrite"),
         ("count 8 --shard 0/2", "I/K"),
         ("count 8 --shard 3/2", "I/K"),
-        ("decode -n 8 --cnf f", "--cnf cannot go with -n"),
+        ("decode -n 8 --rules torus", "need --cnf"),
         ("decode --cnf -", "standard input"),
         ("check 8", "FILE"),
         ("compare -n 8 -n 9 file", "-n"),

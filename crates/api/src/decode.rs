@@ -6,9 +6,10 @@ use nq_sat_board::{Puzzle, Stopped};
 use nq_sat_decode::{Decoder, Model, Transcript};
 use nq_sat_encode::{Formula, Numbering, read_header};
 use nq_sat_rules::{Board, Problem};
+use nq_sat_run::{OwnFormula, Settings};
 
 use crate::clauses::literal;
-use crate::{Error, Input, Result, SizeFrom};
+use crate::{Error, FormulaOptions, Input, Result, SizeFrom, read_formula};
 
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
@@ -26,6 +27,44 @@ impl Numbered {
         let (problem, numbering) = read_header(&cnf.text)
             .map_err(|cause| Error::Header { input: cnf.name.clone(), cause })?;
         Ok(Self { decoder: Decoder::of(problem, numbering), size: SizeFrom::Header })
+    }
+
+    /// The numbering of anyone's formula, with warnings about it. Ours may be in any language, and need
+    /// reach only to the end of the header.
+    ///
+    /// # Errors
+    /// If the header is damaged, and wherever [`read_formula`] fails.
+    pub fn by_text(
+        cnf: Input,
+        options: &FormulaOptions,
+        settings: &Settings,
+    ) -> Result<(Self, Vec<String>)> {
+        match Self::by_header(&cnf) {
+            Ok(ours) if options.map.is_none() => {
+                options.problem(&cnf.name, Some(ours.problem()))?;
+                return Ok((ours, Vec::new()));
+            }
+            Err(Error::Header { cause, input }) if !cause.is_missing() => {
+                return Err(Error::Header { cause, input });
+            }
+            _ => {}
+        }
+        let read = read_formula(cnf, options, settings)?;
+        Ok((Self::by_own(&read.formula), read.warnings))
+    }
+
+    /// The numbering of someone's own formula.
+    pub fn by_own(own: &OwnFormula) -> Self {
+        Self { size: SizeFrom::Formula, ..Self::by_formula(own.problem().clone(), own.formula()) }
+    }
+
+    /// Whether it was found in someone's own formula, which may have no model though the puzzle has.
+    pub fn is_of_own_formula(&self) -> bool {
+        self.size == SizeFrom::Formula
+    }
+
+    pub(crate) fn header(&self) -> (Problem, Numbering) {
+        (self.problem().clone(), self.decoder.numbering().clone())
     }
 
     /// The numbering of this formula of the problem.
@@ -97,8 +136,11 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
     let models = match transcript.map_err(|cause| Error::Answer { input: input(), cause })? {
         Transcript::Models(models) => models,
         Transcript::Unsat => {
-            let size = numbered.map(|numbered| numbered.size);
-            return Ok(Decoded::Unsat { is_suspect: matches!(size, Some(SizeFrom::Caller(4..))) });
+            let foreign = numbered.filter(|numbered| numbered.size != SizeFrom::Header);
+            let is_suspect = foreign.and_then(|it| it.problem().classic()).is_some_and(|puzzle| {
+                puzzle.n() >= 4 && puzzle.givens().is_empty() && puzzle.blocked().is_empty()
+            });
+            return Ok(Decoded::Unsat { is_suspect });
         }
         Transcript::GaveUp => return Err(Stopped::GaveUp.into()),
         Transcript::Silent => return Ok(Decoded::Silent),

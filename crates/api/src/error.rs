@@ -7,7 +7,7 @@ use nq_sat_decode::DecodeError;
 use nq_sat_encode::{CannotEncode, HeaderError, TooLarge};
 use nq_sat_formats::{CannotDraw, Format, Part, ReadError};
 use nq_sat_hints::HintError;
-use nq_sat_rules::ProblemError;
+use nq_sat_rules::{ProblemError, Shape};
 use nq_sat_run::Conflict;
 use nq_sat_tools::{CnfError, GenerateError, GradeError, GridError, NoDiagonals};
 
@@ -71,6 +71,12 @@ pub enum Error {
     /// A formula or a map does not suit an audit.
     #[error("{input}: {cause}")]
     Grade { input: String, cause: GradeError },
+    /// A formula has a slip of notation, or is of another puzzle than the one that was named.
+    #[error("{input}: {cause}")]
+    Formula { input: String, cause: String },
+    /// It is not known which variable of a formula is which square.
+    #[error("{input}: {}", crate::audit::reason::no_numbering(*shape))]
+    NoNumbering { input: String, shape: Shape },
     /// Never given, since an audit takes any rules.
     #[error("an audit is for the classic rules alone: n queens on an n x n board, without pawns")]
     AuditOfOtherRules,
@@ -95,6 +101,9 @@ pub enum Error {
     /// A puzzle of a race is past the limit of one of its engines.
     #[error("{input}: {cause}")]
     PastLimit { input: String, cause: nq_sat_run::Error },
+    /// A formula of a race has a model that is no solution.
+    #[error("{input}: {cause}")]
+    Raced { input: String, cause: nq_sat_run::Error },
     /// Two runs of a race have found different things, so one of them is wrong.
     #[error("{input}: the verdicts disagree: {}, and {}", findings[0], findings[1])]
     Disagreement { input: String, findings: [String; 2] },
@@ -164,6 +173,8 @@ pub enum SizeFrom {
     Caller(u32),
     /// The number of variables in the model. Helper variables can add up to a square number too.
     Model(u32),
+    /// A formula without a header.
+    Formula,
 }
 
 impl From<nq_sat_run::Error> for Error {

@@ -2,11 +2,14 @@
 
 use std::io::{self, Read};
 
-use nq_sat_formats::{ReadError, ReadOptions, Reading, load_text};
+use nq_sat_encode::read_header;
+use nq_sat_formats::{ReadError, ReadOptions, Reading, load_header, load_text};
 use nq_sat_rules::{Problem, Rules, Setup, Shape};
 use nq_sat_tools::{CnfError, Strict};
 
 use crate::{Error, Result};
+
+const HEADER_STARTS_WITHIN: u64 = 1 << 16;
 
 /// A text, and what to call it in an error or a note.
 #[derive(Clone, Debug)]
@@ -18,7 +21,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// The text of a file should come from [`load_text`](crate::load_text).
+    /// The text of a file should come from [`load_text`].
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), as_saved: None }
     }
@@ -26,7 +29,7 @@ impl Input {
     /// Loads a formula for an audit, which also judges the way in which it was saved.
     ///
     /// # Errors
-    /// As [`load_text`](crate::load_text).
+    /// As [`load_text`].
     pub fn of_formula(
         name: impl Into<String>,
         file: impl Read,
@@ -35,6 +38,23 @@ impl Input {
         let mut strict = Strict::new(file);
         let text = load_text(&mut strict, length)?;
         Ok(Self { name: name.into(), text, as_saved: Some(strict.fault()) })
+    }
+
+    /// Loads a formula for [`Numbered::by_text`](crate::Numbered::by_text): one of ours, which may be
+    /// huge, only as far as the end of its header.
+    ///
+    /// # Errors
+    /// As [`load_text`].
+    pub fn of_header_or_formula(
+        name: impl Into<String>,
+        mut file: impl Read,
+        length: Option<u64>,
+    ) -> io::Result<Self> {
+        let mut top = Vec::new();
+        file.by_ref().take(HEADER_STARTS_WITHIN).read_to_end(&mut top)?;
+        let is_foreign = read_header(&load_text(&top[..], None)?).is_err_and(|it| it.is_missing());
+        let file = Read::chain(&top[..], file);
+        Ok(Self::new(name, if is_foreign { load_text(file, length)? } else { load_header(file)? }))
     }
 
     /// What it is called.

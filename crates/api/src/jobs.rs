@@ -11,7 +11,7 @@
 pub use crate::audit::{AuditOptions, audit, audit_clauses};
 pub use crate::check::{CheckOptions, check, check_against};
 pub use crate::clauses::Clauses;
-pub use crate::compare::{Entrant, Race, RaceOptions, Run, RunVerdict, read_runs};
+pub use crate::compare::{Entrant, Race, RaceOptions, Raced, Run, RunVerdict, read_runs};
 pub use crate::count::{Certificate, certify_count, count};
 pub use crate::decode::{Decoded, Numbered, decode};
 pub use crate::encode::{Encoded, Language, encode};
@@ -21,6 +21,9 @@ pub use crate::hint::{HintOptions, hint};
 pub use crate::input::{Input, empty_problem, read_problem, read_problems};
 pub use crate::list::{ListOptions, Listed, list, solutions};
 pub use crate::marks::{Marks, has_squares};
+pub use crate::own::{
+    FormulaOptions, ReadFormula, draw_false_model, formula_of_clauses, is_formula, read_formula,
+};
 pub use crate::solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 pub use crate::staging::Staging;
 pub use crate::trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};

@@ -29,6 +29,7 @@ mod list;
 mod marks;
 #[doc(hidden)]
 pub mod options;
+mod own;
 mod page;
 mod play;
 mod solve;
@@ -59,8 +60,9 @@ pub use nq_sat_rules::{
     Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
 };
 pub use nq_sat_run::{
-    BadSetting, Conflict, Count, CountOptions, Engine, Error as RunError, Merged, Monitor, Need,
-    Outcome, Pieces, Setting, Settings, Shard, Solutions, SolverCommand, VectorPath, merge,
+    BadSetting, Conflict, Count, CountOptions, Engine, Error as RunError, FalseModel, Merged,
+    Monitor, Need, Outcome, OwnFormula, Pieces, Setting, Settings, Shard, Solutions, SolverCommand,
+    VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 

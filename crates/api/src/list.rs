@@ -42,7 +42,7 @@ pub fn list(
     settings: &Settings,
     visit: &mut dyn FnMut(&Board) -> io::Result<()>,
 ) -> Result<Listed> {
-    settings.check_for(problem, &[Need::List])?;
+    settings.check_for(problem, needs(options.fundamental))?;
     let mut wanted = options.limit.map_or(u64::MAX, NonZeroU64::get);
     let mut visited = Ok(());
     let count = enumerate(problem, options.fundamental, settings, &mut |solution| {
@@ -67,6 +67,10 @@ pub fn list(
 /// # Errors
 /// If no engine has all the settings, or no thread starts. Later failures come from the iterator.
 pub fn solutions(problem: Problem, fundamental: bool, settings: Settings) -> Result<Solutions> {
-    settings.check_for(&problem, &[Need::List])?;
+    settings.check_for(&problem, needs(fundamental))?;
     Ok(Solutions::new(problem, fundamental, settings)?)
+}
+
+fn needs(fundamental: bool) -> &'static [Need] {
+    if fundamental { &[Need::List, Need::Classes] } else { &[Need::List] }
 }

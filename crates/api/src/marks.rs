@@ -1,7 +1,8 @@
 //! Squares that a user adds to a puzzle, one by one.
 
+use nq_sat_board::Square;
 use nq_sat_formats::{Base, Notation, Part, read_square_on};
-use nq_sat_rules::Problem;
+use nq_sat_rules::{Problem, Shape};
 
 use crate::{Error, Result, Style};
 
@@ -30,20 +31,27 @@ impl Marks {
         let first = self.givens.iter().chain(&self.blocked).chain(&self.pawns).next();
         let notation = own.or(first.map(notation_of)).unwrap_or(Notation::Pairs(self.base));
         let mut style = Style { notation, ..Style::default() };
-        let mut read = |part, texts: &[String]| {
+        let [givens, blocked, pawns] = self.squares(puzzle.shape())?;
+        let texts = self.givens.iter().chain(&self.blocked).chain(&self.pawns);
+        for (text, &square) in texts.zip(givens.iter().chain(&blocked).chain(&pawns)) {
+            style.named_otherwise.entry(square).or_insert(notation_of(text));
+        }
+        style.named_otherwise.retain(|_, own| *own != notation);
+        Ok((puzzle.with(&givens, &blocked, &pawns)?, style))
+    }
+
+    /// The givens, the blocked squares and the pawns.
+    pub(crate) fn squares(&self, shape: Shape) -> Result<[Vec<Square>; 3]> {
+        let read = |part, texts: &[String]| {
             let square = |text: &String| {
-                let square = read_square_on(text, puzzle.shape(), self.base)
-                    .map_err(|cause| Error::Square { part, cause })?;
-                style.named_otherwise.entry(square).or_insert(notation_of(text));
-                Ok(square)
+                read_square_on(text, shape, self.base)
+                    .map_err(|cause| Error::Square { part, cause })
             };
             texts.iter().map(square).collect::<Result<Vec<_>>>()
         };
-        let givens = read(Part::Givens, &self.givens)?;
-        let blocked = read(Part::Blocked, &self.blocked)?;
-        let pawns = read(Part::Pawns, &self.pawns)?;
-        style.named_otherwise.retain(|_, own| *own != notation);
-        Ok((puzzle.with(&givens, &blocked, &pawns)?, style))
+        let (givens, blocked) =
+            (read(Part::Givens, &self.givens)?, read(Part::Blocked, &self.blocked)?);
+        Ok([givens, blocked, read(Part::Pawns, &self.pawns)?])
     }
 }
 

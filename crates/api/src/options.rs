@@ -27,6 +27,7 @@ pub fn describe(error: &Error, spell: fn(Name) -> String) -> Option<String> {
     Some(match error {
         Error::Conflict(conflict) => conflict.describe(|need| match name_of(need) {
             Some(name) => spell(name),
+            None if need == Need::Formula => need.to_string(),
             None => "solving a puzzle".into(),
         }),
         Error::Apart(one, other) => format!("{} cannot go with {}", option(one), option(other)),
@@ -81,11 +82,6 @@ pub fn check_count(options: &CountOptions, has_proof: bool) -> Result<()> {
         ("journal", options.journal.is_some()),
     ];
     apart(("proof", has_proof), &others)
-}
-
-/// A formula's header has the size.
-pub fn check_decode(has_cnf: bool, has_n: bool) -> Result<()> {
-    apart(("cnf", has_cnf), &[("n", has_n)])
 }
 
 fn apart((name, is_given): (&'static str, bool), others: &[(&'static str, bool)]) -> Result<()> {

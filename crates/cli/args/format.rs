@@ -40,11 +40,16 @@ impl FormatArg {
         Ok(printer.coloured(session.answer().style().colour))
     }
 
-    pub(crate) fn no_solution(&self, problem: Option<&Problem>, session: &Session) -> Result<Exit> {
+    pub(crate) fn no_solution(
+        &self,
+        problem: Option<&Problem>,
+        is_of_a_formula: bool,
+        session: &Session,
+    ) -> Result<Exit> {
         let format = problem.map_or(self.for_size(1), |problem| self.for_problem(problem));
         session.answer().write_all(format.no_solution().as_bytes())?;
         session.answer().flush()?;
-        message::note("no solution");
+        message::note(if is_of_a_formula { "the formula has no model" } else { "no solution" });
         Ok(Exit::No)
     }
 }

@@ -2,6 +2,7 @@
 
 mod engine;
 mod format;
+mod formula;
 mod puzzle;
 mod rules;
 mod values;
@@ -11,6 +12,9 @@ pub(crate) use engine::{
     for_job, key_and_value, seconds,
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
-pub(crate) use puzzle::{NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file};
+pub(crate) use formula::FormulaArgs;
+pub(crate) use puzzle::{
+    NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file,
+};
 pub(crate) use rules::{RulesArgs, note_guessed_map};
 pub(crate) use values::{is_digits, one_of, positive, queens, shape, size, with_its_name};

@@ -6,10 +6,11 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use nq_sat_api::options::forms;
 use nq_sat_api::{
-    Base, Diagonals, Form, Marks, Notation, Problem, ReadOptions, Shape, Style, empty_problem,
-    has_squares, read_problems,
+    Base, Diagonals, Form, Input, Marks, Notation, OwnFormula, Problem, ReadOptions, Settings,
+    Shape, Style, empty_problem, has_squares, is_formula, read_formula, read_problems,
 };
 
+use super::FormulaArgs;
 use super::rules::{RulesArgs, note_guessed_map};
 use super::values::{is_digits, one_of, shape, sides};
 use crate::session::Session;
@@ -17,6 +18,9 @@ use crate::{input, message};
 
 /// How many conflicts among the givens are named.
 const MOST_CONFLICTS: usize = 10;
+
+const NEEDS_DIAGONALS: &str = "--diagonals needs a FILE that lists diagonals";
+pub(crate) const NEEDS_A_FORMULA: &str = "--map and --puzzle go with a formula in DIMACS as FILE";
 
 #[derive(Args)]
 #[command(next_help_heading = None)]
@@ -121,6 +125,20 @@ pub(crate) fn size_and_file<'a>(
     Ok((n.or(named), file))
 }
 
+/// N, and the text of FILE.
+type Opened = (Option<Shape>, Option<Input>);
+
+fn opened((n, path): (Option<Shape>, Option<&Path>), session: &Session) -> Result<Opened> {
+    Ok((n, path.map(|path| input::read_puzzle(path, session)).transpose()?))
+}
+
+/// A puzzle, and the clauses that stand for it if FILE is a formula.
+pub(crate) struct Loaded {
+    pub(crate) problem: Problem,
+    pub(crate) style: Style,
+    pub(crate) formula: Option<OwnFormula>,
+}
+
 impl PuzzleArgs {
     /// Reads the puzzle, and names the givens that conflict.
     pub(crate) fn load(&self, session: &Session) -> Result<Problem> {
@@ -129,12 +147,26 @@ impl PuzzleArgs {
 
     /// Also gives the style that names each square as the user did.
     pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
-        self.flags.load(self.named()?, session)
+        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, false)?;
+        self.flags.marked(puzzles.remove(0), in_file, session)
+    }
+
+    /// The same, where FILE may be a formula too. That goes into the settings.
+    pub(crate) fn load_or_formula(
+        &self,
+        formula: &FormulaArgs,
+        settings: &mut Settings,
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
+        let loaded = self.flags.load(self.opened(session)?, formula, settings, session)?;
+        ensure!(loaded.formula.is_some() || formula.are_unset(), NEEDS_A_FORMULA);
+        settings.formula = loaded.formula;
+        Ok((loaded.problem, loaded.style))
     }
 
     /// The puzzle without the squares of the flags, and with them.
     pub(crate) fn load_position(&self, session: &Session) -> Result<(Problem, Problem, Style)> {
-        let (mut puzzles, in_file) = self.flags.read(self.named()?, false, session)?;
+        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, false)?;
         let puzzle = puzzles.remove(0);
         let (position, style) = self.flags.marked(puzzle.clone(), in_file, session)?;
         Ok((puzzle, position, style))
@@ -142,13 +174,13 @@ impl PuzzleArgs {
 
     /// Each puzzle of a FILE that may have several.
     pub(crate) fn load_all(&self, session: &Session) -> Result<Vec<Problem>> {
-        let (puzzles, in_file) = self.flags.read(self.named()?, true, session)?;
+        let (puzzles, in_file) = self.flags.read(self.opened(session)?, true)?;
         let marked = |puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0);
         puzzles.into_iter().map(marked).collect()
     }
 
-    fn named(&self) -> Result<(Option<Shape>, Option<&Path>)> {
-        size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)
+    fn opened(&self, session: &Session) -> Result<Opened> {
+        opened(size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?, session)
     }
 
     /// The name of FILE without its folders, for a title.
@@ -176,18 +208,45 @@ impl PuzzleFlags {
         &self,
         argument: &Path,
         n: Option<Shape>,
+        formula: &FormulaArgs,
         session: &Session,
-    ) -> Result<(Problem, Style)> {
-        self.load(size_and_file(Some(argument), None, n)?, session)
+    ) -> Result<Loaded> {
+        let opened = opened(size_and_file(Some(argument), None, n)?, session)?;
+        self.load(opened, formula, &session.work().settings(), session)
     }
 
     fn load(
         &self,
-        named: (Option<Shape>, Option<&Path>),
+        opened: Opened,
+        formula: &FormulaArgs,
+        settings: &Settings,
         session: &Session,
-    ) -> Result<(Problem, Style)> {
-        let (mut puzzles, in_file) = self.read(named, false, session)?;
-        self.marked(puzzles.remove(0), in_file, session)
+    ) -> Result<Loaded> {
+        match opened {
+            (n, Some(input)) if self.spelling.from.is_none() && is_formula(&input) => {
+                ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
+                let terms = self.rules.add_to(self.spelling.options(n));
+                let options = formula.options(terms, self.marks(), session)?;
+                let read = read_formula(input, &options, settings)?;
+                read.warnings.iter().for_each(message::warning);
+                read.found.iter().for_each(message::note);
+                let problem = read.formula.problem().clone();
+                let style = with_conflicts_named(&problem, read.style, session);
+                Ok(Loaded { problem, style, formula: Some(read.formula) })
+            }
+            opened => {
+                let (mut puzzles, in_file) = self.read(opened, false)?;
+                let (problem, style) = self.marked(puzzles.remove(0), in_file, session)?;
+                Ok(Loaded { problem, style, formula: None })
+            }
+        }
+    }
+
+    fn marks(&self) -> Marks {
+        let mut marks = self.rules.marks();
+        (marks.givens, marks.blocked) = (self.fix.clone(), self.block.clone());
+        marks.base = self.spelling.base.unwrap_or_default();
+        marks
     }
 
     /// Adds the flags' squares, and names the givens that conflict.
@@ -197,32 +256,19 @@ impl PuzzleFlags {
         in_file: Option<Notation>,
         session: &Session,
     ) -> Result<(Problem, Style)> {
-        let mut marks = Marks::default();
-        (marks.givens, marks.blocked) = (self.fix.clone(), self.block.clone());
-        (marks.pawns, marks.base) =
-            (self.rules.pawn.clone(), self.spelling.base.unwrap_or_default());
-        let (puzzle, mut style) = marks.put_on(puzzle, in_file)?;
-        style.colour = session.answer().style().colour;
-        for (i, conflict) in puzzle.conflicts().take(MOST_CONFLICTS + 1).enumerate() {
-            message::note(if i < MOST_CONFLICTS {
-                style.breach(conflict, &puzzle)
-            } else {
-                "and there are more conflicts".into()
-            });
-        }
+        let (puzzle, style) = self.marks().put_on(puzzle, in_file)?;
+        let style = with_conflicts_named(&puzzle, style, session);
         Ok((puzzle, style))
     }
 
     /// The puzzles without the flags' squares, and the notation of their own, if they have any.
     fn read(
         &self,
-        named: (Option<Shape>, Option<&Path>),
+        opened: Opened,
         takes_several: bool,
-        session: &Session,
     ) -> Result<(Vec<Problem>, Option<Notation>)> {
-        match named {
-            (n, Some(path)) => {
-                let input = input::read_puzzle(path, session)?;
+        match opened {
+            (n, Some(input)) => {
                 let options = self.rules.add_to(self.spelling.options(n));
                 let read = read_problems(&input, &options, takes_several)?;
                 read.notes.iter().for_each(message::note);
@@ -237,11 +283,22 @@ impl PuzzleFlags {
             }
             (Some(n), None) => {
                 ensure!(self.spelling.from.is_none(), "--from needs a FILE");
-                let has_diagonals = self.spelling.diagonals.is_some();
-                ensure!(!has_diagonals, "--diagonals needs a FILE that lists diagonals");
+                ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
                 Ok((vec![empty_problem(n, &self.rules.add_to(ReadOptions::default()))?], None))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),
         }
     }
+}
+
+fn with_conflicts_named(puzzle: &Problem, mut style: Style, session: &Session) -> Style {
+    style.colour = session.answer().style().colour;
+    for (i, conflict) in puzzle.conflicts().take(MOST_CONFLICTS + 1).enumerate() {
+        message::note(if i < MOST_CONFLICTS {
+            style.breach(conflict, puzzle)
+        } else {
+            "and there are more conflicts".into()
+        });
+    }
+    style
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use nq_sat_api::options::named;
-use nq_sat_api::{Problem, ReadOptions, Rules, counted};
+use nq_sat_api::{Marks, Problem, ReadOptions, Rules, counted};
 
 use super::values::{one_of, queens};
 use crate::message;
@@ -24,12 +24,19 @@ pub(crate) struct RulesArgs {
 
     /// Place a pawn, which takes no queen and cuts the lines through it
     #[arg(long, value_name = "SQUARE", hide_short_help = true)]
-    pub(crate) pawn: Vec<String>,
+    pawn: Vec<String>,
 }
 
 impl RulesArgs {
-    pub(super) fn are_unset(&self) -> bool {
+    pub(crate) fn are_unset(&self) -> bool {
         matches!(self, Self { rules: None, queens: None, stars: None, pawn } if pawn.is_empty())
+    }
+
+    /// The pawns.
+    pub(crate) fn marks(&self) -> Marks {
+        let mut marks = Marks::default();
+        marks.pawns = self.pawn.clone();
+        marks
     }
 
     pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {

@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 use anyhow::Result;
 use nq_sat_api::{ListOptions, Listed, Need, list};
 
-use crate::args::{EngineArgs, FormatArg, PuzzleArgs, for_job, positive};
+use crate::args::{EngineArgs, FormatArg, FormulaArgs, PuzzleArgs, for_job, positive};
 use crate::session::{Exit, Partial, Session};
 
 /// Print every solution, as they are found
@@ -15,6 +15,7 @@ use crate::session::{Exit, Partial, Session};
     after_help = "\
 Examples:
   nq-sat all 6
+  nq-sat all mine.cnf
   nq-sat all 8 --fundamental --format svg -o twelve.svg
   nq-sat all 100 --limit 3
   nq-sat all 14 --engine search --format list"
@@ -36,12 +37,15 @@ pub(crate) struct All {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 impl All {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut settings = self.engine.settings(session)?;
-        let puzzle = self.puzzle.load(session)?;
+        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
         let mut printer = self.format.printer(&puzzle, session)?;
         if self.format.for_problem(&puzzle).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
@@ -56,7 +60,9 @@ impl All {
         })?;
         printer.finish(&mut out)?;
         match listed {
-            Listed::None => self.format.no_solution(Some(&puzzle), session),
+            Listed::None => {
+                self.format.no_solution(Some(&puzzle), settings.formula.is_some(), session)
+            }
             Listed::Enough => Ok(Exit::Yes),
             Listed::Stopped(why) => Err(why.into()),
         }

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use nq_sat_api::{
-    AuditOptions, AuditReport, ClassFormat, ClassReport, Marks, Mistake, ReadOptions, Settings,
-    Shape, audit, empty_problem, read_problem,
+    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, ReadOptions, Settings, Shape,
+    audit, empty_problem, read_problem,
 };
 
 use crate::args::{RulesArgs, WorkArgs, shape, with_its_name};
@@ -95,8 +95,7 @@ impl Audit {
             }
             None => self.n.map(|shape| empty_problem(shape, &terms)).transpose()?,
         };
-        let mut marks = Marks::default();
-        marks.pawns = self.rules.pawn.clone();
+        let marks = self.rules.marks();
         let needs_a_board = !marks.pawns.is_empty() || terms.stars.is_some();
         ensure!(puzzle.is_some() || !needs_a_board, "--pawn and --stars need -n or --puzzle");
         let puzzle = puzzle.map(|it| marks.put_on(it, None)).transpose()?.map(|(it, _)| it);
@@ -172,6 +171,6 @@ fn graded(
     session: &Session,
 ) -> Result<AuditReport> {
     let report = audit(input::read_formula(path, session)?, options, settings)?;
-    report.warnings().iter().for_each(|warning| message::note(format_args!("warning: {warning}")));
+    report.warnings().iter().for_each(message::warning);
     Ok(report)
 }

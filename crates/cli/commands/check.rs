@@ -55,7 +55,7 @@ impl Check {
         let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
         let mut options = CheckOptions::default();
         (options.read, options.pawns) =
-            (self.rules.add_to(self.spelling.options(n)), self.rules.pawn);
+            (self.rules.add_to(self.spelling.options(n)), self.rules.marks().pawns);
         let report = check(&boards, puzzle.as_ref(), &options, &self.work.settings(session)?)?;
         report.notes().iter().for_each(message::note);
         if let Some((puzzle, map)) = puzzle.zip(report.guessed_map()) {

@@ -7,12 +7,12 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use nq_sat_api::options::{cards, named, solver};
 use nq_sat_api::{
-    Amo, Card, Need, Plot, Race, RaceFormat, RaceOptions, RaceReport, Shape, read_runs,
+    Amo, Card, Need, Plot, Race, RaceFormat, RaceOptions, RaceReport, Raced, Shape, read_runs,
 };
 
 use crate::args::{
-    EngineArg, PuzzleFlags, SolverArg, engine_parser, is_digits, key_and_value, one_of, positive,
-    seconds, shape,
+    EngineArg, FormulaArgs, NEEDS_A_FORMULA, PuzzleFlags, SolverArg, engine_parser, is_digits,
+    key_and_value, one_of, positive, seconds, shape,
 };
 use crate::session::{Exit, Session};
 use crate::{abandon, input, message};
@@ -25,12 +25,13 @@ use crate::{abandon, input, message};
 #[command(after_help = "\
 Examples:
   nq-sat compare 20 40 80
+  nq-sat compare mine-40.cnf 40 --repeat 5
   nq-sat compare 50 100 --amo pairwise,product --solver minisat --solver varisat --format csv
   nq-sat compare 100 --engine anneal,tabu,genetic --repeat 20 --timeout 5
   nq-sat compare puzzles/*.txt --engine sat,search --timeout 10 --format csv -o race.csv
   nq-sat compare --from-csv race.csv --plot cactus -o race.svg")]
 pub(crate) struct Compare {
-    /// Each a size, HxW, or a file; the flags of a puzzle apply to all
+    /// Each a size, HxW, a puzzle or a formula in DIMACS; the flags of a puzzle apply to all
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
 
@@ -55,6 +56,9 @@ pub(crate) struct Compare {
 
     #[command(flatten)]
     flags: PuzzleFlags,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 #[derive(clap::Args)]
@@ -104,7 +108,7 @@ impl Compare {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let (format, mut out) = (self.format(session)?, session.answer());
         if let Some(path) = &self.from_csv {
-            if !self.flags.are_unset() {
+            if !self.flags.are_unset() || !self.formula.are_unset() {
                 anyhow::bail!("--from-csv runs nothing, so it takes no flags of a puzzle");
             }
             let runs = read_runs(&input::read(path, session)?)?;
@@ -167,13 +171,16 @@ impl Compare {
     fn race(&self, session: &Session) -> Result<Race> {
         let size = self.size_of_files()?;
         let named = |&argument: &&Path| {
-            let (problem, _) = self.flags.load_one(argument, size, session)?;
-            Ok((message::inert(&argument.to_string_lossy()), problem))
+            let loaded = self.flags.load_one(argument, size, &self.formula, session)?;
+            let raced = loaded.formula.map_or(Raced::Puzzle(loaded.problem), Raced::Formula);
+            Ok((message::inert(&argument.to_string_lossy()), raced))
         };
         let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;
         if puzzles.is_empty() {
             anyhow::bail!("give a board size N or a FILE for each puzzle, or --from-csv FILE");
         }
+        let has_formula = puzzles.iter().any(|(_, it)| matches!(it, Raced::Formula(_)));
+        anyhow::ensure!(has_formula || self.formula.are_unset(), NEEDS_A_FORMULA);
         let (asked, mut options, mut settings) =
             (&self.entrants, RaceOptions::default(), session.work().settings());
         (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());
@@ -184,6 +191,6 @@ impl Compare {
         if options.solvers.iter().any(Option::is_some) {
             session.work().expect_outside_solver()?;
         }
-        Ok(Race::new(puzzles, options, &settings)?)
+        Ok(Race::of(puzzles, options, &settings)?)
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use nq_sat_api::options::check_count;
 use nq_sat_api::{Certificate, CountOptions, Need, Pieces, Shard, certify_count, count};
 
-use crate::args::{EngineArgs, PuzzleArgs, for_job};
+use crate::args::{EngineArgs, FormulaArgs, PuzzleArgs, for_job};
 use crate::message;
 use crate::session::{Exit, Partial, Session};
 
@@ -19,6 +19,7 @@ use crate::session::{Exit, Partial, Session};
     after_help = "\
 Examples:
   nq-sat count 16
+  nq-sat encode 8 | cat - my-clauses | nq-sat count -
   nq-sat count 8 --fundamental
   nq-sat count 13 --rules torus
   nq-sat count 8 --proof certificate
@@ -46,6 +47,9 @@ pub(crate) struct Count {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 impl Count {
@@ -54,8 +58,8 @@ impl Count {
         (options.fundamental, options.shard, options.journal) =
             (self.fundamental, self.shard, self.journal);
         check_count(&options, self.proof.is_some())?;
-        let settings = self.engine.settings(session)?;
-        let puzzle = self.puzzle.load(session)?;
+        let mut settings = self.engine.settings(session)?;
+        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
         session.work().will_show(Partial::LowerBound);
         if let Some(journal) = &options.journal {
             ensure!(journal != "-", "a journal must be a file");

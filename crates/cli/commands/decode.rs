@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::options::check_decode;
-use nq_sat_api::{Decoded, Numbered, decode};
+use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode};
 
-use crate::args::{FormatArg, size};
+use crate::args::{FormatArg, FormulaArgs, RulesArgs, shape};
 use crate::session::{Exit, Session};
 use crate::{input, message};
+
+const NEEDS_CNF: &str = "other rules, a rectangle, --map and --puzzle need --cnf FILE";
 
 /// Turn any solver's answer back into verified boards
 ///
@@ -19,22 +20,28 @@ Examples:
   minisat q8.cnf q8.out; nq-sat decode q8.out
   cadical puzzle.cnf | nq-sat decode --cnf puzzle.cnf
   z3 puzzle.smt2 | nq-sat decode --cnf puzzle.smt2
-  picosat --all mine.cnf | nq-sat decode -n 6 --format list")]
+  picosat --all mine.cnf | nq-sat decode --cnf mine.cnf --format list")]
 pub(crate) struct Decode {
     /// The solver's output; - is standard input
     #[arg(default_value = "-")]
     model: PathBuf,
 
-    /// The file that encode wrote, in any format, for its puzzle and its numbering
+    /// The formula, for its puzzle and its numbering: anyone's CNF, or any file that encode wrote
     #[arg(long, value_name = "FILE")]
     cnf: Option<PathBuf>,
 
-    /// The size of the board, with square (r, c) as variable (r - 1) * n + c
-    #[arg(short, value_parser = size)]
-    n: Option<u32>,
+    /// The size of the board; without --cnf, square (r, c) is variable (r - 1) * n + c
+    #[arg(short, value_parser = shape)]
+    n: Option<Shape>,
 
     #[command(flatten)]
     format: FormatArg,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 impl Decode {
@@ -51,7 +58,8 @@ impl Decode {
                 Ok(Exit::Yes)
             }
             Decoded::Unsat { is_suspect } => {
-                let exit = self.format.no_solution(problem, session)?;
+                let is_foreign = numbered.as_ref().is_some_and(Numbered::is_of_own_formula);
+                let exit = self.format.no_solution(problem, is_foreign, session)?;
                 if is_suspect {
                     message::note(format_args!(
                         "the empty {n}x{n} board has solutions, so unless squares were fixed or \
@@ -71,9 +79,22 @@ impl Decode {
     }
 
     fn numbered(&self, session: &Session) -> Result<Option<Numbered>> {
-        check_decode(self.cnf.is_some(), self.n.is_some())?;
-        let Some(path) = &self.cnf else { return Ok(self.n.map(Numbered::plainly).transpose()?) };
+        let Some(path) = &self.cnf else {
+            let side = self.n.and_then(Shape::side);
+            let is_plain = self.rules.are_unset() && self.formula.are_unset();
+            ensure!(is_plain && side.is_some() == self.n.is_some(), NEEDS_CNF);
+            return Ok(side.map(Numbered::plainly).transpose()?);
+        };
         ensure!(path != "-" || self.model != *"-", "MODEL and --cnf cannot both be standard input");
-        Ok(Some(Numbered::by_header(&input::read_header(path, session)?)?))
+        let mut terms = self.rules.add_to(ReadOptions::default());
+        terms.set_shape(self.n);
+        let options = self.formula.options(terms, self.rules.marks(), session)?;
+        let cnf = match options.map {
+            Some(_) => input::read(path, session)?,
+            None => input::read_header_or_formula(path, session)?,
+        };
+        let (numbered, warnings) = Numbered::by_text(cnf, &options, &session.work().settings())?;
+        warnings.iter().for_each(message::warning);
+        Ok(Some(numbered))
     }
 }

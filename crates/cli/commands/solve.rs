@@ -4,7 +4,7 @@ use anyhow::Result;
 use nq_sat_api::options::check_solve;
 use nq_sat_api::{Certificate, PROOF_FILES, SolveOptions, solve, solve_with_proof};
 
-use crate::args::{ChanceArgs, EngineArgs, FormatArg, PuzzleArgs};
+use crate::args::{ChanceArgs, EngineArgs, FormatArg, FormulaArgs, PuzzleArgs};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -16,6 +16,7 @@ use crate::session::{Exit, Session};
 Examples:
   nq-sat solve 8
   nq-sat solve puzzle.txt --format svg -o solved.svg
+  nq-sat solve mine.cnf
   nq-sat solve 8 --rules dominate
   nq-sat solve map.txt --stars 2
   nq-sat solve 100 --engine anneal --seed 7 --stats
@@ -41,15 +42,18 @@ pub(crate) struct Solve {
 
     #[command(flatten)]
     chance: ChanceArgs,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 impl Solve {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let settings = self.chance.add_to(self.engine.settings(session)?);
+        let mut settings = self.chance.add_to(self.engine.settings(session)?);
         let mut options = SolveOptions::default();
         options.first = self.first;
         check_solve(options, self.proof.is_some(), &settings)?;
-        let puzzle = self.puzzle.load(session)?;
+        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
         let printer = self.format.printer(&puzzle, session)?;
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,
@@ -69,7 +73,7 @@ impl Solve {
             }
         };
         let Some(solution) = solution else {
-            return self.format.no_solution(Some(&puzzle), session);
+            return self.format.no_solution(Some(&puzzle), settings.formula.is_some(), session);
         };
         printer.print_all(&[solution], &mut session.answer())?;
         Ok(Exit::Yes)

@@ -1,11 +1,16 @@
+use std::io::Write;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use nq_sat_api::{Engine, Need, TraceFormat, TraceOptions, Traced, counted, trace};
+use nq_sat_api::{
+    Engine, Error, Need, RunError, TraceFormat, TraceOptions, Traced, counted, trace,
+};
 
-use crate::args::{ChanceArgs, MethodArgs, PuzzleArgs, one_of, positive, with_its_name};
-use crate::message;
+use crate::args::{
+    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, one_of, positive, with_its_name,
+};
 use crate::session::{Exit, Session};
+use crate::{advice, message};
 
 /// Show an engine at work, step by step
 ///
@@ -15,6 +20,7 @@ use crate::session::{Exit, Session};
 #[command(after_help = "\
 Examples:
   nq-sat trace 4
+  nq-sat trace mine.cnf --engine cdcl
   nq-sat trace 6 --engine backtrack --all --format json
   nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
 pub(crate) struct Trace {
@@ -42,6 +48,9 @@ pub(crate) struct Trace {
 
     #[command(flatten)]
     chance: ChanceArgs,
+
+    #[command(flatten)]
+    formula: FormulaArgs,
 }
 
 impl Trace {
@@ -50,13 +59,20 @@ impl Trace {
         let mut settings =
             session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
-        let (puzzle, style) = self.puzzle.load_with_style(session)?;
+        let (puzzle, style) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
         let mut options = TraceOptions::default();
         (options.all, options.limit, options.format) = (self.all, self.limit, self.format.1);
         options.title = self.puzzle.file_name();
         let mut out = session.answer();
         out.note_extension(self.format.0);
-        let unfinished = match trace(&puzzle, &options, &style, &settings, &mut out)? {
+        let traced = trace(&puzzle, &options, &style, &settings, &mut out);
+        if let Err(error @ Error::Run(RunError::FalseModel(_))) = traced {
+            out.keep_whatever_the_exit();
+            out.flush()?;
+            message::error(advice::advised(&error.into()));
+            return Ok(Exit::Error);
+        }
+        let unfinished = match traced? {
             Traced::Solved => return Ok(Exit::Yes),
             Traced::NoSolution => return Ok(Exit::No),
             Traced::Limit(steps) => {

@@ -32,7 +32,14 @@ impl<P> Decoder<P> {
         self
     }
 
-    fn queens(&self, true_variables: &[Var]) -> Vec<Square> {
+    /// The decoder for which just these queens stand without a variable, whatever is given.
+    #[doc(hidden)]
+    pub fn after_only(self, queens: &[Square]) -> Self {
+        Self { placed: queens.to_vec(), ..self }
+    }
+
+    /// The queens of a model, whatever rules they break.
+    pub fn queens(&self, true_variables: &[Var]) -> Vec<Square> {
         let found = true_variables.iter().filter_map(|&variable| self.numbering.square(variable));
         found.chain(self.placed.iter().copied()).collect()
     }
@@ -63,7 +70,7 @@ impl<P: Borrow<Problem>> Decoder<P> {
     /// # Errors
     /// If the model is cut short, or is no solution.
     pub fn read(&self, model: &Model) -> Result<Board<'static>, DecodeError> {
-        model.check_whole(self.numbering.squares())?;
+        model.check_whole(self.numbering.highest())?;
         let names = Plain(self.problem().regions());
         let board = self.board(model.true_variables());
         board.map_err(|breach| model.is_no_solution(breach.describe(&names)))
@@ -91,12 +98,12 @@ impl Decoder<Puzzle> {
     /// # Errors
     /// If the model is cut short, or is no solution.
     pub fn decode(&self, model: &Model) -> Result<Solution, DecodeError> {
-        model.check_whole(self.numbering.squares())?;
+        model.check_whole(self.numbering.highest())?;
         let placement = Placement::new(self.queens(model.true_variables()));
         verify(&self.problem, &placement).map_err(|fault| model.is_no_solution(fault))
     }
 }
 
 fn without_variables(givens: &[Square], numbering: &Numbering) -> Vec<Square> {
-    if numbering.has_every_square() { Vec::new() } else { givens.to_vec() }
+    givens.iter().copied().filter(|&given| numbering.queen_on(given).is_none()).collect()
 }

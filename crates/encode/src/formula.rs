@@ -1,8 +1,9 @@
 //! A problem as clauses, with its size and its header.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use nq_sat_board::{OpenSquares, Puzzle, ensure_memory};
+use nq_sat_board::{OpenSquares, Puzzle, Square, ensure_memory};
 use nq_sat_rules::{Problem, System};
 
 use crate::clauses::Clauses;
@@ -12,8 +13,8 @@ use crate::sink::at_least_one;
 use crate::statement::Statements;
 use crate::symmetry::SymmetryBreaking;
 use crate::{
-    Amo, CannotEncode, Card, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options, Projection,
-    Quota, Remark, Size, Subject, TooLarge,
+    Amo, CannotEncode, Card, ClauseList, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options,
+    Projection, Quota, Remark, Size, Subject, TooLarge, Var,
 };
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
@@ -41,6 +42,8 @@ enum Body {
     /// With the units of the givens and the blocked squares, where they have variables.
     Classic(Numbering, Vec<Lit>),
     General(Clauses),
+    /// Someone's own clauses.
+    Own(Arc<(Numbering, ClauseList)>),
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +113,34 @@ impl Formula {
         Self::of_clauses(Clauses::new(Statements::of_system(system), card), amo, TO_SOLVE)
     }
 
+    /// Someone's own clauses as they stand. [`Self::amo`] says nothing about them.
+    #[doc(hidden)]
+    pub fn of_list(numbering: Numbering, clauses: ClauseList) -> Result<Self, TooLarge> {
+        let variables = clauses.variables().max(numbering.highest());
+        let size = Size::new(variables as u64, clauses.len() as u64);
+        let body = Body::Own(Arc::new((numbering, clauses)));
+        Self::sized(body, size, &[], Some(Amo::PAIRWISE), Amo::PAIRWISE)
+    }
+
+    /// The clauses, if they are someone's own.
+    #[doc(hidden)]
+    pub fn list(&self) -> Option<&ClauseList> {
+        if let Body::Own(own) = &self.body { Some(&own.1) } else { None }
+    }
+
+    /// The clause that forbids just one board. Of our own formulas it need only name the queens, since
+    /// all boards have equally many. In another that would also hide a model with one queen too many.
+    #[doc(hidden)]
+    pub fn blocking_clause(&self, queens: impl IntoIterator<Item = Square>) -> Vec<Lit> {
+        let mut clause = self.numbering().blocking_clause(queens);
+        if self.list().is_some() {
+            clause.sort_unstable();
+            let is_empty = |it: &Var| clause.binary_search(&it.negative()).is_err();
+            clause = self.numbering().variables().map(|it| it.lit(is_empty(&it))).collect();
+        }
+        clause
+    }
+
     fn for_a_file(mut self, options: Options) -> Result<Self, TooLarge> {
         self.size.clauses += self.symmetry.clauses() as u64;
         self.size.checked()?;
@@ -174,7 +205,7 @@ impl Formula {
     /// The encoding of counts above one, if the formula has any.
     pub fn card(&self) -> Option<Card> {
         match &self.body {
-            Body::Classic(..) => None,
+            Body::Classic(..) | Body::Own(_) => None,
             Body::General(clauses) => clauses.card,
         }
     }
@@ -184,6 +215,7 @@ impl Formula {
         match &self.body {
             Body::Classic(numbering, _) => numbering,
             Body::General(clauses) => &clauses.statements.numbering,
+            Body::Own(own) => &own.0,
         }
     }
 
@@ -212,10 +244,12 @@ impl Formula {
     /// # Errors
     /// The first failure that the sink reports.
     pub fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
-        for _ in 0..self.numbering().squares() {
+        let is_own = self.list().is_some();
+        for _ in 0..if is_own { self.size.variables } else { self.numbering().squares() as u64 } {
             sink.new_variable();
         }
         match &self.body {
+            Body::Own(own) => own.1.emit(sink)?,
             Body::General(clauses) => clauses.emit(Some(self.amo), sink)?,
             Body::Classic(numbering, units) => {
                 lines::emit(numbering, self.amo, sink)?;

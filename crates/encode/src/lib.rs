@@ -24,6 +24,7 @@ mod formula;
 mod groups;
 mod header;
 mod lines;
+mod list;
 mod numbering;
 mod options;
 mod projection;
@@ -51,4 +52,7 @@ pub use varisat_formula::{Lit, Var};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use remark::{Quota, Remark, Subject};
+pub use {
+    list::ClauseList,
+    remark::{Quota, Remark, Subject},
+};

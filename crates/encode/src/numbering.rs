@@ -10,7 +10,8 @@ use crate::{Lit, Size, TooLarge, Var};
 /// Past this many open rows even a board with few open squares takes too long to look through.
 const MAX_COMPACT_ROWS: u32 = 1 << 15;
 
-/// The squares that have variables, numbered row by row. Helper variables come after them.
+/// The squares that have variables, numbered row by row, with helper variables after them. Only the
+/// numbering of someone's own formula has another order.
 #[derive(Clone, Debug)]
 pub struct Numbering(Kind);
 
@@ -20,6 +21,8 @@ enum Kind {
     Compact(OpenSquares),
     /// Sorted squares of a variant, and whether they are the whole board.
     Listed(Shape, Vec<Square>, bool),
+    /// Any variables: sorted by square, and again by variable.
+    Mapped(Shape, Vec<(Square, Var)>, Vec<(Var, Square)>),
 }
 
 impl Numbering {
@@ -57,6 +60,31 @@ impl Numbering {
         Self(Kind::Listed(system.shape, system.open.clone(), false))
     }
 
+    /// The numbering that gives these squares these variables.
+    #[doc(hidden)]
+    pub fn mapped(shape: Shape, mut by_square: Vec<(Square, Var)>) -> Self {
+        by_square.sort_unstable();
+        let mut by_variable: Vec<_> = by_square.iter().map(|&(square, it)| (it, square)).collect();
+        by_variable.sort_unstable();
+        Self(Kind::Mapped(shape, by_square, by_variable))
+    }
+
+    /// The variables that are squares, row by row.
+    pub fn variables(&self) -> impl Iterator<Item = Var> {
+        (0..self.squares()).map(|index| match &self.0 {
+            Kind::Mapped(_, by_square, _) => by_square[index].1,
+            _ => Var::from_index(index),
+        })
+    }
+
+    /// The number of the highest variable that is a square, or 0.
+    pub fn highest(&self) -> usize {
+        match &self.0 {
+            Kind::Mapped(.., by_variable) => by_variable.last().map_or(0, |it| it.0.index() + 1),
+            _ => self.squares(),
+        }
+    }
+
     /// A comment for each square's variable.
     pub(crate) fn write_legend(
         &self,
@@ -81,12 +109,16 @@ impl Numbering {
             Kind::Plain(n) => (*n as usize).pow(2),
             Kind::Compact(open) => open.squares().len(),
             Kind::Listed(_, squares, _) => squares.len(),
+            Kind::Mapped(_, by_square, _) => by_square.len(),
         }
     }
 
     /// Whether givens and blocked squares have variables too.
     pub fn has_every_square(&self) -> bool {
-        matches!(self.0, Kind::Plain(_) | Kind::Listed(.., true))
+        match &self.0 {
+            Kind::Mapped(shape, by_square, _) => by_square.len() == shape.area(),
+            kind => matches!(kind, Kind::Plain(_) | Kind::Listed(.., true)),
+        }
     }
 
     /// The square of a variable, or `None` for a helper variable.
@@ -96,6 +128,7 @@ impl Numbering {
             Kind::Plain(n) => (index / n < *n).then(|| Square::new(index / n, index % n)),
             Kind::Compact(open) => open.squares().get(variable.index()).copied(),
             Kind::Listed(_, squares, _) => squares.get(variable.index()).copied(),
+            Kind::Mapped(.., by_variable) => paired_with(variable, by_variable),
         }
     }
 
@@ -109,6 +142,7 @@ impl Numbering {
                 shape.contains(square).then(|| queen(shape.index(square)))
             }
             Kind::Listed(_, squares, _) => squares.binary_search(&square).ok().map(queen),
+            Kind::Mapped(_, by_square, _) => paired_with(square, by_square).map(Var::positive),
         }
     }
 
@@ -127,14 +161,18 @@ impl Numbering {
                 Box::new(lines.map(|line| line.map(queen).collect()))
             }
             Kind::Compact(open) => {
-                let mut lines = listed_lines(open.squares(), open.n(), direction);
+                let mut lines = listed_lines(in_order(open.squares()), open.n(), direction);
                 if direction <= Direction::Column {
                     lines.resize(open.rows().len(), Vec::new());
                 }
                 Box::new(lines.into_iter())
             }
-            Kind::Listed(shape, squares, _) => {
-                Box::new(listed_lines(squares, shape.longer_side(), direction).into_iter())
+            Kind::Listed(shape, squares, _) => Box::new(
+                listed_lines(in_order(squares), shape.longer_side(), direction).into_iter(),
+            ),
+            Kind::Mapped(shape, by_square, _) => {
+                let queens = by_square.iter().map(|&(square, it)| (square, it.positive()));
+                Box::new(listed_lines(queens, shape.longer_side(), direction).into_iter())
             }
         }
     }
@@ -172,9 +210,20 @@ fn plain_lines(
     })
 }
 
-fn listed_lines(squares: &[Square], n: u32, direction: Direction) -> Vec<Vec<Lit>> {
-    let line_of = |square: &Square| square.line(direction, n) as u32;
-    let mut squares: Vec<_> = squares.iter().map(line_of).zip((0..).map(queen)).collect();
+fn paired_with<K: Ord + Copy, V: Copy>(key: K, sorted: &[(K, V)]) -> Option<V> {
+    sorted.binary_search_by_key(&key, |pair| pair.0).ok().map(|at| sorted[at].1)
+}
+
+fn in_order(squares: &[Square]) -> impl Iterator<Item = (Square, Lit)> {
+    squares.iter().copied().zip((0..).map(queen))
+}
+
+fn listed_lines(
+    queens: impl Iterator<Item = (Square, Lit)>,
+    n: u32,
+    direction: Direction,
+) -> Vec<Vec<Lit>> {
+    let mut squares: Vec<_> = queens.map(|(on, it)| (on.line(direction, n) as u32, it)).collect();
     squares.sort_by_key(|&(line, _)| line);
     squares.chunk_by(|a, b| a.0 == b.0).map(|line| line.iter().map(|x| x.1).collect()).collect()
 }

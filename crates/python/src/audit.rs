@@ -6,9 +6,9 @@ use nq_sat_api::{
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::error::{Result, bad};
+use crate::error::Result;
 use crate::formula::{Formula, clauses_of};
-use crate::lists::{check_length, gather, literals};
+use crate::own::{grid, sized};
 use crate::puzzle::{Puzzle, terms};
 use crate::read::any_puzzle;
 use crate::source::Source;
@@ -44,19 +44,6 @@ fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
     }))
 }
 
-fn grid(map: &Bound<PyAny>) -> Result<Source> {
-    let mut cells = 0;
-    let row = |row: &Bound<PyAny>| {
-        let row = literals(row)?;
-        cells += row.len() as u64;
-        check_length(cells, "variables")?;
-        map.py().check_signals()?;
-        Ok(String::from_iter(row.iter().map(|it| format!("{it} "))))
-    };
-    Source::of(map)?
-        .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)
-}
-
 /// Finds the mistake in an encoding, whatever its numbering of the squares.
 ///
 /// `cnf` is clauses as lists of ints, a PySAT CNF, a Formula, or a path or a text in DIMACS. It is held
@@ -69,7 +56,6 @@ fn grid(map: &Bound<PyAny>) -> Result<Source> {
     cnf, n=None, *, puzzle=None, map=None, rules=None, queens=None, stars=None, fundamental=false,
     strict=false, timeout=None, threads=None,
 ))]
-#[allow(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub(crate) fn audit(
     cnf: &Bound<PyAny>,
     n: Option<&Bound<PyAny>>,
@@ -87,11 +73,7 @@ pub(crate) fn audit(
     let read = terms(n, rules, queens, stars)?;
     let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
     let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
-        Some(puzzle) if read.shape().is_some_and(|shape| shape != puzzle.problem.shape()) => {
-            let shape = puzzle.problem.shape();
-            return Err(bad(format!("n is not the size of the puzzle, which is {shape}")));
-        }
-        Some(puzzle) => Some(puzzle.copy()?),
+        Some(puzzle) => Some(sized(puzzle, &read)?.copy()?),
         None => given(read.shape(), |shape| Ok(api::empty_problem(shape, &read)?))?,
     };
     let (audit, map) = (auditor(cnf)?, given(map, grid)?);

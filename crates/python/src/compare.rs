@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use nq_sat_api::{
-    self as api, Amo, Plot, RaceFormat, RaceOptions, RaceReport, ReadOptions, Run, counted,
-    read_runs,
+    self as api, Amo, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced, ReadOptions,
+    Run, counted, read_runs,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
 
 use crate::error::{Result, bad};
+use crate::formula::Formula;
 use crate::lists::{gather, list, push};
 use crate::method::{self, Method};
 use crate::puzzle::Puzzle;
@@ -38,10 +39,18 @@ fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) ->
     }
 }
 
-fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Puzzle)>> {
-    let load = |name: String, puzzle: &Bound<PyAny>| {
-        Ok((name, any_puzzle(puzzle, ReadOptions::default())?))
+/// A puzzle, and the clauses that stand for it if it is a formula.
+type Entry = (Puzzle, Option<OwnFormula>);
+
+fn entry(value: &Bound<PyAny>) -> Result<Entry> {
+    let Ok(formula) = value.cast::<Formula>().map(Bound::get) else {
+        return Ok((any_puzzle(value, ReadOptions::default())?, None));
     };
+    Ok((formula.puzzle.get().clone(), Some(formula.to_solve(value.py(), Default::default())?)))
+}
+
+fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
+    let load = |name: String, puzzle: &Bound<PyAny>| Ok((name, entry(puzzle)?));
     if let Ok(by_name) = puzzles.cast::<PyMapping>() {
         return gather(by_name.items()?.as_any(), |item| {
             load(item.get_item(0)?.to_string(), &item.get_item(1)?)
@@ -52,6 +61,9 @@ fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Puzzle)>> {
     let mut number = 0;
     gather(puzzles, |puzzle| {
         number += 1;
+        if puzzle.is_instance_of::<Formula>() {
+            return load(format!("formula {number}"), puzzle);
+        }
         let has_name = !puzzle.is_instance_of::<Puzzle>()
             && !matches!(Source::of(puzzle)?, Some(Source::Text(..)));
         load(if has_name { puzzle.to_string() } else { format!("puzzle {number}") }, puzzle)
@@ -60,7 +72,7 @@ fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Puzzle)>> {
 
 /// Races engines, encodings and solvers, each on one thread. Two that disagree raise RuntimeError.
 ///
-/// `puzzles` is a list of puzzles, sizes or paths, or a dict that names them. `engine`, `amo` and `solver`
+/// `puzzles` is a list of puzzles, formulas, sizes or paths, or a dict that names them. `engine`, `amo` and `solver`
 /// are lists; the default is "sat" under every encoding. `repeat` runs the seeds from 1. `timeout` is that of
 /// each run, which then counts as "unknown". The other keywords are those of Puzzle.solve.
 #[pyfunction]
@@ -83,14 +95,17 @@ pub(crate) fn compare(
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
     let (py, timeout) = (puzzles.py(), options.timeout);
-    let (names, puzzles): (Vec<_>, Vec<_>) = named(puzzles)?.into_iter().unzip();
-    let puzzles: Vec<_> = names.into_iter().zip(Puzzle::copies(&puzzles)?).collect();
+    let (names, (puzzles, formulas)): (Vec<_>, (Vec<_>, Vec<_>)) =
+        named(puzzles)?.into_iter().unzip();
+    let raced = Puzzle::copies(&puzzles)?.into_iter().zip(formulas);
+    let raced = raced.map(|(puzzle, own)| own.map_or(Raced::Puzzle(puzzle), Raced::Formula));
+    let puzzles: Vec<_> = names.into_iter().zip(raced).collect();
     if puzzles.is_empty() {
         return Err(bad("there is no puzzle to race on"));
     }
     work::run(py, Method { card, steps, set, ..Method::default() }.settings()?, move |settings| {
         let mut runs = Vec::new();
-        api::Race::new(puzzles, options, settings)?
+        api::Race::of(puzzles, options, settings)?
             .try_for_each(|run| push(&mut runs, run?, BYTES_PER_RUN))?;
         Ok(Race { runs, timeout })
     })

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use nq_sat_api::options::check_count;
-use nq_sat_api::{Certificate, CountOptions, Merged, Shard, certify_count, count};
+use nq_sat_api::{Certificate, CountOptions, Merged, Settings, Shard, certify_count, count};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::error::{Raise, Result, Stopped, bad};
+use crate::formula::Formula;
 use crate::lists::gather;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
@@ -45,7 +46,6 @@ impl Puzzle {
         let settings =
             Method { engine, amo, card, solver, set, threads, timeout, ..Method::default() }
                 .settings()?;
-        let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
         let mut options = CountOptions::default();
         (options.fundamental, options.journal) = (fundamental, journal);
         options.shard = given(shard, |shard| {
@@ -53,6 +53,38 @@ impl Puzzle {
             Shard::new(index, of)
                 .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
         })?;
+        self.counted(py, options, proof, settings)
+    }
+}
+
+#[pymethods]
+impl Formula {
+    /// The exact number of boards that the clauses allow, as they are now. Each counts once, however many
+    /// values its helper variables can take. The keywords are those of solve and of Puzzle.count.
+    #[pyo3(signature = (*, engine=None, timeout=None, proof=None, solver=None, threads=None))]
+    fn count(
+        &self,
+        py: Python,
+        engine: Option<&str>,
+        timeout: Option<f64>,
+        proof: Option<PathBuf>,
+        solver: Option<&str>,
+        threads: Option<Int>,
+    ) -> Result<u128> {
+        let method = Method { engine, solver, threads, timeout, ..Method::default() };
+        self.puzzle.get().counted(py, CountOptions::default(), proof, self.settings(py, method)?)
+    }
+}
+
+impl Puzzle {
+    fn counted(
+        &self,
+        py: Python,
+        options: CountOptions,
+        proof: Option<PathBuf>,
+        settings: Settings,
+    ) -> Result<u128> {
+        let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
         check_count(&options, proof.is_some())?;
         let total = work::run(py, settings, move |settings| match proof {
             None => Ok(count(&problem, &options, settings)?.exact()?),

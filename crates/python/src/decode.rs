@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::options::check_decode;
-use nq_sat_api::{Decoded, Numbered, Style};
+use nq_sat_api::{Decoded, FormulaOptions, Numbered, Style};
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::error::{Result, Stopped, bad};
 use crate::formula::Formula;
+use crate::own::{grid, sized};
 use crate::puzzle::Puzzle;
 use crate::source::Source;
 use crate::values::{Int, given};
@@ -19,27 +19,40 @@ const SUSPECT: &str = "the empty board has solutions, so unless squares were fix
 
 /// The distinct boards in a solver's output, verified. The list is empty if it says that there is no model.
 ///
-/// `answer` is a path or a text. `cnf` is the Formula that was solved, or its path or text, in any format.
-/// Without it the board is the empty one of size `n`, or of the size that the model shows.
+/// `answer` is a path or a text. `cnf` is the Formula that was solved, or its path or text: ours in any
+/// format, or anyone's DIMACS, with `map` as in audit. Without it the board is the empty one of size `n`, or of the size that the model shows.
 #[pyfunction]
-#[pyo3(signature = (answer, cnf=None, *, n=None))]
+#[pyo3(signature = (answer, cnf=None, *, n=None, map=None))]
 pub(crate) fn decode(
     answer: &Bound<PyAny>,
     cnf: Option<&Bound<PyAny>>,
     n: Option<Int>,
+    map: Option<&Bound<PyAny>>,
 ) -> Result<Vec<Board>> {
     let (py, formula) =
         (answer.py(), cnf.and_then(|cnf| cnf.cast::<Formula>().ok()).map(Bound::get));
     let answer = Source::of(answer)?
         .ok_or_else(|| bad("decode takes a solver's output, and Formula.decode a list of ints"))?;
-    check_decode(cnf.is_some(), n.is_some())?;
-    let numbered = match (formula, cnf, given(n, Int::side)?) {
-        (Some(formula), ..) => Some(formula.numbered.clone()),
-        (None, Some(cnf), _) => {
+    let (mut options, map) = (FormulaOptions::default(), given(map, grid)?);
+    let n = given(n, Int::side)?;
+    options.terms.set_shape(n.map(Into::into));
+    let numbered = match (formula, cnf) {
+        (None, Some(cnf)) => {
             let cnf = Source::needed(cnf)?;
-            Some(run_plainly(py, |_| Ok(Arc::new(Numbered::by_header(&cnf.load_header()?)?)))?)
+            let (numbered, warnings) = run_plainly(py, move |settings| {
+                let cnf = if map.is_some() { cnf.load()? } else { cnf.load_header_or_formula()? };
+                options.map = given(map, Source::load)?;
+                Ok(Numbered::by_text(cnf, &options, settings)?)
+            })?;
+            warn(py, &warnings)?;
+            Some(Arc::new(numbered))
         }
-        (None, None, n) => n.map(Numbered::plainly).transpose()?.map(Arc::new),
+        _ if map.is_some() => return Err(bad("map= goes with a path or a text as cnf=")),
+        (Some(formula), _) => {
+            sized(formula.puzzle.get().clone(), &options.terms)?;
+            Some(formula.numbered.clone())
+        }
+        (None, None) => n.map(Numbered::plainly).transpose()?.map(Arc::new),
     };
     let may_be_mistyped = answer.may_be_mistyped();
     match run_plainly(py, move |_| Ok(nq_sat_api::decode(&answer.load()?, numbered.as_deref())?))? {

@@ -18,6 +18,8 @@ pyo3::create_exception!(
     "The time, the steps or the memory ran out, or a solver gave up. The answer is unknown."
 );
 
+const TRY_AUDIT: &str = "nq_sat.audit names the rules that it lacks";
+
 pub(crate) type Result<T> = std::result::Result<T, Raise>;
 
 /// What becomes an exception. It can be made on any thread.
@@ -78,6 +80,10 @@ impl From<Error> for Raise {
             Error::Run(RunError::Internal(_) | RunError::Solver { .. })
             | Error::Disagreement { .. }
             | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
+            Error::Run(RunError::FalseModel(ref model))
+            | Error::Raced { cause: RunError::FalseModel(ref model), .. } => {
+                bad(format!("{error}; {TRY_AUDIT}\n{}", api::draw_false_model(model)))
+            }
             _ => match (describe(&error, keyword), advice(&error)) {
                 (Some(in_keywords), _) => bad(in_keywords),
                 (_, Some(advice)) => bad(format!("{error}; {advice}")),
@@ -118,13 +124,16 @@ fn advice(error: &Error) -> Option<&'static str> {
             ReadErrorKind::BaseNeeded => "give base=0 if the list counts from 0, else base=1",
             ReadErrorKind::MayCountFromZero => "give base=0 if it counts from 0",
             ReadErrorKind::DiagonalsNeeded => "give diagonals=M or diagonals='all'",
-            ReadErrorKind::Formula => "nq_sat.audit tests a formula",
+            ReadErrorKind::Formula => {
+                "nq_sat.Formula reads one in DIMACS, and nq_sat.audit tests it"
+            }
             ReadErrorKind::SolverAnswer => "nq_sat.decode turns it into boards",
             ReadErrorKind::Journal => "nq_sat.merge adds it up",
             ReadErrorKind::NotSquare => "if it is meant as a rectangle, give size=(height, width)",
             _ => return None,
         },
-        Error::Header { cause, .. } if cause.is_missing() => "for a CNF from elsewhere, give n=",
+        Error::NoNumbering { .. } => "give the variable of each square with map=",
+        Error::Model { size: SizeFrom::Formula, .. } => TRY_AUDIT,
         Error::Grade { cause: GradeError::UnknownSize, .. } => "give n=",
         Error::UnknownSize { .. } | Error::Model { size: SizeFrom::Model(_), .. } => {
             "give cnf= with the formula that was solved, or n="

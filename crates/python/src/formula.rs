@@ -2,32 +2,36 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use nq_sat_api::{
-    self as api, Clauses, EncodeOptions, Language, Lit, Numbered, Projection, Settings, Var, encode,
+    self as api, Clauses, EncodeOptions, Language, Lit, Numbered, OwnFormula, Projection, Settings,
+    Var, encode,
 };
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use pyo3::sync::MutexExt;
 use pyo3::types::{PyInt, PyList};
 
 use crate::board::Board;
 use crate::error::{Result, bad};
 use crate::lists::{check_length, list, literals, take_turns, untracked};
+use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::squares::{Pair, pair, square};
 use crate::text;
 use crate::values::{self, Int, given, one_of};
-use crate::work::run_plainly;
+use crate::work::{self, run_plainly};
 
 /// What CPython takes for a list with its place in another, for an item, and for a variable's two ints.
 const BYTES_PER_CLAUSE: usize = 90;
 const BYTES_PER_LITERAL: usize = 8;
 const BYTES_PER_VARIABLE: usize = 80;
 
-/// A puzzle's formula in conjunctive normal form, from Puzzle.encode.
+/// A puzzle's formula in conjunctive normal form: from Puzzle.encode, or of your own clauses.
 ///
-/// Square (r, c) is variable (r - 1) * width + c unless the formula is compact. Helper variables follow.
+/// In ours, square (r, c) is variable (r - 1) * width + c unless it is compact, and helpers follow. Yours
+/// are lists of ints, a PySAT CNF, or a path or a text in DIMACS. Their numbering is found as audit finds
+/// it, with the same keywords.
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Formula {
     /// The puzzle that it encodes.
@@ -35,8 +39,14 @@ pub(crate) struct Formula {
     pub(crate) puzzle: Py<Puzzle>,
     pub(crate) formula: Arc<api::Formula>,
     pub(crate) numbered: Arc<Numbered>,
-    options: EncodeOptions,
-    clauses: PyOnceLock<Py<PyList>>,
+    made: Made,
+    clauses: Mutex<Option<Py<PyList>>>,
+}
+
+#[derive(Clone)]
+enum Made {
+    Encoded(EncodeOptions),
+    Own(OwnFormula),
 }
 
 #[pymethods]
@@ -68,8 +78,8 @@ impl Puzzle {
             let numbered = Numbered::by_formula(problem, &formula);
             Ok((formula.into(), numbered.into()))
         })?;
-        let (puzzle, clauses) = (this.clone().unbind(), PyOnceLock::new());
-        Ok(Formula { puzzle, formula, numbered, options, clauses })
+        let (puzzle, made) = (this.clone().unbind(), Made::Encoded(options));
+        Ok(Formula { puzzle, formula, numbered, made, clauses: Mutex::default() })
     }
 }
 
@@ -89,6 +99,47 @@ pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<Clauses> {
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 impl Formula {
+    pub(crate) fn of(py: Python, own: OwnFormula) -> Result<Self> {
+        Ok(Self {
+            puzzle: Py::new(py, Puzzle::of(own.problem().clone(), api::Style::default()))?,
+            formula: own.formula().clone().into(),
+            numbered: Numbered::by_own(&own).into(),
+            made: Made::Own(own),
+            clauses: Mutex::default(),
+        })
+    }
+
+    /// The clauses as they are now, ready to be solved.
+    pub(crate) fn to_solve(&self, py: Python, settings: Settings) -> Result<OwnFormula> {
+        let (held, formula, numbered) =
+            (self.held(py)?, self.formula.clone(), self.numbered.clone());
+        if let (None, Made::Own(own)) = (&held, &self.made) {
+            return Ok(own.clone());
+        }
+        work::run(py, settings, move |settings| {
+            let clauses = held.map_or_else(|| Clauses::of(&formula, &settings.stop), Ok)?;
+            let (numbered, options) = (Some(&*numbered), &Default::default());
+            Ok(api::formula_of_clauses("the formula", &clauses, numbered, options, settings)?
+                .formula)
+        })
+    }
+
+    /// Settings under which a job on its puzzle solves these clauses.
+    pub(crate) fn settings(&self, py: Python, method: Method) -> Result<Settings> {
+        let mut settings = method.settings()?;
+        settings.formula = Some(self.to_solve(py, settings.clone())?);
+        Ok(settings)
+    }
+
+    /// No Python code runs while this is held.
+    fn slot(&self, py: Python) -> MutexGuard<'_, Option<Py<PyList>>> {
+        self.clauses.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn given_out<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyList>> {
+        self.slot(py).as_ref().map(|lists| lists.bind(py).clone())
+    }
+
     fn lists(&self, py: Python) -> Result<Py<PyList>> {
         let (formula, size) = (self.formula.clone(), self.formula.size());
         check_length(size.clauses, "clauses").map_err(|_| {
@@ -112,7 +163,9 @@ impl Formula {
             place.get_or_insert_with(|| PyInt::new(py, literal)).clone()
         };
         // These are the commonest. Made first, they lie together in the cache.
-        (1..=self.formula.numbering().squares() as i32).for_each(|square| drop(int(&-square)));
+        for square in self.formula.numbering().variables() {
+            int(&(square.negative().to_dimacs() as i32));
+        }
         let lists =
             clauses.iter().map(|it| Ok(untracked(PyList::new(py, it.iter().map(&mut int))?)));
         Ok(untracked(list(py, (length, bytes(clauses.literals())), lists)?).unbind())
@@ -120,7 +173,7 @@ impl Formula {
 
     /// The lists as they are now, if the user has had them.
     pub(crate) fn held(&self, py: Python) -> Result<Option<Clauses>> {
-        given(self.clauses.get(py), |lists| clauses_of(lists.bind(py)))
+        given(self.given_out(py), |lists| clauses_of(&lists))
     }
 
     fn writer(
@@ -130,34 +183,40 @@ impl Formula {
     ) -> Result<impl FnOnce(&Settings) -> Result<Writer> + use<>> {
         let language = one_of("format", format, Language::NAMED.iter().copied())?;
         let (held, formula) = (self.held(py)?, self.formula.clone());
-        let (problem, options) = (self.puzzle.get().problem.clone(), self.options);
+        let (problem, made) = (self.puzzle.get().problem.clone(), self.made.clone());
         Ok(move |settings: &Settings| -> Result<Writer> {
-            if let Some(held) = held
-                && held != Clauses::of(&formula, &settings.stop)?
-            {
-                if language != Language::Dimacs {
-                    return Err(bad(
-                        "the clauses were changed, which only the dimacs format can show",
-                    ));
+            let clauses = match (held, made) {
+                (Some(held), Made::Own(_)) => held,
+                (None, Made::Own(_)) => Clauses::of(&formula, &settings.stop)?,
+                (Some(held), _) if held != Clauses::of(&formula, &settings.stop)? => held,
+                (_, Made::Encoded(options)) => {
+                    let encoded = encode(&problem, language, options)?;
+                    return Ok(Box::new(move |out| encoded.write(out)));
                 }
-                return Ok(Box::new(move |out| held.write_dimacs(&formula, out)));
+            };
+            if language != Language::Dimacs {
+                return Err(bad("the clauses were changed, which only the dimacs format can show"));
             }
-            let encoded = encode(&problem, language, options)?;
-            Ok(Box::new(move |out| encoded.write(out)))
+            Ok(Box::new(move |out| clauses.write_dimacs(&formula, out)))
         })
     }
 }
 
 #[pymethods]
 impl Formula {
-    /// Lists of ints, as PySAT takes them. They are made once: what you append or change, text, write and
-    /// audit see too. A formula too large to hold as lists raises ValueError, and can still be written.
+    /// Lists of ints, as PySAT takes them. They are made once: what you append or change, every other
+    /// method sees too. A formula too large to hold as lists raises ValueError, and can still be written.
     #[getter]
     fn clauses(&self, py: Python) -> Result<Py<PyList>> {
         // Not within the lock, since a signal handler may come back here.
-        let lists =
-            self.clauses.get(py).map_or_else(|| self.lists(py), |lists| Ok(lists.clone_ref(py)))?;
-        Ok(self.clauses.get_or_init(py, || lists).clone_ref(py))
+        let lists = self.given_out(py).map_or_else(|| self.lists(py), |it| Ok(it.unbind()))?;
+        Ok(self.slot(py).get_or_insert_with(|| lists.clone_ref(py)).clone_ref(py))
+    }
+
+    #[setter]
+    fn set_clauses(&self, py: Python, lists: Bound<PyList>) {
+        let old = self.slot(py).replace(lists.unbind());
+        drop(old);
     }
 
     /// The highest variable of the encoding. Yours can start above it.
@@ -166,10 +225,13 @@ impl Formula {
         self.formula.size().variables
     }
 
-    /// The at-most-one encoding in use.
+    /// The at-most-one encoding in use, or "file" for your own clauses.
     #[getter]
     fn amo(&self) -> &'static str {
-        self.formula.amo().name()
+        match self.made {
+            Made::Encoded(_) => self.formula.amo().name(),
+            Made::Own(_) => "file",
+        }
     }
 
     /// The variable that is true if a queen stands on the square.
@@ -206,7 +268,7 @@ impl Formula {
         if self.numbered.problem().verify(board.board.queens().collect()).is_err() {
             return Err(bad("the board is no solution of the formula's puzzle"));
         }
-        let clause = self.formula.numbering().blocking_clause(board.board.queens());
+        let clause = self.formula.blocking_clause(board.board.queens());
         Ok(clause.into_iter().map(Lit::to_dimacs).collect())
     }
 
@@ -228,7 +290,7 @@ impl Formula {
     }
 
     fn __repr__(&self, py: Python) -> Result<String> {
-        let clauses = self.clauses.get(py).map(|lists| lists.bind(py).len() as u64);
+        let clauses = self.given_out(py).map(|lists| lists.len() as u64);
         let clauses = clauses.unwrap_or(self.formula.size().clauses);
         let (puzzle, variables) = (self.puzzle.get().__repr__(py)?, self.variables());
         Ok(format!(

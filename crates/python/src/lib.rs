@@ -20,6 +20,7 @@ mod generate;
 mod hint;
 mod lists;
 mod method;
+mod own;
 mod puzzle;
 mod read;
 mod solutions;

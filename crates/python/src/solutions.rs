@@ -10,6 +10,7 @@ use pyo3::sync::MutexExt;
 
 use crate::board::Board;
 use crate::error::{Raise, Result};
+use crate::formula::Formula;
 use crate::lists::take_turns;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
@@ -57,10 +58,24 @@ impl Puzzle {
     ) -> Result<Solutions> {
         let settings = Method { engine, amo, card, solver, threads, timeout, ..Method::default() }
             .settings()?;
-        let stop = settings.stop.clone();
-        let work = api::solutions(this.get().copy()?, fundamental, settings)?;
-        let state = Mutex::new(State { work: Some(work), ..State::default() });
-        Ok(Solutions { puzzle: this.clone().unbind(), stop, state })
+        Solutions::new(this, fundamental, settings)
+    }
+}
+
+#[pymethods]
+impl Formula {
+    /// Every board that the clauses allow, as they are now, lazily. The keywords are those of solve.
+    #[pyo3(signature = (*, engine=None, timeout=None, solver=None, threads=None))]
+    fn solutions(
+        &self,
+        py: Python,
+        engine: Option<&str>,
+        timeout: Option<f64>,
+        solver: Option<&str>,
+        threads: Option<Int>,
+    ) -> Result<Solutions> {
+        let method = Method { engine, solver, threads, timeout, ..Method::default() };
+        Solutions::new(self.puzzle.bind(py), false, self.settings(py, method)?)
     }
 }
 
@@ -79,6 +94,13 @@ impl State {
 }
 
 impl Solutions {
+    fn new(puzzle: &Bound<Puzzle>, fundamental: bool, settings: api::Settings) -> Result<Self> {
+        let stop = settings.stop.clone();
+        let work = api::solutions(puzzle.get().copy()?, fundamental, settings)?;
+        let state = Mutex::new(State { work: Some(work), ..State::default() });
+        Ok(Self { puzzle: puzzle.clone().unbind(), stop, state })
+    }
+
     /// No lock is held while a signal handler runs, since that may come back here.
     fn wait(&self, py: Python) -> Result<Option<api::Board<'static>>> {
         let mut time = Duration::ZERO;

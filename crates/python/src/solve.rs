@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use nq_sat_api::options::check_solve;
-use nq_sat_api::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{PROOF_FILES, Settings, SolveOptions, solve, solve_with_proof};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::board::Board;
 use crate::error::Result;
+use crate::formula::Formula;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::values::Int;
@@ -41,18 +42,49 @@ impl Puzzle {
     ) -> Result<Option<Board>> {
         let settings =
             Method { engine, amo, card, solver, seed, steps, set, threads, timeout }.settings()?;
-        let (problem, monitor) = (this.get().problem.clone(), Some(settings.monitor.clone()));
-        let mut options = SolveOptions::default();
-        options.first = first;
-        check_solve(options, proof.is_some(), &settings)?;
-        let board = work::run(this.py(), settings, move |settings| match proof {
-            None => Ok(solve(&problem, options, settings)?),
-            Some(directory) => text::files(&directory, PROOF_FILES, |[cnf, drat]| {
-                let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
-                let is_proved = board.is_none();
-                Ok((board, is_proved))
-            }),
-        })?;
-        Ok(board.map(|board| Board { monitor, ..Board::of(this, board) }))
+        solved(this, first, proof, settings)
     }
+}
+
+#[pymethods]
+impl Formula {
+    /// The verified board of a model of the clauses as they are now, or None if they have no model.
+    ///
+    /// A model that is no solution raises ValueError. `engine` is "sat", "dpll" or "cdcl", and the other
+    /// keywords are those of Puzzle.solve.
+    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, proof=None, solver=None, threads=None))]
+    fn solve(
+        &self,
+        py: Python,
+        engine: Option<&str>,
+        seed: Option<Int>,
+        timeout: Option<f64>,
+        proof: Option<PathBuf>,
+        solver: Option<&str>,
+        threads: Option<Int>,
+    ) -> Result<Option<Board>> {
+        let method = Method { engine, solver, seed, threads, timeout, ..Method::default() };
+        solved(self.puzzle.bind(py), false, proof, self.settings(py, method)?)
+    }
+}
+
+fn solved(
+    puzzle: &Bound<Puzzle>,
+    first: bool,
+    proof: Option<PathBuf>,
+    settings: Settings,
+) -> Result<Option<Board>> {
+    let (problem, monitor) = (puzzle.get().problem.clone(), Some(settings.monitor.clone()));
+    let mut options = SolveOptions::default();
+    options.first = first;
+    check_solve(options, proof.is_some(), &settings)?;
+    let board = work::run(puzzle.py(), settings, move |settings| match proof {
+        None => Ok(solve(&problem, options, settings)?),
+        Some(directory) => text::files(&directory, PROOF_FILES, |[cnf, drat]| {
+            let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
+            let is_proved = board.is_none();
+            Ok((board, is_proved))
+        }),
+    })?;
+    Ok(board.map(|board| Board { monitor, ..Board::of(puzzle, board) }))
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use nq_sat_api::{Input, ensure_memory, is_address, load_header, load_text};
+use nq_sat_api::{Input, ensure_memory, is_address, load_text};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
@@ -66,8 +66,8 @@ impl Source {
         self.load_with(|name, file, length| Ok(Input::new(name, load_text(file, length)?)))
     }
 
-    pub(crate) fn load_header(self) -> Result<Input> {
-        self.load_with(|name, file, _| Ok(Input::new(name, load_header(file)?)))
+    pub(crate) fn load_header_or_formula(self) -> Result<Input> {
+        self.load_with(|name, file, length| Input::of_header_or_formula(name, file, length))
     }
 
     pub(crate) fn load_formula(self) -> Result<Input> {

@@ -14,6 +14,7 @@ use pyo3::types::{PyDict, PyIterator, PyList, PyMapping, PyTuple};
 use serde_json::Value;
 
 use crate::error::{Result, internal};
+use crate::formula::Formula;
 use crate::lists::list;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
@@ -64,6 +65,36 @@ impl Puzzle {
     ) -> Result<Trace> {
         let settings = Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
             .settings()?;
+        self.traced(py, all, limit, settings)
+    }
+}
+
+#[pymethods]
+impl Formula {
+    /// The steps of "dpll" or "cdcl" on the clauses as they are now. The keywords are those of Puzzle.trace.
+    #[pyo3(signature = (engine=None, *, all=false, limit=None, seed=None, timeout=None))]
+    fn trace(
+        &self,
+        py: Python,
+        engine: Option<&str>,
+        all: bool,
+        limit: Option<Int>,
+        seed: Option<Int>,
+        timeout: Option<f64>,
+    ) -> Result<Trace> {
+        let method = Method { engine, seed, timeout, ..Method::default() };
+        self.puzzle.get().traced(py, all, limit, self.settings(py, method)?)
+    }
+}
+
+impl Puzzle {
+    fn traced(
+        &self,
+        py: Python,
+        all: bool,
+        limit: Option<Int>,
+        settings: Settings,
+    ) -> Result<Trace> {
         let mut options = TraceOptions::default();
         options.all = all;
         options.limit = given(limit, |limit| limit.positive("limit"))?.unwrap_or(options.limit);

@@ -77,12 +77,14 @@ pub(crate) enum Lister<'a> {
     Sat,
     Search,
     OnBoard(OnBoard<'a>),
+    OnFormula(OnFormula),
 }
 
 pub(crate) enum Counter<'a> {
     Sat,
     Search,
     OnBoard(OnBoard<'a>),
+    OnFormula(OnFormula),
     Dp(&'a Puzzle),
 }
 
@@ -205,8 +207,9 @@ impl Engine {
             Family::OnBoard { looks_ahead } => {
                 Counter::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead })
             }
+            Family::OnFormula { learns } => Counter::OnFormula(OnFormula { learns }),
             Family::Dp => Counter::Dp(puzzle?),
-            Family::Hybrid | Family::OnFormula { .. } | Family::Local(_) => return None,
+            Family::Hybrid | Family::Local(_) => return None,
         })
     }
 
@@ -215,6 +218,7 @@ impl Engine {
             Counter::Sat => Some(Lister::Sat),
             Counter::Search => Some(Lister::Search),
             Counter::OnBoard(engine) => Some(Lister::OnBoard(engine)),
+            Counter::OnFormula(engine) => Some(Lister::OnFormula(engine)),
             Counter::Dp(_) => None,
         }
     }
@@ -223,13 +227,13 @@ impl Engine {
         match self.lister(puzzle)? {
             Lister::Sat => Some(Prover::Sat),
             Lister::Search => puzzle.map(Prover::Search),
-            Lister::OnBoard(_) => None,
+            Lister::OnBoard(_) | Lister::OnFormula(_) => None,
         }
     }
 
     pub(crate) fn takes(self, setting: SettingName, puzzle: Option<&Puzzle>) -> bool {
         match setting {
-            SettingName::Amo | SettingName::Card => {
+            SettingName::Amo | SettingName::Card | SettingName::Formula => {
                 matches!(self, Self::Sat | Self::Dpll | Self::Cdcl)
             }
             SettingName::Solver => self == Self::Sat,

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use nq_sat_board::{OutOfMemory, Stopped};
 use nq_sat_encode::{CannotEncode, TooLarge};
 use nq_sat_local::BadSetting;
+use nq_sat_rules::Plain;
 use nq_sat_search::{TooManyRows, TooWide};
 
-use crate::{Conflict, Engine};
+use crate::{Conflict, Engine, FalseModel};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -64,6 +65,9 @@ pub enum Error {
         /// The end of its standard error.
         stderr: String,
     },
+    /// The caller's formula has a model that is no solution.
+    #[error("the formula has a model that is no solution: {}", .0.breach.describe(&Plain(.0.problem.regions())))]
+    FalseModel(Box<FalseModel>),
     /// A journal is damaged, in use, or of another count, or cannot be read or written.
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]

@@ -30,6 +30,7 @@ mod measure;
 mod monitor;
 mod need;
 mod outcome;
+mod own;
 mod plan;
 pub mod problem;
 mod proof;
@@ -54,6 +55,7 @@ pub use need::{Conflict, Need};
 pub use nq_sat_local::{BadSetting, Setting};
 pub use nq_sat_search::{TooWide, VectorPath};
 pub use outcome::{Count, Outcome};
+pub use own::{FalseModel, OwnFormula};
 pub use sat::SolverCommand;
 pub use settings::{CountOptions, Settings};
 pub use shard::{Shard, ShardError};
@@ -66,7 +68,7 @@ pub use superseded::{Timing, count, enumerate, prove, prove_no_other, solve, sol
 pub use {
     hybrid::solve_with_tail,
     measure::{Measured, admit, measure},
-    sat::{Effort, Varisat},
+    sat::{Effort, Propagator, Varisat},
     superseded::solve_timed,
     trace::{Event, Tracer},
 };

@@ -49,6 +49,8 @@ pub enum Need {
     Steps,
     /// A number that tunes the engine.
     Set,
+    /// The caller's own clauses.
+    Formula,
 }
 
 impl fmt::Display for Need {
@@ -71,6 +73,7 @@ impl fmt::Display for Need {
             Self::Exhaust => "a trace of every solution",
             Self::Steps => "a budget of steps",
             Self::Set => "a setting",
+            Self::Formula => "a formula of one's own",
         })
     }
 }
@@ -102,6 +105,7 @@ impl Engine {
             Need::Amo => self.takes(SettingName::Amo, puzzle),
             Need::Card => self.takes(SettingName::Card, puzzle),
             Need::Solver => self.takes(SettingName::Solver, puzzle),
+            Need::Formula => self.takes(SettingName::Formula, puzzle),
             Need::Steps => self.takes(SettingName::Steps, puzzle),
             Need::Set => self.takes(SettingName::Set, puzzle),
             Need::Shard => self.takes(SettingName::Shard, puzzle),
@@ -123,6 +127,8 @@ pub enum Conflict {
     },
     /// A proof is written in process, and an outside solver was named.
     OutsideProof,
+    /// The caller's own clauses are solved as they stand, which rules this out.
+    OwnFormula(Need),
     /// The problem is not classic, and only the classic rules have this.
     ClassicOnly {
         /// What cannot be had.
@@ -154,6 +160,11 @@ impl Conflict {
                     either(|engine| engine.meets_under_other_rules(Need::List))
                 )
             }
+            Self::OwnFormula(need) => format!(
+                "{} cannot go with {}, which is solved as it stands",
+                name(need),
+                Need::Formula
+            ),
             Self::OutsideProof => {
                 let (proof, solver) = (name(Need::Proof), name(Need::Solver));
                 format!("{proof} works in process, so it cannot go with {solver}")
@@ -188,6 +199,11 @@ impl Settings {
     pub fn check(&self, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
         if self.solver.is_some() && job.contains(&Need::Proof) {
             return Err(Conflict::OutsideProof);
+        }
+        let changes_clauses = |need: &Need| matches!(need, Need::Amo | Need::Card | Need::Classes);
+        if let Some(need) = self.asked(job).find(changes_clauses).filter(|_| self.formula.is_some())
+        {
+            return Err(Conflict::OwnFormula(need));
         }
         let mut engines =
             if self.engine.is_some() { Engine::ALL } else { Engine::AUTOMATIC }.to_vec();
@@ -228,6 +244,7 @@ impl Settings {
     fn asked<'a>(&'a self, job: &'a [Need]) -> impl Iterator<Item = Need> {
         let set = [
             self.engine.map(Need::Engine),
+            self.formula.as_ref().map(|_| Need::Formula),
             self.amo.map(|_| Need::Amo),
             self.card.map(|_| Need::Card),
             self.solver.as_ref().map(|_| Need::Solver),

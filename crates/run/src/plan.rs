@@ -7,7 +7,7 @@ use nq_sat_search::{Explorer, MAX_OPEN_ROWS};
 use rand::seq::IndexedRandom;
 
 use crate::task::{Constraints, Rest, Task};
-use crate::{Conflict, CountOptions, Engine, Need, Result, Settings};
+use crate::{Conflict, CountOptions, Engine, Error, Need, Result, Settings};
 
 /// Up to here varisat decides any puzzle about as fast as a process starts.
 const SAT_UP_TO_ROWS: u32 = 10;
@@ -39,7 +39,8 @@ impl Job<'_> {
         match self {
             Self::Solve | Self::HasModel => Vec::new(),
             Self::First => vec![Need::First],
-            Self::List { .. } => vec![Need::List],
+            Self::List { fundamental: false } => vec![Need::List],
+            Self::List { fundamental: true } => vec![Need::List, Need::Classes],
             Self::Count(options) => options.needs(),
             Self::Prove => vec![Need::Proof],
             Self::ProveCount => vec![Need::CountProof],
@@ -69,6 +70,8 @@ pub(crate) fn plan<'a, By>(
 ) -> Result<Plan<By>> {
     let engines = allowed(task.problem, job, settings)?;
     let shortcut = match &task.rest {
+        // What holds for the puzzle need not hold for someone's formula of it.
+        _ if settings.formula.is_some() => None,
         Rest::Squares(puzzle, _) => classic_shortcut(task, puzzle, job, &engines, settings)?,
         Rest::Constraints(rest) => other_shortcut(task, rest, job, &engines, settings)?,
     };
@@ -84,6 +87,9 @@ pub(crate) fn plan<'a, By>(
 
 /// The engines that can do the job with these settings. There is one at least.
 pub(crate) fn allowed(problem: &Problem, job: Job, settings: &Settings) -> Result<Vec<Engine>> {
+    if settings.formula.as_ref().is_some_and(|own| own.problem() != problem) {
+        return Err(Error::Settings("the formula is of another problem".into()));
+    }
     Ok(settings.check_for(problem, &job.needs())?)
 }
 

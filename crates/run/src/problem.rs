@@ -26,7 +26,7 @@ pub fn solve(problem: &Problem, settings: &Settings) -> Result<Option<Board<'sta
     if let Some(variant) = wants_fewest(problem) {
         return Ok(fewest(problem, variant, Job::Solve, settings)?.map(|(_, board)| board));
     }
-    let task = Task::new(problem, Job::Solve);
+    let task = Task::new(problem, Job::Solve, settings);
     solve_by(plan(&task, Job::Solve, Engine::solver, settings)?, &task, settings)
 }
 
@@ -35,7 +35,7 @@ pub fn solve(problem: &Problem, settings: &Settings) -> Result<Option<Board<'sta
 /// # Errors
 /// Under other rules, and wherever [`solve`] fails.
 pub fn solve_first(problem: &Problem, settings: &Settings) -> Result<Option<Board<'static>>> {
-    let task = Task::new(problem, Job::First);
+    let task = Task::new(problem, Job::First, settings);
     solve_by(plan(&task, Job::First, Engine::first_solver, settings)?, &task, settings)
 }
 
@@ -73,7 +73,7 @@ pub fn enumerate(
 ) -> Result<Count> {
     let job = Job::List { fundamental };
     with_number_of_queens(problem, job, settings, |problem| {
-        let task = Task::new(problem, job);
+        let task = Task::new(problem, job, settings);
         let mut listing = Listing::new(&task, fundamental, settings, Some(visit));
         let ended = match plan(&task, job, Engine::lister, settings)? {
             Plan::Known(boards) => listing.add_all(&boards),
@@ -81,6 +81,7 @@ pub fn enumerate(
             Plan::By(Lister::Sat) => sat::list(&task, settings, &mut listing),
             Plan::By(Lister::Search) => search::list(&task, settings, &mut listing),
             Plan::By(Lister::OnBoard(engine)) => engine.list(settings, &mut listing),
+            Plan::By(Lister::OnFormula(engine)) => engine.list(problem, settings, &mut listing),
         };
         listing.end(ended)
     })
@@ -93,7 +94,7 @@ pub fn enumerate(
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let job = Job::Count(options);
     with_number_of_queens(problem, job, settings, |problem| {
-        let task = Task::new(problem, job);
+        let task = Task::new(problem, job, settings);
         let mut listing = Listing::new(&task, options.fundamental, settings, None);
         let ended = match plan(&task, job, Engine::counter, settings)? {
             Plan::Known(boards) => listing.add_all(&boards),
@@ -102,6 +103,7 @@ pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> 
             Plan::By(Counter::Dp(puzzle)) => return textbook::count_by_dp(puzzle, settings),
             Plan::By(Counter::Sat) => sat::list(&task, settings, &mut listing),
             Plan::By(Counter::OnBoard(engine)) => engine.list(settings, &mut listing),
+            Plan::By(Counter::OnFormula(engine)) => engine.list(problem, settings, &mut listing),
         };
         listing.end(ended)
     })
@@ -119,13 +121,14 @@ pub fn prove(
     drat: &mut dyn Write,
 ) -> Result<Option<Board<'static>>> {
     // Under other rules only varisat proves. It may be far slower, so it waits until a proof exists.
-    if problem.variant().is_some() && problem.queens().is_some() && settings.engine.is_none() {
+    let is_free = settings.engine.is_none() && settings.formula.is_none();
+    if problem.variant().is_some() && problem.queens().is_some() && is_free {
         allowed(problem, Job::Prove, settings)?;
         if let Some(board) = solve(problem, settings)? {
             return Ok(Some(board));
         }
     }
-    let (task, files) = (Task::new(problem, Job::Prove), ProofFiles { cnf, drat });
+    let (task, files) = (Task::new(problem, Job::Prove, settings), ProofFiles { cnf, drat });
     match plan(&task, Job::Prove, Engine::prover, settings)? {
         Plan::Turns => proof::by_turns(&task, settings, files),
         Plan::By(Prover::Search(puzzle)) => proof::by_search(&task, puzzle, settings, files),
@@ -146,7 +149,12 @@ pub fn prove_no_other(
     cnf: &mut dyn Write,
     drat: &mut dyn Write,
 ) -> Result<Option<Board<'static>>> {
-    plan(&Task::new(problem, Job::ProveCount), Job::ProveCount, Engine::prover, settings)?;
+    plan(
+        &Task::new(problem, Job::ProveCount, settings),
+        Job::ProveCount,
+        Engine::prover,
+        settings,
+    )?;
     proof::by_varisat(problem, known, settings, ProofFiles { cnf, drat })
 }
 

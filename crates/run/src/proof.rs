@@ -36,12 +36,13 @@ pub(crate) fn by_varisat(
     settings: &Settings,
     ProofFiles { cnf, drat }: ProofFiles,
 ) -> Found {
-    let formula = match problem {
-        Problem::Classic(puzzle) => classic_formula(puzzle, settings.amo)?,
-        Problem::Variant(_) => Formula::of(problem, settings.encoding())?,
+    let formula = match (&settings.formula, problem) {
+        (Some(own), _) => own.formula().clone(),
+        (None, Problem::Classic(puzzle)) => classic_formula(puzzle, settings.amo)?,
+        (None, Problem::Variant(_)) => Formula::of(problem, settings.encoding())?,
     };
     let blocking: Vec<_> =
-        known.iter().map(|board| formula.numbering().blocking_clause(board.queens())).collect();
+        known.iter().map(|board| formula.blocking_clause(board.queens())).collect();
     settings.monitor.restart();
     // varisat cannot take a clause once it has solved with DRAT on, so this is a fresh solver.
     let mut solver = Varisat::proving(formula.size(), &settings.stop, drat)?;

@@ -38,7 +38,7 @@ fn descend(
     for (tried, &queen) in squares.iter().enumerate() {
         settings.stop.check()?;
         let problem = with_queen(task.problem, queen, &squares[..tried])?;
-        let below = Task::new(&problem, Job::Solve);
+        let below = Task::new(&problem, Job::Solve, settings);
         if !below.is_hopeless(&settings.stop)
             && let Some(board) = descend(&below, depth - 1, random, settings, engine)?
         {

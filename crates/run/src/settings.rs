@@ -9,7 +9,7 @@ use nq_sat_search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Effort, Engine, Monitor, Need, Shard, SolverCommand};
+use crate::{Effort, Engine, Monitor, Need, OwnFormula, Shard, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
@@ -26,6 +26,9 @@ pub struct Settings {
     pub card: Option<Card>,
     /// An outside solver in place of varisat. It implies [`Engine::Sat`].
     pub solver: Option<SolverCommand>,
+    /// Clauses to solve in place of ours. The job's problem must be theirs, and its boards are their
+    /// models. It implies [`Engine::Sat`].
+    pub formula: Option<OwnFormula>,
     /// Varies the solution of every engine that has a choice, and shuffles the formula of a SAT solver.
     pub seed: Option<u64>,
     /// The most moves, generations and restarts of a local search.
@@ -55,6 +58,7 @@ impl Default for Settings {
             amo: None,
             card: None,
             solver: None,
+            formula: None,
             seed: None,
             steps: None,
             set: Vec::new(),
@@ -119,6 +123,7 @@ pub(crate) enum SettingName {
     Amo,
     Card,
     Solver,
+    Formula,
     Steps,
     Set,
     Shard,

@@ -9,7 +9,7 @@ use nq_sat_board::{Crowd, Group, Placement, Puzzle, Square, Stop, verify};
 use nq_sat_rules::{Board, Breach, Constraint, Images, Plain, Problem, System, Variant};
 
 use crate::plan::Job;
-use crate::{CountOptions, Error, Result};
+use crate::{CountOptions, Error, Result, Settings};
 
 /// The open rows for which a listing is cut into cubes, and finds one board of each class. Below,
 /// the textbook loop is fast enough. Above, no listing ever ends, so the first boards must come at
@@ -51,9 +51,11 @@ impl Constraints<'_> {
 
 impl<'a> Task<'a> {
     /// With the problem's symmetries, if they help the job.
-    pub(crate) fn new(problem: &'a Problem, job: Job) -> Self {
+    pub(crate) fn new(problem: &'a Problem, job: Job, settings: &Settings) -> Self {
         let mut task = Self::without_symmetry(problem);
         match (&mut task.rest, job) {
+            // Someone's own formula need not have them.
+            _ if settings.formula.is_some() => {}
             (Rest::Squares(puzzle, group), Job::List { fundamental })
             | (Rest::Squares(puzzle, group), Job::Count(&CountOptions { fundamental, .. }))
                 if fundamental || ROWS_WITH_CUBES.contains(&puzzle.open_rows()) =>

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::{OpenSquares, Puzzle, Square};
-use nq_sat_encode::{Formula, Lit, Numbering, Var};
+use nq_sat_decode::Decoder;
+use nq_sat_encode::{Formula, Lit, Var};
 use nq_sat_local::{Setting, Values};
 use nq_sat_rules::Problem;
 use nq_sat_textbook::{
@@ -16,7 +17,7 @@ use crate::listing::Listing;
 use crate::task::{Completion, Task};
 use crate::threads::{Emit, first_of};
 use crate::trace::{Event, Watch};
-use crate::{Count, Engine, Error, Result, Settings};
+use crate::{Count, Engine, Error, Propagator, Result, Settings, own};
 
 /// Backtracking recurses once for each, and `forward` keeps the squares of every row at every depth.
 pub(crate) const MAX_OPEN_ROWS: u32 = 128;
@@ -72,9 +73,12 @@ pub(crate) struct OnFormula {
 }
 
 impl OnFormula {
-    /// The formula that `encode` writes.
+    /// The caller's formula, or else the one that `encode` writes.
     pub(crate) fn formula(self, problem: &Problem, settings: &Settings) -> Result<Formula> {
-        let formula = Formula::of(problem, settings.encoding())?;
+        let formula = match &settings.formula {
+            Some(own) => own.formula().clone(),
+            None => Formula::of(problem, settings.encoding())?,
+        };
         let engine = if self.learns { Engine::Cdcl } else { Engine::Dpll };
         match formula.size().clauses {
             ..=MAX_CLAUSES => Ok(formula),
@@ -87,6 +91,16 @@ impl OnFormula {
         first_of(|emit| self.run(problem, &formula, settings, Audience::Solutions(emit)))
     }
 
+    pub(crate) fn list(
+        self,
+        problem: &Problem,
+        settings: &Settings,
+        listing: &mut Listing,
+    ) -> Result<()> {
+        let audience = Audience::Solutions(&mut |queens| listing.add_one(queens));
+        self.run(problem, &self.formula(problem, settings)?, settings, audience)
+    }
+
     pub(crate) fn run(
         self,
         problem: &Problem,
@@ -95,13 +109,19 @@ impl OnFormula {
         audience: Audience,
     ) -> Result<()> {
         let numbering = formula.numbering();
-        let mut order: Vec<_> = (0..numbering.squares()).map(Var::from_index).collect();
+        let mut order: Vec<_> = numbering.variables().collect();
         if let Some(mut random) = settings.random() {
             order.shuffle(&mut random);
         }
         let mut solver = Solver::new(order);
         formula.emit(&mut solver)?;
-        let mut reader = Reader { problem, numbering, follower: Follower::new(audience, settings) };
+        let variables = formula.size().variables as usize;
+        let own = formula.list().map(|clauses| Propagator::new(variables, clauses.iter()));
+        if own.is_some() {
+            solver.tidy();
+        }
+        let decoder = Decoder::of(problem, numbering.clone());
+        let mut reader = Reader { decoder, own, follower: Follower::new(audience, settings) };
         let _ = if self.learns { cdcl(solver, &mut reader) } else { dpll(solver, &mut reader) };
         reader.follower.finish(true)
     }
@@ -208,8 +228,9 @@ impl BoardWatcher for Follower<'_, '_> {
 
 /// Reads models as boards.
 struct Reader<'a, 's> {
-    problem: &'s Problem,
-    numbering: &'s Numbering,
+    decoder: Decoder<&'s Problem>,
+    /// The clauses, if they are someone's own.
+    own: Option<Propagator>,
     follower: Follower<'a, 's>,
 }
 
@@ -226,8 +247,26 @@ impl SolverWatcher for Reader<'_, '_> {
     }
 
     fn solution(&mut self, queens: &[Lit]) -> Flow {
-        let squares = queens.iter().filter_map(|queen| self.numbering.square(queen.var()));
-        let found = squares.filter(|queen| self.problem.givens().binary_search(queen).is_err());
-        self.follower.see_solution(found.collect())
+        let model: Vec<_> = queens.iter().map(|queen| queen.var()).collect();
+        if self.own.is_some()
+            && let Err(error) = own::board_of(&model, &self.decoder)
+        {
+            return self.follower.fail(error);
+        }
+        let (mut found, givens) = (self.decoder.queens(&model), self.decoder.problem().givens());
+        found.retain(|queen| givens.binary_search(queen).is_err());
+        self.follower.see_solution(found)
+    }
+
+    /// Where someone's clauses may allow one queen more, that model must not be blocked too.
+    fn blocking_clause(&mut self, queens: &[Lit]) -> Vec<Lit> {
+        let mut clause: Vec<_> = queens.iter().map(|&queen| !queen).collect();
+        if let Some(own) = &mut self.own
+            && own.assume(queens)
+        {
+            let squares = self.decoder.numbering().variables().map(Var::positive);
+            clause.extend(squares.filter(|&it| !own.implies(it) && !own.implies(!it)));
+        }
+        clause
     }
 }

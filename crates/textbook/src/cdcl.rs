@@ -15,8 +15,7 @@ const DECAY: f64 = 0.95;
 /// So many conflicts come before the first restart, and half as many again before each next one.
 const FIRST_RUN: u64 = 50;
 
-/// Finds every board that the formula allows. After each it adds a clause that blocks those queens,
-/// so all boards must have equally many.
+/// Finds every board that the formula allows. After each it adds the watcher's clause against it.
 pub fn cdcl(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
     let mut activity = vec![0.0; solver.variables()];
     let (mut conflicts, mut run) = (0, FIRST_RUN);
@@ -40,7 +39,7 @@ pub fn cdcl(mut solver: Solver, watcher: &mut impl SolverWatcher) -> Flow {
         } else {
             let queens = solver.queens();
             watcher.solution(&queens)?;
-            solver.add(queens.into_iter().map(|queen| !queen).collect());
+            solver.add(watcher.blocking_clause(&queens));
         }
     }
 }

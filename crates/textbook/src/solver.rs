@@ -30,6 +30,9 @@ pub struct Solver {
     watching: Vec<Vec<usize>>,
     /// The squares' variables, in the order in which they are guessed. Helpers come after them.
     order: Vec<Var>,
+    helpers: Vec<Var>,
+    /// For each variable, up to the last square.
+    is_square: Vec<bool>,
     /// For each variable.
     assignments: Vec<Option<Assignment>>,
     /// The true literals, oldest first.
@@ -42,9 +45,22 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver without clauses. The first variables will be the squares, to be guessed in this order.
+    /// A solver without clauses. These variables will be the squares, to be guessed in this order.
     pub fn new(order: Vec<Var>) -> Self {
-        Self { order, ..Self::default() }
+        let mut is_square = vec![false; order.iter().max().map_or(0, |last| last.index() + 1)];
+        order.iter().for_each(|square| is_square[square.index()] = true);
+        Self { order, is_square, ..Self::default() }
+    }
+
+    /// Drops what others leave in their formulas: a literal that stands twice in a clause, which would
+    /// hide that it is forced, and helpers that are in no clause.
+    pub fn tidy(&mut self) {
+        let mut last_clause = vec![None; 2 * self.variables()];
+        for (number, clause) in self.clauses.iter_mut().enumerate() {
+            clause.retain(|literal| last_clause[literal.code()].replace(number) != Some(number));
+        }
+        let is_used = |literal: Lit| last_clause[literal.code()].is_some();
+        self.helpers.retain(|helper| is_used(helper.positive()) || is_used(helper.negative()));
     }
 
     pub(crate) fn variables(&self) -> usize {
@@ -73,12 +89,11 @@ impl Solver {
 
     /// The variables without a value, in order.
     pub(crate) fn unassigned(&self) -> impl Iterator<Item = Var> {
-        let helpers = (self.order.len()..self.variables()).map(Var::from_index);
-        self.order.iter().copied().chain(helpers).filter(|&it| self.assignment(it).is_none())
+        self.order.iter().chain(&self.helpers).copied().filter(|&it| self.assignment(it).is_none())
     }
 
     pub(crate) fn is_square(&self, variable: Var) -> bool {
-        variable.index() < self.order.len()
+        self.is_square.get(variable.index()) == Some(&true)
     }
 
     /// The value to try first: a queen on a square, which forces the most, and false for a helper.
@@ -88,7 +103,8 @@ impl Solver {
 
     /// The squares that are true.
     pub(crate) fn queens(&self) -> Vec<Lit> {
-        let squares = (0..self.order.len()).map(|index| Lit::from_index(index, true));
+        let variables = (0..self.is_square.len()).map(Var::from_index);
+        let squares = variables.filter(|&it| self.is_square(it)).map(Var::positive);
         squares.filter(|&square| self.value(square) == Some(true)).collect()
     }
 
@@ -191,9 +207,13 @@ impl Solver {
 
 impl ClauseSink for Solver {
     fn new_variable(&mut self) -> Lit {
+        let new = Var::from_index(self.variables());
         self.assignments.push(None);
         self.watching.extend([Vec::new(), Vec::new()]);
-        Lit::from_index(self.variables() - 1, true)
+        if !self.is_square(new) {
+            self.helpers.push(new);
+        }
+        new.positive()
     }
 
     fn clause(&mut self, literals: &[Lit]) {

@@ -66,4 +66,10 @@ pub trait SolverWatcher {
 
     /// Sees the squares' variables that are true in a model.
     fn solution(&mut self, queens: &[Lit]) -> Flow;
+
+    /// The clause with which `cdcl` forbids that board. It is enough to negate the queens if all boards
+    /// have equally many.
+    fn blocking_clause(&mut self, queens: &[Lit]) -> Vec<Lit> {
+        queens.iter().map(|&queen| !queen).collect()
+    }
 }

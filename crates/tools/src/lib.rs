@@ -33,4 +33,9 @@ pub use superseded::{Explanation, Trial, compare, explain};
 
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
-pub use {culprits::behind_crowd, explain::explain_with, generate::try_diagonals};
+pub use {
+    audit::{NotUnderstood, Understood, understand},
+    culprits::behind_crowd,
+    explain::explain_with,
+    generate::try_diagonals,
+};

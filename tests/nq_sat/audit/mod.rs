@@ -15,8 +15,8 @@ mod strict;
 
 const PASSES: &str = "{\"sound\":true,\"complete\":true}\n";
 
-fn dimacs(clauses: &[Vec<i64>]) -> String {
-    let variables = clauses.iter().flatten().map(|lit| lit.abs()).max().unwrap();
+pub(crate) fn dimacs(clauses: &[Vec<i64>]) -> String {
+    let variables = clauses.iter().flatten().map(|lit| lit.abs()).max().unwrap_or(0);
     let lines = clauses
         .iter()
         .map(|clause| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0\n");
@@ -27,7 +27,7 @@ fn audit(n: u32, clauses: &[Vec<i64>]) -> Ran {
     nq_with(&format!("audit - -n {n} --format json"), dimacs(clauses))
 }
 
-fn encoded(n: u32, amo: &str) -> Vec<Vec<i64>> {
+pub(crate) fn encoded(n: u32, amo: &str) -> Vec<Vec<i64>> {
     clauses(&nq(&format!("encode {n} --amo {amo}")).out)
 }
 

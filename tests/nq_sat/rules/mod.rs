@@ -8,4 +8,4 @@ mod engines;
 mod formulas;
 mod maps;
 #[cfg(unix)]
-mod outside;
+pub(crate) mod outside;

@@ -6,7 +6,7 @@ use crate::support::{Dir, Ran};
 
 const SAT4J: &str = "java -jar /usr/share/java/org.sat4j.pb.jar";
 
-fn boards(ran: &Ran) -> Vec<Queens> {
+pub(crate) fn boards(ran: &Ran) -> Vec<Queens> {
     let queens = |line| {
         let board: serde_json::Value = serde_json::from_str(line).unwrap();
         let queens: Queens = serde_json::from_value(board["queens"].clone()).unwrap();

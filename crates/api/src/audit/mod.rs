@@ -11,7 +11,7 @@ use nq_sat_tools::{Assignment, Cnf, CnfError, Grade, GradeError, Grid, Strict, g
 use crate::{Clauses, Error, Input, Numbered, Result};
 
 mod class;
-mod reason;
+pub(crate) mod reason;
 mod report;
 mod text;
 
@@ -20,7 +20,7 @@ pub use report::AuditReport;
 
 /// What formulas are held against. By default that is the empty board of the size that each shows.
 #[derive(Clone, Debug, Default)]
-pub struct AuditOptions(Assignment);
+pub struct AuditOptions(pub(crate) Assignment);
 
 impl AuditOptions {
     /// Options with a puzzle, and with a grid of variables that gives the numbering.
@@ -105,7 +105,7 @@ pub fn audit_clauses(
     options: &AuditOptions,
     settings: &Settings,
 ) -> Result<AuditReport> {
-    let header = numbered.map(|it| (it.problem().clone(), it.decoder.numbering().clone()));
+    let header = numbered.map(Numbered::header);
     report(name.into(), &Cnf::of_clauses(clauses.iter(), header)?, options, settings)
 }
 

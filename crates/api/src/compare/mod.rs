@@ -9,7 +9,7 @@ mod sheet;
 mod table;
 
 pub use plot::Plot;
-pub use race::{Race, RaceOptions};
+pub use race::{Race, RaceOptions, Raced};
 pub use report::{RaceFormat, RaceReport};
 pub use run::{Entrant, Run, RunVerdict};
 pub use sheet::read_runs;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use nq_sat_encode::Amo;
 use nq_sat_rules::Problem;
 use nq_sat_run::{
-    BadSetting, Conflict, Engine, Error as RunError, Monitor, Need, Settings, SolverCommand, admit,
-    measure,
+    BadSetting, Conflict, Engine, Error as RunError, Monitor, Need, OwnFormula, Settings,
+    SolverCommand, admit, measure,
 };
 
 use super::run::{Entrant, Run, RunVerdict, check_runs};
@@ -29,14 +29,43 @@ pub struct RaceOptions {
     pub timeout: Option<Duration>,
 }
 
+/// What the entrants solve.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Raced {
+    /// A puzzle, under each encoding.
+    Puzzle(Problem),
+    /// Someone's own formula, whose encoding is called `file`.
+    Formula(OwnFormula),
+}
+
+impl Raced {
+    fn problem(&self) -> &Problem {
+        match self {
+            Self::Puzzle(problem) => problem,
+            Self::Formula(own) => own.problem(),
+        }
+    }
+
+    fn with(&self, entrant: &Settings) -> Settings {
+        let mut settings = entrant.clone();
+        settings.formula = if let Self::Formula(own) = self { Some(own.clone()) } else { None };
+        settings
+    }
+}
+
 /// The runs of a race, made on demand. After an error there are no more.
 #[derive(Debug)]
 pub struct Race {
-    puzzles: Vec<(String, Problem)>,
+    puzzles: Vec<(String, Raced)>,
     entrants: Vec<Settings>,
+    /// Those for a formula, which has no encoding to choose.
+    solvers: Vec<Settings>,
     repeat: Option<NonZeroU64>,
     pub(super) timeout: Option<Duration>,
-    done: u128,
+    /// The place of the next run: its puzzle, and its turn among those of the puzzle.
+    puzzle: usize,
+    turn: u128,
     /// The first verdict on the current puzzle, with its number of queens, and who gave it.
     first: Option<(Option<u32>, String)>,
     /// It comes after the run that shows it, so that a saved race has both sides.
@@ -54,23 +83,66 @@ impl Race {
         options: RaceOptions,
         settings: &Settings,
     ) -> Result<Self> {
-        let entrants = entrants(&options, settings)?;
-        let runs = (puzzles.len() as u64).saturating_mul(entrants.len() as u64);
-        check_runs(runs.saturating_mul(options.repeat.map_or(1, NonZeroU64::get)))?;
-        for (name, problem) in &puzzles {
-            for entrant in &entrants {
+        let puzzles = puzzles.into_iter().map(|(name, it)| (name, Raced::Puzzle(it)));
+        Self::of(puzzles.collect(), options, settings)
+    }
+
+    /// A race on puzzles and formulas. The encodings are for the puzzles alone.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn of(
+        puzzles: Vec<(String, Raced)>,
+        options: RaceOptions,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let asked =
+            [(!options.amos.is_empty()).then_some(Need::Amo), settings.card.map(|_| Need::Card)];
+        if let Some(need) = asked.into_iter().flatten().next()
+            && puzzles.iter().map(|(_, it)| matches!(it, Raced::Formula(_))).min() == Some(true)
+        {
+            return Err(Conflict::OwnFormula(need).into());
+        }
+        let amos: Vec<_> = or_else(&options.amos, Amo::ALL).iter().copied().map(Some).collect();
+        let mut solvers = entrants(&options, &[None], settings)?;
+        solvers.iter_mut().for_each(|solver| solver.card = None);
+        let race = Self {
+            puzzles,
+            entrants: entrants(&options, &amos, settings)?,
+            solvers,
+            repeat: options.repeat,
+            timeout: options.timeout,
+            puzzle: 0,
+            turn: 0,
+            first: None,
+            disagreement: None,
+        };
+        let runs = race.runs_per_puzzle().fold(0, u128::saturating_add);
+        check_runs(runs.try_into().unwrap_or(u64::MAX))?;
+        for (name, raced) in &race.puzzles {
+            for entrant in race.entrants_for(raced).iter().map(|entrant| raced.with(entrant)) {
                 settings.stop.check()?;
-                entrant.check_for(problem, &[])?;
-                admit(problem, entrant).map_err(|error| named(name, error))?;
+                entrant.check_for(raced.problem(), &[])?;
+                admit(raced.problem(), &entrant).map_err(|error| named(name, error))?;
             }
         }
-        let RaceOptions { repeat, timeout, .. } = options;
-        Ok(Self { puzzles, entrants, repeat, timeout, done: 0, first: None, disagreement: None })
+        Ok(race)
+    }
+
+    fn entrants_for(&self, raced: &Raced) -> &[Settings] {
+        match raced {
+            Raced::Puzzle(_) => &self.entrants,
+            Raced::Formula(_) => &self.solvers,
+        }
+    }
+
+    fn runs_on(&self, raced: &Raced) -> u128 {
+        self.entrants_for(raced).len() as u128 * u128::from(self.repeat.map_or(1, NonZeroU64::get))
     }
 
     /// How many runs each puzzle has.
-    pub(super) fn runs_per_puzzle(&self) -> u128 {
-        self.entrants.len() as u128 * u128::from(self.repeat.map_or(1, NonZeroU64::get))
+    pub(super) fn runs_per_puzzle(&self) -> impl Iterator<Item = u128> {
+        self.puzzles.iter().map(|(_, raced)| self.runs_on(raced))
     }
 
     /// The widths of the longest name of a puzzle, and of the longest label.
@@ -82,10 +154,11 @@ impl Race {
     }
 
     fn run(&mut self, puzzle: usize, turn: u128) -> Result<Run> {
-        let ((name, problem), count) = (&self.puzzles[puzzle], self.entrants.len() as u128);
+        let (name, raced) = &self.puzzles[puzzle];
+        let (problem, count) = (raced.problem(), self.entrants_for(raced).len() as u128);
         // Entrants alternate, so that a slow minute of the machine falls on all alike.
-        let shared = &self.entrants[(turn % count) as usize];
-        let mut own = shared.clone();
+        let shared = &self.entrants_for(raced)[(turn % count) as usize];
+        let mut own = raced.with(shared);
         own.seed = self.repeat.map(|_| (turn / count) as u64 + 1);
         (own.stop, own.monitor) = (shared.stop.child(self.timeout), Monitor::default());
         own.interruptible |= self.timeout.is_some();
@@ -136,14 +209,17 @@ impl Iterator for Race {
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(disagreement) = self.disagreement.take() {
-            self.done = u128::MAX;
+            self.puzzle = usize::MAX;
             return Some(Err(disagreement));
         }
-        let (puzzle, turn) =
-            (self.done / self.runs_per_puzzle(), self.done % self.runs_per_puzzle());
-        let puzzle = usize::try_from(puzzle).ok().filter(|&puzzle| puzzle < self.puzzles.len())?;
-        let run = self.run(puzzle, turn);
-        self.done = if run.is_ok() { self.done + 1 } else { u128::MAX };
+        let runs = self.runs_on(&self.puzzles.get(self.puzzle)?.1);
+        let run = self.run(self.puzzle, self.turn);
+        self.turn += 1;
+        if run.is_err() {
+            self.puzzle = usize::MAX;
+        } else if self.turn == runs {
+            (self.puzzle, self.turn) = (self.puzzle + 1, 0);
+        }
         Some(run)
     }
 }
@@ -154,6 +230,7 @@ fn named(puzzle: &str, error: RunError) -> Error {
         RunError::PastLimit { .. } | RunError::TooManyRows(_) | RunError::TooWide(_) => {
             Error::PastLimit { input: puzzle.into(), cause: error }
         }
+        RunError::FalseModel(_) => Error::Raced { input: puzzle.into(), cause: error },
         other => other.into(),
     }
 }
@@ -162,7 +239,7 @@ fn entrant(settings: &Settings, amo: Option<Amo>) -> Entrant {
     let solver = || settings.solver.as_ref().map_or("varisat".into(), ToString::to_string);
     Entrant {
         engine: settings.engine.map_or("auto", Engine::name).into(),
-        amo: amo.map_or("", Amo::name).into(),
+        amo: if settings.formula.is_some() { "file" } else { amo.map_or("", Amo::name) }.into(),
         solver: if settings.engine == Some(Engine::Sat) { solver() } else { String::new() },
     }
 }
@@ -175,7 +252,11 @@ fn distinct<T: Copy + PartialEq>(all: &[T]) -> Vec<T> {
     (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i]).collect()
 }
 
-fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>> {
+fn entrants(
+    options: &RaceOptions,
+    amos: &[Option<Amo>],
+    settings: &Settings,
+) -> Result<Vec<Settings>> {
     let engines = distinct(or_else(&options.engines, &[Some(Engine::Sat)]));
     check_use(&engines, options, settings)?;
     let mut entrants = Vec::new();
@@ -191,9 +272,9 @@ fn entrants(options: &RaceOptions, settings: &Settings) -> Result<Vec<Settings>>
             continue;
         }
         // To name one twice is a way to repeat its run.
-        for &amo in or_else(&options.amos, Amo::ALL) {
+        for &amo in amos {
             for solver in or_else(&options.solvers, &[None]) {
-                (own.amo, own.solver) = (Some(amo), solver.clone());
+                (own.amo, own.solver) = (amo, solver.clone());
                 entrants.push(own.clone());
             }
         }

@@ -1,5 +1,6 @@
 //! Writes a race as its runs come.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -31,7 +32,8 @@ pub struct RaceReport {
     format: RaceFormat,
     table: Table,
     timeout: Option<Duration>,
-    runs_per_puzzle: u128,
+    /// For each puzzle that is not yet in the table.
+    runs_per_puzzle: VecDeque<u128>,
     runs: Vec<Run>,
     /// So many of them are in the table.
     shown: usize,
@@ -40,7 +42,8 @@ pub struct RaceReport {
 impl RaceReport {
     /// A report with no runs yet.
     pub fn new(race: &Race, format: RaceFormat) -> Self {
-        let (table, runs_per_puzzle) = (Table::new(race.widest()), race.runs_per_puzzle());
+        let (table, runs_per_puzzle) =
+            (Table::new(race.widest()), race.runs_per_puzzle().collect());
         Self { format, table, timeout: race.timeout, runs_per_puzzle, runs: Vec::new(), shown: 0 }
     }
 
@@ -59,10 +62,16 @@ impl RaceReport {
         };
         let table =
             Table::new([widest(|run| inert(&run.puzzle)), widest(|run| run.entrant.label())]);
-        let mut this =
-            Self { format, table, timeout, runs_per_puzzle: 0, runs: Vec::new(), shown: 0 };
+        let mut this = Self {
+            format,
+            table,
+            timeout,
+            runs_per_puzzle: VecDeque::new(),
+            runs: Vec::new(),
+            shown: 0,
+        };
         for puzzle in grouped(runs, |run| run.puzzle.clone()) {
-            this.runs_per_puzzle = puzzle.len() as u128;
+            this.runs_per_puzzle.push_back(puzzle.len() as u128);
             puzzle.into_iter().try_for_each(|run| this.add(run, out))?;
         }
         this.finish(out)
@@ -82,8 +91,9 @@ impl RaceReport {
         }
         self.runs.push(run);
         if self.format == RaceFormat::Table
-            && (self.runs.len() - self.shown) as u128 == self.runs_per_puzzle
+            && self.runs_per_puzzle.front() == Some(&((self.runs.len() - self.shown) as u128))
         {
+            self.runs_per_puzzle.pop_front();
             self.table.block(&self.runs[self.shown..], out)?;
             self.shown = self.runs.len();
         }

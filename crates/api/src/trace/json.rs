@@ -8,7 +8,7 @@ use nq_sat_run::Event;
 use nq_sat_textbook::{BoardStep, Clause, SolverStep};
 use serde::Serialize;
 
-use super::{Medium, Traced};
+use super::{Ending, Medium};
 use crate::json::{self, square};
 
 /// One step of an engine. It serializes as a line of the JSON trace.
@@ -109,7 +109,7 @@ impl Medium for Events<'_> {
         (self.visit)(TraceEvent(Line::new(event, self.givens)))
     }
 
-    fn end(&mut self, _: Traced) -> io::Result<()> {
+    fn end(&mut self, _: Ending) -> io::Result<()> {
         Ok(())
     }
 }

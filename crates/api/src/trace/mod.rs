@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::Stopped;
 use nq_sat_rules::Problem;
-use nq_sat_run::{Error as RunError, Event, Need, Settings, Tracer};
+use nq_sat_run::{Error as RunError, Event, FalseModel, Need, Settings, Tracer};
 
 use crate::{Error, Result, Style};
 
@@ -17,6 +17,7 @@ mod narrator;
 mod on_board;
 mod on_formula;
 mod on_walk;
+mod origins;
 mod page;
 mod sentences;
 mod text;
@@ -85,11 +86,18 @@ pub enum Traced {
     Stopped(Stopped),
 }
 
+/// What its last words are about.
+#[derive(Clone, Copy)]
+enum Ending<'a> {
+    Traced(Traced),
+    FalseModel(&'a FalseModel),
+}
+
 /// What a trace is written to.
 trait Medium {
     fn event(&mut self, event: Event) -> io::Result<()>;
 
-    fn end(&mut self, ending: Traced) -> io::Result<()>;
+    fn end(&mut self, ending: Ending) -> io::Result<()>;
 
     /// Whether it has room for no more events.
     fn is_full(&self) -> bool {
@@ -101,7 +109,8 @@ trait Medium {
 /// been written is whole, however the trace ends.
 ///
 /// # Errors
-/// If a write fails, the engine has no trace, or the problem or the page is past a limit.
+/// If a write fails, the engine has no trace, the problem or the page is past a limit, or the
+/// caller's formula has a model that is no solution.
 pub fn trace(
     problem: &Problem,
     options: &TraceOptions,
@@ -170,9 +179,13 @@ fn follow(tracer: &Tracer, options: &TraceOptions, mut medium: impl Medium) -> R
     written?;
     match ran {
         Err(RunError::Stopped(why)) => ending = Traced::Stopped(why),
+        Err(RunError::FalseModel(model)) => {
+            medium.end(Ending::FalseModel(&model))?;
+            return Err(RunError::FalseModel(model).into());
+        }
         other => other?,
     }
-    medium.end(ending)?;
+    medium.end(Ending::Traced(ending))?;
     Ok(ending)
 }
 

@@ -1,7 +1,7 @@
 //! What a trace calls squares, lines, literals and clauses.
 
 use nq_sat_board::{Col, Row, Square};
-use nq_sat_encode::Lit;
+use nq_sat_encode::{Lit, Numbering};
 use nq_sat_formats::Notation;
 use nq_sat_rules::{Naming, Problem};
 
@@ -16,25 +16,38 @@ const MOST_SQUARES: usize = 8;
 pub(super) struct Names<'a> {
     pub(super) problem: &'a Problem,
     pub(super) notation: Notation,
+    /// That of the formula. Steps on the board have the plain one.
+    numbering: Option<&'a Numbering>,
 }
 
 impl<'a> Names<'a> {
     /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
-    pub(super) fn new(problem: &'a Problem, style: &Style) -> Self {
+    pub(super) fn new(
+        problem: &'a Problem,
+        numbering: Option<&'a Numbering>,
+        style: &Style,
+    ) -> Self {
         let squares = [problem.givens(), problem.blocked(), problem.pawns()];
         let is_bare = problem.regions().is_none() && squares.iter().all(|list| list.is_empty());
-        Self { problem, notation: if is_bare { Notation::Algebraic } else { style.notation } }
+        let notation = if is_bare { Notation::Algebraic } else { style.notation };
+        Self { problem, notation, numbering }
     }
 
-    /// The square of a literal, or `None` for a helper. The formula has the plain numbering.
+    /// The square of a literal, or `None` for a helper.
     pub(super) fn square_of(&self, literal: Lit) -> Option<Square> {
+        if let Some(numbering) = self.numbering {
+            return numbering.square(literal.var());
+        }
         let (index, shape) = (literal.index() as u32, self.problem.shape());
         Some(Square::new(index / shape.width, index % shape.width))
             .filter(|&square| shape.contains(square))
     }
 
-    pub(super) fn queen_on(&self, square: Square) -> Lit {
-        Lit::from_index(self.problem.shape().index(square), true)
+    pub(super) fn queen_on(&self, square: Square) -> Option<Lit> {
+        match self.numbering {
+            Some(numbering) => numbering.queen_on(square),
+            None => Some(Lit::from_index(self.problem.shape().index(square), true)),
+        }
     }
 
     /// `a1, b2 and c3`.

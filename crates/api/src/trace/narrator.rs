@@ -2,17 +2,18 @@
 
 use std::io;
 
+use nq_sat_encode::Formula;
 use nq_sat_rules::{Problem, Rules};
 use nq_sat_run::{Event, Tracer};
 use nq_sat_textbook::BoardStep;
 
-use super::Traced;
 use super::marks::Marks;
 use super::names::Names;
 use super::on_board::OnBoard;
 use super::on_formula::OnFormula;
 use super::on_walk::OnWalk;
 use super::told::{Kind, Told};
+use super::{Ending, Traced};
 use crate::{Style, counted};
 
 enum Teller<'a> {
@@ -35,7 +36,8 @@ pub(super) struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub(super) fn new(tracer: &'a Tracer, style: &Style) -> io::Result<Self> {
-        let (names, learns) = (Names::new(tracer.problem(), style), tracer.learns());
+        let numbering = tracer.formula().map(Formula::numbering);
+        let (names, learns) = (Names::new(tracer.problem(), numbering, style), tracer.learns());
         let mut marks = Marks::new(tracer.problem());
         let teller = match (tracer.formula(), tracer.heuristic()) {
             (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),
@@ -103,6 +105,9 @@ impl<'a> Narrator<'a> {
                 };
                 Told::new(Kind::Solution, words)
             }
+            (_, Teller::Formula(teller)) if teller.is_own() => {
+                Told::new(Kind::End, "nothing is left to try, so the formula has no model")
+            }
             _ => Told::new(Kind::End, "nothing is left to try, so there is no solution"),
         };
         self.choices += u64::from(matches!(told.kind, Kind::Place | Kind::Guess));
@@ -113,7 +118,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// The last words: what was found, and what it took.
-    pub(super) fn summary(&self, ending: Traced) -> String {
+    pub(super) fn summary(&self, ending: Ending) -> String {
         let work = match &self.teller {
             Teller::Walk(teller) => teller.work(),
             Teller::Formula(_) => {
@@ -133,7 +138,16 @@ impl<'a> Narrator<'a> {
         let found = counted(self.solutions, "solution");
         let unfinished =
             |why: String| format!("Not finished: {why}, with {found} so far, after {work}.");
+        let ending = match ending {
+            Ending::Traced(ending) => ending,
+            Ending::FalseModel(model) => {
+                let breach = model.breach.describe(&self.names);
+                return format!("The formula is wrong: in its model {breach}. That took {work}.");
+            }
+        };
+        let is_own = matches!(&self.teller, Teller::Formula(teller) if teller.is_own());
         match ending {
+            Traced::NoSolution if is_own => format!("The formula has no model, after {work}."),
             Traced::Solved => format!("Found {found}, after {work}."),
             Traced::NoSolution if self.is_local() => "No solution: the givens clash.".into(),
             Traced::NoSolution => format!("No solution, after {work}."),

@@ -70,7 +70,7 @@ impl<'a> OnBoard<'a> {
 
     pub(super) fn tell(&mut self, step: BoardStep, before: Kind, marks: &mut Marks) -> Told {
         let names = self.names;
-        let about = |square, told| Told { literal: Some(names.queen_on(square)), ..told };
+        let about = |square, told| Told { literal: names.queen_on(square), ..told };
         match step {
             BoardStep::Place(square) => about(square, self.place(square, marks)),
             BoardStep::Remove(square) => about(square, self.remove(square, before, marks)),

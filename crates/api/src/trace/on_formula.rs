@@ -2,56 +2,19 @@
 
 use std::io;
 
-use nq_sat_encode::{ClauseSink, Formula, Lit, Remark};
+use nq_sat_encode::{Formula, Lit};
 use nq_sat_rules::Naming;
 use nq_sat_textbook::{Clause, SolverStep};
 
 use super::marks::{Mark, Marks};
 use super::names::Names;
-use super::sentences::Origin;
+use super::origins::{Origin, Origins};
 use super::told::{Kind, Told};
-
-/// The origin of each run of clauses, with the number of its first.
-#[derive(Default)]
-struct Origins {
-    runs: Vec<(usize, Origin)>,
-    variables: usize,
-    clauses: usize,
-}
-
-impl Origins {
-    fn add_one(&mut self, origin: Origin) {
-        self.runs.push((self.clauses, origin));
-        self.clauses += 1;
-    }
-
-    fn of(&self, clause: Clause) -> Origin {
-        self.runs[self.runs.partition_point(|&(first, _)| first <= clause.number) - 1].1
-    }
-}
-
-impl ClauseSink for Origins {
-    fn new_variable(&mut self) -> Lit {
-        self.variables += 1;
-        Lit::from_index(self.variables - 1, true)
-    }
-
-    fn clause(&mut self, _: &[Lit]) {
-        self.clauses += 1;
-    }
-
-    fn status(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn rule(&mut self, rule: Remark) {
-        self.runs.push((self.clauses, Origin::Rule(rule.subject, rule.quota)));
-    }
-}
 
 pub(super) struct OnFormula<'a> {
     names: Names<'a>,
-    origins: Origins,
+    origins: Origins<'a>,
+    has_helpers: bool,
     learns: bool,
     learned: usize,
     /// Whether a clause forbids a solution, which what is learned may then rest on.
@@ -61,10 +24,19 @@ pub(super) struct OnFormula<'a> {
 }
 
 impl<'a> OnFormula<'a> {
-    pub(super) fn new(names: Names<'a>, formula: &Formula, learns: bool) -> io::Result<Self> {
-        let mut origins = Origins::default();
-        formula.emit(&mut origins)?;
-        Ok(Self { names, origins, learns, learned: 0, has_blocked: false, guesses: Vec::new() })
+    pub(super) fn new(names: Names<'a>, formula: &'a Formula, learns: bool) -> io::Result<Self> {
+        let origins = Origins::new(formula, names.problem)?;
+        let has_helpers = match formula.list() {
+            Some(own) => own.literals().iter().any(|&it| names.square_of(it).is_none()),
+            None => origins.variables > formula.numbering().squares(),
+        };
+        let (learned, has_blocked, guesses) = Default::default();
+        Ok(Self { names, origins, has_helpers, learns, learned, has_blocked, guesses })
+    }
+
+    /// Whether the clauses are someone's own.
+    pub(super) fn is_own(&self) -> bool {
+        self.origins.own.is_some()
     }
 
     pub(super) fn method(&self) -> [&'static str; 2] {
@@ -87,8 +59,7 @@ impl<'a> OnFormula<'a> {
     pub(super) fn key(&self) -> String {
         let Origins { variables, clauses, .. } = self.origins;
         let first = self.names.square(nq_sat_board::Square::new(0, 0));
-        let has_helpers = self.names.square_of(Lit::from_index(variables - 1, true)).is_none();
-        let helpers = if has_helpers { " A number after # is a helper variable." } else { "" };
+        let helpers = if self.has_helpers { " A number after # is a helper variable." } else { "" };
         format!(
             "The formula has {} and {}. {first} means a queen on that square, ¬{first} no queen, and ∨ \
              \"or\".{helpers} Once all of a clause but one literal is false, it forces that one.",
@@ -118,7 +89,7 @@ impl<'a> OnFormula<'a> {
             }
             SolverStep::Propagate(literal, clause) => {
                 self.mark(literal, [Mark::Closed, Mark::Queen], marks);
-                let origin = self.origins.of(clause);
+                let origin = self.origins.of(clause, &names);
                 let closing = names.closing(literal, clause.literals, origin);
                 let words = match &closing {
                     Some(it) => names.closes(it.queen, &[it.square], &it.how),
@@ -131,7 +102,7 @@ impl<'a> OnFormula<'a> {
                 )
             }
             SolverStep::Conflict(clause) => {
-                let words = names.broken(clause.literals, self.origins.of(clause));
+                let words = names.broken(clause.literals, self.origins.of(clause, &names));
                 self.about(clause, None, Told::new(Kind::Conflict, words))
             }
             SolverStep::Learn(clause) => {

@@ -49,7 +49,7 @@ impl<'a> OnWalk<'a> {
                 };
                 let [old, new] = [from, to].map(|square| names.square(square));
                 let words = format!("the queen on {old} moves to {new}: {effect}");
-                let literal = Some(names.queen_on(to));
+                let literal = names.queen_on(to);
                 Told { literal, from: Some(from), ..Told::new(Kind::Move, words) }
             }
             Step::Generation(_) => {

@@ -5,17 +5,8 @@ use nq_sat_encode::{Lit, Quota, Subject};
 use nq_sat_rules::{Label, Naming};
 
 use super::names::Names;
+use super::origins::Origin;
 use super::told::Closing;
-
-/// Where a clause comes from.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Origin {
-    Rule(Subject, Quota),
-    /// The so-manyth that was learned.
-    Learned(usize),
-    /// It forbids the so-manyth solution.
-    Blocking(usize),
-}
 
 impl Names<'_> {
     /// The squares of the negative literals and those of the positive ones, unless there is a helper.
@@ -89,14 +80,22 @@ impl Names<'_> {
                 format!("{} has only {name} left, so a queen goes there", subject.describe(self))
             }
             Origin::Rule(subject, quota) => {
-                let causes = clause.iter().filter(|&&other| other != literal);
-                let cause = match causes.map(|&other| self.fact(!other)).collect::<Vec<_>>() {
-                    causes if causes.is_empty() => return self.by_rule(&fact, subject, quota),
-                    causes if causes.len() <= 2 => causes.join(" and "),
-                    _ => "the rest of the clause is false".into(),
-                };
-                self.by_rule(&format!("{cause}, so {fact}"), subject, quota)
+                self.by_rule(&self.step(literal, clause), subject, quota)
             }
+            Origin::Line(line) => format!("{} (line {line})", self.step(literal, clause)),
+        }
+    }
+
+    /// `a4 has a queen, so b3 has no queen`.
+    fn step(&self, literal: Lit, clause: &[Lit]) -> String {
+        let (fact, causes) = (self.fact(literal), clause.iter().filter(|&&other| other != literal));
+        match clause.len() {
+            ..=1 => fact,
+            2..=3 => {
+                let causes: Vec<_> = causes.map(|&other| self.fact(!other)).collect();
+                format!("{}, so {fact}", causes.join(" and "))
+            }
+            _ => format!("the rest of the clause is false, so {fact}"),
         }
     }
 
@@ -108,6 +107,8 @@ impl Names<'_> {
     pub(super) fn broken(&self, clause: &[Lit], origin: Origin) -> String {
         let (subject, quota) = match origin {
             Origin::Rule(subject, quota) => (subject, quota),
+            Origin::Line(0) => return "the numbering has decided a square the other way".into(),
+            Origin::Line(line) => return format!("the clause on line {line} is false"),
             Origin::Learned(number) => return format!("learned clause {number} is false"),
             Origin::Blocking(number) => {
                 return format!("solution {number} must not come again, and its queens all stand");

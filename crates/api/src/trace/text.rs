@@ -7,8 +7,8 @@ use nq_sat_board::{Col, Row, Square};
 use nq_sat_rules::Naming;
 use nq_sat_run::Event;
 
+use super::Ending;
 use super::Medium;
-use super::Traced;
 use super::marks::Mark;
 use super::narrator::Narrator;
 use super::told::{Closing, Kind, Told};
@@ -159,7 +159,7 @@ impl Medium for Text<'_> {
         }
     }
 
-    fn end(&mut self, ending: Traced) -> io::Result<()> {
+    fn end(&mut self, ending: Ending) -> io::Result<()> {
         self.end_run(self.narrator.gauge())?;
         writeln!(self.out, "{}", self.narrator.summary(ending))
     }

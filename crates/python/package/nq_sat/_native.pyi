@@ -218,10 +218,23 @@ class Solutions:
 
 @final
 class Formula:
+    def __new__(
+        cls,
+        clauses: Iterable[Iterable[SupportsIndex]] | _PathOrText,
+        n: _Size | None = None,
+        *,
+        puzzle: _AnyPuzzle | None = None,
+        map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
+        rules: str | None = None,
+        queens: int | None = None,
+        stars: int | None = None,
+    ) -> Self: ...
     @property
     def puzzle(self) -> Puzzle: ...
     @property
     def clauses(self) -> list[list[int]]: ...
+    @clauses.setter
+    def clauses(self, lists: list[list[int]]) -> None: ...
     @property
     def variables(self) -> int: ...
     @property
@@ -232,6 +245,42 @@ class Formula:
     def blocking_clause(self, board: Board) -> list[int]: ...
     def text(self, format: str = "dimacs") -> str: ...
     def write(self, path: _Path, format: str = "dimacs") -> None: ...
+    def solve(
+        self,
+        *,
+        engine: str | None = None,
+        seed: int | None = None,
+        timeout: float | None = None,
+        proof: _Path | None = None,
+        solver: str | None = None,
+        threads: int | None = None,
+    ) -> Board | None: ...
+    def solutions(
+        self,
+        *,
+        engine: str | None = None,
+        timeout: float | None = None,
+        solver: str | None = None,
+        threads: int | None = None,
+    ) -> Solutions: ...
+    def count(
+        self,
+        *,
+        engine: str | None = None,
+        timeout: float | None = None,
+        proof: _Path | None = None,
+        solver: str | None = None,
+        threads: int | None = None,
+    ) -> int: ...
+    def trace(
+        self,
+        engine: str | None = None,
+        *,
+        all: bool = False,
+        limit: int | None = None,
+        seed: int | None = None,
+        timeout: float | None = None,
+    ) -> Trace: ...
 
 @final
 class Explanation:
@@ -401,7 +450,11 @@ def draw(
     timeout: float | None = None,
 ) -> str: ...
 def decode(
-    answer: _PathOrText, cnf: Formula | _PathOrText | None = None, *, n: int | None = None
+    answer: _PathOrText,
+    cnf: Formula | _PathOrText | None = None,
+    *,
+    n: int | None = None,
+    map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
 ) -> list[Board]: ...
 def audit(
     cnf: Iterable[Iterable[SupportsIndex]] | Formula | _PathOrText,
@@ -418,7 +471,7 @@ def audit(
     threads: int | None = None,
 ) -> Audit: ...
 def compare(
-    puzzles: Iterable[_AnyPuzzle] | Mapping[str, _AnyPuzzle],
+    puzzles: Iterable[_AnyPuzzle | Formula] | Mapping[str, _AnyPuzzle | Formula],
     *,
     engine: Iterable[str] | None = None,
     amo: Iterable[str] | None = None,

@@ -7,7 +7,7 @@ use nq_sat_rules::{Board, Plain, Problem};
 
 use crate::task::Task;
 use crate::threads::Emit;
-use crate::{Error, Monitor, Result};
+use crate::{Error, Monitor, Result, own};
 
 /// A solver that takes more clauses between its calls: varisat, or an outside one.
 pub(crate) trait Backend: ClauseSink {
@@ -33,7 +33,13 @@ impl<'a> Source<'a> {
         Self { formula, decoder, task }
     }
 
-    /// The board of the solver's next model. A false model is blamed on the solver.
+    /// For a part of someone's own formula, in which a given stands only if the clauses say so.
+    pub(super) fn of_cube(formula: Formula, task: &'a Task, queens: &[Square]) -> Self {
+        let source = Self::new(formula, task, &[]);
+        Self { decoder: source.decoder.after_only(queens), ..source }
+    }
+
+    /// The board of the solver's next model. A false model of our formula is blamed on the solver.
     pub(crate) fn next_board(
         &self,
         solver: &mut dyn Backend,
@@ -41,17 +47,19 @@ impl<'a> Source<'a> {
     ) -> Result<Option<Board<'static>>> {
         monitor.add("solver calls", 1);
         let Some(model) = solver.model()? else { return Ok(None) };
+        if self.formula.list().is_some() {
+            return own::board_of(&model, &self.decoder).map(Some);
+        }
         self.decoder.board(&model).map(Some).map_err(|breach| {
             let breach = breach.describe(&Plain(self.task.problem.regions()));
             solver.blame(format!("gave a model that is not a solution: {breach}"))
         })
     }
 
-    /// One clause against the board, and one against each image that the listing adds by itself. A
-    /// clause that names only the queens blocks just one board, since all have equally many.
+    /// One clause against the board, and one against each image that the listing adds by itself.
     fn blocking_clauses(&self, queens: &[Square]) -> Vec<Vec<Lit>> {
         let images = self.task.images(queens).into_iter();
-        images.map(|image| self.formula.numbering().blocking_clause(image)).collect()
+        images.map(|image| self.formula.blocking_clause(image)).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The sat engine: the formula, on varisat or an outside solver.
 
-use nq_sat_board::{Cube, OpenSquares, Placement, Puzzle, Square, Stop};
+use nq_sat_board::{Cube, Direction, OpenSquares, Placement, Puzzle, Square, Stop};
 use nq_sat_encode::{Formula, Numbering, Size, Var};
 use nq_sat_rules::Board;
 
@@ -11,7 +11,9 @@ use crate::{Result, Settings};
 
 mod blocking;
 mod command;
+mod cubes;
 mod outside;
+mod propagator;
 mod shuffled;
 mod statistics;
 mod varisat;
@@ -22,6 +24,7 @@ pub(crate) use blocking::Source;
 use blocking::{Backend, solve_and_block};
 pub use command::SolverCommand;
 use outside::Outside;
+pub use propagator::Propagator;
 use shuffled::Shuffled;
 
 /// The board of the first model, or the least of its images.
@@ -33,7 +36,16 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'st
 }
 
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
-    if let Rest::Squares(puzzle, group) = &task.rest
+    if let Some(own) = &settings.formula {
+        let rows = own.formula().numbering().lines(Direction::Row).count() as u32;
+        // An outside solver would be started for each of thousands of cubes.
+        let suits = task.problem.has_one_queen_a_row() && settings.solver.is_none();
+        if suits && ROWS_WITH_CUBES.contains(&rows) {
+            return cubes::list(task, own.formula(), settings, &mut |queens| {
+                listing.add(&[Placement::new(queens)])
+            });
+        }
+    } else if let Rest::Squares(puzzle, group) = &task.rest
         && ROWS_WITH_CUBES.contains(&puzzle.open_rows())
     {
         let whole = Cube::whole(OpenSquares::of(puzzle)?, group.clone());
@@ -96,8 +108,11 @@ pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
     model.iter().filter_map(|&variable| numbering.square(variable)).collect()
 }
 
-/// The formula of what the givens leave open.
+/// The caller's formula, or else that of what the givens leave open.
 pub(crate) fn formula(task: &Task, settings: &Settings) -> Result<Formula> {
+    if let Some(own) = &settings.formula {
+        return Ok(own.formula().clone());
+    }
     Ok(match &task.rest {
         Rest::Squares(puzzle, _) => {
             Formula::of_open(open_squares(puzzle, settings)?, settings.amo)?
@@ -139,7 +154,7 @@ pub(crate) fn untuned(
     stop: &Stop,
 ) -> Result<Box<dyn Backend>> {
     let mut solver: Box<dyn Backend> = match &settings.solver {
-        Some(command) => Box::new(Outside::new(command, stop, &settings.monitor)?),
+        Some(command) => Box::new(Outside::new(command, formula, stop, &settings.monitor)?),
         None => Box::new(Varisat::new(formula.size(), stop, settings.effort())?),
     };
     if let Some(random) = settings.random() {

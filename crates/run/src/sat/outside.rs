@@ -7,7 +7,7 @@ use std::process::{ExitStatus, Stdio};
 
 use nq_sat_board::{Stop, Stopped, ensure_memory};
 use nq_sat_decode::Transcript;
-use nq_sat_encode::{ClauseSink, DimacsWriter, Lit, Size, Var};
+use nq_sat_encode::{ClauseList, ClauseSink, DimacsWriter, Formula, Lit, Size, Var};
 use tempfile::TempDir;
 
 use super::blocking::Backend;
@@ -25,17 +25,26 @@ pub(super) struct Outside {
     monitor: Monitor,
     clauses: DimacsWriter<File>,
     size: Size,
-    /// The clauses since the first call. A model that ignores one would list a board twice.
-    blocking: Option<Vec<Vec<Lit>>>,
+    /// The clauses that no verifier knows: someone's own, and those since the first call. A model that
+    /// ignores one would list a board twice, or one that the formula forbids.
+    checked: Option<ClauseList>,
+    is_own: bool,
     dir: TempDir,
 }
 
 impl Outside {
-    pub(super) fn new(command: &SolverCommand, stop: &Stop, monitor: &Monitor) -> Result<Self> {
+    pub(super) fn new(
+        command: &SolverCommand,
+        formula: &Formula,
+        stop: &Stop,
+        monitor: &Monitor,
+    ) -> Result<Self> {
         let dir = tempfile::Builder::new().prefix("nq-sat-").tempdir()?;
         let clauses = DimacsWriter::new(File::create(dir.path().join("clauses"))?);
         let (command, stop, monitor) = (command.clone(), stop.clone(), monitor.clone());
-        Ok(Self { command, stop, monitor, clauses, size: Size::default(), blocking: None, dir })
+        let (size, is_own) = (Size::default(), formula.list().is_some());
+        let checked = is_own.then(ClauseList::default);
+        Ok(Self { command, stop, monitor, clauses, size, checked, is_own, dir })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -105,8 +114,8 @@ impl ClauseSink for Outside {
     fn clause(&mut self, literals: &[Lit]) {
         self.size.clauses += 1;
         self.clauses.clause(literals);
-        if let Some(blocking) = &mut self.blocking {
-            blocking.push(literals.to_vec());
+        if let Some(checked) = &mut self.checked {
+            checked.push(literals.iter().copied(), 0);
         }
     }
 
@@ -140,8 +149,9 @@ impl Backend for Outside {
         let model = model.true_variables();
         let holds =
             |literal: &Lit| model.binary_search(&literal.var()).is_ok() == literal.is_positive();
-        if !self.blocking.get_or_insert_default().iter().all(|clause| clause.iter().any(holds)) {
-            return Err(self.blame("gave a model that a blocking clause forbids".into()));
+        if !self.checked.get_or_insert_default().iter().all(|clause| clause.iter().any(holds)) {
+            let clause = if self.is_own { "clause" } else { "blocking clause" };
+            return Err(self.blame(format!("gave a model that a {clause} forbids")));
         }
         Ok(Some(model.to_vec()))
     }

@@ -164,8 +164,9 @@ impl<'a> Varisat<'a> {
                 literals.iter().for_each(|&literal| this.clause(&[literal, !literal]));
                 stop.check()
             };
-            let helpers = squares..formula.size().variables as usize;
-            let helpers: Vec<_> = helpers.map(|index| Lit::from_index(index, true)).collect();
+            let variables = (0..formula.size().variables as usize).map(Var::from_index);
+            let helpers = variables.filter(|&it| formula.numbering().square(it).is_none());
+            let helpers: Vec<_> = helpers.map(Var::positive).collect();
             helpers.chunks(1 << 12).try_for_each(&mut meet)?;
             let mut random = random.unwrap_or(Pcg64Mcg::new(1850));
             for mut row in formula.numbering().lines(Direction::Row) {

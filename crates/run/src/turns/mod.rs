@@ -175,7 +175,7 @@ mod tests {
             (Rules::SUPERQUEENS, false, 156),
         ] {
             let problem = Problem::new(rules, Setup::empty(12)).unwrap();
-            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }), 0);
+            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }, &settings), 0);
             for pace in paces {
                 let (mut boards, mut finders) = (HashSet::new(), Vec::new());
                 let visit = &mut |board: &Board| {

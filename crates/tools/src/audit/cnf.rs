@@ -2,20 +2,20 @@
 //! or empty formulas, and neither remembers lines.
 
 use std::fmt;
-use std::ops::Range;
 
 use nq_sat_board::{OutOfMemory, ensure_memory};
-use nq_sat_encode::{Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header};
+use nq_sat_encode::{ClauseList, Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header};
 use nq_sat_rules::Problem;
 
 const COMMENT: [char; 4] = ['c', 'C', '#', '%'];
 
+const SECOND_P_LINE: &str =
+    "this is a second `p` line; to add clauses to a formula, append them without one";
+
 /// Someone's formula, with the line of each clause.
 #[derive(Clone, Debug, Default)]
 pub struct Cnf {
-    literals: Vec<Lit>,
-    /// For each clause, where its literals end and its line.
-    clauses: Vec<(usize, usize)>,
+    pub(super) list: ClauseList,
     variables: usize,
     warnings: Vec<String>,
     /// The lines that are comments, and the `p` line.
@@ -63,7 +63,7 @@ impl fmt::Display for Clause {
 
 impl Cnf {
     /// Reads a formula. Clauses may span lines or share one, and `%` is a comment or, with no clause
-    /// below it, the end of the file.
+    /// right below it, an ending. Clauses that were appended after that still count.
     ///
     /// # Errors
     /// If the text has no formula, has a word that is no literal, or is past a limit.
@@ -74,7 +74,7 @@ impl Cnf {
         ensure_memory(bytes, "the formula")
             .map_err(|e| CnfError { line: 1, cause: e.to_string() })?;
         let mut cnf = Self::default();
-        let (mut promised, mut start) = (None, None);
+        let (mut promised, mut start, mut has_ended) = (None, None, false);
         let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
         while let Some((line, text)) = lines.next() {
             let fail = |cause: String| CnfError { line, cause };
@@ -85,9 +85,13 @@ impl Cnf {
                         || text.starts_with(char::is_alphabetic) && !text.starts_with(['c', 'C'])
                 })
             };
-            if text.starts_with('%') && !cnf.literals.is_empty() && is_ending() {
-                break;
-            } else if text.starts_with(['p', 'P']) && promised.is_none() {
+            if is_p_line(text) && promised.is_some() {
+                return Err(fail(SECOND_P_LINE.into()));
+            } else if has_ended && !is_clause(text) {
+                continue;
+            }
+            has_ended = text.starts_with('%') && !cnf.list.literals().is_empty() && is_ending();
+            if text.starts_with(['p', 'P']) && promised.is_none() {
                 promised = Some((header(text).map_err(fail)?, line));
             }
             if text.starts_with(COMMENT) || promised.is_some_and(|(_, at)| at == line) {
@@ -95,29 +99,28 @@ impl Cnf {
                 continue;
             }
             for word in before_comment(text).split_whitespace() {
+                let is_first = start.is_none();
                 let start_line = *start.get_or_insert(line);
                 match word.parse::<i64>() {
                     Ok(0) => {
-                        let is_stray =
-                            cnf.literals.len() == cnf.clauses.last().map_or(0, |last| last.0);
-                        if word == "-0" || (is_stray && word != text) {
+                        if word == "-0" || (is_first && word != text) {
                             cnf.zeros.get_or_insert((line, 0)).1 += 1;
                         }
-                        cnf.clauses.push((cnf.literals.len(), start_line));
+                        cnf.list.close(start_line);
                         start = None;
                     }
                     Ok(number) if number.unsigned_abs() <= MAX_VARIABLES => {
-                        cnf.literals.push(Lit::from_dimacs(number as isize))
+                        cnf.list.add(Lit::from_dimacs(number as isize))
                     }
                     _ => return Err(fail(no_literal(word))),
                 }
             }
         }
         if let Some(line) = start {
-            cnf.clauses.push((cnf.literals.len(), line));
+            cnf.list.close(line);
             cnf.warnings.push(format!("line {line}: the last clause has no closing 0"));
         }
-        if promised.is_none() && cnf.clauses.is_empty() {
+        if promised.is_none() && cnf.list.is_empty() {
             let cause = "the file has no `p cnf` line and no clauses".into();
             return Err(CnfError { line: 1, cause });
         }
@@ -142,20 +145,26 @@ impl Cnf {
         ensure_memory(clauses.clone().map(|it| 32 + 8 * it.len() as u64).sum(), "the formula")?;
         let mut cnf = Self { header, ..Self::default() };
         for (line, clause) in (1..).zip(clauses) {
-            cnf.literals.extend(clause.iter().map(|&number| Lit::from_dimacs(number as isize)));
-            cnf.clauses.push((cnf.literals.len(), line));
+            cnf.list.push(clause.iter().map(|&number| Lit::from_dimacs(number as isize)), line);
         }
-        cnf.variables = cnf.highest_variable();
+        cnf.variables = cnf.list.variables();
         cnf.check_zeros();
         Ok(cnf)
     }
 
-    fn highest_variable(&self) -> usize {
-        self.literals.iter().map(|literal| literal.index() + 1).max().unwrap_or(0)
+    /// Whether a text is meant as a formula, and not as a puzzle: it has a `p cnf` line, or only clauses.
+    pub fn is_in(text: &str) -> bool {
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let mut data = lines.clone().filter(|it| !it.is_empty() && !it.starts_with(COMMENT));
+        // A list may write -1 for an empty row, but nothing lower.
+        let is_negation = |word: &str| word.parse::<i64>().is_ok_and(|number| number < -1);
+        lines.clone().any(is_p_line)
+            || (data.clone().all(is_clause)
+                && data.any(|it| it.split_whitespace().any(is_negation)))
     }
 
     fn check_counts(&mut self, promised: Option<([usize; 2], usize)>) {
-        let used = self.highest_variable();
+        let used = self.list.variables();
         self.variables = used;
         let Some(([variables, clauses], line)) = promised else {
             return self.warnings.push("the `p cnf` line is missing".into());
@@ -164,8 +173,8 @@ impl Cnf {
         if variables != used {
             self.warnings.push(format!("line {line}: the `p` line says {variables} variables, but the highest in a clause is {used}"));
         }
-        if clauses != self.clauses.len() {
-            let found = self.clauses.len();
+        if clauses != self.len() {
+            let found = self.len();
             self.warnings.push(format!(
                 "line {line}: the `p` line says {clauses} clauses, but there are {found}"
             ));
@@ -174,8 +183,8 @@ impl Cnf {
 
     /// The two ways to get the zeros wrong, either of which makes nonsense of the diagnosis.
     fn check_zeros(&mut self) {
-        if let Some(empty) = (0..self.len()).find(|&index| self.literals(index).is_empty()) {
-            let line = self.clauses[empty].1;
+        if let Some(empty) = (0..self.len()).find(|&index| self.list.clause(index).is_empty()) {
+            let line = self.list.line(empty);
             self.warnings.push(format!("line {line}: a clause is empty, so nothing satisfies it; 0 ends a clause, and variables start at 1"));
         }
         if self.is_one_clause() {
@@ -199,7 +208,8 @@ impl Cnf {
     }
 
     pub(super) fn is_one_clause(&self) -> bool {
-        self.len() == 1 && self.literals.iter().any(|&literal| literal == !self.literals[0])
+        let literals = self.list.literals();
+        self.len() == 1 && literals.iter().any(|&literal| literal == !literals[0])
     }
 
     /// The first line that uses 0 as a variable. A second 0 after most clauses is another slip.
@@ -208,29 +218,28 @@ impl Cnf {
     }
 
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> + Clone {
-        (0..self.len()).map(|index| self.literals(index))
-    }
-
-    /// Where the literals of a clause lie among those of all.
-    pub(super) fn span(&self, index: usize) -> Range<usize> {
-        index.checked_sub(1).map_or(0, |before| self.clauses[before].0)..self.clauses[index].0
-    }
-
-    pub(super) fn all_literals(&self) -> &[Lit] {
-        &self.literals
+        self.list.iter()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.clauses.len()
-    }
-
-    fn literals(&self, index: usize) -> &[Lit] {
-        &self.literals[self.span(index)]
+        self.list.len()
     }
 
     pub(super) fn clause(&self, index: usize) -> Clause {
-        Clause { line: self.clauses[index].1, literals: self.literals(index).to_vec() }
+        Clause { line: self.list.line(index), literals: self.list.clause(index).to_vec() }
     }
+}
+
+fn is_p_line(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix(['p', 'P']) else { return false };
+    let mut words = rest.split_whitespace();
+    words.next().is_some_and(|it| it.eq_ignore_ascii_case("cnf"))
+        && words.next().is_some_and(is_number)
+}
+
+fn is_clause(line: &str) -> bool {
+    let line = before_comment(line).trim_end();
+    line != "0" && line.ends_with('0') && line.split_whitespace().all(is_number)
 }
 
 fn before_comment(line: &str) -> &str {

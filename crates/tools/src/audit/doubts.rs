@@ -7,9 +7,9 @@ use nq_sat_encode::Lit;
 use nq_sat_rules::Label;
 
 use super::groups::Group;
-use super::propagator::Propagator;
 use super::{ImpliedOnly, Subject};
 use crate::ask::Result;
+use nq_sat_run::Propagator;
 
 /// One bound on all the groups of a kind, such as "at most one queen in each row".
 pub(super) struct Doubt<'a> {

@@ -33,7 +33,7 @@ pub fn grade(
     Ok(grade)
 }
 
-fn slip(cnf: &Cnf, assignment: &Assignment) -> Option<Mistake> {
+pub(super) fn slip(cnf: &Cnf, assignment: &Assignment) -> Option<Mistake> {
     let has_zero = assignment.grid.as_ref().is_some_and(|grid| grid.numbers.contains(&0));
     match cnf.line_with_zero() {
         Some(line) => Some(Mistake::Zero(Some(line))),
@@ -67,7 +67,7 @@ fn fill(reader: &Reader, grade: &mut Grade) -> Result<()> {
 }
 
 /// An empty board of another size that the formula is of, with its readings.
-fn better_size(
+pub(super) fn better_size(
     reader: &Reader,
     best: &Reading,
     problem: &Problem,

@@ -4,8 +4,8 @@ use nq_sat_board::Stop;
 use nq_sat_encode::{ClauseSink, Lit, Size};
 use nq_sat_run::{Effort, Varisat};
 
-use super::propagator::Propagator;
 use crate::ask::Result;
+use nq_sat_run::Propagator;
 
 pub(super) fn load<'a>(
     variables: usize,

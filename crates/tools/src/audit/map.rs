@@ -69,10 +69,10 @@ impl Map {
         // The soundness check adds a variable and a clause for each square of each line.
         let squares = numbering.squares() as u64;
         Varisat::check_memory(Size { variables: 5 * squares, clauses: 8 * squares })?;
-        let variables = (0..numbering.squares()).map(Var::from_index);
-        let variables = variables.filter_map(|it| Some((numbering.square(it)?, it))).collect();
-        let fixed = if numbering.has_every_square() { &[] } else { problem.givens() };
-        Ok(Self { shape: problem.shape(), variables, fixed: fixed.to_vec(), source })
+        let variables =
+            numbering.variables().filter_map(|it| Some((numbering.square(it)?, it))).collect();
+        let fixed = problem.givens().iter().copied().filter(|&it| numbering.queen_on(it).is_none());
+        Ok(Self { shape: problem.shape(), variables, fixed: fixed.collect(), source })
     }
 
     /// The size of the board, or the height of a rectangle.

@@ -20,8 +20,8 @@ mod judge;
 mod links;
 mod loaded;
 mod map;
+mod own;
 mod parts;
-mod propagator;
 mod readings;
 mod sound;
 mod strict;
@@ -37,6 +37,7 @@ pub use findings::{
 pub use grade::grade;
 pub use grid::{Grid, GridError};
 pub use map::{Map, Source};
+pub use own::{NotUnderstood, Understood, understand};
 pub use strict::Strict;
 use subject::Subject;
 

@@ -34,7 +34,7 @@ pub(super) struct Reader<'a> {
     /// Those of the empty boards that are tried.
     rules: Rules,
     queens: Option<u32>,
-    settings: &'a Settings,
+    pub(super) settings: &'a Settings,
 }
 
 impl<'a> Reader<'a> {
@@ -177,6 +177,20 @@ impl<'a> Reader<'a> {
             (!fit.is_good(), Reverse((fit.whole_lines, fit.explained)), is_guess)
         });
         Ok(readings)
+    }
+
+    /// The numbering that the author has written down, if there is one that fits.
+    pub(super) fn named(&self, problem: &Problem) -> Result<Option<Map>> {
+        let has_shape = |map: &&Map| map.shape() == problem.shape();
+        if let Some(map) = self.stated.as_ref().filter(has_shape) {
+            return Ok(Some(map.clone()));
+        }
+        for map in self.commented.iter().filter(has_shape) {
+            if Fit::of(&self.subject(map, problem)?).is_good() {
+                return Ok(self.orientations(map, problem)?.into_iter().next());
+            }
+        }
+        Ok(None)
     }
 
     /// Whether the best of the readings is the author's, so that a fault under it is the formula's own.

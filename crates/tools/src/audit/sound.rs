@@ -12,9 +12,9 @@ use nq_sat_run::{Effort, Error, Varisat};
 use super::doubts::{Doubt, none_of, with_implied};
 use super::groups::Group;
 use super::loaded::load;
-use super::propagator::Propagator;
 use super::{Audit, BrokenRule, IgnoredClue, Subject};
 use crate::ask::{Result, puzzle_of};
+use nq_sat_run::Propagator;
 
 const FIRST_BUDGET: u64 = 1 << 16;
 

@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
         settings: &'a Settings,
     ) -> Result<Self> {
         settings.stop.check()?;
-        ensure_memory(BYTES_PER_LITERAL * cnf.all_literals().len() as u64, "the audit")?;
+        ensure_memory(BYTES_PER_LITERAL * cnf.list.literals().len() as u64, "the audit")?;
         if let Some(variant) = problem.variant() {
             variant.check_memory()?;
         }
@@ -63,8 +63,8 @@ impl<'a> Subject<'a> {
         let variables = helpers.next().map_or(0, Var::index);
         let rename =
             |literal: &Lit| Some(renamed[used.place(literal.var())?].lit(literal.is_positive()));
-        let mut literals = Vec::with_capacity(cnf.all_literals().len());
-        literals.extend(cnf.all_literals().iter().filter_map(rename));
+        let mut literals = Vec::with_capacity(cnf.list.literals().len());
+        literals.extend(cnf.list.literals().iter().filter_map(rename));
         let has_idle_variables = cnf.variables() > variables - map.fixed.len();
         let fixed = map.fixed.iter().map(|queen| own(queen).positive()).collect();
         Ok(Self {
@@ -93,7 +93,7 @@ impl<'a> Subject<'a> {
 
     /// The file's clauses, in its order.
     pub(super) fn clauses_of_file(&self) -> impl Iterator<Item = &[Lit]> + Clone {
-        (0..self.cnf.len()).map(|index| &self.literals[self.cnf.span(index)])
+        (0..self.cnf.len()).map(|index| &self.literals[self.cnf.list.span(index)])
     }
 
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> + Clone {

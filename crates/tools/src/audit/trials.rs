@@ -10,9 +10,9 @@ use nq_sat_run::{Count, Engine};
 
 use super::Subject;
 use super::loaded::Oracle;
-use super::propagator::Propagator;
 use crate::ask::Result;
 use crate::random::Random;
+use nq_sat_run::Propagator;
 
 /// The empty board of so many rows has 14,200 solutions, and one of two more rows 45,752 classes.
 const ALL_UP_TO: u32 = 12;

@@ -13,7 +13,7 @@ pub(super) struct Used {
 
 impl Used {
     pub(super) fn of(cnf: &Cnf) -> Self {
-        let indices = cnf.all_literals().iter().map(|literal| literal.index());
+        let indices = cnf.list.literals().iter().map(|literal| literal.index());
         let mut words = vec![(0, 0); indices.clone().max().map_or(0, |highest| highest / 64 + 1)];
         indices.for_each(|index| words[index / 64].0 |= 1u64 << (index % 64));
         let mut variables = Vec::new();

@@ -11,8 +11,8 @@ use nq_sat_rules::Naming;
 use nq_sat_run::Event;
 use serde::Serialize;
 
+use super::Ending;
 use super::Medium;
-use super::Traced;
 use super::narrator::Narrator;
 use super::told::{Kind, Told};
 use crate::page::{Template, ground, write_json};
@@ -67,6 +67,7 @@ struct Tables<'a> {
     ranks: Vec<String>,
     columns: Vec<String>,
     squares: Vec<String>,
+    variables: Vec<isize>,
     texts: Vec<&'a String>,
     lists: Vec<&'a Vec<isize>>,
 }
@@ -124,7 +125,7 @@ impl Medium for Page<'_> {
         self.texts.bytes + self.lists.bytes > MOST_BYTES
     }
 
-    fn end(&mut self, ending: Traced) -> io::Result<()> {
+    fn end(&mut self, ending: Ending) -> io::Result<()> {
         let names = self.narrator.names;
         let shape = names.problem.shape();
         let rows = (0..shape.height).map(Row);
@@ -137,6 +138,9 @@ impl Medium for Page<'_> {
             ranks: rows.filter_map(|row| names.rank(row)).collect(),
             columns: (0..shape.width).map(|col| names.notation.col(Col(col))).collect(),
             squares: shape.squares().map(|square| names.square(square)).collect(),
+            variables: (shape.squares())
+                .map(|square| names.queen_on(square).map_or(0, |queen| queen.to_dimacs()))
+                .collect(),
             texts: self.texts.items(),
             lists: self.lists.items(),
         };

@@ -22,6 +22,7 @@
  * @property {string[]} ranks
  * @property {string[]} columns
  * @property {string[]} squares
+ * @property {number[]} variables That of each square, or 0.
  * @property {string[]} texts
  * @property {number[][]} lists
  */
@@ -37,6 +38,7 @@ export class Steps {
     const [packed, tables] = /** @type {[Packed[], Tables]} */ (data);
     const { texts, lists } = tables;
     this.tables = tables;
+    this.squareOf = new Map(tables.variables.map((variable, square) => [variable, square]));
     /** @type {Step[]} */
     this.all = packed.map(([kind, words, level, literal, clause, involved, changes, from]) => {
       return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, from };
@@ -79,14 +81,13 @@ export class Steps {
    * @returns {number | undefined} Its square, unless it is a helper.
    */
   square(literal) {
-    const square = Math.abs(literal) - 1;
-    return square >= 0 && square < this.tables.squares.length ? square : undefined;
+    return literal === 0 ? undefined : this.squareOf.get(Math.abs(literal));
   }
 
   /** @param {number} literal */
   name(literal) {
-    const variable = Math.abs(literal);
-    return (literal < 0 ? "¬" : "") + (this.tables.squares[variable - 1] ?? `#${variable}`);
+    const square = this.square(literal);
+    return (literal < 0 ? "¬" : "") + (square === undefined ? `#${Math.abs(literal)}` : this.tables.squares[square]);
   }
 }
 

@@ -1,9 +1,10 @@
-//! Unit propagation under assumptions. It answers nearly every question of an audit, each far sooner
-//! than a solver is even told of it.
+//! Unit propagation under assumptions. It cuts cubes and answers nearly every question of an audit,
+//! each far sooner than a solver is even told of it.
 
 use nq_sat_encode::{Lit, Var};
 
-pub(super) struct Propagator {
+/// Clauses, and what they force.
+pub struct Propagator {
     /// What each literal implies through binary clauses lies between its start and the next.
     implied: Vec<Lit>,
     starts: Vec<usize>,
@@ -18,10 +19,8 @@ pub(super) struct Propagator {
 }
 
 impl Propagator {
-    pub(super) fn new<'a>(
-        variables: usize,
-        clauses: impl Iterator<Item = &'a [Lit]> + Clone,
-    ) -> Self {
+    /// Follows the unit clauses. No clause has a variable above that number.
+    pub fn new<'a>(variables: usize, clauses: impl Iterator<Item = &'a [Lit]> + Clone) -> Self {
         let pairs = clauses.clone().filter_map(|clause| <[Lit; 2]>::try_from(clause).ok());
         let arrows = pairs.flat_map(|[a, b]| [(!a, b), (!b, a)]);
         // Each start begins as the end of its list, and moves back as that fills.
@@ -56,7 +55,7 @@ impl Propagator {
     }
 
     /// Drops the earlier assumptions, and follows these. False means that no model has them.
-    pub(super) fn assume(&mut self, literals: &[Lit]) -> bool {
+    pub fn assume(&mut self, literals: &[Lit]) -> bool {
         self.root.is_some_and(|root| {
             self.undo_to(root);
             self.extend(literals)
@@ -65,12 +64,12 @@ impl Propagator {
 
     /// Whether the assumptions imply a literal.
     #[inline]
-    pub(super) fn implies(&self, literal: Lit) -> bool {
+    pub fn implies(&self, literal: Lit) -> bool {
         self.is_true[literal.code()]
     }
 
     /// The variables that the assumptions leave open.
-    pub(super) fn open_variables(&self) -> impl Iterator<Item = Var> {
+    pub fn open_variables(&self) -> impl Iterator<Item = Var> {
         let variables = (0..self.is_true.len() / 2).map(Var::from_index);
         variables.filter(|variable| !self.is_set(*variable))
     }
@@ -80,7 +79,7 @@ impl Propagator {
     }
 
     /// Looks for a model of the assumptions, and never goes back on a value. False proves nothing.
-    pub(super) fn completes(&mut self) -> bool {
+    pub fn completes(&mut self) -> bool {
         (0..self.is_true.len() / 2).map(Var::from_index).all(|variable| {
             let before = self.trail.len();
             self.is_set(variable) || self.extend(&[variable.negative()]) || {

@@ -1,0 +1,172 @@
+//! Someone's own formula, read so that any job can solve it.
+
+use nq_sat_formats::ReadOptions;
+use nq_sat_rules::Problem;
+use nq_sat_run::{FalseModel, OwnFormula, Settings};
+use nq_sat_tools::{Cnf, GradeError, Map, NotUnderstood, understand};
+
+use crate::audit::reason;
+use crate::draw::with_queens;
+use crate::{AuditOptions, Clauses, Error, Input, Marks, Numbered, Result, Style, empty_problem};
+
+/// What a formula is about, as far as it does not show that itself. Start from `FormulaOptions::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FormulaOptions {
+    /// The size, the rules and the number of queens.
+    pub terms: ReadOptions,
+    /// The puzzle that the clauses are meant to state, in place of the empty board.
+    pub puzzle: Option<Problem>,
+    /// A grid with the variable of each square.
+    pub map: Option<Input>,
+    /// Its givens and blocked squares add a unit clause each. Its pawns are part of the rules.
+    pub marks: Marks,
+}
+
+/// A formula that is ready for [`Settings::formula`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadFormula {
+    /// The clauses, with the problem to give to the job.
+    pub formula: OwnFormula,
+    /// It names squares as the marks do.
+    pub style: Style,
+    /// What a strict solver would object to, such as wrong counts in the `p` line.
+    pub warnings: Vec<String>,
+    /// The size and the numbering in words, as far as they were found and are not the plain ones.
+    pub found: Option<String>,
+}
+
+/// Whether a text is DIMACS CNF, and so no puzzle.
+pub fn is_formula(input: &Input) -> bool {
+    Cnf::is_in(&input.text)
+}
+
+/// Reads anyone's DIMACS CNF. The puzzle and the numbering are those of its nq-sat header, or else
+/// those that [`audit`](crate::audit) finds.
+///
+/// ```
+/// use nq_sat_api::{Input, Settings, count, read_formula};
+///
+/// let mut settings = Settings::default();
+/// let read = read_formula(Input::new("mine", "p cnf 1 1\n1 0\n"), &Default::default(), &settings)?;
+/// let problem = read.formula.problem().clone();
+/// settings.formula = Some(read.formula);
+/// assert_eq!(count(&problem, &Default::default(), &settings)?.exact()?, 1);
+/// # Ok::<(), nq_sat_api::Error>(())
+/// ```
+///
+/// # Errors
+/// After a stop, past a limit, if the text is no CNF, if no size or no numbering is found, or if the
+/// options contradict the header.
+pub fn read_formula(
+    cnf: Input,
+    options: &FormulaOptions,
+    settings: &Settings,
+) -> Result<ReadFormula> {
+    let Input { name, text, .. } = cnf;
+    let cnf = Cnf::parse(&text).map_err(|cause| Error::Cnf { input: name.clone(), cause })?;
+    drop(text);
+    read(&name, cnf, options, settings)
+}
+
+/// The same for clauses that are held in memory, of which the k-th counts as line k. `numbered` is that
+/// of the formula that they began as, if that was ours.
+///
+/// # Errors
+/// As [`read_formula`].
+pub fn formula_of_clauses(
+    name: &str,
+    clauses: &Clauses,
+    numbered: Option<&Numbered>,
+    options: &FormulaOptions,
+    settings: &Settings,
+) -> Result<ReadFormula> {
+    read(name, Cnf::of_clauses(clauses.iter(), numbered.map(Numbered::header))?, options, settings)
+}
+
+fn read(
+    name: &str,
+    cnf: Cnf,
+    options: &FormulaOptions,
+    settings: &Settings,
+) -> Result<ReadFormula> {
+    let named = options.problem(name, cnf.stated_problem())?;
+    let is_size_found = named.is_none() && options.map.is_none();
+    let assignment = AuditOptions::new(named, options.map.as_ref())?.under(&options.terms).0;
+    let unread = |cause| Error::Formula { input: name.into(), cause };
+    let found = match understand(&cnf, &assignment, settings) {
+        Ok(Ok(found)) => found,
+        Ok(Err(NotUnderstood::Mistake(it, n))) => return Err(unread(reason::mistake(it, n))),
+        Ok(Err(NotUnderstood::NoNumbering(shape))) => {
+            return Err(Error::NoNumbering { input: name.into(), shape });
+        }
+        Err(GradeError::Run(error)) => return Err(error.into()),
+        Err(cause) => return Err(Error::Grade { input: name.into(), cause }),
+    };
+    let warnings = cnf.warnings().iter().map(|it| format!("{name}: {it}")).collect();
+    let is_stated = cnf.stated_problem().is_some() || options.map.is_some();
+    let words = what_was_found(&found.map, is_size_found).filter(|_| !is_stated);
+    let [givens, blocked, _] = options.marks.squares(found.problem.shape())?;
+    let clauses = found.clauses_with(cnf, &givens, &blocked);
+    let (problem, style) = options.marks.put_on(found.problem.clone(), None)?;
+    let formula = OwnFormula::new(problem, found.numbering(), clauses)?;
+    Ok(ReadFormula { formula, style, warnings, found: words.map(|it| format!("{name}: {it}")) })
+}
+
+fn what_was_found(map: &Map, is_size_found: bool) -> Option<String> {
+    let size = is_size_found.then(|| format!("the board is {}", map.shape()));
+    let numbering = (!map.is_plain()).then(|| format!("the numbering is {map}"));
+    size.into_iter().chain(numbering).reduce(|size, numbering| format!("{size}, and {numbering}"))
+}
+
+impl FormulaOptions {
+    /// The problem that the header or these options name, if either does.
+    pub(crate) fn problem(&self, name: &str, header: Option<&Problem>) -> Result<Option<Problem>> {
+        let pawns =
+            Marks { pawns: self.marks.pawns.clone(), base: self.marks.base, ..Marks::default() };
+        let problem = match (header.or(self.puzzle.as_ref()), self.terms.shape()) {
+            (Some(problem), _) => problem.clone(),
+            (None, Some(shape)) => empty_problem(shape, &self.terms)?,
+            (None, None) if pawns.pawns.is_empty() && self.terms.stars.is_none() => {
+                return Ok(None);
+            }
+            (None, None) => {
+                return Err(Error::Grade { input: name.into(), cause: GradeError::UnknownSize });
+            }
+        };
+        let (problem, _) = pawns.put_on(problem, None)?;
+        match header.and_then(|header| self.against(header, &problem)) {
+            Some(what) => {
+                Err(Error::Formula { input: name.into(), cause: format!("its header has {what}") })
+            }
+            None => Ok(Some(problem)),
+        }
+    }
+
+    /// What a header has where these options say otherwise.
+    fn against(&self, header: &Problem, with_pawns: &Problem) -> Option<String> {
+        let ReadOptions { rules, queens, stars, .. } = self.terms;
+        if self.terms.shape().is_some_and(|shape| shape != header.shape()) {
+            Some(format!("the {} board", header.shape()))
+        } else if rules.is_some_and(|rules| rules != header.rules()) {
+            Some(format!("the {} rules", header.rules().name()))
+        } else if queens.is_some_and(|queens| Some(queens) != header.queens())
+            || stars.is_some_and(|stars| Some(stars) != header.setup().stars)
+        {
+            Some("another number of queens".into())
+        } else if with_pawns != header || self.puzzle.as_ref().is_some_and(|it| it != header) {
+            Some("another puzzle".into())
+        } else {
+            None
+        }
+    }
+}
+
+/// The board of a model that is no solution, drawn as text.
+pub fn draw_false_model(model: &FalseModel) -> String {
+    let mut text = Vec::new();
+    // A board too large to draw leaves the sentence that names its fault.
+    let _ = Style::default().draw_puzzle(&with_queens(&model.problem, &model.queens), &mut text);
+    String::from_utf8_lossy(&text).trim_end().into()
+}

@@ -1,0 +1,45 @@
+//! Flags that say what someone's formula is about.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use nq_sat_api::{FormulaOptions, Marks, ReadOptions, read_problem};
+
+use crate::session::Session;
+use crate::{input, message};
+
+#[derive(Args)]
+#[command(next_help_heading = "A formula of your own")]
+pub(crate) struct FormulaArgs {
+    /// The variable of each square, as n rows of n numbers, in place of finding them
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    map: Option<PathBuf>,
+
+    /// The givens, blocked squares or regions that the clauses state, if they have no header
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    puzzle: Option<PathBuf>,
+}
+
+impl FormulaArgs {
+    pub(crate) fn are_unset(&self) -> bool {
+        self.map.is_none() && self.puzzle.is_none()
+    }
+
+    pub(crate) fn options(
+        &self,
+        terms: ReadOptions,
+        marks: Marks,
+        session: &Session,
+    ) -> Result<FormulaOptions> {
+        let mut options = FormulaOptions::default();
+        if let Some(path) = &self.puzzle {
+            let read = read_problem(&input::read_puzzle(path, session)?, &terms)?;
+            read.notes.iter().for_each(message::note);
+            options.puzzle = Some(read.value);
+        }
+        options.map = self.map.as_ref().map(|path| input::read(path, session)).transpose()?;
+        (options.terms, options.marks) = (terms, marks);
+        Ok(options)
+    }
+}

@@ -1,0 +1,88 @@
+//! Clauses that are held in memory, as those of someone's own formula are.
+
+use std::io;
+use std::ops::Range;
+
+use crate::{ClauseSink, Lit};
+
+const CLAUSES_PER_STATUS: usize = 1 << 12;
+
+/// Clauses, each with the line of the file on which it starts, or 0 if it is in none.
+#[derive(Clone, Debug, Default)]
+pub struct ClauseList {
+    literals: Vec<Lit>,
+    /// For each clause, where its literals end and its line.
+    ends: Vec<(usize, usize)>,
+}
+
+impl ClauseList {
+    /// Adds a literal to the clause that is not yet closed.
+    #[inline]
+    pub fn add(&mut self, literal: Lit) {
+        self.literals.push(literal);
+    }
+
+    /// Makes a clause of the literals since the last one.
+    #[inline]
+    pub fn close(&mut self, line: usize) {
+        self.ends.push((self.literals.len(), line));
+    }
+
+    /// Adds a whole clause.
+    pub fn push(&mut self, literals: impl IntoIterator<Item = Lit>, line: usize) {
+        self.literals.extend(literals);
+        self.close(line);
+    }
+
+    /// How many clauses there are.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The literals of all clauses, in order.
+    pub fn literals(&self) -> &[Lit] {
+        &self.literals
+    }
+
+    /// Where the literals of a clause lie among those.
+    #[inline]
+    pub fn span(&self, index: usize) -> Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.ends[before].0)..self.ends[index].0
+    }
+
+    /// The literals of a clause.
+    #[inline]
+    pub fn clause(&self, index: usize) -> &[Lit] {
+        &self.literals[self.span(index)]
+    }
+
+    /// The line of a clause.
+    pub fn line(&self, index: usize) -> usize {
+        self.ends[index].1
+    }
+
+    /// Each clause.
+    pub fn iter(&self) -> impl Iterator<Item = &[Lit]> + Clone {
+        (0..self.len()).map(|index| self.clause(index))
+    }
+
+    /// The highest variable in a clause, or 0.
+    pub fn variables(&self) -> usize {
+        self.literals.iter().map(|literal| literal.index() + 1).max().unwrap_or(0)
+    }
+
+    pub(crate) fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
+        for (index, clause) in self.iter().enumerate() {
+            sink.clause(clause);
+            if index % CLAUSES_PER_STATUS == 0 {
+                sink.status()?;
+            }
+        }
+        Ok(())
+    }
+}

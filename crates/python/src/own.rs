@@ -1,0 +1,67 @@
+//! A formula of one's own.
+
+use nq_sat_api::{FormulaOptions, ReadOptions, Settings, formula_of_clauses, read_formula};
+use pyo3::prelude::*;
+
+use crate::error::{Result, bad};
+use crate::formula::{Formula, clauses_of};
+use crate::lists::{check_length, gather, literals};
+use crate::puzzle::{Puzzle, terms};
+use crate::read::any_puzzle;
+use crate::source::Source;
+use crate::values::{Int, given};
+use crate::work;
+
+/// The argument `map`.
+pub(crate) fn grid(map: &Bound<PyAny>) -> Result<Source> {
+    let mut cells = 0;
+    let row = |row: &Bound<PyAny>| {
+        let row = literals(row)?;
+        cells += row.len() as u64;
+        check_length(cells, "variables")?;
+        map.py().check_signals()?;
+        Ok(String::from_iter(row.iter().map(|it| format!("{it} "))))
+    };
+    Source::of(map)?
+        .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)
+}
+
+/// A puzzle that must have the size of the terms, if they have one.
+pub(crate) fn sized(puzzle: Puzzle, terms: &ReadOptions) -> Result<Puzzle> {
+    let shape = puzzle.problem.shape();
+    if terms.shape().is_some_and(|named| named != shape) {
+        return Err(bad(format!("n is not the size of the puzzle, which is {shape}")));
+    }
+    Ok(puzzle)
+}
+
+#[pymethods]
+impl Formula {
+    #[new]
+    #[pyo3(signature = (clauses, n=None, *, puzzle=None, map=None, rules=None, queens=None, stars=None))]
+    fn new(
+        clauses: &Bound<PyAny>,
+        n: Option<&Bound<PyAny>>,
+        puzzle: Option<&Bound<PyAny>>,
+        map: Option<&Bound<PyAny>>,
+        rules: Option<&str>,
+        queens: Option<Int>,
+        stars: Option<Int>,
+    ) -> Result<Self> {
+        let (py, mut options) = (clauses.py(), FormulaOptions::default());
+        let terms = terms(n, rules, queens, stars)?;
+        options.puzzle = given(puzzle, |it| sized(any_puzzle(it, terms)?, &terms)?.copy())?;
+        options.terms = terms;
+        let (source, map) = (Source::of(clauses)?, given(map, grid)?);
+        let lists = given(source.is_none().then_some(clauses), clauses_of)?.unwrap_or_default();
+        let read = work::run(py, Settings::default(), move |settings| {
+            options.map = given(map, Source::load)?;
+            Ok(match source {
+                Some(source) => read_formula(source.load()?, &options, settings)?,
+                None => formula_of_clauses("the clauses", &lists, None, &options, settings)?,
+            })
+        })?;
+        work::warn(py, &read.warnings)?;
+        Self::of(py, read.formula)
+    }
+}

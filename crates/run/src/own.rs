@@ -1,0 +1,61 @@
+//! Someone's own formula, which a job solves in place of ours.
+
+use std::sync::Arc;
+
+use nq_sat_board::Square;
+use nq_sat_decode::Decoder;
+use nq_sat_encode::{ClauseList, Formula, Numbering, Var};
+use nq_sat_rules::{Board, Breach, Problem};
+
+use crate::{Error, Result, Varisat};
+
+/// Clauses that are meant to state a problem, for [`Settings::formula`](crate::Settings::formula).
+/// Nothing is taken on trust: a model that is no solution is [`Error::FalseModel`].
+#[derive(Clone, Debug)]
+pub struct OwnFormula(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    problem: Problem,
+    formula: Formula,
+}
+
+/// A model of someone's own formula that is no solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FalseModel {
+    /// What it should have solved.
+    pub problem: Problem,
+    /// Its queens.
+    pub queens: Vec<Square>,
+    /// A rule that they break.
+    pub breach: Breach,
+}
+
+impl OwnFormula {
+    #[doc(hidden)]
+    pub fn new(problem: Problem, numbering: Numbering, clauses: ClauseList) -> Result<Self> {
+        let formula = Formula::of_list(numbering, clauses)?;
+        // Every solver has tables up to the highest variable, however few are used.
+        Varisat::check_memory(formula.size())?;
+        Ok(Self(Arc::new(Parts { problem, formula })))
+    }
+
+    /// The problem that its models must solve.
+    pub fn problem(&self) -> &Problem {
+        &self.0.problem
+    }
+
+    /// The clauses, with their numbering and their size.
+    pub fn formula(&self) -> &Formula {
+        &self.0.formula
+    }
+}
+
+/// The verified board of a model of someone's own formula.
+pub(crate) fn board_of(model: &[Var], decoder: &Decoder<&Problem>) -> Result<Board<'static>> {
+    decoder.board(model).map_err(|breach| {
+        let (problem, queens) = (decoder.problem().clone(), decoder.queens(model));
+        Error::FalseModel(Box::new(FalseModel { problem, queens, breach }))
+    })
+}
