@@ -12,14 +12,19 @@ fn ours(bench: &Bench, n: usize, engine: &str) -> Result<f64> {
 }
 
 /// `summary` marks the peer's line that has the count.
-fn against(bench: &Bench, n: usize, peer: &str, summary: &str, target: &str) -> Result<()> {
-    bench.once(&nq(&format!("encode {n} --amo pairwise -o q.cnf")))?;
-    let theirs = bench.best(&format!("{peer} q.cnf"))?;
+fn theirs(bench: &Bench, n: usize, peer: &str, summary: &str) -> Result<f64> {
+    let run = bench.best(&format!("{peer} q.cnf"))?;
     check_count(
-        theirs.out.lines().find(|line| line.contains(summary)).unwrap_or_default(),
+        run.out.lines().find(|line| line.contains(summary)).unwrap_or_default(),
         solutions(n),
     )?;
-    ratio(&format!("all {n} --engine sat"), ours(bench, n, "sat")?, peer, theirs.seconds, target);
+    Ok(run.seconds)
+}
+
+fn against(bench: &Bench, n: usize, peer: &str, summary: &str, target: &str) -> Result<()> {
+    bench.once(&nq(&format!("encode {n} --amo pairwise -o q.cnf")))?;
+    let seconds = theirs(bench, n, peer, summary)?;
+    ratio(&format!("all {n} --engine sat"), ours(bench, n, "sat")?, peer, seconds, target);
     Ok(())
 }
 
@@ -29,6 +34,30 @@ pub(crate) fn against_picosat(bench: &Bench) -> Result<()> {
 
 pub(crate) fn against_clasp(bench: &Bench) -> Result<()> {
     against(bench, 13, "clasp -n 0 -q", "c Models", "5")
+}
+
+/// Here nq-sat gets the file too, without its header, and so can use no symmetry.
+pub(crate) fn from_a_file(bench: &Bench) -> Result<()> {
+    let formula = bench.once(&nq("encode 12 --amo pairwise"))?.out;
+    let bare = formula.lines().filter(|line| !line.starts_with('c'));
+    std::fs::write(bench.path("q.cnf"), String::from_iter(bare.map(|line| format!("{line}\n"))))?;
+    let ours = bench.best(&nq("all q.cnf --threads 1 --format list"))?;
+    check_listing(12, &ours.out, solutions(12))?;
+    for (peer, summary, target) in
+        [("clasp -n 0 -q", "c Models", "1"), ("picosat --all", "s SOLUTIONS", "30")]
+    {
+        let seconds = theirs(bench, 12, peer, summary)?;
+        ratio("all q12.cnf", ours.seconds, peer, seconds, target);
+    }
+    Ok(())
+}
+
+pub(crate) fn checking(bench: &Bench) -> Result<()> {
+    bench.once(&nq("all 14 --engine search --format list -o boards"))?;
+    let run = bench.best(&nq("check boards --all --threads 1"))?;
+    check_count(&run.out, solutions(14))?;
+    println!("  check --all, n = 14: {:.3} s (target: 5)", run.seconds);
+    Ok(())
 }
 
 pub(crate) fn against_taw(bench: &Bench) -> Result<()> {

@@ -30,6 +30,8 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("all", true, listing::against_picosat),
     ("clasp", true, listing::against_clasp),
     ("taw", true, listing::against_taw),
+    ("file", true, listing::from_a_file),
+    ("check", true, listing::checking),
     ("listing", true, listing::alone),
     ("puzzles", true, tools::explain_and_generate),
     ("audit", true, tools::audit),

@@ -10,6 +10,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 mod abandon;
 mod advice;
 mod args;
+mod class;
 mod commands;
 mod input;
 mod message;

@@ -151,3 +151,27 @@ fn large_work_that_fits_is_not_refused() {
     dir.sh("ulimit -v 1000000; nq-sat solve 3000000 | nq-sat check -").exits(0);
     dir.sh("ulimit -v 1000000; nq-sat count 12 --engine sat --threads 100000").prints("14200\n");
 }
+
+#[test]
+fn sizes_in_a_formula() {
+    let dir = Dir::new();
+    let ours = dir.nq("encode 8").out;
+    for (text, limit) in [
+        (format!("{ours}99999999999 0\n"), "2^28"),
+        (format!("{ours}268435456 0\n"), "memory"),
+        (
+            format!("{}268435456 0\n", ours.split_once("\np").unwrap().1.replace(" cnf", "p cnf")),
+            "memory",
+        ),
+        ("p cnf 999999999999 1\n1 0\n".into(), "2^28"),
+        (ours.replace("n=8", "n=16000"), "memory"),
+    ] {
+        dir.write("f.cnf", text);
+        for command in ["solve", "all", "count", "trace", "compare"] {
+            refused(&dir, &format!("nq-sat {command} f.cnf"), limit);
+        }
+    }
+    dir.write("f.cnf", ours.split_once("\np").unwrap().1.replace(" cnf", "p cnf"));
+    refused(&dir, "nq-sat count 16000 f.cnf", "memory");
+    refused(&dir, "nq-sat count 100000000 f.cnf", "2^28");
+}

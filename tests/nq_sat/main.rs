@@ -28,6 +28,7 @@ mod generate;
 mod hints;
 mod journal;
 #[cfg(target_os = "linux")]
+mod legend;
 mod limits;
 mod local;
 #[cfg(unix)]

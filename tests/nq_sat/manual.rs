@@ -4,8 +4,17 @@ use std::fs;
 
 use crate::support::{Dir, repository};
 
-const OUTSIDE: [&str; 8] =
-    ["minisat", "cadical", "picosat", "cryptominisat5", "clasp", "z3", "rate ", "parallel"];
+const OUTSIDE: [&str; 9] = [
+    "minisat",
+    "cadical",
+    "picosat",
+    "cryptominisat5",
+    "clasp",
+    "z3",
+    "rate ",
+    "parallel",
+    "python3",
+];
 
 /// Runs the blocks that need outside programs, or the others. Returns how many commands that was.
 fn run_blocks(outside: bool) -> usize {
@@ -20,8 +29,9 @@ fn run_blocks(outside: bool) -> usize {
                 continue;
             }
             let dir = Dir::new();
-            std::os::unix::fs::symlink(repository().join("fixtures"), dir.path("fixtures"))
-                .unwrap();
+            for folder in ["fixtures", "examples"] {
+                std::os::unix::fs::symlink(repository().join(folder), dir.path(folder)).unwrap();
+            }
             for step in block.split("\n$ ").skip(1) {
                 let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
                 let printed = dir.sh(&format!("{{ {command}\n}} 2>&1")).out;

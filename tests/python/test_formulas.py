@@ -112,3 +112,60 @@ def test_an_audit_takes_a_puzzle_and_a_map():
     clauses = [[v // abs(v) * scrambled[abs(v)] for v in c] for c in Puzzle(6).encode().clauses]
     rows = [[scrambled[6 * r + c] for c in range(1, 7)] for r in range(6)]
     assert nq_sat.audit(clauses, map=rows)
+
+
+def boards_of(n):
+    return sorted(list(columns) for columns in solutions(n))
+
+
+@pytest.mark.parametrize("engine", ["sat", "dpll", "cdcl"])
+def test_a_formula_honours_added_clauses(engine):
+    formula = nq_sat.Puzzle(7).encode("sequential")
+    before = formula.clauses
+    formula.clauses += [[2]]
+    assert formula.clauses is before and formula.clauses.count([2]) == 1
+    expected = [board for board in boards_of(7) if board[0] == 2]
+    assert sorted(board.columns for board in formula.solutions(engine=engine)) == expected
+    assert formula.count(engine=engine) == len(expected)
+    assert formula.solve(engine=engine).columns in expected
+    formula.clauses = [*before, [3]]
+    assert formula.solve(engine=engine) is None and [3] not in before
+
+
+def test_a_formula_of_ones_own(tmp_path):
+    def tens(literal):
+        row, col = divmod(abs(literal) - 1, 6)
+        return (10 * row + col + 11) * (1 if literal > 0 else -1)
+
+    clauses = [[tens(literal) for literal in clause] for clause in nq_sat.Puzzle(6).encode().clauses]
+    mine = nq_sat.Formula(clauses, n=6)
+    assert (mine.variable((2, 3)), mine.square(23), mine.square(7)) == (23, (2, 3), None)
+    assert mine.trace().events[0] == {"event": "decide", "literal": 11, "level": 1}
+    assert "suppose that a6 has a queen" in str(mine.trace("cdcl"))
+    mine.write(tmp_path / "mine.cnf")
+    assert nq_sat.Formula(tmp_path / "mine.cnf").count() == len(boards_of(6))
+    model = " ".join(str(10 * row + col) for row, col in enumerate(boards_of(6)[0], 1))
+    assert nq_sat.decode(f"SAT\n{model} 0\n", tmp_path / "mine.cnf")[0].columns == boards_of(6)[0]
+    assert [run["amo"] for run in nq_sat.compare([mine, 6], amo="ladder").runs] == ["file", "ladder"]
+
+    del mine.clauses[1:]
+    for job in (mine.solve, mine.count, mine.trace, lambda: list(mine.solutions())):
+        with pytest.raises(ValueError, match="model that is no solution"):
+            job()
+
+
+def test_grading():
+    puzzle, boards = nq_sat.Puzzle(6), boards_of(6)
+    assert puzzle.check(boards, all=True) and puzzle.check(puzzle.solutions(), all=True)
+    short = puzzle.check(boards[1:], all=True)
+    assert (short.valid, short.missing, puzzle.check(boards[1:]).missing) == (False, 1, None)
+    assert puzzle.check(boards[:1], fundamental=True) and not puzzle.check([], all=True)
+
+    torus = nq_sat.Puzzle(5, rules="torus").encode()
+    assert nq_sat.audit(torus) and nq_sat.audit(torus.clauses, 5, rules="torus")
+    assert len(nq_sat.audit(nq_sat.Puzzle(8).encode().clauses, 8, rules="torus").missing_rules) == 2
+    halved = nq_sat.Puzzle(8).encode(break_symmetry=True)
+    assert nq_sat.audit(halved, fundamental=True) and not nq_sat.audit(halved)
+    marked = "# mine\n" + puzzle.encode().text()
+    assert "line 1" in nq_sat.audit(marked).notes[0] and not nq_sat.audit(marked, strict=True)
+    assert "pairwise" in puzzle.encode("product").notes[0]

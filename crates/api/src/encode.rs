@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nq_sat_encode::{Formula, Options, Theory};
+use nq_sat_encode::{Amo, Formula, Options, Theory};
 use nq_sat_rules::Problem;
 
 use crate::{Error, Result};
@@ -51,6 +51,24 @@ pub fn encode(problem: &Problem, language: Language, options: Options) -> Result
         Language::Opb => Kind::Opb(Theory::new(problem, options)?),
         Language::Smt2 => Kind::Smt2(Theory::new(problem, options)?),
     }))
+}
+
+/// Where a formula that was made with these options is not what they ask for.
+pub fn formula_notes(formula: &Formula, options: Options) -> Vec<String> {
+    let mut notes = Vec::new();
+    if formula.contradicts_itself() {
+        notes.push(
+            "a rule needs more queens than it has room for, so it is written as a unit clause and its \
+             negation; a solver refutes that at once, as it would no pigeonhole formula"
+                .into(),
+        );
+    }
+    if let Some(amo) = options.amo.filter(|&amo| amo != Amo::PAIRWISE && formula.is_pairwise()) {
+        notes.push(format!(
+            "no line is long enough for {amo} to differ, so the clauses are those of pairwise"
+        ));
+    }
+    notes
 }
 
 impl Encoded {

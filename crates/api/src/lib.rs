@@ -11,6 +11,7 @@ mod audit;
 mod blame;
 mod cells;
 mod check;
+mod class;
 mod clauses;
 mod compare;
 mod count;

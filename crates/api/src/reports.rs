@@ -11,9 +11,10 @@
 //! # Ok::<(), nq_sat_api::Error>(())
 //! ```
 
-pub use crate::audit::{AuditReport, ClassFormat, ClassReport};
+pub use crate::audit::AuditReport;
 pub use crate::cells::inert;
-pub use crate::check::{CheckReport, Flaw};
+pub use crate::check::{CheckReport, Flaw, Missing};
+pub use crate::class::{ClassFormat, ClassReport};
 pub use crate::compare::{RaceFormat, RaceReport};
 pub use crate::draw::{format_for_puzzle, format_for_puzzles, loses_rules};
 pub use crate::explain::ExplainReport;

@@ -113,9 +113,7 @@ pub(crate) fn size_and_file<'a>(
         (Some(digits), file) => (Some(shape(digits)?), file),
         (None, None) => (None, first),
         (None, Some(_)) => {
-            bail!(
-                "of two arguments the first must be N, a number, and the second FILE; `check` takes a second file after --puzzle"
-            )
+            bail!("of two arguments the first must be N, a number, and the second FILE")
         }
     };
     if let Some((n, named)) = n.zip(named) {

@@ -3,16 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use nq_sat_api::{
-    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, ReadOptions, Settings, Shape,
-    audit, empty_problem, read_problem,
+    AuditOptions, AuditReport, ClassFormat, Mistake, ReadOptions, Settings, Shape, audit,
+    empty_problem, read_problem,
 };
 
 use crate::args::{RulesArgs, WorkArgs, shape, with_its_name};
 use crate::session::{Exit, Session};
-use crate::{advice, input, message};
-
-const FORMATS: [(&str, ClassFormat); 3] =
-    [("text", ClassFormat::Text), ("json", ClassFormat::Json), ("csv", ClassFormat::Csv)];
+use crate::{class, input, message};
 
 /// Find the mistake in someone else's n-queens CNF, or grade a class
 ///
@@ -54,7 +51,7 @@ pub(crate) struct Audit {
     strict: bool,
 
     /// For people, for programs, or for a spreadsheet
-    #[arg(long, default_value = "text", value_parser = with_its_name(&FORMATS))]
+    #[arg(long, default_value = "text", value_parser = with_its_name(&class::FORMATS))]
     format: (&'static str, ClassFormat),
 
     #[command(flatten)]
@@ -66,21 +63,24 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let inputs = self.cnf.iter().chain(&self.puzzle).chain(&self.map);
-        let piped = inputs.clone().filter(|path| *path == "-").count();
-        ensure!(piped < 2, "only one file can be standard input");
-        for path in inputs {
-            session.answer().protect(path)?;
-        }
+        class::protect(self.cnf.iter().chain(&self.puzzle).chain(&self.map), session)?;
         session.answer().note_extension(self.format.0);
         // What was found before a stop is still reported.
         let settings = session.work().interruptible(self.work.settings(session)?);
         let options = self.options(session)?;
+        let style = session.answer().style();
         match &self.cnf[..] {
             [only] if self.format.1 != ClassFormat::Csv => {
                 self.one(&graded(only, &options, &settings, session)?, session)
             }
-            _ => self.class(&options, &settings, session),
+            all => class::grade(
+                all,
+                self.format.1,
+                &settings.stop,
+                session,
+                |path| graded(path, &options, &settings, session),
+                |class, name, report, out| class.add(name, report, &style, out),
+            ),
         }
     }
 
@@ -127,40 +127,6 @@ impl Audit {
             message::note("the CNF is of a puzzle; give that with --puzzle FILE");
         }
         Ok(report.is_right().into())
-    }
-
-    fn class(
-        &self,
-        options: &AuditOptions,
-        settings: &Settings,
-        session: &Session,
-    ) -> Result<Exit> {
-        let names: Vec<_> = self.cnf.iter().map(|path| path.to_string_lossy()).collect();
-        let mut class = ClassReport::new(self.format.1, names.iter().map(AsRef::as_ref));
-        let mut out = session.answer();
-        let (mut graded_any, mut failure) = (false, None);
-        for (path, name) in self.cnf.iter().zip(&names) {
-            let report =
-                graded(path, options, settings, session).map_err(|error| advice::advised(&error));
-            // A stop ends the table, so that no row says "unknown" of a file that had no time.
-            if let Err(why) = settings.stop.check() {
-                message::note(format_args!("{name} and the files after it are not graded"));
-                return Err(why.into());
-            }
-            graded_any |= report.is_ok();
-            failure = failure.or(report.as_ref().err().cloned());
-            class.add(name, report.as_ref().map_err(String::as_str), &out.style(), &mut out)?;
-            out.flush()?;
-            out.has_finished("rows");
-        }
-        // A mistyped name must not cost the old table.
-        match failure {
-            Some(first) if !graded_any => {
-                message::error(format_args!("no file could be graded; {first}"))
-            }
-            _ => out.keep_whatever_the_exit(),
-        }
-        Ok(if class.has_error() { Exit::Error } else { class.are_right().into() })
     }
 }
 

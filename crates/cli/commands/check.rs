@@ -1,22 +1,26 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use nq_sat_api::{CheckOptions, check};
+use anyhow::{Result, ensure};
+use nq_sat_api::{CheckOptions, ClassFormat, ClassReport, Shape, check};
 
-use crate::args::{NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file};
+use crate::args::{
+    NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file, with_its_name,
+};
 use crate::session::{Exit, Session};
-use crate::{input, message};
+use crate::{class, input, message};
 
 /// Verify boards that someone else made
 ///
 /// Reads one board or many. Exit 0 means that each is a complete solution and no two are the same.
 /// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats. To check
-/// that dominating queens are the fewest takes a search, which --queens K spares.
+/// that dominating queens are the fewest takes a search, which --queens K spares. Several files get
+/// a row each.
 #[derive(clap::Args)]
 #[command(mut_arg("base", |arg| arg.hide_short_help(false)), after_help = "\
 Examples:
   nq-sat check board.txt
   python3 queens.py | nq-sat check 8 - --base 0
+  nq-sat check 8 class/*.txt --all --format csv
   nq-sat check answer.txt --puzzle puzzle.txt
   nq-sat check guards.txt --rules dominate --queens 5")]
 pub(crate) struct Check {
@@ -26,7 +30,19 @@ pub(crate) struct Check {
 
     /// The boards, in any form; - is standard input
     #[arg(value_name = "FILE")]
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
+
+    /// Demand every solution
+    #[arg(long)]
+    all: bool,
+
+    /// Demand exactly one solution of each class under the symmetries that the puzzle has
+    #[arg(long)]
+    fundamental: bool,
+
+    /// For people, for programs, or for a spreadsheet
+    #[arg(long, default_value = "text", value_parser = with_its_name(&class::FORMATS))]
+    format: (&'static str, ClassFormat),
 
     /// The puzzle that they must solve [default: the empty board]
     #[arg(long, value_name = "FILE")]
@@ -47,21 +63,52 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let (n, file) = size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?;
-        let file = file.context("give the FILE to check, or - for standard input")?;
-        let are_both_piped = file == "-" && self.puzzle.as_deref() == Some(file);
-        ensure!(!are_both_piped, "FILE and --puzzle cannot both be standard input");
-        let boards = input::read(file, session)?;
+        let (n, files) = self.size_and_files()?;
+        ensure!(!files.is_empty(), "give the FILE to check, or - for standard input");
+        class::protect(files.iter().chain(&self.puzzle), session)?;
+        session.answer().note_extension(self.format.0);
         let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
         let mut options = CheckOptions::default();
         (options.read, options.pawns) =
             (self.rules.add_to(self.spelling.options(n)), self.rules.marks().pawns);
-        let report = check(&boards, puzzle.as_ref(), &options, &self.work.settings(session)?)?;
-        report.notes().iter().for_each(message::note);
-        if let Some((puzzle, map)) = puzzle.zip(report.guessed_map()) {
-            note_guessed_map(puzzle.name(), map);
+        (options.all, options.fundamental) = (self.all, self.fundamental);
+        let mut settings = self.work.settings(session)?;
+        let is_class = files.len() > 1 || self.format.1 == ClassFormat::Csv;
+        if is_class {
+            // The rows before a stop are kept.
+            settings = session.work().interruptible(settings);
         }
-        report.write_text(&mut session.answer())?;
+        let checked = |path: &Path| -> Result<_> {
+            let report = check(&input::read(path, session)?, puzzle.as_ref(), &options, &settings)?;
+            report.notes().iter().for_each(message::note);
+            if let Some((puzzle, map)) = puzzle.as_ref().zip(report.guessed_map()) {
+                note_guessed_map(puzzle.name(), map);
+            }
+            Ok(report)
+        };
+        if is_class {
+            let (format, stop) = (self.format.1, &settings.stop);
+            return class::grade(&files, format, stop, session, checked, ClassReport::add_check);
+        }
+        let (report, mut out) = (checked(&files[0])?, session.answer());
+        if self.format.1 == ClassFormat::Json {
+            let name = files[0].to_string_lossy();
+            ClassReport::new(ClassFormat::Json, []).add_check(&name, Ok(&report), &mut out)?;
+        } else {
+            report.write_text(&mut out)?;
+        }
         Ok(Some(report.is_valid()).into())
+    }
+
+    /// The first argument is N, or the first of the files.
+    fn size_and_files(&self) -> Result<(Option<Shape>, Vec<PathBuf>)> {
+        let (first, second) = (self.size.as_deref(), self.files.first().map(PathBuf::as_path));
+        match size_and_file(first, second, self.named.n) {
+            Ok((n, _)) if second.is_some() => Ok((n, self.files.clone())),
+            _ => {
+                let (n, file) = size_and_file(first, None, self.named.n)?;
+                Ok((n, file.map(PathBuf::from).into_iter().chain(self.files.clone()).collect()))
+            }
+        }
     }
 }

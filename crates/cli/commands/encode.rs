@@ -1,6 +1,6 @@
 use anyhow::Result;
 use nq_sat_api::options::{amos, cards};
-use nq_sat_api::{Card, EncodeOptions, Language, Projection, encode};
+use nq_sat_api::{Card, EncodeOptions, Language, Projection, encode, formula_notes};
 
 use crate::args::{AmoArg, PuzzleArgs, one_of, with_its_name};
 use crate::message;
@@ -24,7 +24,7 @@ pub(crate) struct Encode {
     #[arg(long, default_value = "dimacs", value_parser = with_its_name(Language::NAMED))]
     format: (&'static str, Language),
 
-    /// Say in comments which square each variable is, and which rule each group of clauses states
+    /// Say in comments what each variable stands for, and which rule each group of clauses states
     #[arg(long)]
     annotate: bool,
 
@@ -62,6 +62,8 @@ impl Encode {
         let (name, language) = self.format;
         let encoded = encode(&self.puzzle.load(session)?, language, options)?;
         session.answer().note_extension(name);
+        let notes = encoded.formula().map(|formula| formula_notes(formula, options));
+        notes.into_iter().flatten().for_each(message::note);
         if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())
         {
             message::note(

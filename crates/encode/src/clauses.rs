@@ -48,6 +48,14 @@ impl Clauses {
         lists.map(|each| each.literals.len() as u64).collect()
     }
 
+    /// Whether a statement needs more queens than it has squares, or groups of them.
+    pub(crate) fn lacks_room(&self) -> bool {
+        let all = &self.statements.all;
+        let mut counts = all.iter().filter(|each| each.counts()).zip(&self.groups);
+        all.iter().any(|each| each.least > each.literals.len())
+            || counts.any(|(each, cuts)| cuts.iter().any(|cut| each.least > cut.len()))
+    }
+
     /// The size of all the rest, found by making it.
     pub(crate) fn size_without_amo(&self) -> Size {
         let mut size = Measure(Size::default());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use nq_sat_board::{OpenSquares, Puzzle, Square, ensure_memory};
-use nq_sat_rules::{Problem, System};
+use nq_sat_rules::{Plain, Problem, System};
 
 use crate::clauses::Clauses;
 use crate::lines::{self, DIAGONALS, ROWS_AND_COLUMNS};
@@ -13,8 +13,8 @@ use crate::sink::at_least_one;
 use crate::statement::Statements;
 use crate::symmetry::SymmetryBreaking;
 use crate::{
-    Amo, CannotEncode, Card, ClauseList, ClauseSink, DimacsWriter, Header, Lit, Numbering, Options,
-    Projection, Quota, Remark, Size, Subject, TooLarge, Var,
+    Amo, CannotEncode, Card, ClauseList, ClauseSink, DimacsWriter, Header, Legend, Lit, Numbering,
+    Options, Projection, Quota, Remark, Size, Subject, TooLarge, Var,
 };
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
@@ -30,6 +30,7 @@ const TO_SOLVE: Amo = Amo::PRODUCT;
 pub struct Formula {
     body: Body,
     amo: Amo,
+    is_pairwise: bool,
     symmetry: SymmetryBreaking,
     size: Size,
     heading: Heading,
@@ -194,6 +195,7 @@ impl Formula {
         Ok(Self {
             body,
             amo,
+            is_pairwise: size_with(amo) == size_with(Amo::PAIRWISE),
             symmetry: SymmetryBreaking::default(),
             size: size_with(amo).checked()?,
             heading: Heading::None,
@@ -222,6 +224,22 @@ impl Formula {
     /// The at-most-one encoding in use.
     pub fn amo(&self) -> Amo {
         self.amo
+    }
+
+    /// Whether its clauses are those of `pairwise`, as every encoding's are on lines that are short enough.
+    pub fn is_pairwise(&self) -> bool {
+        self.is_pairwise
+    }
+
+    /// Whether some rule has no room for its queens, and so is written as a unit clause and its negation.
+    pub fn contradicts_itself(&self) -> bool {
+        match &self.body {
+            Body::Classic(numbering, _) => {
+                ROWS_AND_COLUMNS.iter().any(|&direction| numbering.lengths(direction).contains(&0))
+            }
+            Body::General(clauses) => clauses.lacks_room(),
+            Body::Own(_) => false,
+        }
     }
 
     /// The exact size.
@@ -319,6 +337,12 @@ impl Formula {
             self.numbering().write_legend("c", "", out)?;
             if self.size.variables > squares as u64 {
                 writeln!(out, "c Variables from {} on are helpers.", squares + 1)?;
+                let legend = Legend::of(self)?;
+                for helper in (squares..self.size.variables as usize).map(Var::from_index) {
+                    if let Some(meaning) = legend.describe(helper, &Plain(None)) {
+                        writeln!(out, "c {helper} stands for {meaning}")?;
+                    }
+                }
             }
         }
         self.projection.write(squares, out)

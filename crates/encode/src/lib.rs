@@ -23,6 +23,7 @@ mod dimacs;
 mod formula;
 mod groups;
 mod header;
+mod legend;
 mod lines;
 mod list;
 mod numbering;
@@ -53,6 +54,7 @@ pub use varisat_formula::{Lit, Var};
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
+    legend::{Legend, Meaning},
     list::ClauseList,
     remark::{Quota, Remark, Subject},
 };

@@ -103,6 +103,14 @@ impl Numbering {
         Ok(())
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        match &self.0 {
+            Kind::Plain(n) => (*n).into(),
+            Kind::Compact(open) => open.n().into(),
+            Kind::Listed(shape, ..) | Kind::Mapped(shape, ..) => *shape,
+        }
+    }
+
     /// How many variables are squares.
     pub fn squares(&self) -> usize {
         match &self.0 {

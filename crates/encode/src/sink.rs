@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::{Lit, Remark};
+use crate::{Lit, Meaning, Remark};
 
 /// Takes clauses and hands out variables. A DIMACS file and a solver each are one.
 pub trait ClauseSink {
@@ -26,10 +26,22 @@ pub trait ClauseSink {
     fn rule(&mut self, rule: Remark) {
         self.remark(format_args!("{rule}"));
     }
+
+    /// Hears what a literal of a helper variable stands for.
+    #[doc(hidden)]
+    fn means(&mut self, _: Lit, _: Meaning) {}
 }
 
-pub(crate) fn new_variables(count: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
-    (0..count).map(|_| sink.new_variable()).collect()
+/// A new variable that stands for this.
+pub(crate) fn helper(meaning: Meaning, sink: &mut dyn ClauseSink) -> Lit {
+    let helper = sink.new_variable();
+    sink.means(helper, meaning);
+    helper
+}
+
+/// New variables for one of these literals or more, for two or more, and so on.
+pub(crate) fn counter(up_to: usize, literals: &[Lit], sink: &mut dyn ClauseSink) -> Vec<Lit> {
+    (1..=up_to).map(|least| helper(Meaning::AtLeast(least, literals), sink)).collect()
 }
 
 /// The clause of those literals that are there.
@@ -47,7 +59,7 @@ pub(crate) fn any_of(literals: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
     if let [only] = literals {
         return *only;
     }
-    let any = sink.new_variable();
+    let any = helper(Meaning::AtLeast(1, literals), sink);
     literals.iter().for_each(|&literal| sink.clause(&[!literal, any]));
     sink.clause(&[&[!any], literals].concat());
     any
@@ -56,7 +68,7 @@ pub(crate) fn any_of(literals: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
 pub(crate) fn at_least_one(literals: &[Lit], sink: &mut dyn ClauseSink) {
     if literals.is_empty() {
         // Some proof checkers refuse a formula with an empty clause.
-        let impossible = sink.new_variable();
+        let impossible = helper(Meaning::Impossible, sink);
         sink.clause(&[impossible]);
         sink.clause(&[!impossible]);
     } else {
@@ -70,6 +82,10 @@ pub(crate) mod tests {
 
     use super::*;
     use crate::Size;
+
+    pub(crate) fn new_variables(count: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
+        (0..count).map(|_| sink.new_variable()).collect()
+    }
 
     #[derive(Default)]
     pub(crate) struct Recorder(pub(crate) Solver<'static>, pub(crate) Size);

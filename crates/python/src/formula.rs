@@ -234,6 +234,15 @@ impl Formula {
         }
     }
 
+    /// Where it is not what was asked for, as `product` is pairwise on a small board.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        match self.made {
+            Made::Encoded(options) => api::formula_notes(&self.formula, options),
+            Made::Own(_) => Vec::new(),
+        }
+    }
+
     /// The variable that is true if a queen stands on the square.
     fn variable(&self, square: &Bound<PyAny>) -> Result<isize> {
         let square = self::square(square, self.puzzle.get().problem.shape())?;

@@ -46,6 +46,19 @@ fn one_false_board_among_the_solutions_spoils_every_count() {
 }
 
 #[test]
+fn a_formula_in_which_nothing_propagates_is_counted_too() {
+    // The switch is off in every model, and no single value shows it.
+    let mut clauses = encoded(11, "pairwise");
+    clauses.iter_mut().for_each(|clause| clause.push(122));
+    clauses.extend(
+        [[123, 124], [123, -124], [-123, 124], [-123, -124]].map(|[a, b]| vec![-122, a, b]),
+    );
+    let header = nq("encode 11").out.lines().next().unwrap().to_owned();
+    // OEIS A000170.
+    assert_eq!(nq_with("count -", header + "\n" + &dimacs(&clauses)).number(), 2_680);
+}
+
+#[test]
 fn a_given_that_the_clauses_forget_is_a_false_model() {
     let dir = Dir::new();
     for (n, engine) in [(6, "dpll"), (6, "cdcl"), (6, "sat"), (10, "sat")] {

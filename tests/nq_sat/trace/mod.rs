@@ -134,7 +134,10 @@ fn steps_are_told_in_the_words_of_the_board() {
         ("4 --engine cdcl --all", "solution 1 must not come again"),
         ("4 --engine cdcl --all", "in any further solution, "),
         ("20 --engine cdcl", "restart: take back"),
-        ("4 --amo sequential", "a4 has a queen, so helper #17 is true (row 1: at most one queen)"),
+        (
+            "4 --amo sequential",
+            "a4 has a queen, so #17 (a queen on a4) is true (row 1: at most one queen)",
+        ),
         ("4 --engine forward", "row 3 has no square left"),
         ("4 --pawn b3 --queens 4", "a pawn stands on b3"),
         ("6 --rules superqueens", "the queen on a6 closes c5 and b4 by a knight's move"),

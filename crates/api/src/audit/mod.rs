@@ -10,13 +10,12 @@ use nq_sat_tools::{Assignment, Cnf, CnfError, Grade, GradeError, Grid, Strict, g
 
 use crate::{Clauses, Error, Input, Numbered, Result};
 
-mod class;
 pub(crate) mod reason;
 mod report;
 mod text;
 
-pub use class::{ClassFormat, ClassReport};
 pub use report::AuditReport;
+pub(crate) use report::Json;
 
 /// What formulas are held against. By default that is the empty board of the size that each shows.
 #[derive(Clone, Debug, Default)]

@@ -23,13 +23,13 @@ pub struct AuditReport {
     pub(super) is_strict: bool,
     pub(super) is_fundamental: bool,
     /// False where a strict audit found no formula to judge.
-    pub(super) is_read: bool,
+    pub(crate) is_read: bool,
     pub(super) strict_error: Option<CnfError>,
     pub(super) warnings: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
-pub(super) struct Json {
+pub(crate) struct Json {
     sound: Option<bool>,
     complete: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,7 +158,7 @@ impl AuditReport {
     }
 
     /// The board and the rules, as far as they were found and not given.
-    pub(super) fn terms_found(&self) -> Option<String> {
+    pub(crate) fn terms_found(&self) -> Option<String> {
         let problem = self.problem();
         let mut terms =
             problem.shape().side().map_or(problem.shape().to_string(), |n| format!("n = {n}"));
@@ -168,7 +168,7 @@ impl AuditReport {
         (self.is_size_found && self.is_read).then_some(terms)
     }
 
-    pub(super) fn json(&self) -> Json {
+    pub(crate) fn json(&self) -> Json {
         let found = self.findings();
         let lost = found.lost_board.as_ref().map(|lost| Vec::from_iter(lost.board.queens()));
         let is_right = self.grade.is_right() == Some(true);

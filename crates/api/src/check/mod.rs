@@ -1,13 +1,16 @@
 //! Boards that someone else made.
 
-use nq_sat_formats::{ReadOptions, Reading, read_problem, read_problems};
+use nq_sat_formats::{Notation, ReadOptions, read_problem, read_problems};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 
-use crate::{Input, Marks, Result};
+use crate::{Input, Marks, Result, empty_problem};
 
+mod missing;
 mod report;
 
+pub use missing::Missing;
+pub(crate) use report::Json;
 pub use report::{CheckReport, Flaw};
 
 /// What the boards must solve. Start from `CheckOptions::default()`.
@@ -18,10 +21,15 @@ pub struct CheckOptions {
     pub read: ReadOptions,
     /// More pawns, as a user writes squares.
     pub pawns: Vec<String>,
+    /// Whether the boards must be every solution.
+    pub all: bool,
+    /// Whether they must be exactly one of each class under the symmetries that the puzzle has.
+    pub fundamental: bool,
 }
 
 /// Checks that each board is a complete solution of the puzzle, or of the empty board, and that no
-/// two are the same. That the queens are the fewest takes a search, which the settings may stop.
+/// two are the same. That the queens are the fewest takes a search, and that none is missing a count.
+/// The settings may stop either.
 ///
 /// # Errors
 /// If a text cannot be read, and after a stop. A board that is wrong is in the report.
@@ -43,18 +51,24 @@ pub fn check(
         }))
     });
     let puzzle = puzzle.transpose()?;
-    let mut boards = read_boards(boards, puzzle.as_ref().map(|read| &read.value), for_boards)?;
+    let mut puzzle = puzzle.map(|read| (read.value, read.notes, read.is_guessed_map));
+    if let (None, Some(shape), true) = (&puzzle, options.read.shape(), lists_none(boards, options))
+    {
+        puzzle = Some((empty_problem(shape, &options.read)?, Vec::new(), false));
+    }
+    let problem = puzzle.as_ref().map(|(problem, ..)| problem);
+    let mut listing = read_boards(boards, problem, for_boards, options)?;
     let with_pawns = |problem: Problem| {
         let base = options.read.base.unwrap_or_default();
         let marks = Marks { pawns: options.pawns.clone(), base, ..Marks::default() };
         Ok(if marks.pawns.is_empty() { problem } else { marks.put_on(problem, None)?.0 })
     };
-    let Some(puzzle) = puzzle else {
-        boards.value = boards.value.into_iter().map(with_pawns).collect::<Result<_>>()?;
-        return CheckReport::new(boards, None, false, settings);
+    let Some((puzzle, notes, is_guessed_map)) = puzzle else {
+        listing.boards = listing.boards.into_iter().map(with_pawns).collect::<Result<_>>()?;
+        return CheckReport::new(listing, None, false, options, settings);
     };
-    boards.notes.splice(..0, puzzle.notes);
-    CheckReport::new(boards, Some(with_pawns(puzzle.value)?), puzzle.is_guessed_map, settings)
+    listing.notes.splice(..0, notes);
+    CheckReport::new(listing, Some(with_pawns(puzzle)?), is_guessed_map, options, settings)
 }
 
 /// Checks boards against a puzzle that is read already. The options are those of the boards.
@@ -67,19 +81,50 @@ pub fn check_against(
     options: ReadOptions,
     settings: &Settings,
 ) -> Result<CheckReport> {
-    let boards = read_boards(boards, Some(puzzle), options)?;
-    CheckReport::new(boards, Some(puzzle.clone()), false, settings)
+    check_listing(boards, puzzle, &CheckOptions { read: options, ..Default::default() }, settings)
+}
+
+/// The same, with options that may demand every solution. Their pawns are not used.
+///
+/// # Errors
+/// If the boards cannot be read, and after a stop.
+pub fn check_listing(
+    boards: &Input,
+    puzzle: &Problem,
+    options: &CheckOptions,
+    settings: &Settings,
+) -> Result<CheckReport> {
+    let listing = read_boards(boards, Some(puzzle), options.read, options)?;
+    CheckReport::new(listing, Some(puzzle.clone()), false, options, settings)
+}
+
+#[derive(Default)]
+struct Listing {
+    boards: Vec<Problem>,
+    notes: Vec<String>,
+    notation: Notation,
+}
+
+/// A program that lists every solution prints nothing where there is none, or `[]`, or `[-1]`.
+fn lists_none(boards: &Input, options: &CheckOptions) -> bool {
+    let text = boards.text.trim_matches(|it: char| it.is_whitespace() || "[]".contains(it));
+    (options.all || options.fundamental) && matches!(text, "" | "-1")
 }
 
 fn read_boards(
     boards: &Input,
     puzzle: Option<&Problem>,
-    mut options: ReadOptions,
-) -> Result<Reading<Vec<Problem>>> {
+    mut read: ReadOptions,
+    options: &CheckOptions,
+) -> Result<Listing> {
     if let Some(puzzle) = puzzle {
-        options.set_shape(Some(puzzle.shape()));
-        options.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
-        options.queens_a_board = puzzle.queens();
+        if lists_none(boards, options) {
+            return Ok(Listing::default());
+        }
+        read.set_shape(Some(puzzle.shape()));
+        read.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
+        read.queens_a_board = puzzle.queens();
     }
-    boards.named(read_problems(&boards.text, &options))
+    let read = boards.named(read_problems(&boards.text, &read))?;
+    Ok(Listing { boards: read.value, notes: read.notes, notation: read.notation })
 }

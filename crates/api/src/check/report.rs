@@ -3,12 +3,16 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use nq_sat_formats::{Base, Notation, Reading};
+use nq_sat_formats::{Base, Notation};
 use nq_sat_rules::{Breach, Problem, Rules, Shape};
 use nq_sat_run::Settings;
 use nq_sat_run::problem::solve;
 
-use crate::{Result, Style, counted};
+use serde::Serialize;
+
+use super::missing::{Classes, Missing, missing};
+use super::{CheckOptions, Listing};
+use crate::{Result, Style, counted, json};
 
 /// How many faults of one board are named.
 const MOST_FAULTS: usize = 100;
@@ -34,6 +38,8 @@ pub enum Flaw {
     BreaksMore,
     /// It is the same as the board of this number.
     Repeats(usize),
+    /// It is a turn or a reflection of the board of this number, and one of each class is wanted.
+    SameClass(usize),
 }
 
 /// What [`check`](crate::check) found.
@@ -50,22 +56,60 @@ pub struct CheckReport {
     notes: Vec<String>,
     is_guessed_map: bool,
     notation: Notation,
+    /// With the problem whose solutions were counted.
+    missing: Option<(Missing, Problem)>,
+    is_fundamental: bool,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Json {
+    pub(crate) valid: Option<bool>,
+    pub(crate) boards: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) missing: Option<u128>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    first_missing: Vec<json::Queens>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reason: Option<String>,
 }
 
 impl CheckReport {
     pub(super) fn new(
-        boards: Reading<Vec<Problem>>,
+        Listing { boards, notes, notation }: Listing,
         puzzle: Option<Problem>,
         is_guessed_map: bool,
+        options: &CheckOptions,
         settings: &Settings,
     ) -> Result<Self> {
-        let Reading { value: boards, notes, notation, .. } = boards;
-        let (flawed, flaw_count, fewer) = Default::default();
-        let mut report =
-            Self { boards, puzzle, flawed, flaw_count, fewer, notes, is_guessed_map, notation };
+        let (flawed, flaw_count, fewer, missing) = Default::default();
+        let is_fundamental = options.fundamental;
+        let mut report = Self {
+            boards,
+            puzzle,
+            flawed,
+            flaw_count,
+            fewer,
+            notes,
+            is_guessed_map,
+            notation,
+            missing,
+            is_fundamental,
+        };
         report.fewer = report.find_fewer(settings)?;
-        (report.flawed, report.flaw_count) = report.find_flawed();
+        let mut same_class = HashMap::new();
+        if options.all || options.fundamental {
+            let problem =
+                report.puzzle.clone().unwrap_or_else(|| report.problem_of(&report.boards[0]));
+            report.missing =
+                Some((report.find_missing(&problem, &mut same_class, settings)?, problem));
+        }
+        (report.flawed, report.flaw_count) = report.find_flawed(&same_class);
         Ok(report)
+    }
+
+    /// What the listing lacks, if it had to be whole.
+    pub fn missing(&self) -> Option<&Missing> {
+        self.missing.as_ref().map(|(missing, _)| missing)
     }
 
     /// The puzzle, if it was taken for a map of regions only because it is nothing else.
@@ -83,15 +127,17 @@ impl CheckReport {
         &self.notes
     }
 
-    /// Whether no board has a flaw.
+    /// Whether no board has a flaw, and none is missing.
     pub fn is_valid(&self) -> bool {
-        self.flawed.is_empty()
+        self.flawed.is_empty() && self.missing().is_none_or(|missing| missing.count == 0)
     }
 
     /// Each flaw, with the number of its board.
     pub fn flaws(&self) -> impl Iterator<Item = (usize, Flaw)> {
         self.flawed.iter().flat_map(|&(number, first)| {
-            let repeat = (first != number).then_some(Flaw::Repeats(first));
+            let is_same = self.boards[first - 1].givens() == self.boards[number - 1].givens();
+            let repeat = if is_same { Flaw::Repeats(first) } else { Flaw::SameClass(first) };
+            let repeat = (first != number).then_some(repeat);
             let flaws = self.own_flaws(number).into_iter().chain(repeat);
             flaws.map(move |flaw| (number, flaw))
         })
@@ -105,7 +151,7 @@ impl CheckReport {
     /// A flaw of the board of this number, as a sentence.
     pub fn describe(&self, number: usize, flaw: Flaw) -> String {
         let (board, notation) = (self.boards.get(number.wrapping_sub(1)), self.notation);
-        let board = board.unwrap_or(&self.boards[0]);
+        let Some(board) = board.or(self.boards.first()) else { return String::new() };
         match flaw {
             Flaw::OtherSize { shape, first } => format!("it is {shape}, and board 1 is {first}"),
             Flaw::OtherPuzzle => "it has other rules, pawns or regions than the puzzle".into(),
@@ -117,6 +163,45 @@ impl CheckReport {
             ),
             Flaw::BreaksMore => "and it has more faults".into(),
             Flaw::Repeats(first) => format!("it repeats board {first}"),
+            Flaw::SameClass(first) => format!("it is symmetric to board {first}"),
+        }
+    }
+
+    /// Why the listing is not valid, in one line.
+    pub fn reason(&self) -> Option<String> {
+        let first = self.flaws().next().map(|(number, flaw)| {
+            let more = match self.flawed.len() - 1 {
+                0 => String::new(),
+                others => format!(", and faults in {}", counted(others, "more board")),
+            };
+            format!("board {number}: {}{more}", self.describe(number, flaw))
+        });
+        first.into_iter().chain(self.lack()).reduce(|flaw, lack| format!("{flaw}; {lack}"))
+    }
+
+    fn lack(&self) -> Option<String> {
+        let Missing { total, count, .. } = self.missing().filter(|missing| missing.count > 0)?;
+        Some(format!("it lacks {count} of {}", self.counted_solutions(*total)))
+    }
+
+    fn counted_solutions(&self, count: u128) -> String {
+        match count {
+            _ if !self.is_fundamental => counted(count, "solution"),
+            1 => "1 class".into(),
+            _ => format!("{count} classes"),
+        }
+    }
+
+    pub(crate) fn json(&self) -> Json {
+        let first = self.missing.iter().flat_map(|(missing, problem)| {
+            missing.first.iter().map(move |board| json::queens(problem, board))
+        });
+        Json {
+            valid: Some(self.is_valid()),
+            boards: Some(self.boards.len()),
+            missing: self.missing().map(|missing| missing.count),
+            first_missing: first.collect(),
+            reason: self.reason(),
         }
     }
 
@@ -128,7 +213,23 @@ impl CheckReport {
         for (number, flaw) in self.flaws() {
             writeln!(out, "board {number}: {}", self.describe(number, flaw))?;
         }
+        if let Some(((missing, problem), lack)) = self.missing.as_ref().zip(self.lack()) {
+            let some = if missing.first.len() as u128 == missing.count { "" } else { ", such as" };
+            writeln!(out, "incomplete: {lack}{some}:")?;
+            for board in &missing.first {
+                Style::default().draw_solution(problem, board, out)?;
+            }
+            if self.flawed.is_empty() {
+                return Ok(());
+            }
+            writeln!(out)?;
+        }
         match (self.flawed.len(), self.boards.len()) {
+            (0, 0) => writeln!(out, "valid: there is no solution, and no board is listed"),
+            (0, all) if self.missing.is_some() => {
+                let all = self.counted_solutions(all as u128);
+                writeln!(out, "valid: the puzzle has {all}, and each is listed once")
+            }
             (0, 1) => writeln!(out, "valid: the board is a complete solution"),
             (0, all) => writeln!(
                 out,
@@ -148,10 +249,37 @@ impl CheckReport {
         }
     }
 
-    fn find_flawed(&self) -> (Vec<(usize, usize)>, usize) {
-        let (mut first_seen, mut flawed, mut total) = (HashMap::new(), Vec::new(), 0);
+    /// Also notes, for each board that is in the class of an earlier one, the number of that.
+    fn find_missing(
+        &self,
+        problem: &Problem,
+        same_class: &mut HashMap<usize, usize>,
+        settings: &Settings,
+    ) -> Result<Missing> {
+        let queens = match problem.queens() {
+            Some(queens) => Some(queens as usize),
+            None => solve(problem, settings)?.map(|fewest| fewest.queens().count()),
+        };
+        let classes = Classes::of(problem, self.is_fundamental);
+        let mut listed = HashMap::with_capacity(self.boards.len());
+        for (number, board) in (1..).zip(&self.boards) {
+            if board.shape() == problem.shape()
+                && Some(board.givens().len()) == queens
+                && problem.verify(board.givens().to_vec()).is_ok()
+            {
+                let first = *listed.entry(classes.key(board.givens())).or_insert(number);
+                same_class.extend((first != number).then_some((number, first)));
+            }
+        }
+        missing(problem, &classes, &listed, settings)
+    }
+
+    fn find_flawed(&self, same_class: &HashMap<usize, usize>) -> (Vec<(usize, usize)>, usize) {
+        let mut first_seen = HashMap::with_capacity(self.boards.len());
+        let (mut flawed, mut total) = (Vec::new(), 0);
         for (number, board) in (1..).zip(&self.boards) {
             let first = *first_seen.entry((board.shape(), board.givens())).or_insert(number);
+            let first = same_class.get(&number).copied().unwrap_or(first);
             let flaws = usize::from(first != number) + self.own_flaws(number).len();
             if flaws > 0 {
                 flawed.push((number, first));

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::Stopped;
+use nq_sat_encode::Legend;
 use nq_sat_rules::Problem;
 use nq_sat_run::{Error as RunError, Event, FalseModel, Need, Settings, Tracer};
 
@@ -119,7 +120,9 @@ pub fn trace(
     out: &mut dyn Write,
 ) -> Result<Traced> {
     let tracer = tracer(problem, options, settings)?;
-    let (narrator, title) = (|| Narrator::new(&tracer, style), options.title.as_deref());
+    let in_words = tracer.formula().filter(|_| options.format != TraceFormat::Json);
+    let (legend, title) = (in_words.map(Legend::of).transpose()?, options.title.as_deref());
+    let narrator = || Narrator::new(&tracer, legend.as_ref(), style);
     match options.format {
         TraceFormat::Text => follow(&tracer, options, text::Text::begin(narrator()?, out)?),
         TraceFormat::Html => follow(&tracer, options, page::Page::begin(narrator()?, title, out)?),

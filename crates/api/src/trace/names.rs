@@ -1,7 +1,7 @@
 //! What a trace calls squares, lines, literals and clauses.
 
 use nq_sat_board::{Col, Row, Square};
-use nq_sat_encode::{Lit, Numbering};
+use nq_sat_encode::{Legend, Lit, Var};
 use nq_sat_formats::Notation;
 use nq_sat_rules::{Naming, Problem};
 
@@ -12,30 +12,26 @@ use crate::style::{in_sentence, listed_up_to};
 const MOST_SQUARES: usize = 8;
 
 /// Rows count from the top, in the order in which the engines fill them, and boards are labelled so.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub(super) problem: &'a Problem,
     pub(super) notation: Notation,
-    /// That of the formula. Steps on the board have the plain one.
-    numbering: Option<&'a Numbering>,
+    /// That of the formula. Steps on the board have the plain numbering.
+    legend: Option<&'a Legend<'a>>,
 }
 
 impl<'a> Names<'a> {
     /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
-    pub(super) fn new(
-        problem: &'a Problem,
-        numbering: Option<&'a Numbering>,
-        style: &Style,
-    ) -> Self {
+    pub(super) fn new(problem: &'a Problem, legend: Option<&'a Legend>, style: &Style) -> Self {
         let squares = [problem.givens(), problem.blocked(), problem.pawns()];
         let is_bare = problem.regions().is_none() && squares.iter().all(|list| list.is_empty());
         let notation = if is_bare { Notation::Algebraic } else { style.notation };
-        Self { problem, notation, numbering }
+        Self { problem, notation, legend }
     }
 
     /// The square of a literal, or `None` for a helper.
     pub(super) fn square_of(&self, literal: Lit) -> Option<Square> {
-        if let Some(numbering) = self.numbering {
+        if let Some(numbering) = self.legend.map(Legend::numbering) {
             return numbering.square(literal.var());
         }
         let (index, shape) = (literal.index() as u32, self.problem.shape());
@@ -44,9 +40,17 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn queen_on(&self, square: Square) -> Option<Lit> {
-        match self.numbering {
+        match self.legend.map(Legend::numbering) {
             Some(numbering) => numbering.queen_on(square),
             None => Some(Lit::from_index(self.problem.shape().index(square), true)),
+        }
+    }
+
+    /// `#17 (a queen on a8 to c8)`, or `helper #17` if it is someone's own.
+    pub(super) fn helper(&self, variable: Var) -> String {
+        match self.legend.and_then(|legend| legend.describe(variable, self)) {
+            Some(meaning) => format!("#{variable} ({meaning})"),
+            None => format!("helper #{variable}"),
         }
     }
 

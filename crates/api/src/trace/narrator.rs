@@ -2,7 +2,7 @@
 
 use std::io;
 
-use nq_sat_encode::Formula;
+use nq_sat_encode::Legend;
 use nq_sat_rules::{Problem, Rules};
 use nq_sat_run::{Event, Tracer};
 use nq_sat_textbook::BoardStep;
@@ -35,9 +35,12 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(tracer: &'a Tracer, style: &Style) -> io::Result<Self> {
-        let numbering = tracer.formula().map(Formula::numbering);
-        let (names, learns) = (Names::new(tracer.problem(), numbering, style), tracer.learns());
+    pub(super) fn new(
+        tracer: &'a Tracer,
+        legend: Option<&'a Legend>,
+        style: &Style,
+    ) -> io::Result<Self> {
+        let (names, learns) = (Names::new(tracer.problem(), legend, style), tracer.learns());
         let mut marks = Marks::new(tracer.problem());
         let teller = match (tracer.formula(), tracer.heuristic()) {
             (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),

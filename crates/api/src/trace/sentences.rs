@@ -23,7 +23,7 @@ impl Names<'_> {
         match (self.square_of(literal), literal.is_positive()) {
             (Some(square), true) => format!("{} has a queen", self.square(square)),
             (Some(square), false) => format!("{} has no queen", self.square(square)),
-            (None, value) => format!("helper #{} is {value}", literal.var()),
+            (None, value) => format!("{} is {value}", self.helper(literal.var())),
         }
     }
 

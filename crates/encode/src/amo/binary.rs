@@ -4,8 +4,8 @@
 //! Stochastic Local Search: A Comparison of Encodings" (J. Automated Reasoning 35, 2005).
 
 use super::Amo;
-use crate::sink::new_variables;
-use crate::{ClauseSink, Lit, Size};
+use crate::sink::helper;
+use crate::{ClauseSink, Lit, Meaning, Size};
 
 pub(super) const AMO: Amo = Amo { name: "binary", encode, size, has_free_helpers: true };
 
@@ -20,7 +20,9 @@ fn size(k: u64) -> Size {
 /// All true literals lie in one group of `width`.
 pub(super) fn encode_groups(literals: &[Lit], width: usize, sink: &mut dyn ClauseSink) {
     let bits = size_of_groups(literals.len() as u64, width as u64).variables;
-    let bits = new_variables(bits as usize, sink);
+    let bits = Vec::from_iter(
+        (0..bits as usize).map(|bit| helper(Meaning::Bit(bit, width, literals), sink)),
+    );
     for (index, group) in literals.chunks(width).enumerate() {
         for &literal in group {
             for (place, &bit) in bits.iter().enumerate() {

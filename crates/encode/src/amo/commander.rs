@@ -4,7 +4,8 @@
 //! Klieber and Kwon, "Efficient CNF Encoding for Selecting 1 from N Objects" (CFV 2007).
 
 use super::{Amo, pairwise};
-use crate::{ClauseSink, Lit, Size};
+use crate::sink::helper;
+use crate::{ClauseSink, Lit, Meaning, Size};
 
 pub(super) const AMO: Amo = Amo { name: "commander", encode, size, has_free_helpers: false };
 
@@ -25,7 +26,7 @@ fn command(group: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
     if let [only] = group {
         return *only;
     }
-    let commander = sink.new_variable();
+    let commander = helper(Meaning::AtLeast(1, group), sink);
     pairwise::encode(group, sink);
     for &literal in group {
         sink.clause(&[!literal, commander]);

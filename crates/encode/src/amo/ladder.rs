@@ -6,7 +6,8 @@
 //! every rung, so models and boards are one to one.
 
 use super::Amo;
-use crate::{ClauseSink, Lit, Size};
+use crate::sink::helper;
+use crate::{ClauseSink, Lit, Meaning, Size};
 
 pub(super) const AMO: Amo = Amo { name: "ladder", encode, size, has_free_helpers: false };
 
@@ -14,7 +15,7 @@ fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, rest @ ..] = literals else { return };
     let mut below = *first;
     for &literal in rest {
-        let rung = sink.new_variable();
+        let rung = helper(Meaning::AtLeast(1, &[below, literal]), sink);
         sink.clause(&[!below, rung]);
         sink.clause(&[!literal, !below]);
         sink.clause(&[!literal, rung]);

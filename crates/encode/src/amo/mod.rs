@@ -108,8 +108,8 @@ impl FromStr for Amo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sink::new_variables;
     use crate::sink::tests::Recorder;
+    use crate::sink::tests::new_variables;
 
     /// Checks the promised size, and the verdict under each assignment, given as a bit mask.
     fn conforms(amo: Amo, k: u32, assignments: impl Iterator<Item = u128>) {

@@ -4,8 +4,8 @@
 //! Chen, "A New SAT Encoding of the At-Most-One Constraint" (ModRef 2010).
 
 use super::{Amo, pairwise};
-use crate::sink::new_variables;
-use crate::{ClauseSink, Lit, Size};
+use crate::sink::helper;
+use crate::{ClauseSink, Lit, Meaning, Size};
 
 pub(super) const AMO: Amo = Amo { name: "product", encode, size, has_free_helpers: true };
 
@@ -22,9 +22,11 @@ fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     if k <= PAIRWISE_UP_TO {
         return pairwise::encode(literals, sink);
     }
-    let (height, width) = grid(k);
-    let rows = new_variables(height as usize, sink);
-    let columns = new_variables(width as usize, sink);
+    let width = grid(k).1 as usize;
+    let rows: Vec<_> =
+        literals.chunks(width).map(|row| helper(Meaning::AtLeast(1, row), sink)).collect();
+    let column = |first| helper(Meaning::AnyOfEvery(width, &literals[first..]), sink);
+    let columns: Vec<_> = (0..width).map(column).collect();
     for (&row, literals) in rows.iter().zip(literals.chunks(columns.len())) {
         for (&column, &literal) in columns.iter().zip(literals) {
             sink.clause(&[!literal, row]);

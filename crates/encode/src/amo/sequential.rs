@@ -3,16 +3,17 @@
 //! Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (CP 2005).
 
 use super::Amo;
-use crate::{ClauseSink, Lit, Size};
+use crate::sink::helper;
+use crate::{ClauseSink, Lit, Meaning, Size};
 
 pub(super) const AMO: Amo = Amo { name: "sequential", encode, size, has_free_helpers: true };
 
 fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, middle @ .., last] = literals else { return };
-    let mut seen = sink.new_variable();
+    let mut seen = helper(Meaning::AtLeast(1, &[*first]), sink);
     sink.clause(&[!*first, seen]);
     for &literal in middle {
-        let next = sink.new_variable();
+        let next = helper(Meaning::AtLeast(1, &[seen, literal]), sink);
         sink.clause(&[!seen, next]);
         sink.clause(&[!literal, !seen]);
         sink.clause(&[!literal, next]);

@@ -56,8 +56,8 @@ impl Card {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sink::new_variables;
     use crate::sink::tests::Recorder;
+    use crate::sink::tests::new_variables;
 
     /// Under each assignment, given as a bit mask, there is one model, and its outputs are right.
     fn conforms(card: Card, k: usize, up_to: usize, assignments: impl Iterator<Item = u64>) {

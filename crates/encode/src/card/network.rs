@@ -6,7 +6,7 @@
 
 use super::Card;
 use crate::sink::any_of;
-use crate::{ClauseSink, Lit};
+use crate::{ClauseSink, Lit, Meaning};
 
 pub(super) const CARD: Card = Card { name: "network", count };
 
@@ -16,7 +16,11 @@ fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> 
     }
     let (left, right) = literals.split_at(literals.len() / 2);
     let (left, right) = (count(left, up_to, sink), count(right, up_to, sink));
-    merge(&left, &right, up_to, sink)
+    let sorted = merge(&left, &right, up_to, sink);
+    for (least, &output) in (1..).zip(&sorted) {
+        sink.means(output, Meaning::AtLeast(least, literals));
+    }
+    sorted
 }
 
 /// The first outputs of two sorted lists as one.

@@ -4,7 +4,7 @@
 //! converse clauses too.
 
 use super::Card;
-use crate::sink::{clause_of, new_variables};
+use crate::sink::{clause_of, counter};
 use crate::{ClauseSink, Lit};
 
 pub(super) const CARD: Card = Card { name: "sequential", count };
@@ -12,8 +12,8 @@ pub(super) const CARD: Card = Card { name: "sequential", count };
 fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
     let Some((&first, rest)) = literals.split_first() else { return Vec::new() };
     let mut before = vec![first];
-    for &literal in rest {
-        let after = new_variables(up_to.min(before.len() + 1), sink);
+    for (seen, &literal) in (2..).zip(rest) {
+        let after = counter(up_to.min(before.len() + 1), &literals[..seen], sink);
         for (i, &reached) in after.iter().enumerate() {
             // It is reached if it was already, or if it was one short and the literal is true.
             let (already, one_short) =

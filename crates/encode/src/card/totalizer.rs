@@ -3,7 +3,7 @@
 //! Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality Constraints" (CP 2003).
 
 use super::Card;
-use crate::sink::{clause_of, new_variables};
+use crate::sink::{clause_of, counter};
 use crate::{ClauseSink, Lit};
 
 pub(super) const CARD: Card = Card { name: "totalizer", count };
@@ -14,7 +14,7 @@ fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> 
     }
     let (left, right) = literals.split_at(literals.len() / 2);
     let (left, right) = (count(left, up_to, sink), count(right, up_to, sink));
-    let sum = new_variables(up_to.min(literals.len()), sink);
+    let sum = counter(up_to.min(literals.len()), literals, sink);
     let fewer_than = |count: &[Lit], i: usize| Some(!count[i.checked_sub(1)?]);
     let more_than = |count: &[Lit], i: usize| count.get(i).copied();
     for i in 0..=left.len() {

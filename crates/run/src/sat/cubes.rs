@@ -3,9 +3,10 @@
 //! Nothing is known about the clauses, so the cubes use no symmetry and cover every assignment, a row
 //! with two queens or with none too. Only what the clauses themselves refute is dropped.
 
+use std::ops::ControlFlow;
+
 use nq_sat_board::{Direction, Square, Stop};
 use nq_sat_encode::{ClauseList, Formula, Lit, Numbering, Var};
-use nq_sat_rules::Shape;
 
 use super::blocking::{Source, solve_and_block};
 use super::{Propagator, loaded_solver};
@@ -13,27 +14,24 @@ use crate::task::Task;
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
-/// A cube with no more open rows goes to the solver whole.
-const ROWS_TO_SOLVE: usize = 7;
+/// A cube with no more open rows is one job for a thread. One with more is cut only if a solver finds
+/// a model in it, since propagation may see far too late that it has none.
+const ROWS_OF_A_JOB: usize = 10;
 
-/// A cube with no more is one job for a thread.
-const ROWS_OF_A_JOB: usize = ROWS_TO_SOLVE + 2;
+/// A job cuts on until so many are left.
+const ROWS_TO_SOLVE: usize = 3;
 
-/// A cube with more is cut only if it has a model. Propagation alone may see too late that it has none.
-const ROWS_UNASKED: usize = ROWS_TO_SOLVE + 4;
+/// Where little propagates, cutting is a blind search. So a job has only so many cuts, and more for each
+/// board that they bring. After that the solver gets its cubes as they are.
+const FIRST_CUTS: i64 = 2_000;
+const CUTS_PER_BOARD: i64 = 50;
+const CUTS_PER_SOLVER: i64 = 10;
 
 struct Cube {
     /// What is left of the clauses, with no variable that has a value.
     formula: Formula,
     /// Those that stand, the givens among them.
     queens: Vec<Square>,
-    /// Its part of the whole, for the progress.
-    share: f64,
-}
-
-struct Cutter<'a> {
-    task: &'a Task<'a>,
-    settings: &'a Settings,
 }
 
 /// Gives `emit` the queens of each board, in an order that does not depend on the threads.
@@ -43,32 +41,16 @@ pub(super) fn list(
     settings: &Settings,
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
-    let cutter = Cutter { task, settings };
-    // The jobs are cut while others run, so they too must end once the listing has enough.
-    let cutting = settings.stop.child(None);
     let has_no_variable = |given: &Square| formula.numbering().queen_on(*given).is_none();
     let queens = task.problem.givens().iter().copied().filter(has_no_variable).collect();
-    let whole = Cube { formula: formula.clone(), queens, share: 1.0 };
-    let jobs = cutter.down_to(ROWS_OF_A_JOB, whole, &cutting).map(|job| {
-        let share = job.as_ref().map_or(0.0, |cube| cube.share);
-        (job, share)
-    });
-    let work = |job: Result<Cube>, stop: &Stop, emit: Emit<Vec<Square>>| {
-        let mut has_enough = false;
-        for cube in cutter.down_to(ROWS_TO_SOLVE, job?, stop) {
-            let source = cutter.source(&cube?);
-            let mut solver = loaded_solver(&source.formula, settings, stop)?;
-            solve_and_block(&source, &mut *solver, &settings.monitor, &mut |queens| {
-                let flow = emit(queens);
-                has_enough = flow.is_break();
-                flow
-            })?;
-            if has_enough {
-                break;
-            }
-        }
-        Ok(())
+    // Jobs are cut while others run, and that too must end once the listing has enough.
+    let cutting = settings.stop.child(None);
+    let work = |cube: Result<Cube>, stop: &Stop, emit: Emit<Vec<Square>>| {
+        let cube = cube?;
+        let Some(mut cutter) = Cutter::of(&cube, task) else { return Ok(()) };
+        Job { settings, stop, emit, cuts: FIRST_CUTS }.list(&mut cutter).map(drop)
     };
+    let jobs = jobs(Cube { formula: formula.clone(), queens }, task, settings, &cutting);
     in_order(jobs, settings, work, &mut |queens| {
         let flow = emit(queens);
         if flow.is_break() {
@@ -78,92 +60,155 @@ pub(super) fn list(
     })
 }
 
-impl Cutter<'_> {
-    fn source(&self, cube: &Cube) -> Source<'_> {
-        Source::of_cube(cube.formula.clone(), self.task, &cube.queens)
-    }
-
-    /// The cubes of at most so many open rows that cover this one, depth first. An error is the last.
-    fn down_to(&self, rows: usize, whole: Cube, stop: &Stop) -> impl Iterator<Item = Result<Cube>> {
-        let mut stack = vec![whole];
-        std::iter::from_fn(move || {
-            while let Some(cube) = stack.pop() {
-                let open = open_rows(cube.formula.numbering());
-                if open.len() <= rows {
-                    return Some(Ok(cube));
-                }
-                match self.cut(&cube, &open, stop) {
-                    Ok(parts) => stack.extend(parts.into_iter().rev()),
-                    Err(error) => {
-                        stack.clear();
-                        return Some(Err(error));
-                    }
-                }
+/// The cubes that cover the whole, depth first, each with its share. An error is the last.
+fn jobs(
+    whole: Cube,
+    task: &Task,
+    settings: &Settings,
+    stop: &Stop,
+) -> impl Iterator<Item = (Result<Cube>, f64)> {
+    let mut stack = vec![(whole, 1.0)];
+    std::iter::from_fn(move || {
+        while let Some((cube, share)) = stack.pop() {
+            if cube.formula.numbering().lines(Direction::Row).count() <= ROWS_OF_A_JOB {
+                return Some((Ok(cube), share));
             }
-            None
-        })
-    }
-
-    /// One cube for each square on which a row has its first queen, and one in which it has none.
-    fn cut(&self, cube: &Cube, open: &[Vec<Lit>], stop: &Stop) -> Result<Vec<Cube>> {
-        stop.check()?;
-        if open.len() > ROWS_UNASKED {
-            let mut solver = loaded_solver(&cube.formula, self.settings, stop)?;
-            if self.source(cube).next_board(&mut *solver, &self.settings.monitor)?.is_none() {
-                self.settings.monitor.advance(cube.share);
-                return Ok(Vec::new());
+            match parts(&cube, task, settings, stop) {
+                Ok(parts) => {
+                    let share = share / parts.len() as f64;
+                    stack.extend(parts.into_iter().rev().map(|part| (part, share)));
+                }
+                Err(error) => {
+                    stack.clear();
+                    return Some((Err(error), 0.0));
+                }
             }
         }
-        let Some(clauses) = cube.formula.list() else { return Ok(Vec::new()) };
-        let mut propagator =
-            Propagator::new(cube.formula.size().variables as usize, clauses.iter());
-        let row = open.iter().min_by_key(|row| row.len()).map_or(&[][..], |row| row);
-        let mut parts = Vec::new();
-        for first in 0..=row.len() {
-            let empty = row[..first].iter().map(|&square| !square);
-            if propagator.assume(&Vec::from_iter(empty.chain(row.get(first).copied()))) {
-                parts.push(rest(cube, clauses, &propagator, self.task.problem.shape())?);
-            }
+        None
+    })
+}
+
+fn parts(cube: &Cube, task: &Task, settings: &Settings, stop: &Stop) -> Result<Vec<Cube>> {
+    let source = Source::of_cube(cube.formula.clone(), task, &cube.queens);
+    let model = source
+        .next_board(&mut *loaded_solver(&cube.formula, settings, stop)?, &settings.monitor)?;
+    let mut parts = Vec::new();
+    if let Some(mut cutter) = model.and_then(|_| Cutter::of(cube, task)) {
+        let row = cutter.row_to_cut(0).unwrap_or_default();
+        let _ = cutter.each_part(&row, |cutter| {
+            parts.push(cutter.rest()?);
+            Ok(ControlFlow::Continue(()))
+        })?;
+    }
+    Ok(parts)
+}
+
+struct Job<'a> {
+    settings: &'a Settings,
+    stop: &'a Stop,
+    emit: Emit<'a, Vec<Square>>,
+    /// How many are left.
+    cuts: i64,
+}
+
+impl Job<'_> {
+    fn list(&mut self, cutter: &mut Cutter) -> Result<ControlFlow<()>> {
+        if self.cuts > 0
+            && let Some(row) = cutter.row_to_cut(ROWS_TO_SOLVE)
+        {
+            self.cuts -= 1;
+            return cutter.each_part(&row, |part| self.list(part));
         }
-        let share = cube.share / parts.len() as f64;
-        parts.iter_mut().for_each(|part| part.share = share);
-        Ok(parts)
+        self.cuts -= CUTS_PER_SOLVER;
+        let Cube { formula, queens } = cutter.rest()?;
+        let mut solver = loaded_solver(&formula, self.settings, self.stop)?;
+        let (source, mut flow) =
+            (Source::of_cube(formula, cutter.task, &queens), ControlFlow::Continue(()));
+        solve_and_block(&source, &mut *solver, &self.settings.monitor, &mut |queens| {
+            self.cuts += CUTS_PER_BOARD;
+            flow = (self.emit)(queens);
+            flow
+        })?;
+        Ok(flow)
     }
 }
 
-fn open_rows(numbering: &Numbering) -> Vec<Vec<Lit>> {
-    numbering.lines(Direction::Row).collect()
+/// A cube, with values for some more of its variables.
+struct Cutter<'a> {
+    task: &'a Task<'a>,
+    cube: &'a Cube,
+    clauses: &'a ClauseList,
+    squares: Vec<(Square, Var)>,
+    rows: Vec<Vec<Lit>>,
+    values: Propagator,
 }
 
-/// The cube under the values of the propagator, with its variables numbered anew.
-fn rest(cube: &Cube, clauses: &ClauseList, values: &Propagator, shape: Shape) -> Result<Cube> {
-    let numbering = cube.formula.numbering();
-    let mut renamed = vec![None; cube.formula.size().variables as usize];
-    let (mut queens, mut open) = (cube.queens.clone(), Vec::new());
-    for variable in numbering.variables() {
-        let Some(square) = numbering.square(variable) else { continue };
-        if values.implies(variable.positive()) {
-            queens.push(square);
-        } else if !values.implies(variable.negative()) {
-            let name = Var::from_index(open.len());
-            renamed[variable.index()] = Some(name);
-            open.push((square, name));
-        }
+impl<'a> Cutter<'a> {
+    /// `None` if propagation refutes the cube.
+    fn of(cube: &'a Cube, task: &'a Task) -> Option<Self> {
+        let (clauses, numbering) = (cube.formula.list()?, cube.formula.numbering());
+        let mut values = Propagator::new(cube.formula.size().variables as usize, clauses.iter());
+        let squares = numbering.variables().filter_map(|it| Some((numbering.square(it)?, it)));
+        let (squares, rows) = (squares.collect(), numbering.lines(Direction::Row).collect());
+        values.assume(&[]).then_some(Self { task, cube, clauses, squares, rows, values })
     }
-    let (mut left, mut variables) = (ClauseList::default(), open.len());
-    for clause in clauses.iter() {
-        if clause.iter().any(|&literal| values.implies(literal)) {
-            continue;
-        }
-        for &literal in clause.iter().filter(|&&literal| !values.implies(!literal)) {
-            let name = renamed[literal.index()].get_or_insert_with(|| {
-                variables += 1;
-                Var::from_index(variables - 1)
-            });
-            left.add(name.lit(literal.is_positive()));
-        }
-        left.close(0);
+
+    /// The open squares of the row that has the fewest, if more rows than this have any.
+    fn row_to_cut(&self, rows_to_leave: usize) -> Option<Vec<Lit>> {
+        let is_open = |square: &&Lit| !self.values.is_set(square.var());
+        let sizes = self.rows.iter().map(|row| (row.iter().filter(is_open).count(), row));
+        let open: Vec<_> = sizes.filter(|&(size, _)| size > 0).collect();
+        let (_, row) = open.iter().min_by_key(|(size, _)| size)?;
+        (open.len() > rows_to_leave).then(|| row.iter().filter(is_open).copied().collect())
     }
-    let formula = Formula::of_list(Numbering::mapped(shape, open), left)?;
-    Ok(Cube { formula, queens, share: 0.0 })
+
+    /// One part for each square on which a row has its first queen, and one in which it has none.
+    fn each_part(
+        &mut self,
+        row: &[Lit],
+        mut visit: impl FnMut(&mut Self) -> Result<ControlFlow<()>>,
+    ) -> Result<ControlFlow<()>> {
+        for &queen in row {
+            let before = self.values.mark();
+            if self.values.extend(&[queen]) && visit(self)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.values.undo_to(before);
+            if !self.values.extend(&[!queen]) {
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+        visit(self)
+    }
+
+    /// The cube under these values, with its variables numbered anew.
+    fn rest(&self) -> Result<Cube> {
+        let mut renamed = vec![None; self.cube.formula.size().variables as usize];
+        let (values, mut queens, mut open) = (&self.values, self.cube.queens.clone(), Vec::new());
+        for &(square, variable) in &self.squares {
+            if values.implies(variable.positive()) {
+                queens.push(square);
+            } else if !values.implies(variable.negative()) {
+                let name = Var::from_index(open.len());
+                renamed[variable.index()] = Some(name);
+                open.push((square, name));
+            }
+        }
+        let (mut left, mut variables) = (ClauseList::default(), open.len());
+        for clause in self.clauses.iter() {
+            if clause.iter().any(|&literal| values.implies(literal)) {
+                continue;
+            }
+            for &literal in clause.iter().filter(|&&literal| !values.implies(!literal)) {
+                let name = renamed[literal.index()].get_or_insert_with(|| {
+                    variables += 1;
+                    Var::from_index(variables - 1)
+                });
+                left.add(name.lit(literal.is_positive()));
+            }
+            left.close(0);
+        }
+        let numbering = Numbering::mapped(self.task.problem.shape(), open);
+        Ok(Cube { formula: Formula::of_list(numbering, left)?, queens })
+    }
 }

@@ -74,7 +74,9 @@ impl Propagator {
         variables.filter(|variable| !self.is_set(*variable))
     }
 
-    fn is_set(&self, variable: Var) -> bool {
+    /// Whether the assumptions give a variable its value.
+    #[inline]
+    pub fn is_set(&self, variable: Var) -> bool {
         self.implies(variable.positive()) || self.implies(variable.negative())
     }
 
@@ -89,7 +91,13 @@ impl Propagator {
         })
     }
 
-    fn undo_to(&mut self, length: usize) {
+    /// How far the assumptions have got, for [`Self::undo_to`].
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Drops all that was assumed and implied since that mark.
+    pub fn undo_to(&mut self, length: usize) {
         self.trail.drain(length..).for_each(|literal| self.is_true[literal.code()] = false);
     }
 
@@ -106,7 +114,8 @@ impl Propagator {
         true
     }
 
-    fn extend(&mut self, literals: &[Lit]) -> bool {
+    /// Follows these assumptions too. After false, undo them.
+    pub fn extend(&mut self, literals: &[Lit]) -> bool {
         let mut next = self.trail.len();
         if !literals.iter().all(|&literal| self.set(literal)) {
             return false;

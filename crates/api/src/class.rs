@@ -1,15 +1,16 @@
-//! The audits of many formulas, one row each.
+//! The audits of many formulas, or the checks of many listings, one row each.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::report::{AuditReport, Json};
 use crate::cells::{csv_row, inert};
-use crate::{Style, json};
+use crate::{AuditReport, CheckReport, Style, audit, check, json};
 
 const COLUMNS: [&str; 8] =
     ["file", "verdict", "sound", "complete", "n", "numbering", "reason", "error"];
+
+const CHECK_COLUMNS: [&str; 6] = ["file", "valid", "boards", "missing", "reason", "error"];
 
 /// A longer name does not widen the table.
 const WIDEST_NAME: usize = 60;
@@ -20,13 +21,13 @@ const WIDEST_NAME: usize = 60;
 pub enum ClassFormat {
     /// A table for people.
     Text,
-    /// One line of JSON for each formula.
+    /// One line of JSON for each file.
     Json,
     /// A spreadsheet, in which no cell is a formula.
     Csv,
 }
 
-/// Writes a row for each formula as it comes, and keeps the worst of the verdicts.
+/// Writes a row for each file as it comes, and keeps the worst of the verdicts.
 #[derive(Debug)]
 pub struct ClassReport {
     format: ClassFormat,
@@ -42,11 +43,20 @@ struct Line<'a> {
     file: &'a str,
     verdict: &'static str,
     #[serde(flatten)]
-    report: Json,
+    report: audit::Json,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct CheckLine<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    report: check::Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
 }
 
 impl ClassReport {
@@ -107,15 +117,67 @@ impl ClassReport {
             ClassFormat::Text => {
                 let size = report.and_then(AuditReport::terms_found);
                 let notes = [error, size, reason, numbering.map(|it| format!("numbering: {it}"))];
-                let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-                let line =
-                    format!("{:<1$}  {verdict:<7}  {2}", inert(file), self.width, inert(&notes));
-                out.write_all(format!("{}\n", line.trim_end()).as_bytes())
+                self.text_row(file, verdict, &notes, out)
             }
         }
     }
 
-    /// Whether some file could not be audited.
+    /// The same for a listing.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn add_check(
+        &mut self,
+        file: &str,
+        checked: Result<&CheckReport, &str>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (verdict, seen) = match checked.map(CheckReport::is_valid) {
+            Ok(true) => ("valid", &mut false),
+            Ok(false) => ("invalid", &mut self.has_wrong),
+            Err(_) => ("error", &mut self.has_error),
+        };
+        *seen = true;
+        self.rows += 1;
+        let (report, error) = (checked.map(CheckReport::json).unwrap_or_default(), checked.err());
+        match self.format {
+            ClassFormat::Json => {
+                out.write_all((json::line(&CheckLine { file, report, error }) + "\n").as_bytes())
+            }
+            ClassFormat::Csv => {
+                if self.rows == 1 {
+                    csv_row(&CHECK_COLUMNS, out)?;
+                }
+                let cells = [
+                    Some(file.into()),
+                    report.valid.map(|it| it.to_string()),
+                    report.boards.map(|it| it.to_string()),
+                    report.missing.map(|it| it.to_string()),
+                    report.reason,
+                    error.map(String::from),
+                ];
+                csv_row(&cells.map(Option::unwrap_or_default), out)
+            }
+            ClassFormat::Text => {
+                let boards = report.boards.map(|boards| crate::counted(boards, "board"));
+                self.text_row(file, verdict, &[error.map(String::from), boards, report.reason], out)
+            }
+        }
+    }
+
+    fn text_row(
+        &self,
+        file: &str,
+        verdict: &str,
+        notes: &[Option<String>],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let notes = Vec::from_iter(notes.iter().flatten().map(String::as_str)).join("; ");
+        let line = format!("{:<1$}  {verdict:<7}  {2}", inert(file), self.width, inert(&notes));
+        out.write_all(format!("{}\n", line.trim_end()).as_bytes())
+    }
+
+    /// Whether some file could not be graded.
     pub fn has_error(&self) -> bool {
         self.has_error
     }

@@ -1,0 +1,96 @@
+//! The solutions that a listing lacks.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use nq_sat_board::{Group, Square};
+use nq_sat_rules::{Board, Images, Problem};
+use nq_sat_run::problem::{count, enumerate};
+use nq_sat_run::{CountOptions, Engine, Error, Settings};
+
+use crate::Result;
+
+/// How many of them are shown.
+const MOST_SHOWN: u128 = 3;
+
+/// What a listing lacks of every solution, or of every class.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Missing {
+    /// How many there are in all.
+    pub total: u128,
+    /// How many of those it lacks.
+    pub count: u128,
+    /// The first few.
+    pub first: Vec<Board<'static>>,
+}
+
+/// Queens as numbers, which are hashed in one piece.
+pub(super) type Key = Vec<u64>;
+
+/// The symmetries under which boards count as one.
+pub(super) enum Classes {
+    Each,
+    Classic(Group, u32),
+    Other(Images),
+}
+
+impl Classes {
+    pub(super) fn of(problem: &Problem, is_fundamental: bool) -> Self {
+        match problem {
+            _ if !is_fundamental => Self::Each,
+            Problem::Classic(puzzle) => Self::Classic(Group::of(puzzle), puzzle.n()),
+            Problem::Variant(variant) => Self::Other(Images::of(variant)),
+        }
+    }
+
+    /// The same for all boards of a class: the sorted queens of the least.
+    pub(super) fn key(&self, queens: &[Square]) -> Key {
+        let mut images = match self {
+            Self::Each => vec![queens.to_vec()],
+            Self::Classic(group, n) => (group.members().iter())
+                .map(|member| queens.iter().map(|&queen| member.apply(queen, *n)).collect())
+                .collect(),
+            Self::Other(images) => images.class_of(queens),
+        };
+        images.iter_mut().for_each(|image| image.sort_unstable());
+        let least = images.into_iter().min().unwrap_or_default();
+        least.iter().map(|queen| u64::from(queen.row.0) << 32 | u64::from(queen.col.0)).collect()
+    }
+}
+
+/// `listed` has the keys of solutions of the problem, and of nothing else.
+pub(super) fn missing(
+    problem: &Problem,
+    classes: &Classes,
+    listed: &HashMap<Key, usize>,
+    settings: &Settings,
+) -> Result<Missing> {
+    let mut options = CountOptions::default();
+    options.fundamental = !matches!(classes, Classes::Each);
+    let total = count(problem, &options, settings)?.exact()?;
+    let count = total.checked_sub(listed.len() as u128);
+    let count =
+        count.ok_or_else(|| Error::internal("a listing has more solutions than the count"))?;
+    let mut first = Vec::new();
+    if count > 0 {
+        let mut settings = settings.clone();
+        // The one that is missing may be the last, and no engine lists an empty board faster.
+        let is_empty = problem.givens().is_empty() && problem.blocked().is_empty();
+        settings.engine = (is_empty && problem.classic().is_some()).then_some(Engine::Search);
+        let listing = enumerate(problem, options.fundamental, &settings, &mut |board| {
+            if !listed.contains_key(&classes.key(&Vec::from_iter(board.queens()))) {
+                first.push(board.kept());
+            }
+            if first.len() as u128 == count.min(MOST_SHOWN) {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        })?;
+        if first.is_empty() {
+            listing.exact()?;
+            return Err(Error::internal("a count and a listing disagree").into());
+        }
+    }
+    Ok(Missing { total, count, first })
+}

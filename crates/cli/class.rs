@@ -1,0 +1,62 @@
+//! Several files, with a row for each.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use nq_sat_api::{ClassFormat, ClassReport, Stop};
+
+use crate::session::{Exit, Session};
+use crate::{advice, message};
+
+pub(crate) const FORMATS: [(&str, ClassFormat); 3] =
+    [("text", ClassFormat::Text), ("json", ClassFormat::Json), ("csv", ClassFormat::Csv)];
+
+/// Keeps `-o` off all the inputs, before any is read.
+pub(crate) fn protect<'a>(
+    inputs: impl Iterator<Item = &'a PathBuf> + Clone,
+    session: &Session,
+) -> Result<()> {
+    let piped = inputs.clone().filter(|path| *path == "-").count();
+    ensure!(piped < 2, "only one file can be standard input");
+    for path in inputs {
+        session.answer().protect(path)?;
+    }
+    Ok(())
+}
+
+/// A file that cannot be graded gets an error in its row, and the others go on.
+pub(crate) fn grade<R>(
+    paths: &[PathBuf],
+    format: ClassFormat,
+    stop: &Stop,
+    session: &Session,
+    graded: impl Fn(&Path) -> Result<R>,
+    add: impl Fn(&mut ClassReport, &str, Result<&R, &str>, &mut dyn Write) -> io::Result<()>,
+) -> Result<Exit> {
+    let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    let mut class = ClassReport::new(format, names.iter().map(AsRef::as_ref));
+    let mut out = session.answer();
+    let (mut graded_any, mut failure) = (false, None);
+    for (path, name) in paths.iter().zip(&names) {
+        let report = graded(path).map_err(|error| advice::advised(&error));
+        // A stop ends the table, so that no row says "unknown" of a file that had no time.
+        if let Err(why) = stop.check() {
+            message::note(format_args!("{name} and the files after it are not graded"));
+            return Err(why.into());
+        }
+        graded_any |= report.is_ok();
+        failure = failure.or(report.as_ref().err().cloned());
+        add(&mut class, name, report.as_ref().map_err(String::as_str), &mut out)?;
+        out.flush()?;
+        out.has_finished("rows");
+    }
+    // A mistyped name must not cost the old table.
+    match failure {
+        Some(first) if !graded_any => {
+            message::error(format_args!("no file could be graded; {first}"))
+        }
+        _ => out.keep_whatever_the_exit(),
+    }
+    Ok(if class.has_error() { Exit::Error } else { class.are_right().into() })
+}
