@@ -43,7 +43,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIM
         ("EIGHT.count(True, proof='p')", "proof= cannot go with fundamental="),
         ("EIGHT.count(proof='p', shard=(1, 2))", "proof= cannot go with shard="),
         ("EIGHT.count(proof='p', journal='j')", "proof= cannot go with journal="),
-        ("nq_sat.decode('UNSAT', EIGHT.encode(), n=8)", "cnf= cannot go with n="),
+        ("nq_sat.decode('UNSAT\\n', EIGHT.encode(), n=6)", "size of the puzzle"),
         ("nq_sat.generate(8, rules='queens', stars=2)", "stars= needs rules='regions'"),
         ("EIGHT.solve(timeout=float('nan'))", "timeout"),
         ("EIGHT.solve(threads=0)", "threads"),

@@ -115,7 +115,7 @@ def test_an_audit_takes_a_puzzle_and_a_map():
 
 
 def boards_of(n):
-    return sorted(list(columns) for columns in solutions(n))
+    return [[col for _, col in queens] for queens in solutions(n)]
 
 
 @pytest.mark.parametrize("engine", ["sat", "dpll", "cdcl"])
@@ -137,7 +137,9 @@ def test_a_formula_of_ones_own(tmp_path):
         row, col = divmod(abs(literal) - 1, 6)
         return (10 * row + col + 11) * (1 if literal > 0 else -1)
 
-    clauses = [[tens(literal) for literal in clause] for clause in nq_sat.Puzzle(6).encode().clauses]
+    clauses = [
+        [tens(literal) for literal in clause] for clause in nq_sat.Puzzle(6).encode().clauses
+    ]
     mine = nq_sat.Formula(clauses, n=6)
     assert (mine.variable((2, 3)), mine.square(23), mine.square(7)) == (23, (2, 3), None)
     assert mine.trace().events[0] == {"event": "decide", "literal": 11, "level": 1}
@@ -146,7 +148,10 @@ def test_a_formula_of_ones_own(tmp_path):
     assert nq_sat.Formula(tmp_path / "mine.cnf").count() == len(boards_of(6))
     model = " ".join(str(10 * row + col) for row, col in enumerate(boards_of(6)[0], 1))
     assert nq_sat.decode(f"SAT\n{model} 0\n", tmp_path / "mine.cnf")[0].columns == boards_of(6)[0]
-    assert [run["amo"] for run in nq_sat.compare([mine, 6], amo="ladder").runs] == ["file", "ladder"]
+    assert [run["amo"] for run in nq_sat.compare([mine, 6], amo="ladder").runs] == [
+        "file",
+        "ladder",
+    ]
 
     del mine.clauses[1:]
     for job in (mine.solve, mine.count, mine.trace, lambda: list(mine.solutions())):

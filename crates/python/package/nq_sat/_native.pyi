@@ -170,7 +170,11 @@ class Puzzle:
     ) -> Trace: ...
     def check(
         self,
-        boards: _PathOrText | Iterable[int | None] | Iterable[_Square] | Iterable[Board] | Iterable[Iterable[int]],
+        boards: _PathOrText
+        | Iterable[int | None]
+        | Iterable[_Square]
+        | Iterable[Board]
+        | Iterable[Iterable[int]],
         *,
         all: bool = False,
         fundamental: bool = False,

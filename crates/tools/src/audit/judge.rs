@@ -1,5 +1,6 @@
 //! The audit of a formula whose numbering is known.
 
+use nq_sat_board::Direction;
 use nq_sat_encode::Lit;
 use nq_sat_rules::Board;
 use nq_sat_run::Error;
@@ -7,7 +8,7 @@ use nq_sat_run::Error;
 use super::loaded::Oracle;
 use super::parts::{Patterns, Verdict};
 use super::trials::{MOST_TRIED, SAMPLE, is_small, kept, try_solutions};
-use super::{Audit, LostBoard, Subject, blame, doubts, sound};
+use super::{Audit, BrokenRule, LostBoard, Subject, blame, doubts, sound};
 use crate::ask::Result;
 
 /// After a stop, the result holds what was known by then.
@@ -30,6 +31,12 @@ fn steps(subject: &Subject, audit: &mut Audit) -> Result<()> {
     let mut oracle = Oracle::new(subject.variables, subject.clauses(), &subject.settings.stop);
     let doubts = doubts::doubts(subject, &mut oracle.propagator)?;
     sound::break_rules(subject, &doubts, audit)?;
+    // That each diagonal of a torus has a queen follows from the rules, and is none of them.
+    let is_a_rule =
+        |it: &BrokenRule| it.is_upper || it.label.direction() <= Some(Direction::Column);
+    if audit.broken_rules.iter().any(is_a_rule) {
+        audit.broken_rules.retain(is_a_rule);
+    }
     if audit.broken_rules.is_empty() {
         audit.ignored_clue = sound::ignored_clue(subject, &mut oracle.propagator)?;
         audit.sound = Some(audit.ignored_clue.is_none());
