@@ -85,7 +85,7 @@ fn on_job(error: &Error) -> Option<String> {
             "for another number of queens, give --queens K".into()
         }
         Error::Encode(CannotEncode::NeedsQueens) => {
-            "give --queens K; `solve` without it finds the fewest".into()
+            "give --queens K; `solve` of a puzzle without it finds the fewest".into()
         }
         Error::Encode(CannotEncode::TooWide(_)) => "try --format dimacs".into(),
         Error::NoClauses => {

@@ -3,6 +3,7 @@
 use crate::audit::{dimacs, encoded};
 use crate::oracle::Case;
 use crate::proofs::rate_accepts;
+use crate::rules::oracle::cases;
 use crate::support::{Dir, Ran, fixture, nq, nq_with};
 
 mod random;
@@ -89,6 +90,26 @@ fn squares_of_the_flags_are_unit_clauses() {
     {
         assert_eq!(nq_with(&format!("count - {flags}"), compact.clone()).number(), count);
     }
+}
+
+#[test]
+fn small_boards_and_counters_do_not_mislead_the_numbering() {
+    let dir = Dir::new();
+    for case in cases(25).filter(|case| case.k.is_some() && case.givens.is_empty()) {
+        dir.write("puzzle", case.json());
+        let text = dir.nq("encode puzzle --card sequential").exits(0).out;
+        dir.write(
+            "f.cnf",
+            String::from_iter(text.split_inclusive('\n').filter(|it| !it.starts_with('c'))),
+        );
+        assert_eq!(
+            dir.nq("count f.cnf --puzzle puzzle").number(),
+            case.solutions().len() as u64,
+            "{case:?}"
+        );
+        dir.nq("audit f.cnf --puzzle puzzle").exits(0);
+    }
+    nq_with("count - --fix 1,2", with(6, &[])).says("(1,2) is taken to be variable 2");
 }
 
 #[test]

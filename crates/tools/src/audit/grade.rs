@@ -80,7 +80,9 @@ pub(super) fn better_size(
     let has_size = is_named || guesses::has_clauses_of(reader.cnf, n);
     Ok(other.filter(|(_, others)| {
         let explains_more = !has_size && others[0].fit.explained > best.fit.explained;
-        others[0].map.source == Source::Header || others[0].is_certain() || explains_more
+        // Under other rules a count's helpers may pass for the squares of a larger board.
+        let fits_better = problem.classic().is_some() && (others[0].is_certain() || explains_more);
+        others[0].map.source == Source::Header || fits_better
     }))
 }
 
@@ -112,6 +114,15 @@ fn verdict(
                 failure = Some((map, audit));
             }
         }
+    }
+    // Many clauses off the lines spoil the fit. But a numbering under which every model is a solution
+    // is the author's.
+    if failure.is_none()
+        && let Some(model) = reader.model()?
+        && let Some(map) = reader.shown_by(&model, readings, problem)?
+    {
+        let audit = judge(&reader.subject(&map, problem)?)?;
+        return Ok((audit.sound == Some(true)).then_some((map, audit)));
     }
     Ok(failure)
 }

@@ -1,18 +1,14 @@
 //! Someone's formula as one to solve: its problem and its numbering, found as an audit finds them.
 
-use nq_sat_board::{Square, Stopped};
+use nq_sat_board::Square;
 use nq_sat_encode::{ClauseList, Numbering};
 use nq_sat_rules::{Problem, Shape};
-use nq_sat_run::{Effort, Error, Settings};
+use nq_sat_run::Settings;
 
 use super::grade::{better_size, slip};
-use super::loaded::load;
-use super::readings::{Reader, Reading};
+use super::readings::Reader;
 use super::{Assignment, Cnf, GradeError, Map, Mistake};
 use crate::ask::Result;
-
-/// For the bytes that varisat may learn: about a second of its work.
-const BUDGET: u64 = 1 << 23;
 
 /// What a formula is about.
 #[derive(Clone, Debug)]
@@ -62,39 +58,19 @@ fn numbering(
         let mistake = Mistake::Size(other.shape().height, None);
         return Ok(Err(NotUnderstood::Mistake(mistake, shape.height)));
     }
-    let is_trusted = reader.is_trusted(&readings, problem)?;
-    if !readings[0].is_certain()
-        && let Some(map) = shown_by_a_model(reader, &readings, problem)?
-    {
-        return Ok(Ok(map));
-    }
     let best = reader.orientations(&readings[0].map, problem)?.into_iter().next();
-    Ok(best.filter(|_| is_trusted).ok_or(NotUnderstood::NoNumbering(shape)))
-}
-
-/// The first numbering under which a model is a solution. Added clauses blur the fit, but not this.
-fn shown_by_a_model(
-    reader: &Reader,
-    readings: &[Reading],
-    problem: &Problem,
-) -> Result<Option<Map>> {
-    let (clauses, stop) = (&reader.cnf.list, &reader.settings.stop);
-    let mut solver = load(clauses.variables(), clauses.iter(), stop, Effort::Budget(BUDGET))?;
-    let model = match solver.solve(&[]) {
-        Ok(true) => solver.true_variables(),
-        Ok(false) | Err(Error::Stopped(Stopped::GaveUp)) => return Ok(None),
-        Err(error) => return Err(error),
-    };
-    for reading in readings {
-        for map in reader.orientations(&reading.map, problem)? {
-            let squares = map.squares();
-            let queens = model.iter().filter_map(|variable| squares.get(variable)).copied();
-            if problem.verify(queens.collect()).is_ok() {
-                return Ok(Some(map));
-            }
+    let is_trusted = if problem.classic().is_some() && readings[0].is_certain() {
+        true
+    } else if let Some(model) = reader.model()? {
+        if let Some(map) = reader.shown_by(&model, &readings, problem)? {
+            return Ok(Ok(map));
         }
-    }
-    Ok(None)
+        reader.is_trusted(&readings, problem)?
+    } else {
+        // Without a model no numbering can be wrong, and one that comes later is still verified.
+        true
+    };
+    Ok(best.filter(|_| is_trusted).ok_or(NotUnderstood::NoNumbering(shape)))
 }
 
 impl Understood {

@@ -2,15 +2,22 @@
 
 use std::cmp::Reverse;
 
-use nq_sat_board::{Square, Symmetry};
-use nq_sat_encode::{CannotEncode, Lit};
+use nq_sat_board::{Square, Stopped, Symmetry};
+use nq_sat_encode::{CannotEncode, Lit, Var};
 use nq_sat_rules::{Problem, ProblemError, Rules, Setup, Shape};
-use nq_sat_run::{Error, Settings};
+use nq_sat_run::{Effort, Error, Settings};
 
 use super::fit::Fit;
+use super::loaded::load;
 use super::used::Used;
 use super::{Assignment, Cnf, GradeError, Map, Source, Subject, comments, guesses};
 use crate::ask::Result;
+
+/// For the bytes that varisat may learn: about a second of its work.
+const BUDGET: u64 = 1 << 23;
+
+/// On a board of so few squares nearly any two share a rule, so a fit says little.
+const FITS_BY_CHANCE: usize = 16;
 
 /// A numbering, and how it fits.
 pub(super) struct Reading {
@@ -34,7 +41,7 @@ pub(super) struct Reader<'a> {
     /// Those of the empty boards that are tried.
     rules: Rules,
     queens: Option<u32>,
-    pub(super) settings: &'a Settings,
+    settings: &'a Settings,
 }
 
 impl<'a> Reader<'a> {
@@ -113,7 +120,10 @@ impl<'a> Reader<'a> {
         if let Some(map) = &self.stated {
             return Ok(Some(map.shape()));
         }
-        let sizes = self.sizes();
+        // The clauses of a domination are as long as a queen's reach, and fit many sizes.
+        let is_named = |n: &u32| self.commented.iter().any(|map| map.shape().side() == Some(*n));
+        let mut sizes = self.sizes();
+        sizes.retain(|n| !self.rules.is_domination() || is_named(n));
         let fitting = self.best_size(sizes.iter().copied())?.map(|(it, _)| it.shape().height);
         let has_rows = |&n: &u32| n > 3 && guesses::has_rows(self.cnf, n);
         // With a 0 for a variable no numbering fits, and the size only has to be named.
@@ -188,6 +198,38 @@ impl<'a> Reader<'a> {
         for map in self.commented.iter().filter(has_shape) {
             if Fit::of(&self.subject(map, problem)?).is_good() {
                 return Ok(self.orientations(map, problem)?.into_iter().next());
+            }
+        }
+        Ok(None)
+    }
+
+    /// The true variables of a model, if a short search finds one.
+    pub(super) fn model(&self) -> Result<Option<Vec<Var>>> {
+        let (clauses, stop) = (&self.cnf.list, &self.settings.stop);
+        let mut solver = load(clauses.variables(), clauses.iter(), stop, Effort::Budget(BUDGET))?;
+        match solver.solve(&[]) {
+            Err(Error::Stopped(Stopped::GaveUp)) => Ok(None),
+            has_model => Ok(has_model?.then(|| solver.true_variables())),
+        }
+    }
+
+    /// The first numbering under which a model is a solution. Added clauses blur the fit, but not this.
+    pub(super) fn shown_by(
+        &self,
+        model: &[Var],
+        readings: &[Reading],
+        problem: &Problem,
+    ) -> Result<Option<Map>> {
+        let mut maps: Vec<_> = readings.iter().map(|reading| reading.map.clone()).collect();
+        let plain_place = if problem.shape().area() <= FITS_BY_CHANCE { 0 } else { maps.len() };
+        maps.insert(plain_place, Map::plain(problem)?);
+        for map in maps {
+            for map in self.orientations(&map, problem)? {
+                let squares = map.squares();
+                let queens = model.iter().filter_map(|variable| squares.get(variable)).copied();
+                if problem.verify(queens.collect()).is_ok() {
+                    return Ok(Some(map));
+                }
             }
         }
         Ok(None)
