@@ -134,7 +134,7 @@ fn only_the_stars_of_a_title_are_its_stars() {
 #[test]
 fn a_map_is_no_title_of_its_answer() {
     for answer in ["Answer: 2 4 6 3 5 1", "Solution\n2 4 6 3 5 1"] {
-        nq_with("count -", format!("{MAP}{answer}\n")).prints("1\n").says("only the map");
+        nq_with("count -", format!("{MAP}{answer}\n")).prints("1\n").says("is not read");
     }
 }
 

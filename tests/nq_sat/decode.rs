@@ -60,7 +60,7 @@ fn bad_models_are_errors() {
         ("", "v 2 8 9 15 0\n", "--cnf"),
         ("", "p cnf 1 1\n1 0\n", "a formula"),
         ("-n 4", "c\nv 2 8 9 15 -2 0\n", "line 2: the model has variable 2 both"),
-        ("-n 4", "v 2 8 9 15\n", "cut short"),
+        ("-n 4", "v -1 2 8 9 15\n", "cut short"),
         ("-n 4", "v 1 6 11 16 0\n", "1,1 and 2,2"),
         ("-n 4", "v 2 8 9 15 0\nv 2 8 9 0\n", "line 2: the model is not a solution: row 4"),
         ("-n 4", "v 2 8 nine 15 0\n", "`nine`"),

@@ -8,6 +8,7 @@
 mod oracle;
 mod support;
 
+mod accounted;
 mod api;
 mod audit;
 mod beside;

@@ -160,7 +160,7 @@ fn values_and_arrays_as_programs_print_them() {
         2,
         &[
             ("", "{1: 2, 2: 4, 4: 3}", "N is needed"),
-            ("", "{1: 1, 2: 3, 3: 0, 4: 2}", "--base"),
+            ("", "{1: 1, 2: 2, 3: 0, 4: 3}", "--base"),
             ("4", "{1: 2, 2: 4, 2: 1, 4: 3}", "two values"),
             ("4", "{1: 2, 2: 4, 3: 1, 5: 3}", "row 5 is off"),
             ("4", "[Q_1 = 2, Q_2 = 4,\n Q_3 = x, Q_4 = 3]", "line 2"),
@@ -196,7 +196,7 @@ fn serial_numbers_and_totals_are_no_columns() {
             ("", "2 4 1 3\n1", "the board is"),
             ("4", "1 b4 d3 a2 c1\n2 c4 a3 d2 b1\n2", two),
             ("4", "1 (1,2) (2,4) (3,1) (4,3)\n2 (1,3) (2,1) (3,4) (4,2)", two),
-            ("", "Q....\n..Q..\n....Q\n.Q...\n...Q.\n10", "of which the file has 1"),
+            ("", "Q....\n..Q..\n....Q\n.Q...\n...Q.\n10", "`10`, is not read"),
             // Real boards of five, whose first columns happen to count up.
             ("", "1 3 5 2 4\n2 4 1 3 5", two),
             ("", "5 2 4 1 3", "the board is"),

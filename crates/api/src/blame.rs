@@ -52,7 +52,9 @@ fn of_the_rules(bare: &Variant, regions: &[u32], style: &Style) -> String {
     }
     let queens = counted(setup.stars.or(bare.queens()).unwrap_or(0), "queen");
     let map = setup.regions.as_ref();
-    let names = map.map(|map| listed_up_to(regions.len(), regions, |&region| map.name(region)));
+    let names = map.map(|map| {
+        listed_up_to(regions.len(), regions, |&it| map.word(it).map_or(map.name(it), String::from))
+    });
     let board = if setup.pawns.is_empty() {
         format!("the {shape} board")
     } else {

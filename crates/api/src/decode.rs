@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use nq_sat_board::{Puzzle, Stopped};
-use nq_sat_decode::{Decoder, Model, Transcript};
+use nq_sat_decode::{Answer, Decoder, Model, Transcript};
 use nq_sat_encode::{Formula, Numbering, read_header};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_run::{OwnFormula, Settings};
@@ -129,11 +129,39 @@ pub enum Decoded {
 /// Decodes and verifies every model. Without `numbered`, a model must list exactly n² variables.
 ///
 /// # Errors
-/// If the text is no answer, the size unknown, or a model no solution. Giving up is [`Stopped::GaveUp`].
+/// If the text is no answer, the size unknown, or a model no solution. A solver that gave up is
+/// [`Stopped::GaveUp`], unless its models are solutions.
 pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
+    Ok(decode_with_note(answer, numbered)?.0)
+}
+
+/// The same, with a note if the solver says that it has cut its listing off.
+///
+/// # Errors
+/// As [`decode`].
+pub fn decode_with_note(
+    answer: &Input,
+    numbered: Option<&Numbered>,
+) -> Result<(Decoded, Option<String>)> {
+    let name = &answer.name;
+    let said = Answer::parse(&answer.text)
+        .map_err(|cause| Error::Answer { input: name.clone(), cause })?;
+    match decoded(said.transcript, answer, numbered) {
+        Err(Error::Model { .. } | Error::UnknownSize { .. }) if said.gave_up => {
+            Err(Stopped::GaveUp.into())
+        }
+        other => {
+            let note = format!(
+                "{name}: the solver ended its listing early, so there may be more solutions"
+            );
+            Ok((other?, said.is_cut_off.then_some(note)))
+        }
+    }
+}
+
+fn decoded(transcript: Transcript, answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
     let input = || answer.name.clone();
-    let transcript = Transcript::parse(&answer.text);
-    let models = match transcript.map_err(|cause| Error::Answer { input: input(), cause })? {
+    let models = match transcript {
         Transcript::Models(models) => models,
         Transcript::Unsat => {
             let foreign = numbered.filter(|numbered| numbered.size != SizeFrom::Header);

@@ -13,7 +13,7 @@ pub use crate::check::{CheckOptions, check, check_against, check_listing};
 pub use crate::clauses::Clauses;
 pub use crate::compare::{Entrant, Race, RaceOptions, Raced, Run, RunVerdict, read_runs};
 pub use crate::count::{Certificate, certify_count, count};
-pub use crate::decode::{Decoded, Numbered, decode};
+pub use crate::decode::{Decoded, Numbered, decode, decode_with_note};
 pub use crate::encode::{Encoded, Language, encode, formula_notes};
 pub use crate::explain::{ExplainOptions, explain};
 pub use crate::generate::{Kind, Wanted, generate, generate_many, new_seed};

@@ -89,7 +89,9 @@ impl Naming for Names<'_> {
     }
 
     fn region(&self, region: u32) -> String {
-        let named = self.problem.regions().map(|map| format!("region {}", map.name(region)));
+        let named = self.problem.regions().map(|map| {
+            format!("region {}", map.word(region).map_or(map.name(region), String::from))
+        });
         named.unwrap_or_else(|| Plain(None).region(region))
     }
 }

@@ -177,6 +177,13 @@ impl PuzzleArgs {
         puzzles.into_iter().map(marked).collect()
     }
 
+    /// For a command that prints boards.
+    pub(crate) fn note_base(&self) {
+        if self.flags.spelling.base == Some(Base::Zero) {
+            message::note("--base 0 is for reading; in the output, rows and columns count from 1");
+        }
+    }
+
     fn opened(&self, session: &Session) -> Result<Opened> {
         opened(size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?, session)
     }

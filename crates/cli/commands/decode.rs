@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode};
+use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode_with_note};
 
 use crate::args::{FormatArg, FormulaArgs, RulesArgs, shape};
 use crate::session::{Exit, Session};
@@ -51,7 +51,9 @@ impl Decode {
         let n = problem.map_or(1, |problem| problem.shape().longer_side());
         self.format.for_size(n).check_size(n)?;
         let answer = input::read(&self.model, session)?;
-        match decode(&answer, numbered.as_ref())? {
+        let (decoded, note) = decode_with_note(&answer, numbered.as_ref())?;
+        note.iter().for_each(message::note);
+        match decoded {
             Decoded::Boards { problem, solutions } => {
                 let printer = self.format.printer(&problem, session)?;
                 printer.print_all(&solutions, &mut session.answer())?;

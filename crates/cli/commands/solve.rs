@@ -54,6 +54,7 @@ impl Solve {
         options.first = self.first;
         check_solve(options, self.proof.is_some(), &settings)?;
         let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
+        self.puzzle.note_base();
         let printer = self.format.printer(&puzzle, session)?;
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,

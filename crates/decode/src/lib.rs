@@ -23,4 +23,4 @@ mod transcript;
 pub use decoder::Decoder;
 pub use error::DecodeError;
 pub use model::Model;
-pub use transcript::Transcript;
+pub use transcript::{Answer, Transcript};

@@ -40,12 +40,16 @@ impl Model {
             let cause = format!("the model has variable {} both true and false", pair[0].var());
             return Err(DecodeError::new(line, cause));
         }
+        // Who lists only the true variables ends anywhere. If one is missing, the board shows it.
+        let is_true_only =
+            literals.len() > 1 && literals.iter().all(|literal| literal.is_positive());
         let model = Self {
             line,
             true_variables: literals.iter().filter(|l| l.is_positive()).map(|l| l.var()).collect(),
             listed: literals.len(),
             highest: literals.last().map_or(0, |literal| literal.index() + 1),
-            unclosed: (!closed).then(|| literals.iter().map(|literal| literal.var()).collect()),
+            unclosed: (!closed && !is_true_only)
+                .then(|| literals.iter().map(|literal| literal.var()).collect()),
         };
         literals.clear();
         Ok(model)

@@ -1,8 +1,10 @@
 //! From the bytes of a file, as any editor saves them, to text with `\n` line ends.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use anstream::adapter::strip_str;
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use nq_sat_board::ensure_memory;
 
 const BLOCK: usize = 1 << 16;
@@ -71,37 +73,33 @@ fn load(
         }
         let got = input.by_ref().take(BLOCK as u64).read_to_end(&mut bytes)?;
         check_length(bytes.len() as u64)?;
-        if start == 0 && is_binary(&bytes) {
+        if start == 0 && decode(&bytes).bytes().any(|byte| byte < 7) {
             let cause = "this is binary data, not text; save it as CSV or plain text, in UTF-8";
             return Err(io::Error::other(cause));
         }
         if got < BLOCK || enough(&bytes[start.saturating_sub(16)..]) {
-            return Ok(normalise(decode(bytes)));
+            return Ok(normalise(&decode(&bytes)));
         }
     }
 }
 
-fn is_binary(block: &[u8]) -> bool {
-    let encoding = Encoding::for_bom(block).map_or(UTF_8, |(encoding, _)| encoding);
-    let text = encoding.decode_with_bom_removal(block).0;
-    text.bytes().any(|byte| byte < 7)
-}
-
-fn decode(bytes: Vec<u8>) -> String {
-    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
-        return encoding.decode_with_bom_removal(&bytes).0.into_owned();
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match UTF_8.decode(bytes) {
+        // Puzzles that Windows saved in its own encoding have always been read, and no mark shows it.
+        (_, encoding, true) if encoding == UTF_8 => WINDOWS_1252.decode(bytes).0,
+        (text, ..) => text,
     }
-    String::from_utf8(bytes).unwrap_or_else(|e| WINDOWS_1252.decode(e.as_bytes()).0.into_owned())
 }
 
 /// Undoes what word processors and web pages do to plain text.
-fn normalise(text: String) -> String {
+fn normalise(text: &str) -> String {
     let is_plain = |byte: u8| (byte == b'\n') | (byte == b'\t') | (b' '..=b'~').contains(&byte);
     if text.as_bytes().chunks(64).all(|chunk| chunk.iter().fold(true, |ok, &b| ok & is_plain(b))) {
-        return text;
+        return text.into();
     }
     let mut plain = String::with_capacity(text.len());
-    let mut chars = text.chars().peekable();
+    // A board that was captured from a terminal has its colours.
+    let mut chars = strip_str(text).flat_map(str::chars).peekable();
     while let Some(c) = chars.next() {
         match c {
             '\r' => {
@@ -112,12 +110,8 @@ fn normalise(text: String) -> String {
                 plain.push('\n');
             }
             '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
             '\u{fe0e}' | '\u{fe0f}' => {}
-            '\u{1b}' if chars.next_if_eq(&'[').is_some() => {
-                // The colours of a board that was captured from a terminal.
-                chars.find(char::is_ascii_alphabetic);
-            }
             '…' => plain.push_str("..."),
             '‐'..='—' | '−' => plain.push('-'),
             '“' | '”' | '„' => plain.push('"'),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::{Decoded, FormulaOptions, Numbered, Style};
+use nq_sat_api::{Decoded, FormulaOptions, Numbered, Style, decode_with_note};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -55,7 +55,10 @@ pub(crate) fn decode(
         (None, None) => n.map(Numbered::plainly).transpose()?.map(Arc::new),
     };
     let may_be_mistyped = answer.may_be_mistyped();
-    match run_plainly(py, move |_| Ok(nq_sat_api::decode(&answer.load()?, numbered.as_deref())?))? {
+    let (decoded, note) =
+        run_plainly(py, move |_| Ok(decode_with_note(&answer.load()?, numbered.as_deref())?))?;
+    warn(py, note)?;
+    match decoded {
         Decoded::Boards { problem, solutions } => {
             let puzzle = match formula {
                 Some(formula) => formula.puzzle.bind(py).clone(),

@@ -1,6 +1,6 @@
 //! A map of regions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use nq_sat_board::Square;
@@ -10,6 +10,30 @@ use crate::{ProblemError, Shape};
 /// The widest name that fits into the wall above a square of a drawn board.
 const LONGEST_NAME: usize = 3;
 
+/// Colours by word, with a name that fits into a wall, and the initial that people use.
+const COLOURS: [(&str, &str, &str); 17] = [
+    ("red", "red", "R"),
+    ("orange", "ora", "O"),
+    ("yellow", "yel", "Y"),
+    ("green", "grn", "G"),
+    ("blue", "blu", "B"),
+    ("purple", "pur", "P"),
+    ("brown", "brn", "N"),
+    ("grey", "gry", ""),
+    ("gray", "gra", ""),
+    ("black", "blk", "K"),
+    ("white", "wht", "W"),
+    ("cyan", "cyn", "C"),
+    ("teal", "tea", "T"),
+    ("pink", "pnk", ""),
+    ("lime", "lim", "L"),
+    ("magenta", "mag", "M"),
+    ("violet", "vio", "V"),
+];
+
+/// No longer word is shown as a region's.
+const LONGEST_WORD: usize = 20;
+
 /// The n regions of an n×n board. They count from 0, in the order in which the rows meet them, and
 /// need not be connected. A hole is a square in no region.
 #[derive(Clone, Debug)]
@@ -17,6 +41,8 @@ pub struct Regions {
     shape: Shape,
     cells: Arc<[Option<u32>]>,
     names: Arc<[String]>,
+    /// The labels, if most are colours. Otherwise there are none.
+    words: Arc<[String]>,
 }
 
 impl Regions {
@@ -42,15 +68,26 @@ impl Regions {
         if names.len() != n as usize {
             return Err(ProblemError::RegionCount { found: names.len() as u32, n });
         }
-        if !names.iter().all(|name| is_short(name)) && !names.iter().all(|name| is_emoji(name)) {
+        let words = colour_words(&names);
+        if !words.is_empty() {
+            names = words.iter().map(|word| shortened(word)).collect();
+        }
+        let are_distinct = names.iter().collect::<HashSet<_>>().len() == names.len();
+        if !are_distinct
+            || !names.iter().all(|name| is_short(name)) && !names.iter().all(|name| is_emoji(name))
+        {
             names = (0..n).map(letters).collect();
         }
-        Ok(Self { shape, cells, names: names.into() })
+        Ok(Self { shape, cells, names: names.into(), words: words.into() })
     }
 
     /// A copy of the map, with its regions named A, B and so on.
     pub fn lettered(&self) -> Self {
-        Self { names: (0..self.shape.height).map(letters).collect(), ..self.clone() }
+        Self {
+            names: (0..self.shape.height).map(letters).collect(),
+            words: Arc::default(),
+            ..self.clone()
+        }
     }
 
     /// The size of the board.
@@ -66,6 +103,25 @@ impl Regions {
     /// What a region is called: up to three letters and digits, or one emoji of double width.
     pub fn name(&self, region: u32) -> String {
         self.names.get(region as usize).cloned().unwrap_or_else(|| letters(region))
+    }
+
+    /// What a sentence calls a region, if the map was typed in colour words.
+    pub fn word(&self, region: u32) -> Option<&str> {
+        self.words.get(region as usize).map(String::as_str)
+    }
+
+    /// The colour that a region's label names, such as `purple` for `Light purple` or, among other
+    /// initials, for `P`.
+    pub fn colour(&self, region: u32) -> Option<&'static str> {
+        if let Some(word) = self.word(region) {
+            return colour_in(word);
+        }
+        let of_initial = |name: &String| COLOURS.iter().find(|it| it.2.eq_ignore_ascii_case(name));
+        let initials = self.names.iter().filter_map(of_initial).count();
+        // Regions that are lettered from A on have a B, a C and a G too.
+        let has_a = self.names.iter().any(|name| name.eq_ignore_ascii_case("a"));
+        let are_initials = !has_a && 3 * initials >= 2 * self.names.len();
+        Some(of_initial(self.names.get(region as usize).filter(|_| are_initials)?)?.0)
     }
 
     /// What a region is called in ASCII: its name, or letters in place of an emoji.
@@ -93,6 +149,34 @@ impl PartialEq for Regions {
 }
 
 impl Eq for Regions {}
+
+fn colour_in(label: &str) -> Option<&'static str> {
+    let label = label.to_ascii_lowercase();
+    COLOURS.iter().find(|(word, short, _)| label.ends_with(word) || label == *short).map(|it| it.0)
+}
+
+/// The labels in full, if they are plain words of which half or more are colours.
+fn colour_words(labels: &[String]) -> Vec<String> {
+    let is_plain = |label: &String| {
+        label.len() <= LONGEST_WORD
+            && label.chars().all(|c| c.is_ascii_alphabetic() || " -_".contains(c))
+    };
+    let colours = labels.iter().filter_map(|label| colour_in(label)).count();
+    if !labels.iter().all(is_plain) || 2 * colours < labels.len() {
+        return Vec::new();
+    }
+    let in_full = |label: &String| COLOURS.iter().find(|it| it.1 == label).map(|it| it.0.into());
+    labels.iter().map(|label| in_full(label).unwrap_or(label.clone())).collect()
+}
+
+fn shortened(word: &str) -> String {
+    let known =
+        COLOURS.iter().find(|it| it.0.eq_ignore_ascii_case(word) && word.len() > LONGEST_NAME);
+    known.map_or_else(
+        || word.chars().filter(char::is_ascii_alphabetic).take(LONGEST_NAME).collect(),
+        |it| it.1.into(),
+    )
+}
 
 fn is_short(name: &str) -> bool {
     (1..=LONGEST_NAME).contains(&name.len())

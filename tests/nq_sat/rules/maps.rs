@@ -172,7 +172,10 @@ fn a_bad_map_is_refused_with_its_cause() {
         ),
         (map.replace("AAABBB", "AAABB"), "line 1: the map is ragged"),
         (map.replace("FCCCCC", "FCCCCCC"), "line 6: the map is ragged"),
-        (spelled("A B C D E F", ",", "\n").replace("D,E,C", ",E,C"), "line 4: the map is ragged"),
+        (
+            spelled("A B C D E F", ",", "\n").replace("D,E,C", ",E,C"),
+            "line 4: the map has an empty cell",
+        ),
         (MAP[..5].join("\n"), "5 rows of 6 squares"),
         (format!("{map}\nFCCCCC"), "7 rows of 6 squares"),
         (map.replace("ADD", "A.D"), "`.` is not the label"),
@@ -221,7 +224,7 @@ fn what_is_another_puzzle_is_no_map() {
     );
     nq_with("solve - --rules regions", format!("{ADDRESS}\nQ.....\n{}", "......\n".repeat(5)))
         .refuses("both an address and a grid");
-    nq_with("solve -", format!("n = 8\n{}", MAP.join("\n"))).refuses("6x6, not 8x8");
+    nq_with("solve -", format!("n = 8\n{}", MAP.join("\n"))).says("`n = 8`, is not read");
     for title in
         ["┏━━ Solution 1 ━━┓", "┏━a━b━c━d━┓", "┏━a━┳━b━┳━c━┳━d━┓", "P1", "P.S.", "PPPP", "♟"]
     {

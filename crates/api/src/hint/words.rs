@@ -54,10 +54,10 @@ impl<'a> Words<'a> {
                 (notation.line_names()[0], notation.row(on.row, n))
             }
             (Label::Line(_, on), _) => (notation.line_names()[1], notation.col(on.col)),
-            (Label::Region(region), Some(map)) if self.is_ascii => {
-                ("region", map.ascii_name(region))
+            (Label::Region(region), Some(map)) => {
+                let name = if self.is_ascii { map.ascii_name(region) } else { map.name(region) };
+                ("region", map.word(region).map_or(name, String::from))
             }
-            (Label::Region(region), Some(map)) => ("region", map.name(region)),
             _ => unreachable!("a house is a row, a column or a region of the map"),
         }
     }

@@ -30,11 +30,30 @@ const COLOURS: [[u8; 3]; 21] = [
 const EMOJI: [&str; 9] =
     ["🟥🔴", "🟧🟠🧡", "🟨🟡💛", "🟩🟢💚", "🟦🔵💙", "🟪🟣💜", "🟫🟤🤎", "⬛⚫🖤", "⬜⚪🤍"];
 
-/// The colour of each region. One that an emoji names has that colour, if no other has it yet.
+/// The words for the first colours.
+const WORDS: [&str; 12] = [
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "blue",
+    "purple violet",
+    "brown",
+    "grey gray black",
+    "white",
+    "cyan teal",
+    "pink magenta",
+    "lime",
+];
+
+/// The colour of each region. One that an emoji or a word names has that colour, if no other has it yet.
 pub(super) fn colours(map: &Regions) -> Vec<[u8; 3]> {
     let mut free: Vec<_> = (0..COLOURS.len()).collect();
     let mut claim = |region| {
-        let own = EMOJI.iter().position(|emoji| emoji.contains(&map.name(region)))?;
+        let own = match map.colour(region) {
+            Some(colour) => WORDS.iter().position(|words| words.contains(colour))?,
+            None => EMOJI.iter().position(|emoji| emoji.contains(&map.name(region)))?,
+        };
         Some(free.remove(free.iter().position(|&colour| colour == own)?))
     };
     let claimed: Vec<_> = (0..map.shape().height).map(&mut claim).collect();

@@ -1,98 +1,76 @@
 //! What all readers share: the options, the checks of sizes and squares, and the notes.
 
 use std::cmp::Ordering;
+use std::fmt::Display;
+use std::ops::Range;
 
 use nq_sat_board::{MAX_N, PuzzleError, Square, ensure_memory};
-use nq_sat_rules::{Problem, Rules, Setup, Shape};
+use nq_sat_rules::{Problem, ProblemError, Rules, Setup, Shape};
 
-use super::lines::is_comment;
-use super::terms::Terms;
-use super::{Base, Diagonals, Notation, ReadError, ReadErrorKind, Result};
+use super::{Base, Diagonals, Notation, ReadError, ReadErrorKind, ReadOptions, Result};
 
 /// Each board of a listing could have a note of its own.
 const MOST_NOTES: usize = 20;
 
-#[derive(Clone)]
+/// Each form starts from a fresh one, so one that fails leaves no trace.
+#[derive(Clone, Default)]
 pub(super) struct Context {
-    shape: Option<Shape>,
-    pub(super) terms: Terms,
-    pub(super) queens_a_board: Option<u32>,
-    /// Whether the board came from a grid or FEN, beside which squares are not read.
+    pub(super) asked: ReadOptions,
+    /// Whether the file is to be one puzzle, and not boards to check.
+    pub(super) wants_one: bool,
+    /// What a form of a higher rank has found wrong.
+    pub(super) complaint: Option<ReadErrorKind>,
+    /// These start as they were asked for. A line of the file may set the first two, or use up the last.
+    pub(super) shape: Option<Shape>,
+    pub(super) base: Option<Base>,
+    pub(super) diagonals: Option<Diagonals>,
+    /// The addresses of the parts of the text that were read.
+    pub(super) taken: Vec<Range<usize>>,
+    /// Whether the text shows every square, so that an empty board is meant as one.
     pub(super) is_drawn: bool,
-    base: Option<Base>,
-    diagonals: Option<Diagonals>,
-    wants_one: bool,
-    notes: Vec<String>,
-    notation: Notation,
-    skipped_text: bool,
-    boards: u64,
+    pub(super) is_guessed_map: bool,
+    pub(super) notes: Vec<String>,
+    pub(super) notation: Notation,
+    pub(super) boards: u64,
 }
 
 impl Context {
-    pub(super) fn new(
-        shape: Option<Shape>,
-        base: Option<Base>,
-        diagonals: Option<Diagonals>,
-        wants_one: bool,
-    ) -> Self {
-        let (notes, notation) = (Vec::new(), Notation::Pairs(base.unwrap_or_default()));
-        let (terms, queens_a_board) = Default::default();
-        Self {
-            shape,
-            terms,
-            queens_a_board,
-            base,
-            diagonals,
-            wants_one,
-            notes,
-            notation,
-            is_drawn: false,
-            skipped_text: false,
-            boards: 0,
+    pub(super) fn new(asked: &ReadOptions, wants_one: bool) -> Self {
+        let (shape, base, diagonals) = (asked.shape(), asked.base, asked.diagonals);
+        let notation = Notation::Pairs(base.unwrap_or_default());
+        Self { asked: *asked, wants_one, shape, base, diagonals, notation, ..Self::default() }
+    }
+
+    /// Says that a part of the text has been read.
+    pub(super) fn take(&mut self, part: &str) {
+        let part = part.as_ptr().addr()..part.as_ptr().addr() + part.len();
+        match self.taken.last_mut() {
+            // One byte between two parts is no line, and a file may have millions of those.
+            Some(last) if (last.end..=last.end + 1).contains(&part.start) => last.end = part.end,
+            _ => self.taken.push(part),
         }
     }
 
-    /// Whether the file is to be one puzzle, and not boards to check.
-    pub(super) fn wants_one(&self) -> bool {
-        self.wants_one
+    /// Whether the form was named, and need not be recognised.
+    pub(super) fn is_named(&self) -> bool {
+        self.asked.form.is_some()
     }
 
-    pub(super) fn set_notation(&mut self, notation: Notation) {
-        self.notation = notation;
-    }
-
-    /// The size from the options, or from an earlier line of the file.
-    pub(super) fn known_shape(&self) -> Option<Shape> {
-        self.shape
-    }
-
-    /// The number of its rows.
+    /// The number of rows, if it is known.
     pub(super) fn known_size(&self) -> Option<u32> {
         self.shape.map(|shape| shape.height)
     }
 
     /// Whether a whole board has the fewest queens that dominate, however many that is.
     pub(super) fn wants_fewest(&self) -> bool {
-        self.terms.rules.is_some_and(Rules::is_domination)
-            && self.queens_a_board.or(self.terms.queens).is_none()
-    }
-
-    pub(super) fn has_skipped_text(&self) -> bool {
-        self.skipped_text
+        self.asked.rules.is_some_and(Rules::is_domination)
+            && self.asked.queens_a_board.or(self.asked.queens).is_none()
     }
 
     /// How many queens a whole board has, where the size is known.
     pub(super) fn whole_board(&self) -> usize {
-        let queens = self.queens_a_board.or(self.terms.queens).filter(|&queens| queens > 0);
+        let queens = self.asked.queens_a_board.or(self.asked.queens).filter(|&queens| queens > 0);
         queens.or(self.shape.map(Shape::shorter_side)).unwrap_or(0) as usize
-    }
-
-    pub(super) fn base(&self) -> Option<Base> {
-        self.base
-    }
-
-    pub(super) fn take_diagonals(&mut self) -> Option<Diagonals> {
-        self.diagonals.take()
     }
 
     /// The side that a square board shows, checked against the known size.
@@ -154,13 +132,6 @@ impl Context {
         }
     }
 
-    /// For forms whose shape would not reveal that a line of data was taken for a title.
-    pub(super) fn note_skipped(&mut self, line: usize, text: &str) {
-        if !std::mem::replace(&mut self.skipped_text, true) {
-            self.note(&format!("reading line {line}, `{:.40}`, as a title", text.trim()));
-        }
-    }
-
     /// A number that stands alone after or before so many boards.
     pub(super) fn note_total(&mut self, line: usize, total: i64, boards: usize) -> Result<()> {
         let read = format!("reading line {line}, `{total}`, as the number of solutions");
@@ -170,25 +141,6 @@ impl Context {
             Ordering::Less => {
                 let cause = format!("`{total}` is no board, and no total of the {boards} above it");
                 return Err(ReadError::at(line, cause));
-            }
-        }
-        Ok(())
-    }
-
-    /// Passes the title above a program that starts at `start`, unless it is damaged data.
-    pub(super) fn skip_title(&mut self, text: &str, start: &str) -> Result<()> {
-        let title = (1..).zip(text[..text.len() - start.len()].lines());
-        for (line, text) in title.filter(|(_, text)| !is_comment(text.trim_start())) {
-            let lowercase = text.to_ascii_lowercase();
-            if ["queen(", "queen[", "block(", "block[", "[["]
-                .iter()
-                .any(|data| lowercase.contains(data))
-                && text.contains(',')
-            {
-                let cause = format!("`{:.40}` is neither a statement nor a title", text.trim());
-                return Err(ReadError::at(line, cause));
-            } else if text.contains(',') && text.contains(char::is_numeric) {
-                self.note_skipped(line, text);
             }
         }
         Ok(())
@@ -216,7 +168,7 @@ impl Context {
     }
 
     /// A board with more than queens and blocked squares, under the rules that its file names.
-    pub(super) fn problem(&mut self, rules: Option<Rules>, setup: Setup) -> Result<Problem> {
+    pub(super) fn problem(&mut self, rules: Option<Rules>, mut setup: Setup) -> Result<Problem> {
         self.boards += 1;
         if self.boards.is_power_of_two() {
             let map = setup.regions.as_ref().map_or(0, |map| 8 * map.shape().squares().count());
@@ -225,16 +177,26 @@ impl Context {
             ensure_memory(self.boards * each as u64, "the file's boards")
                 .map_err(ReadError::memory)?;
         }
-        self.terms.problem(rules, setup)
+        let rules = if setup.regions.is_some() { rules.or(Some(Rules::REGIONS)) } else { rules };
+        let rules = agreed("the rules", rules, self.asked.rules)?;
+        setup.queens = agreed("the number of queens", setup.queens, self.asked.queens)?;
+        setup.stars = agreed("the number of stars", setup.stars, self.asked.stars)?;
+        Problem::new(rules.unwrap_or(Rules::QUEENS), setup).map_err(|error| match error {
+            ProblemError::NoMap => ReadError::new(error).of_kind(ReadErrorKind::MapNeeded),
+            _ => ReadError::new(error),
+        })
     }
+}
 
-    pub(super) fn finish(self) -> Result<(Vec<String>, Notation)> {
-        match self.diagonals {
-            Some(_) => {
-                Err(ReadError::new("the file has no `diags`")
-                    .of_kind(ReadErrorKind::DiagonalsMissing))
-            }
-            None => Ok((self.notes, self.notation)),
+fn agreed<T: PartialEq + Display>(
+    what: &str,
+    own: Option<T>,
+    asked: Option<T>,
+) -> Result<Option<T>> {
+    match (own, asked) {
+        (Some(own), Some(asked)) if own != asked => {
+            Err(ReadError::new(format!("the file gives {what} as {own}, not {asked}")))
         }
+        (own, asked) => Ok(own.or(asked)),
     }
 }

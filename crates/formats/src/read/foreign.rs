@@ -38,6 +38,17 @@ pub(super) fn likely(source: &Source) -> Option<ReadError> {
         ["v", a, b, _] => [a, b].iter().any(|word| integer(word).is_some_and(|value| value < 0)),
         _ => false,
     };
-    let cause = "this is a SAT solver's answer, not a puzzle or a board";
-    source.data(is_verdict).map(|_| ReadError::new(cause).of_kind(ReadErrorKind::SolverAnswer))
+    if source.data(is_verdict).is_some() {
+        let cause = "this is a SAT solver's answer, not a puzzle or a board";
+        return Some(ReadError::new(cause).of_kind(ReadErrorKind::SolverAnswer));
+    }
+    // The size twice, the stars, a flag, and the walls in base 64.
+    let word = source.text.trim().as_bytes();
+    let is_sbn = matches!(word, [a, b, b'1'..=b'9', b'W' | b'e', _, _, _, _, ..] if a == b)
+        && !word.contains(&b'\n');
+    is_sbn.then(|| {
+        ReadError::new(
+            "this is SBN, which is not read; save the map as letters, or as a puzz.link address",
+        )
+    })
 }

@@ -47,3 +47,24 @@ pub(super) fn cell(token: &str) -> Cell {
         },
     }
 }
+
+/// The place of a rank or file label in its sequence. Letters count from 1.
+pub(super) fn label(token: &str) -> Option<i64> {
+    let token = token.trim_end_matches([':', ')']);
+    match token.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some((letter & 0x1f).into()),
+        [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
+            Some(26 * i64::from(a & 0x1f) + i64::from(b & 0x1f))
+        }
+        _ => integer(token),
+    }
+}
+
+/// Whether labels count up or down, to or from 0 or 1, further than marks could.
+pub(super) fn are_coordinates(labels: impl Iterator<Item = Option<i64>>) -> bool {
+    let Some(mut labels) = labels.collect::<Option<Vec<_>>>() else { return false };
+    if labels.first() > labels.last() {
+        labels.reverse();
+    }
+    matches!(labels[..], [first @ (0 | 1), .., last] if last > 1 && labels.iter().copied().eq(first..first + labels.len() as i64))
+}

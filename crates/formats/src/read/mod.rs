@@ -1,12 +1,11 @@
-//! Reading goes one way: from text, to lines with their kind, to one form.
-//!
-//! The forms that have a syntax of their own are recognised from the top of the text. For the
-//! others, `lines` first sorts every line into data, titles and comments, once. A map of regions
-//! comes last, since rows of labels can look like anything.
+//! Reading goes one way. `ranking` tries the forms in one order, and the first that reads the text wins.
+//! A form *takes* each part of the text that it reads, and `account` tells the user of all the rest that
+//! is no title or comment. So no form can drop data in silence.
 
 use nq_sat_board::{Puzzle, ensure_memory};
 use nq_sat_rules::{Problem, Setup};
 
+mod account;
 mod columns;
 mod context;
 mod error;
@@ -17,27 +16,23 @@ mod marks;
 mod notation;
 mod options;
 mod queens;
-mod recognise;
+mod ranking;
 mod regions;
 mod scanner;
 mod source;
 mod square;
-mod terms;
 mod words;
 
 use context::Context;
 use error::Result;
 pub use error::{ReadError, ReadErrorKind};
 pub use forms::Form;
-use forms::Reader;
 use lines::Lines;
 pub use notation::Notation;
 pub use options::{Base, Diagonals, ReadOptions};
-use recognise::{as_wanted, in_any_form, note_unread, recognised};
 pub use regions::{is_address, unpacked};
 use source::Source;
 pub use square::{read_square, read_square_on};
-use terms::Terms;
 
 /// What was read, and where the reader had to guess.
 #[derive(Clone, Debug)]
@@ -101,17 +96,10 @@ pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Pr
 /// The region puzzle that has these labels, row by row.
 #[doc(hidden)]
 pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Problem> {
-    let (map, mut context) = (regions::of_rows(rows)?, context(options, true));
+    let (map, mut context) = (regions::of_rows(rows)?, Context::new(options, true));
     let mut setup = Setup::empty(context.size(map.shape().height, 1)?);
     setup.regions = Some(map);
     context.problem(None, setup)
-}
-
-fn context(options: &ReadOptions, wants_one: bool) -> Context {
-    let mut context = Context::new(options.shape(), options.base, options.diagonals, wants_one);
-    context.terms = Terms { rules: options.rules, queens: options.queens, stars: options.stars };
-    context.queens_a_board = options.queens_a_board;
-    context
 }
 
 fn classic(problem: Problem) -> Result<Puzzle> {
@@ -128,17 +116,13 @@ fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Ve
         return Err(error);
     }
     ensure_memory(4 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
-    let fresh = context(options, wants_one);
-    let mut context = fresh.clone();
-    let (boards, is_guessed_map) = match options.form {
-        Some(form) => (in_any_form(&source, Some(form), &mut context), false),
-        None => recognised(&source, &fresh, &mut context),
-    };
-    let boards = boards.and_then(|boards| as_wanted(boards, &context));
-    let value = boards.map_err(|error| foreign::likely(&source).unwrap_or(error))?;
-    if wants_one {
-        value.iter().for_each(|puzzle| note_unread(text, puzzle, &mut context));
+    let (value, context) = ranking::read(&source, &Context::new(options, wants_one))
+        .map_err(|error| foreign::likely(&source).unwrap_or(error))?;
+    let Context { notes, notation, is_guessed_map, diagonals, .. } = context;
+    if diagonals.is_some() {
+        return Err(
+            ReadError::new("the file has no `diags`").of_kind(ReadErrorKind::DiagonalsMissing)
+        );
     }
-    let (notes, notation) = context.finish()?;
     Ok(Reading { value, notes, notation, is_guessed_map })
 }

@@ -83,21 +83,21 @@ impl Queens {
         // Lists of one square each are only squares in double brackets.
         let are_lists =
             self.lists.0.len() > 1 && self.lists.parts(&self.squares).any(|list| list.len() > 1);
-        if !are_lists && (self.len() <= size || size == 1) && context.wants_one() {
+        if !are_lists && (self.len() <= size || size == 1) && context.wants_one {
             return Ok(vec![board(self.squares, blocked, context)?]);
         }
         let merged = board(self.squares.clone(), blocked.clone(), context)?;
         let has_repeats = merged.givens().len() < self.len();
         let ends = if are_lists { Some(self.lists.clone()) } else { self.whole(size, has_repeats) };
         let Some(ends) = ends else {
-            if has_repeats && !context.wants_one() {
+            if has_repeats && !context.wants_one {
                 context.note("a square is named more than once, and counts as one queen");
             }
             return Ok(vec![merged]);
         };
         let parts = ends.parts(&self.squares);
         let is_listing = are_lists || parts.clone().all(|part| part.len() == size);
-        if context.wants_one() && (!is_listing || merged.conflicts().next().is_none()) {
+        if context.wants_one && (!is_listing || merged.conflicts().next().is_none()) {
             if is_listing {
                 context.note("reading the queens of several lists as the givens of one puzzle");
             }

@@ -1,5 +1,6 @@
 //! Tokens for the forms that are small programs, or what a program printed.
 
+use super::lines::is_title_of_marks;
 use super::source::line_of;
 use super::words::integer;
 use super::{ReadError, Result};
@@ -82,9 +83,17 @@ impl<'a> Scanner<'a> {
                 [b'%' | b'$' | b'`', ..] | [b'/', b'/', ..] | [b'#', b' ', ..] => {
                     rest.find('\n').unwrap_or(rest.len())
                 }
+                [b'p' | b'P', ..] if passed.contains('\n') && self.is_at_title() => {
+                    self.rest_of_line().len()
+                }
                 _ => return,
             };
         }
+    }
+
+    fn is_at_title(&self) -> bool {
+        is_title_of_marks(self.rest_of_line())
+            && !self.rest_of_line().contains(['=', ':', '(', '['])
     }
 
     /// The next word or number, or else the next character.

@@ -1,4 +1,8 @@
-//! A text, for the forms that have a syntax of their own.
+//! A text, with what several forms need of it, each made once.
+
+use std::cell::OnceCell;
+
+use super::{Lines, Result, regions};
 
 /// A licence or a solver's log may stand above the data. Looking no further than this keeps a huge
 /// file of another form from being searched to its end.
@@ -8,6 +12,8 @@ pub(super) struct Source<'a> {
     pub(super) text: &'a str,
     /// The top lines that are not blank, each as the text from its first character to the very end.
     starts: Vec<&'a str>,
+    lines: OnceCell<Result<Lines<'a>>>,
+    pub(super) map: OnceCell<Option<Result<regions::Found<'a>>>>,
 }
 
 impl<'a> Source<'a> {
@@ -15,7 +21,16 @@ impl<'a> Source<'a> {
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let starts = starts.map(|at| text[at..].trim_start_matches([' ', '\t']));
         let starts = starts.filter(|rest| !rest.starts_with('\n') && !rest.is_empty());
-        Self { text, starts: starts.take(TOP_LINES).collect() }
+        Self {
+            text,
+            starts: starts.take(TOP_LINES).collect(),
+            lines: OnceCell::new(),
+            map: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn lines(&self) -> Result<&Lines<'a>> {
+        self.lines.get_or_init(|| Lines::sort(self.text)).as_ref().map_err(Clone::clone)
     }
 
     /// The text from the first line at which the data starts. What is above it is a title.

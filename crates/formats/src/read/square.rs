@@ -4,7 +4,7 @@ use nq_sat_board::Square;
 use nq_sat_rules::Shape;
 
 use super::words::{integer, words};
-use super::{Base, ReadError, Result};
+use super::{Base, ReadError, ReadErrorKind, Result};
 
 /// Six letters name every column of the largest board.
 const LONGEST_FILE: usize = 6;
@@ -92,4 +92,35 @@ pub(super) fn algebraic(word: &str, shape: Shape) -> Option<Result<Square>> {
     };
     let square = pair(i64::from(shape.height) + 1 - rank, number(file), shape, Base::One);
     Some(square.map_err(|_| ReadError::new(format!("square {word:.30} is off the {shape} board"))))
+}
+
+/// In a cell of its own a file has two letters at most, since longer ones are words.
+pub(super) fn is_file(word: &str) -> bool {
+    (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// The square of the next word, or of the next two.
+pub(super) fn next_square<'a>(
+    words: &mut impl Iterator<Item = &'a str>,
+    shape: Shape,
+    base: Base,
+) -> Option<Result<Square>> {
+    let word = words.next()?;
+    let of_two = || square(word, words.next().unwrap_or_default(), shape, base);
+    Some(algebraic(word.trim_end_matches('.'), shape).unwrap_or_else(of_two))
+}
+
+/// A row and a column, or a file and a rank.
+pub(super) fn square(first: &str, second: &str, shape: Shape, base: Base) -> Result<Square> {
+    let square = match (integer(first), integer(second)) {
+        (Some(row), Some(col)) => {
+            Some(pair(row, col, shape, base).map_err(|error| match (row.min(col), base) {
+                (0, Base::One) => error.of_kind(ReadErrorKind::MayCountFromZero),
+                _ => error,
+            }))
+        }
+        (None, Some(rank)) if is_file(first) => algebraic(&format!("{first}{rank}"), shape),
+        _ => None,
+    };
+    square.unwrap_or_else(|| Err(not_a_square(format!("{first:.20} {second:.20}").trim())))
 }

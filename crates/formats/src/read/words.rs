@@ -8,11 +8,11 @@ pub(super) fn integer(word: &str) -> Option<i64> {
         return Some(value);
     }
     let digits = word.strip_prefix('-').unwrap_or(word);
+    digits.bytes().next().filter(u8::is_ascii_digit)?;
     // `1.000` may be a thousand, and `5.2` is no number of rows.
     let grouped = digits.split_once('.').is_some_and(|(_, tail)| tail.len() == 3);
     let value = word.parse::<f64>().ok().filter(|value| value.fract() == 0.0)?;
-    let is_plain = digits.starts_with(|c: char| c.is_ascii_digit())
-        && (digits.contains(['.', '+']) || !digits.contains(['e', 'E']));
+    let is_plain = digits.contains(['.', '+']) || !digits.contains(['e', 'E']);
     (is_plain && !grouped).then_some(value as i64)
 }
 
@@ -36,13 +36,29 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// Each character, as a word.
+pub(super) fn side_by_side(run: &str) -> impl Iterator<Item = &str> {
+    run.split_inclusive(|_| true)
+}
+
 fn unquoted(field: &str) -> &str {
     field.trim().trim_matches(['"', '\'']).trim()
 }
 
+/// What parts the cells of a line. One in quotes is text.
+pub(super) fn delimiter(line: &str) -> Option<u8> {
+    let bare = line.split('"').step_by(2 - line.matches('"').count() % 2);
+    [b'|', b';', b',', b'\t']
+        .into_iter()
+        .find(|&it| bare.clone().any(|text| text.contains(it as char)))
+}
+
 /// The trimmed fields of one line of CSV, or `None` if the line has no delimiter.
 pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
-    let delimiter = [b'|', b';', b',', b'\t'].into_iter().find(|&d| line.contains(d as char))?;
+    fields_by(delimiter(line)?, line)
+}
+
+pub(super) fn fields_by(delimiter: u8, line: &str) -> Option<Vec<&str>> {
     // Without quotes CSV is a split, and building the parser would cost far more than the line.
     if !line.contains('"') {
         return Some(line.split(delimiter as char).map(unquoted).collect());

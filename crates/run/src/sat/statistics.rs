@@ -10,6 +10,8 @@ const FIGURES: [(&str, &[&str]); 3] = [
 /// Each figure that a log has, by its last line such as `c conflicts: 49 …` or `c 49 conflicts`. A
 /// rounded one, such as `12K`, is left out.
 pub(super) fn read(log: &str) -> impl Iterator<Item = (&'static str, u64)> {
+    // Below its totals, clasp has the figures of each thread.
+    let log = log.split("Thread Stats").next().unwrap_or(log);
     FIGURES.into_iter().filter_map(move |(figure, names)| {
         let is_name = |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name));
         let number = |line: &str| {
@@ -28,6 +30,10 @@ mod tests {
     #[test]
     fn each_solver_s_layout_is_read() {
         for (log, expected) in [
+            (
+                "c Choices : 126\nc Conflicts : 73\nc === Thread Stats ===\nc Choices : 0",
+                [0, 126, 73],
+            ),
             (
                 "conflicts   : 12   (inf /sec)\ndecisions  : 45  (0.00 % random)\npropagations : 300 (1 /sec)",
                 [300, 45, 12],

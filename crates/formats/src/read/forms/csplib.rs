@@ -6,11 +6,7 @@ use nq_sat_rules::Problem;
 
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
-use crate::read::{
-    Base, Context, Diagonals, Form, ReadError, ReadErrorKind, Reader, Result, Source,
-};
-
-pub(super) const FORM: Form = Form { name: "csplib", reader: Reader::OfText { detect, read } };
+use crate::read::{Base, Context, Diagonals, ReadError, ReadErrorKind, Result, Source, account};
 
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
 
@@ -32,14 +28,17 @@ fn detect(source: &Source) -> bool {
     source.data(|rest| assigned_name(rest).is_some_and(is_distinctive)).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let is_known = |(name, letting): (String, bool)| {
         letting || ["n", "numdiags"].iter().chain(&LISTS).any(|known| *known == name)
     };
     let Some(start) = source.data(|rest| assigned_name(rest).is_some_and(is_known)) else {
         return Ok(Vec::new());
     };
-    context.skip_title(source.text, start)?;
+    account::take_program(source.text, start, context)?;
     let mut scanner = Scanner::new(source.text, start);
     let first_line = scanner.line();
     let mut lists: [Option<Vec<Pair>>; 3] = Default::default();
@@ -73,7 +72,7 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let mut blocked = squares(blocks, "the squares of `blocks`", n, Base::One, context)?;
     if let Some(diags) = diags {
         let line = diags.first().map_or(first_line, |pair| pair.2);
-        blocked.extend(diagonal_squares(diags, n, context.take_diagonals(), line)?);
+        blocked.extend(diagonal_squares(diags, n, context.diagonals.take(), line)?);
     }
     Ok(vec![context.board(n, queens, blocked)?])
 }

@@ -5,9 +5,7 @@ use nq_sat_rules::{Problem, Setup};
 
 use crate::read::source::TOP_LINES;
 use crate::read::words::integer;
-use crate::read::{Context, Form, ReadError, ReadErrorKind, Reader, Result, Source};
-
-pub(super) const FORM: Form = Form { name: "fen", reader: Reader::OfText { detect, read } };
+use crate::read::{Context, ReadError, ReadErrorKind, Result, Source};
 
 /// A date has three parts, so only from this many ranks on is FEN known among other text.
 const SURE_RANKS: usize = 4;
@@ -33,7 +31,10 @@ fn detect(source: &Source) -> bool {
         || (lines.clone().take(2).count() == 1 && lines.clone().all(starts_with_fen))
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let text = source.text;
     let lines = (1..).zip(text.lines());
     let has = |ranks: &usize| text.lines().any(|line| placement(line, *ranks).is_some());
@@ -45,6 +46,10 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
         let damaged = (first_word.split('/').count() >= SURE_RANKS && !boards.is_empty())
             .then_some(first_word);
         if let Some(fen) = placement(text, ranks).or(damaged) {
+            // Whose move it is, and the like.
+            let rest = &text[fen.as_ptr().addr() - text.as_ptr().addr()..];
+            let has_fields = [" w", " b"].iter().any(|side| rest[fen.len()..].starts_with(side));
+            context.take(if has_fields && !rest[fen.len()..].contains('/') { rest } else { fen });
             boards.push(board(fen.trim_end_matches('/'), line, context)?);
         }
     }

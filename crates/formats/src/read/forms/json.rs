@@ -6,15 +6,13 @@ use nq_sat_rules::{Problem, Rules, Setup, Shape};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::literal::as_json;
+use super::minizinc::{END_OF_SOLUTION, STREAM};
 use crate::read::regions;
 use crate::read::source::line_of;
 use crate::read::square::{algebraic, pair};
 use crate::read::words::integer;
-use crate::read::{
-    Base, Context, Form, Notation, ReadError, ReadErrorKind, Reader, Result, Source, lines,
-};
-
-pub(super) const FORM: Form = Form { name: "json", reader: Reader::OfText { detect, read } };
+use crate::read::{Base, Context, Notation, ReadError, ReadErrorKind, Result, Source};
 
 /// Values stay raw, so that an error can name their line.
 #[derive(Deserialize)]
@@ -48,26 +46,29 @@ fn starts_object(text: &str) -> bool {
 fn is_of_a_solver(object: &str) -> bool {
     let (key, value) = object.split_once(':').unwrap_or_default();
     let entries = value.trim_start().strip_prefix('[').unwrap_or_default().trim_start();
+    let starts_entries = entries.starts_with(|c: char| c.is_ascii_digit())
+        || (entries.starts_with('[')
+            && !["queens", "block", "pawns", "regions"].iter().any(|ours| key.contains(ours)));
     (key.contains(|c: char| c.is_ascii_digit()) && !key.contains('/'))
-        || (entries.starts_with(|c: char| c.is_ascii_digit()) && value.contains("----------"))
+        || (starts_entries && value.contains(END_OF_SOLUTION))
 }
 
 fn detect(source: &Source) -> bool {
     source.data(starts_object).is_some_and(|object| !is_of_a_solver(object))
-        && source.data(|rest| rest.starts_with("\"Witnesses\"")).is_none()
+        && source
+            .data(|rest| rest.starts_with("\"Witnesses\"") || rest.starts_with(STREAM))
+            .is_none()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let start = source.data(starts_object).unwrap_or(source.text);
     // Blank lines in place of the title keep the parser's line numbers true.
     let mut json = "\n".repeat(line_of(source.text, start) - 1);
-    json.extend(start.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }));
-    // Python prints the same object with its own quotes, and squares as tuples.
-    if json.contains(['\'', '(']) {
-        json = json.replace('\'', "\"").replace('(', "[").replace(')', "]");
-    }
-    let cased = json.clone();
-    json.make_ascii_lowercase();
+    as_json(start, &mut json, context);
+    context.is_drawn = true;
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
@@ -75,7 +76,7 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
         let kind = if is_key { ReadErrorKind::UnknownKey } else { ReadErrorKind::Malformed };
         ReadError::at(error.line(), format!("bad JSON: {cause:.200}")).of_kind(kind)
     };
-    let mut convert = |board| puzzle(&json, &cased, board, context);
+    let mut convert = |board| puzzle(&json, board, context);
     if start.starts_with('[') {
         let boards: Vec<Board> = serde_json::from_str(&json).map_err(syntax)?;
         return boards.into_iter().map(convert).collect();
@@ -84,21 +85,11 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     boards.map(|board| convert(board.map_err(syntax)?)).collect()
 }
 
-/// A comment, or a heading between the boards of a listing.
-fn is_comment(line: &str) -> bool {
-    let is_heading = || {
-        !line.contains(['"', '{', '}', '[', ']', ','])
-            && (lines::is_prose(line) || lines::is_decoration(line))
-    };
-    is_heading() || lines::is_comment(line.trim())
-}
-
 fn number(value: &RawValue) -> Option<i64> {
     integer(value.get().trim_matches('"').trim())
 }
 
-/// `cased` is the text before its letters were made small.
-fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Result<Problem> {
+fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Problem> {
     let at = |value: &RawValue, error: ReadError| error.on_line(line_of(json, value.get()));
     let whole = |key: &str, value: Option<&RawValue>| {
         let read = |value| {
@@ -109,10 +100,8 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
         };
         value.map(read).transpose()
     };
-    let map = board.regions.map(|rows| {
-        let start = rows.get().as_ptr().addr() - json.as_ptr().addr();
-        regions::in_json(&cased[start..][..rows.get().len()]).map_err(|error| at(rows, error))
-    });
+    let map =
+        board.regions.map(|rows| regions::in_json(rows.get()).map_err(|error| at(rows, error)));
     let map = map.transpose()?;
     let on_line = |error| match board.n.or(board.height).or(board.regions) {
         Some(value) => at(value, error),
@@ -136,7 +125,7 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
             let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
             format!("{:.30} is not a rule set; those are {}", name.get(), names.join(", "))
         };
-        Rules::named(name.get().trim_matches('"').trim())
+        Rules::named(name.get().to_ascii_lowercase().trim_matches('"').trim())
             .ok_or_else(|| at(name, ReadError::new(cause())))
     });
     let base = match (&board.blocks, &board.queens, &board.blocked) {
@@ -155,7 +144,7 @@ fn puzzle(json: &str, cased: &str, board: Board, context: &mut Context) -> Resul
     context.note_fixed_base("this file's squares", base);
     let first = board.queens.iter().chain(&board.blocked).flatten().next();
     if first.is_some_and(|square| square.get().starts_with('"')) {
-        context.set_notation(Notation::Algebraic);
+        context.notation = Notation::Algebraic;
     }
     let squares = |values: Option<Vec<&RawValue>>| -> Result<Vec<Square>> {
         let values = values.unwrap_or_default().into_iter();

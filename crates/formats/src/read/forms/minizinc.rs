@@ -5,16 +5,16 @@ use std::collections::HashSet;
 
 use nq_sat_board::Square;
 use nq_sat_rules::Problem;
+use serde_json::Value;
 
 use crate::read::columns::Columns;
 use crate::read::lines::is_other_data;
 use crate::read::marks::{Cell, cell};
 use crate::read::scanner::Scanner;
-use crate::read::{Context, Form, ReadError, Reader, Result, Source};
+use crate::read::{Context, ReadError, Result, Source, ranking};
 
-pub(super) const FORM: Form = Form { name: "minizinc", reader: Reader::OfText { detect, read } };
-
-const END_OF_SOLUTION: &str = "----------";
+pub(super) const END_OF_SOLUTION: &str = "----------";
+pub(super) const STREAM: &str = "{\"type\": \"solution\"";
 
 /// Among several arrays, the names that are taken for the board.
 const NAMES: [&str; 9] = ["q", "queen", "queens", "board", "x", "row", "rows", "col", "cols"];
@@ -23,6 +23,7 @@ const NAMES: [&str; 9] = ["q", "queen", "queens", "board", "x", "row", "rows", "
 const LONGEST_START: usize = 200;
 
 struct Array<'a> {
+    text: &'a str,
     name: &'a str,
     line: usize,
     first_index: i64,
@@ -47,6 +48,27 @@ fn starts_array(scanner: &Scanner) -> bool {
     ["array1d", "array2d", "["].iter().any(|start| scanner.clone().eat(start))
 }
 
+/// A number, or the first row of a matrix.
+fn starts_entries(scanner: &mut Scanner) -> bool {
+    scanner.number().is_ok() || (scanner.eat("[") && cell(scanner.peek()) != Cell::Unknown)
+}
+
+/// What a stream of JSON wraps: each solution as the program would have printed it.
+fn unwrapped(text: &str) -> Option<String> {
+    let mut printed = String::new();
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let output =
+            serde_json::from_str::<Value>(line).ok()?.get("output").cloned().unwrap_or_default();
+        if let Some(arrays) = output["json"].as_object() {
+            printed.extend(arrays.iter().map(|(name, array)| format!("\"{name}\": {array}\n")));
+            printed.extend([END_OF_SOLUTION, "\n"]);
+        }
+        printed.extend(["default", "dzn"].iter().find_map(|key| output[key].as_str()));
+        printed.push('\n');
+    }
+    Some(printed)
+}
+
 /// A plain `q = [2, 4, 1, 3];` is left to the list form.
 fn detect(source: &Source) -> bool {
     let is_distinctive = |rest: &str| {
@@ -55,19 +77,30 @@ fn detect(source: &Source) -> bool {
         let name = name(&mut scanner);
         let is_function = (scanner.eat("array1d") || scanner.eat("array2d")) && scanner.eat("(");
         let is_matrix = name.is_some() && scanner.eat("[|");
-        let is_json = start.starts_with('"') && scanner.eat("[") && scanner.number().is_ok();
+        let is_json = start.starts_with('"') && scanner.eat("[") && starts_entries(&mut scanner);
         !start.starts_with(['%', '#', '/', '$', '`'])
             && (is_function || is_matrix || (is_json && rest.contains(END_OF_SOLUTION)))
     };
     source.data(is_distinctive).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if source.data(|rest| rest.starts_with(STREAM)).is_some()
+        && let Some(printed) = unwrapped(source.text)
+    {
+        let boards;
+        context.asked.form = None;
+        (boards, *context) = ranking::read(&Source::new(&printed), context)?;
+        context.take(source.text);
+        return Ok(boards);
+    } else if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let mut scanner = Scanner::new(source.text, source.text);
     let (mut boards, mut arrays) = (Vec::new(), Vec::<Array>::new());
     let mut names = HashSet::new();
     while !scanner.is_done() {
-        let line = scanner.line();
+        let (line, start) = (scanner.line(), scanner.rest());
         if scanner.eat(END_OF_SOLUTION) {
             names = HashSet::new();
             boards.extend(board(std::mem::take(&mut arrays), context)?);
@@ -88,7 +121,8 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
             names = HashSet::from([name]);
             boards.extend(board(std::mem::take(&mut arrays), context)?);
         }
-        arrays.push(array(name, &mut scanner)?);
+        let array = array(name, &mut scanner)?;
+        arrays.push(Array { text: &start[..start.len() - scanner.rest().len()], ..array });
         let _ = scanner.eat(";") || scanner.eat(",");
     }
     boards.extend(board(arrays, context)?);
@@ -107,13 +141,24 @@ fn array<'a>(name: &'a str, scanner: &mut Scanner<'a>) -> Result<Array<'a>> {
     }
     scanner.eat(",");
     scanner.expect("[")?;
-    let is_matrix = ranges.len() == 2 || scanner.eat("|");
-    let mut entries = Vec::new();
-    while !scanner.eat("]") {
+    let is_nested = scanner.eat("[");
+    let is_matrix = ranges.len() == 2 || is_nested || scanner.eat("|");
+    let (mut entries, mut depth) = (Vec::new(), 1 + usize::from(is_nested));
+    while depth > 0 {
         if scanner.is_done() {
             return Err(ReadError::at(line, "a closing bracket is missing"));
+        } else if scanner.eat("]") {
+            depth -= 1;
+            depth += usize::from(depth > 0 && scanner.eat(",") && scanner.eat("["));
+            continue;
         }
-        entries.push(scanner.take());
+        let entry = scanner.take();
+        // A matrix that does not count from 1 names its rows and columns.
+        if scanner.eat(":") {
+            scanner.eat("|");
+            continue;
+        }
+        entries.push(entry);
         if !(scanner.eat(",") | scanner.eat("|")) && scanner.peek() != "]" {
             return Err(scanner.unexpected("`,` or `]`"));
         }
@@ -127,7 +172,7 @@ fn array<'a>(name: &'a str, scanner: &mut Scanner<'a>) -> Result<Array<'a>> {
         }
     }
     let first_index = ranges.first().map_or(1, |range| range.0);
-    Ok(Array { name, line, first_index, is_matrix, entries })
+    Ok(Array { text: "", name, line, first_index, is_matrix, entries })
 }
 
 fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Problem>> {
@@ -140,6 +185,7 @@ fn board(mut arrays: Vec<Array>, context: &mut Context) -> Result<Option<Problem
         let [only] = &arrays[..] else { return Err(refusal) };
         context.note(&format!("reading `{}` as the board, and no other array", only.name));
     }
+    arrays.iter().for_each(|array| context.take(array.text));
     let read =
         |array: Array| if array.is_matrix { matrix(array, context) } else { list(array, context) };
     arrays.pop().map(read).transpose()

@@ -1,10 +1,10 @@
-//! The table of input forms.
+//! The forms of queens on a board.
 
 use std::fmt;
 
-use nq_sat_rules::{Problem, Shape};
+use nq_sat_rules::Problem;
 
-use super::{Context, Lines, Result, Source};
+use super::{Context, Result, Source};
 
 mod asp;
 mod csplib;
@@ -12,27 +12,25 @@ mod fen;
 mod grid;
 mod json;
 mod list;
+mod literal;
 mod minizinc;
 mod squares;
 mod values;
 
-pub(super) use squares::names_more;
+pub(super) use squares::{Header, read as squares, table};
+pub(super) use {
+    asp::read as asp, csplib::read as csplib, fen::read as fen, grid::read as grid,
+    json::read as json, list::read as list, minizinc::read as minizinc, values::read as values,
+};
+
+/// It gives no board for a text that is not in its form, and an error for one that is, and is broken.
+pub(super) type Reader = fn(&Source, &mut Context) -> Result<Vec<Problem>>;
 
 /// A way in which people write a puzzle down.
 #[derive(Clone, Copy)]
 pub struct Form {
-    pub(super) name: &'static str,
-    pub(super) reader: Reader,
-}
-
-/// `detect` looks at the start of a file, and `read` gives every board in it. If it gives
-/// none, what was detected is only a remark beside the data of a later form.
-#[derive(Clone, Copy)]
-pub(super) enum Reader {
-    /// For a form with a syntax of its own.
-    OfText { detect: fn(&Source) -> bool, read: fn(&Source, &mut Context) -> Result<Vec<Problem>> },
-    /// For a form that people type freely, among titles and comments.
-    OfLines { detect: fn(&Lines) -> bool, read: fn(&Lines, &mut Context) -> Result<Vec<Problem>> },
+    name: &'static str,
+    pub(super) read: Reader,
 }
 
 impl fmt::Debug for Form {
@@ -44,15 +42,15 @@ impl fmt::Debug for Form {
 impl Form {
     /// Every form, in the order in which they are tried: the most distinctive first.
     pub const ALL: &[Self] = &[
-        json::FORM,
-        csplib::FORM,
-        asp::FORM,
-        fen::FORM,
-        minizinc::FORM,
-        values::FORM,
-        grid::FORM,
-        squares::FORM,
-        list::FORM,
+        Self { name: "json", read: json },
+        Self { name: "csplib", read: csplib },
+        Self { name: "asp", read: asp },
+        Self { name: "fen", read: fen },
+        Self { name: "minizinc", read: minizinc },
+        Self { name: "values", read: values },
+        Self { name: "grid", read: grid },
+        Self { name: "squares", read: squares },
+        Self { name: "list", read: list },
     ];
 
     /// The name of the form, such as `grid`.
@@ -69,14 +67,22 @@ impl Form {
 /// On a rectangle this narrow, rows and lists look like squares, and FEN like a date.
 const NARROW: u32 = 3;
 
-/// The forms to try first on a rectangle. That one of them fits its size is the sign.
-pub(super) fn for_narrow(source: &Source, rectangle: Option<Shape>) -> Vec<Form> {
+/// The form that the first line suggests. That it fits the rectangle is the sign.
+pub(super) fn narrow(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let top = source.text.trim_start().lines().next().unwrap_or_default().trim_end();
-    let is_fen = top.contains(['/', 'Q', 'P'])
-        && top.chars().all(|c| c.is_ascii_digit() || "/QP".contains(c));
+    if context.rectangle().is_none_or(|shape| shape.shorter_side() > NARROW) || top.starts_with('{')
+    {
+        return Ok(Vec::new());
+    }
+    let is_fen = top.chars().all(|c| c.is_ascii_digit() || "/QP".contains(c))
+        && (top.contains('/') || context.known_size() == Some(1) && top.contains(['Q', 'P']));
     let is_list = top.starts_with('[') && top.ends_with(']') && top.matches('[').count() == 1;
-    let is_narrow = rectangle.is_some_and(|shape| shape.shorter_side() <= NARROW);
-    let likely = [(fen::FORM, is_fen), (list::FORM, is_list), (grid::FORM, !top.starts_with('{'))];
-    let likely = likely.into_iter().filter(|&(_, is_likely)| is_narrow && is_likely);
-    likely.map(|(form, _)| form).collect()
+    context.asked.form = Form::named(if is_fen {
+        "fen"
+    } else if is_list {
+        "list"
+    } else {
+        "grid"
+    });
+    context.asked.form.map_or(Ok(Vec::new()), |form| (form.read)(source, context))
 }

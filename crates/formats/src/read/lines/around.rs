@@ -1,8 +1,8 @@
 //! What people write around their data: tests of one line each.
 
-use crate::read::marks::is_mark;
+use crate::read::marks::{Cell, cell, is_mark};
 use crate::read::square::{algebraic_parts, run_together};
-use crate::read::words::{integer, is_separator, words};
+use crate::read::words::{integer, is_separator, side_by_side, words};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
@@ -52,6 +52,21 @@ pub(crate) fn is_prose(text: &str) -> bool {
     })
 }
 
+/// A title such as `P1` or `pp. 12` is mostly marks.
+pub(crate) fn is_title_of_marks(line: &str) -> bool {
+    if !line.contains(['p', 'P', '♟', '♙']) || line.contains([',', ';', '|']) {
+        return false;
+    }
+    let cells: Vec<_> = words(line).flat_map(side_by_side).take(12).map(cell).collect();
+    let unknown = cells.iter().filter(|&&cell| cell == Cell::Unknown).count();
+    2 * unknown < cells.len() && (unknown > 0 || !cells.contains(&Cell::Empty))
+}
+
+/// Whether the line can only be a title, a comment or a rule, beside data that is no grid.
+pub(crate) fn is_around(line: &str) -> bool {
+    is_prose(line) || is_comment(line) || is_decoration(line) || is_title_of_marks(line)
+}
+
 /// A line of only marks and separators is a row, even if it starts with `#`.
 pub(crate) fn is_comment(line: &str) -> bool {
     let is_row = || line.chars().all(|c| is_mark(c) || is_separator(c));
@@ -64,7 +79,7 @@ pub(crate) fn is_comment(line: &str) -> bool {
 /// Whether a line among a solver's output is a row, a list or squares, and so no title or total.
 pub(crate) fn is_other_data(line: &str) -> bool {
     let data = split_label(line).map_or(line, |(_, data)| data).trim();
-    !(is_prose(data) || is_comment(data) || is_decoration(data) || integer(data).is_some())
+    !is_around(data) && integer(data).is_none()
 }
 
 /// Cuts a remark from the end of a line of data.
@@ -124,6 +139,25 @@ pub(crate) fn split_label(line: &str) -> Option<(&str, &str)> {
         && !label.starts_with(['%', '/', '$'])
         && !label.starts_with("# ");
     (is_label && is_data && !is_prose(data)).then_some((label, data))
+}
+
+/// The board in `Best = [2, 4, 1, 3], fitness = 6` or `The queens are on b4 and d5.`, with no label.
+pub(super) fn within_sentence(line: &str) -> Option<(&str, &str)> {
+    let brackets = line.find(OPENING).zip(line.rfind(CLOSING)).and_then(|(a, b)| line.get(a..=b));
+    let is_square = |word: &str| algebraic_parts(word).is_some_and(|(file, _)| file.len() == 1);
+    let is_item = |word: &&str| integer(word).is_some() || is_square(word) || *word == "and";
+    let all: Vec<_> = words(line).map(|word| word.trim_end_matches('.')).collect();
+    let run = all.split(|word| !is_item(word)).max_by_key(|run| run.len())?;
+    if is_comment(line.trim_start())
+        || (run.len() < 4 && run.iter().filter(|it| is_square(it)).count() < 2)
+    {
+        return None;
+    }
+    let at = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let bare = &line[at(run[0])..at(run[run.len() - 1]) + run[run.len() - 1].len()];
+    let board = brackets.filter(|it| !is_prose(it) && it.len() > bare.len()).unwrap_or(bare);
+    let is_whole = board.matches(OPENING).count() == board.matches(CLOSING).count();
+    (is_whole && !line.contains("\":")).then_some(("", board))
 }
 
 /// A row drawn as `[ ][Q][ ][ ]`.

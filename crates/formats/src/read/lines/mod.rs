@@ -13,8 +13,8 @@ mod sort;
 
 use around::{CLOSING, is_file_labels};
 pub(super) use around::{
-    YEARS, has_boxed_cells, is_comment, is_decoration, is_filler, is_other_data, is_prose,
-    split_label,
+    YEARS, has_boxed_cells, is_around, is_comment, is_decoration, is_filler, is_other_data,
+    is_prose, is_title_of_marks, split_label,
 };
 pub(super) use record::{Kind, Record};
 use sort::{Labelled, Sorted, Sorter};
@@ -25,6 +25,8 @@ const SAMPLE: usize = 8;
 pub(super) struct Lines<'a> {
     text: &'a str,
     stored: Vec<Stored>,
+    /// Whether some line is a row below a header that names the row and the column.
+    pub(super) is_table: bool,
 }
 
 /// A [`Sorted`] in half its size, since a file may have millions. Bare lines have no kind.
@@ -36,27 +38,25 @@ struct Stored {
 }
 
 impl<'a> Lines<'a> {
-    /// Beside plain data, a line such as `Givens: b4, d5` is a title. Without any, it is the data.
+    /// Beside plain data, a line such as `Givens: b4, d5` is a title. Without any, it is the data,
+    /// and without that too, a board may stand within a sentence. Looking ahead ends at the first data.
     pub(super) fn sort(text: &'a str) -> Result<Self> {
         if u32::try_from(text.len() + 1).is_err() {
             return Err(ReadError::new("the text is past the limit of 4 GiB"));
         }
-        let lines = Self::with(text, Labelled::Title)?;
-        if lines.data().any(|record| has_content(&record)) {
-            return Ok(lines);
-        }
-        drop(lines);
-        Self::with(text, Labelled::Data)
-    }
-
-    fn with(text: &'a str, labelled: Labelled) -> Result<Self> {
+        let has_data = |&labelled: &Labelled| {
+            Sorter::new(text, labelled).flat_map(Sorted::records).any(|it| has_content(&it))
+        };
+        let labelled =
+            [Labelled::Title, Labelled::Data, Labelled::Sentence].into_iter().find(has_data);
+        let mut sorter = Sorter::new(text, labelled.unwrap_or(Labelled::Data));
         let place = |part: &str| {
             let start =
                 if part.is_empty() { 0 } else { part.as_ptr().addr() - text.as_ptr().addr() };
             start as u32..(start + part.len()) as u32
         };
         let mut stored = Vec::new();
-        for sorted in Sorter::new(text, labelled) {
+        for sorted in sorter.by_ref() {
             if stored.len() == stored.capacity() {
                 ensure_memory(2 * size_of_val(&stored[..]) as u64, "the file's lines")
                     .map_err(ReadError::memory)?;
@@ -67,19 +67,20 @@ impl<'a> Lines<'a> {
             };
             stored.push(Stored { line: line as u32, kind, text: place(text), label: place(label) });
         }
-        Ok(Self { text, stored })
+        Ok(Self { text, stored, is_table: sorter.is_table })
     }
 
     pub(super) fn records(&self) -> impl Iterator<Item = Record<'a>> + Clone {
         let part = |place: &Range<u32>| &self.text[place.start as usize..place.end as usize];
         self.stored.iter().flat_map(move |stored| {
-            let (line, label) = (stored.line as usize, part(&stored.label));
-            let (text, run) = match stored.kind {
-                Some(_) => (part(&stored.text), ""),
-                None => ("", part(&stored.text)),
-            };
-            let one = stored.kind.map(|kind| Record { line, kind, text, label });
-            one.into_iter().chain((line..).zip(run.split_terminator('\n')).map(bare_record))
+            let (line, text, label) =
+                (stored.line as usize, part(&stored.text), part(&stored.label));
+            stored
+                .kind
+                .map_or(Sorted::Bare(line, text), |kind| {
+                    Sorted::One(Record { line, kind, text, label })
+                })
+                .records()
         })
     }
 
@@ -102,17 +103,14 @@ impl<'a> Lines<'a> {
 
     /// The first records of data, by which a form is recognised.
     pub(super) fn sample(&self) -> Vec<Record<'a>> {
-        self.data().take(SAMPLE).collect()
+        let (titles, plain): (Vec<_>, Vec<_>) =
+            self.data().take(SAMPLE).partition(Record::may_be_title);
+        if plain.is_empty() { titles } else { plain }
     }
-}
-
-fn bare_record((line, text): (usize, &str)) -> Record<'_> {
-    let kind = if text.bytes().all(|byte| byte == b' ') { Kind::Blank } else { Kind::Data };
-    Record { line, kind, text, label: "" }
 }
 
 /// A rule, the labels of the files and a lone count stand beside labelled data too.
 fn has_content(record: &Record) -> bool {
     let is_count = record.kind == Kind::Data && integer(record.text.trim()).is_some();
-    !is_decoration(record.text) && !is_file_labels(record.text) && !is_count
+    record.is_data() && !is_decoration(record.text) && !is_file_labels(record.text) && !is_count
 }

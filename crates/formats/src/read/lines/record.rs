@@ -1,5 +1,6 @@
 //! A line, or a pair of brackets, with its kind.
 
+use super::is_title_of_marks;
 use crate::read::source::line_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +30,10 @@ pub(crate) struct Record<'a> {
 impl Record<'_> {
     pub(crate) fn is_data(&self) -> bool {
         matches!(self.kind, Kind::Data | Kind::Group | Kind::Unclosed)
+    }
+
+    pub(crate) fn may_be_title(&self) -> bool {
+        self.kind == Kind::Data && is_title_of_marks(self.text)
     }
 
     /// The line of a word of this record, which may span several.

@@ -1,27 +1,46 @@
 //! Tells the kind of each line. Nested brackets are flattened: each innermost pair is one record.
 
 use super::around::{
-    CLOSING, OPENING, declared_size, has_boxed_cells, is_comment, is_prose, split_label,
-    without_comment,
+    CLOSING, OPENING, declared_size, has_boxed_cells, is_comment, is_file_labels, is_prose,
+    split_label, within_sentence, without_comment,
 };
 use super::record::{Kind, Record};
+use crate::read::forms::Header;
 use crate::read::words::is_separator;
 
 /// What a line such as `Givens: b4, d5` is taken for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Labelled {
+    #[default]
     Title,
     Data,
+    /// So is a board within a sentence.
+    Sentence,
 }
 
 /// Records in the order of the text. A run of bare lines comes as one, since a file may have
 /// a hundred million of them.
 pub(super) enum Sorted<'a> {
     One(Record<'a>),
-    /// Whole lines of nothing but digits and separators, from the line of this number on.
+    /// Whole lines of nothing but digits and separators, or the marks that we print, from the line of this number on.
     Bare(usize, &'a str),
 }
 
+impl<'a> Sorted<'a> {
+    pub(super) fn records(self) -> impl Iterator<Item = Record<'a>> + Clone {
+        let (one, line, run) = match self {
+            Self::One(record) => (Some(record), 0, ""),
+            Self::Bare(line, run) => (None, line, run),
+        };
+        let bare = (line..).zip(run.split_terminator('\n')).map(|(line, text)| {
+            let kind = if text.bytes().all(|byte| byte == b' ') { Kind::Blank } else { Kind::Data };
+            Record { line, kind, text, label: "" }
+        });
+        one.into_iter().chain(bare)
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Sorter<'a> {
     rest: &'a str,
     line: usize,
@@ -34,6 +53,10 @@ pub(super) struct Sorter<'a> {
     labelled: Labelled,
     /// Whether a `*/` may still come.
     may_close: bool,
+    /// The text after a board that stands within a sentence.
+    beyond: Option<&'a str>,
+    header: Option<Header>,
+    pub(super) is_table: bool,
 }
 
 impl<'a> Iterator for Sorter<'a> {
@@ -57,16 +80,7 @@ impl<'a> Iterator for Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     pub(super) fn new(text: &'a str, labelled: Labelled) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-            depth: 0,
-            in_brackets: false,
-            opened: 1,
-            label: "",
-            labelled,
-            may_close: true,
-        }
+        Self { rest: text, line: 1, opened: 1, labelled, may_close: true, ..Self::default() }
     }
 
     fn record(&self, kind: Kind, text: &'a str) -> Record<'a> {
@@ -81,9 +95,14 @@ impl<'a> Sorter<'a> {
 
     /// None of the tests in [`Self::next_line`] can match such a line.
     fn bare_lines(&mut self) -> Option<Sorted<'a>> {
-        let is_bare = |byte: &u8| matches!(byte, b'0'..=b'9' | b',' | b';' | b' ' | b'_' | b'\n');
-        let bare = &self.rest[..self.rest.bytes().take_while(is_bare).count()];
+        let is_digit = |byte: &u8| matches!(byte, b'0'..=b'9' | b',' | b';' | b' ' | b'_' | b'\n');
+        let is_mark = |byte: &u8| matches!(byte, b'.' | b'Q' | b'#' | b' ' | b'\n');
+        let digits = self.rest.bytes().take_while(is_digit).count();
+        let bare = &self.rest[..digits.max(self.rest.bytes().take_while(is_mark).count())];
         let run = &bare[..=bare.rfind('\n')?];
+        self.is_table |= self
+            .header
+            .is_some_and(|it| run.lines().take(2).any(|line| it.cells_of_row(line).is_some()));
         let sorted = Sorted::Bare(self.line, run);
         self.advance(run.len());
         Some(sorted)
@@ -109,9 +128,19 @@ impl<'a> Sorter<'a> {
             return Some(comment);
         }
         let whole = self.rest.split('\n').next().unwrap_or_default();
+        if self.header.is_some_and(|header| header.cells_of_row(whole).is_some()) {
+            let record = Record { label: "", ..self.record(Kind::Data, whole) };
+            self.advance(whole.len() + 1);
+            self.is_table = true;
+            return Some(record);
+        }
         let line = without_comment(whole);
         let labelled = split_label(line);
-        let as_data = if self.labelled == Labelled::Data { labelled } else { None };
+        let as_data = match self.labelled {
+            Labelled::Title => None,
+            Labelled::Data => labelled,
+            Labelled::Sentence => labelled.or_else(|| within_sentence(line)),
+        };
         let (label, data) = as_data.unwrap_or(("", line));
         self.label = label;
         let kind = if let Some(n) = declared_size(line) {
@@ -123,12 +152,17 @@ impl<'a> Sorter<'a> {
         } else if is_prose(data) || (labelled.is_some() && self.labelled == Labelled::Title) {
             Kind::Prose
         } else if data.trim_start().starts_with(OPENING) && !has_boxed_cells(data.trim_start()) {
-            self.advance(line.len() - data.len());
+            self.advance(data.as_ptr().addr() - line.as_ptr().addr());
+            self.beyond =
+                self.rest.get(data.len()..).filter(|_| labelled.is_none() && as_data.is_some());
             (self.in_brackets, self.opened) = (true, self.line);
             return None;
         } else {
             Kind::Data
         };
+        if matches!(kind, Kind::Prose | Kind::Comment) && !is_file_labels(data) {
+            self.header = Header::of(data).or(self.header);
+        }
         let record = self.record(kind, data);
         self.advance(whole.len() + 1);
         Some(record)
@@ -143,7 +177,9 @@ impl<'a> Sorter<'a> {
             return (self.depth > 0)
                 .then(|| Record { line: self.opened, ..self.record(Kind::Unclosed, self.rest) });
         };
-        if OPENING.contains(&first) {
+        if self.beyond.take_if(|beyond| beyond.len() >= self.rest.len()).is_some() {
+            self.advance(self.rest.find('\n').unwrap_or(self.rest.len()));
+        } else if OPENING.contains(&first) {
             self.depth += 1;
             self.advance(1);
             let end = self.rest.bytes().position(is_bracket).unwrap_or(self.rest.len());

@@ -4,12 +4,13 @@
 
 use std::collections::HashSet;
 
-use nq_sat_rules::{Regions, Rules, Shape};
+use nq_sat_rules::{Problem, Regions, Rules, Shape};
 
+use super::labels::regions;
 use crate::read::marks::is_mark;
 use crate::read::source::line_of;
 use crate::read::words::is_separator;
-use crate::read::{ReadError, ReadErrorKind, Result};
+use crate::read::{Context, ReadError, ReadErrorKind, Result, Source};
 use crate::walls::{Rooms, neighbours};
 
 /// What follows the `?`, if the word is the address of a puzzle of any kind.
@@ -57,12 +58,39 @@ pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
     })
 }
 
+/// A file that the editor saved: its name, the kind, height, width, stars and rooms, and then the map.
+/// Its `#` is a star of the answer.
+pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    let Some(start) = source.data(|rest| rest.starts_with("pzprv3")) else { return Ok(Vec::new()) };
+    let lines: Vec<_> =
+        start.split(['\n', '/']).map(str::trim).filter(|it| !it.is_empty()).collect();
+    let number = |at: usize| lines.get(at).and_then(|it| it.parse::<u32>().ok());
+    let (Some(&"starbattle"), Some(n), Some(stars)) = (lines.get(1), number(2), number(4)) else {
+        return Err(ReadError::new(
+            "this is a file of puzz.link's editor, but no starbattle with a size and stars",
+        ));
+    };
+    let rows = lines.iter().skip(6).take(n as usize);
+    let map = regions(&Vec::from_iter(rows.map(|row| row.split_whitespace().collect())))?;
+    let mut setup = super::setup(line_of(source.text, start), map, Some(stars), context)?;
+    let marks =
+        lines.iter().skip(6 + n as usize).take(n as usize).flat_map(|row| row.split_whitespace());
+    for (square, mark) in setup.shape.squares().zip(marks) {
+        setup.givens.extend((mark == "#").then_some(square));
+        setup.blocked.extend((mark == "+").then_some(square));
+    }
+    lines.iter().take(6 + 2 * n as usize).for_each(|line| context.take(line));
+    Ok(vec![context.problem(None, setup)?])
+}
+
 fn parse(query: &str) -> Result<(Regions, u32)> {
     let damaged = |cause: String| ReadError::new(format!("the address is damaged: {cause}"));
     let query = query.to_ascii_lowercase().replace("%2f", "/");
     // Links that were shared gain parameters, or the end of a sentence.
-    let query =
-        query.split(['&', '#']).next().unwrap_or_default().trim_end_matches(['/', '.', '=']);
+    // The editor's have some in front, too.
+    let mut parts = query.split(['&', '#']);
+    let query = parts.clone().find(|part| part.contains('/')).or(parts.next()).unwrap_or_default();
+    let query = query.trim_end_matches(['/', '.', '=']);
     let (kind, rest) = query.split_once('/').unwrap_or((query, ""));
     if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&kind) {
         return Err(ReadError::new(format!(

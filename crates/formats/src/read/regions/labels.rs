@@ -30,7 +30,7 @@ pub(super) fn is_label(label: &str) -> bool {
     };
     let name = label.strip_prefix('#').filter(is_colour).unwrap_or(label.trim_end_matches(KEYCAP));
     let is_word = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "_-.+ ".contains(c));
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.+ '&()".contains(c));
     is_word || (!label.is_empty() && label.chars().all(is_sign))
 }
 

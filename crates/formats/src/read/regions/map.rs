@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use nq_sat_board::{Placement, Puzzle, verify};
 use nq_sat_rules::{Regions, Rules};
 
+use super::cages;
 use super::labels::{LONGEST, is_hole, is_label, regions, too_large};
+use super::marks::{self, Marks};
 use super::rows::{Row, readings};
 use super::stars::header;
 use crate::read::marks::is_mark;
-use crate::read::words::integer;
+use crate::read::words::{fields, integer};
 use crate::read::{ReadError, ReadErrorKind, Result};
 
 /// Fewer rows are no sign of a map.
@@ -18,11 +20,12 @@ const FEWEST_ROWS: usize = 3;
 /// Narrower tables of numbers are more likely squares.
 const FEWEST_NUMBERED: usize = 4;
 
-pub(super) struct Found<'a> {
-    pub(super) line: usize,
+pub(in crate::read) struct Found<'a> {
+    /// Those that were read, of which there is one at least.
+    pub(super) rows: Vec<Row<'a>>,
     pub(super) regions: Regions,
-    /// Lines that were as wide as a row, and were taken for titles.
-    pub(super) skipped: Vec<(usize, &'a str)>,
+    pub(super) stars: Option<u32>,
+    pub(super) marks: Option<Marks<'a>>,
 }
 
 /// Unless `is_sure`, it is `None` for a text that does not look like a map.
@@ -32,7 +35,12 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
     if text.len() > LONGEST {
         return none("the file is past the limit of 1 MiB for a map of regions");
     }
-    let readings = readings(text, is_sure);
+    if let Some(found) = cages::read(text) {
+        return Some(Ok(found));
+    }
+    let (mut readings, marks) = (readings(text), marks::find(text));
+    let is_of_marks = |row: &Row| marks.iter().flat_map(|it| &it.0).any(|it| it.line == row.line);
+    readings.iter_mut().for_each(|rows| rows.retain(|row| !is_of_marks(row)));
     let mut blocks: Vec<_> = readings.iter().filter_map(|rows| Block::of(rows)).collect();
     blocks.sort_by_key(|block| std::cmp::Reverse(block.squareness()));
     let best = blocks.first().map_or(0, Block::squareness);
@@ -44,14 +52,16 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
         3 * block.squareness() > best && !is_word(block) && (is_sure || !block.is_classic())
     });
     let mut tried = blocks.iter().map(|block| (block, block.found()));
-    match tried.next() {
-        None => none("found no map of regions: rows of letters, numbers or emoji"),
-        Some((_, Ok(found))) => Some(Ok(found)),
+    let mut found = match tried.next() {
+        None => return none("found no map of regions: rows of letters, numbers or emoji"),
+        Some((_, Ok(found))) => found,
         Some((block, Err(error))) => match tried.find_map(|(_, found)| found.ok()) {
-            Some(found) => Some(Ok(found)),
-            None => (is_sure || block.has_patches()).then_some(Err(error)),
+            Some(found) => found,
+            None => return (is_sure || block.has_patches()).then_some(Err(error)),
         },
-    }
+    };
+    found.marks = marks.filter(|marks| marks.0.len() == found.regions.shape().height as usize);
+    Some(Ok(found))
 }
 
 /// The rows from the first to the last that has the commonest width, and those next to them.
@@ -129,12 +139,23 @@ impl<'r, 'a> Block<'r, 'a> {
         let beside =
             self.rows.iter().flat_map(|row| row.labels.iter().zip(row.labels.iter().skip(1)));
         let is_patch = |(a, b): (&&str, &&str)| a == b && !a.chars().all(is_mark);
-        self.rows.len().min(self.width) > FEWEST_ROWS
+        self.rows.len().min(self.width) >= FEWEST_ROWS
             && self.rows.len().abs_diff(self.width) <= self.width / 2
             && 6 * beside.filter(|&pair| is_patch(pair)).count() >= self.labels().count()
     }
 
     fn found(&self) -> Result<Found<'a>> {
+        let cells = |row: &Row| fields(row.text).map(|cells| cells.len());
+        let is_row = |row: &&Row| row.labels.len() > 1 && cells(row) == cells(&self.rows[0]);
+        let (found, beside) =
+            (self.as_map(), Vec::from_iter(self.beside.into_iter().flatten().filter(is_row)));
+        if found.is_err() || !beside.is_empty() {
+            check_cells(&Vec::from_iter(self.rows.iter().chain(beside)))?;
+        }
+        found
+    }
+
+    fn as_map(&self) -> Result<Found<'a>> {
         // With its coordinates on either side.
         if self.width > Rules::REGIONS.max_side() as usize + 2 {
             return Err(ReadError::at(self.rows[0].line, too_large()));
@@ -149,8 +170,8 @@ impl<'r, 'a> Block<'r, 'a> {
             return Err(self.ragged(row));
         }
         drop_coordinates(&mut rows);
-        let skipped = drop_titles(&mut rows);
-        let (line, n) = (rows[0].line, rows[0].labels.len());
+        drop_titles(&mut rows);
+        let n = rows[0].labels.len();
         if rows.len() != n {
             let known: HashSet<_> = self.labels().collect();
             let is_short_row = |row: &&Row| {
@@ -164,14 +185,29 @@ impl<'r, 'a> Block<'r, 'a> {
                 None => ReadError::at(rows[rows.len() - 1].line, cause),
             });
         }
-        let regions = regions(&rows.into_iter().map(|row| row.labels).collect::<Vec<_>>())?;
-        Ok(Found { line, regions, skipped })
+        let regions = regions(&rows.iter().map(|row| row.labels.clone()).collect::<Vec<_>>())?;
+        Ok(Found { rows, regions, stars: None, marks: None })
     }
 
     fn ragged(&self, row: &Row) -> ReadError {
         let (has, most) = (row.labels.len(), self.width);
         let cause = format!("the map is ragged: this row has {has} squares, and most have {most}");
         ReadError::at(row.line, cause)
+    }
+}
+
+/// Without its empty cells a map would pass for a smaller one. A column that is all empty is a margin.
+fn check_cells(rows: &[&Row]) -> Result<()> {
+    let gaps = |row: &Row| {
+        let cells = fields(row.text).unwrap_or_default();
+        let filled = Vec::from_iter((0..cells.len()).filter(|&at| !cells[at].is_empty()));
+        Vec::from_iter(filled.windows(2).map(|pair| pair[1] - pair[0]))
+    };
+    match rows.iter().find(|row| gaps(row).iter().any(|&gap| gap > 1)) {
+        Some(row) if rows.iter().any(|other| gaps(other) != gaps(row)) => {
+            Err(ReadError::at(row.line, "the map has an empty cell; write # for a hole"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -203,8 +239,8 @@ fn drop_coordinates(rows: &mut Vec<Row>) {
 }
 
 /// Of too many rows, drops those at the ends that are a header, or have labels that no other has.
-fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<(usize, &'a str)> {
-    let (n, mut skipped) = (rows[0].labels.len(), Vec::new());
+fn drop_titles(rows: &mut Vec<Row>) {
+    let n = rows[0].labels.len();
     if rows.len() > n
         && header(rows[0].text).is_some_and(|[height, width, _]| [height, width] == [n as u32; 2])
     {
@@ -217,14 +253,10 @@ fn drop_titles<'a>(rows: &mut Vec<Row<'a>>) -> Vec<(usize, &'a str)> {
     };
     while rows.len() > n && rows.len() <= 2 * n {
         let last = rows.len() - 1;
-        let title =
-            match (is_title(&rows[0], &rows[last + 1 - n..]), is_title(&rows[last], &rows[..last]))
-            {
-                (true, _) => rows.remove(0),
-                (_, true) => rows.remove(last),
-                _ => break,
-            };
-        skipped.push((title.line, title.text));
+        match (is_title(&rows[0], &rows[last + 1 - n..]), is_title(&rows[last], &rows[..last])) {
+            (true, _) => rows.remove(0),
+            (_, true) => rows.remove(last),
+            _ => break,
+        };
     }
-    skipped
 }

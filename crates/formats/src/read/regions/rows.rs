@@ -3,7 +3,7 @@
 use super::address::is_address;
 use crate::read::lines::is_decoration;
 use crate::read::source::line_of;
-use crate::read::words::fields;
+use crate::read::words::{fields, side_by_side};
 
 #[derive(Clone)]
 pub(super) struct Row<'a> {
@@ -40,8 +40,8 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Each way in turn: labels between separators, side by side, in nested lists, and in the cells of
-/// a table. With `unfolds`, all labels may also be in one row.
-pub(super) fn readings(text: &str, unfolds: bool) -> Vec<Vec<Row<'_>>> {
+/// a table. All labels may also be in one row.
+pub(super) fn readings(text: &str) -> Vec<Vec<Row<'_>>> {
     let separated = |line, text| Row { line, text, labels: words(text).collect() };
     let parts = lines(text).flat_map(|(line, text)| text.split('/').map(move |part| (line, part)));
     let opened = text.split(['[', '(', '{']).skip(1);
@@ -68,8 +68,12 @@ pub(super) fn readings(text: &str, unfolds: bool) -> Vec<Vec<Row<'_>>> {
         lists.collect(),
         cells.collect(),
     ];
-    let long = readings.iter().filter(|rows| unfolds && rows.len() <= TITLES + 1).flatten();
-    readings.extend(long.filter_map(unfolded).collect::<Vec<_>>());
+    // Among many lines, a long row is a whole map only as a string in quotes.
+    let is_quoted =
+        |row: &Row| text[..row.text.as_ptr().addr() - text.as_ptr().addr()].ends_with(['"', '\'']);
+    let is_short = lines(text).nth(TITLES + 1).is_none();
+    let long = readings.iter().flatten().filter(|row| is_short || is_quoted(row));
+    readings.extend(Vec::from_iter(long.filter_map(unfolded).take(TITLES + 1)));
     readings
 }
 
@@ -85,8 +89,13 @@ fn packed((line, text): (usize, &str)) -> Vec<Row<'_>> {
     let is_short = |word: &str| word.trim_end_matches('.').chars().nth(LONGEST_RANK).is_none();
     let has_only_rows = words(text).nth(1).is_none() || !text.contains([' ', '\t', ',', ';', '|']);
     let rows = words(text).filter(|word| has_only_rows || !is_short(word)).map(|word| {
-        let labels = word.split_inclusive(|_| true).filter(|&label| label != KEYCAP);
-        Row { line, text, labels: labels.collect() }
+        // As in `6x1.AAAB…`, with the size and the stars in front.
+        let labels = word
+            .split_once('.')
+            .filter(|it| it.0.contains('x') && it.1.len() > 15)
+            .map_or(word, |it| it.1);
+        let labels = side_by_side(labels).filter(|&label| label != KEYCAP);
+        Row { line, text: word, labels: labels.collect() }
     });
     let rows: Vec<_> = rows.collect();
     let is_title = rows.iter().any(|row| row.labels.len() != rows[0].labels.len())

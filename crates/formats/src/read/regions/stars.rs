@@ -44,18 +44,28 @@ fn named(line: &str, n: u32) -> Option<u32> {
     let before = (0..words.len().saturating_sub(1)).filter(|&at| {
         ["star", "stars"].contains(&words[at + 1]) && !is_battle(at) && !is_rating(at)
     });
-    let after = (1..words.len()).filter(|&at| words[at - 1] == "stars");
+    let is_key = |word: &str| {
+        let word = word.replace('_', "");
+        ["stars", "starcount"].iter().any(|key| word.ends_with(key)) || word.starts_with("starsper")
+    };
+    let after = (1..words.len()).filter(|&at| is_key(words[at - 1]));
+    let prefix = line.split_once('.').and_then(|(sizes, _)| sizes.strip_prefix(&format!("{n}x")));
     let starred = words.iter().filter_map(|word| word.strip_suffix('*'));
     let pair = (words.len() == 2 && number(words[0]) == Some(n)).then(|| words[1]);
     let spoken = after.chain(before).map(|at| words[at]);
-    spoken.chain(starred).chain(pair).filter_map(number).find(|&stars| (1..n).contains(&stars))
+    spoken
+        .chain(starred)
+        .chain(pair)
+        .chain(prefix)
+        .filter_map(number)
+        .find(|&stars| (1..n).contains(&stars))
 }
 
 /// A header above the map is binding. Any other line is a guess, and gives way to the user.
 pub(super) fn read(text: &str, top: usize, n: u32, context: &mut Context) -> Result<Option<u32>> {
-    if let Some((line, [height, width, stars])) =
-        (1..top).zip(text.lines()).filter_map(|(line, text)| Some((line, header(text)?))).last()
-    {
+    let headers = (1..top).zip(text.lines()).filter_map(|(line, it)| Some((line, it, header(it)?)));
+    if let Some((line, text, [height, width, stars])) = headers.last() {
+        context.take(text);
         let cause = format!("the header says {height}x{width}, and the map is {n}x{n}");
         return if [height, width] == [n; 2] {
             Ok(Some(stars))
@@ -63,7 +73,7 @@ pub(super) fn read(text: &str, top: usize, n: u32, context: &mut Context) -> Res
             Err(ReadError::at(line, cause))
         };
     }
-    if context.terms.stars.is_some() {
+    if context.asked.stars.is_some() {
         return Ok(None);
     }
     // The names in a wall may be numbers too.

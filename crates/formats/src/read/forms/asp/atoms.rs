@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use nq_sat_board::{Square, ensure_memory};
 use nq_sat_rules::Problem;
 
-use super::names::{BLOCK, LINES, QUEEN, SIZE};
-use super::syntax::{Atom, atom, is_status, skip_separator};
+use super::syntax::{Atom, BLOCK, LINES, QUEEN, SIZE, atom, is_status, skip_separator};
 use crate::read::queens::Queens;
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
@@ -180,7 +179,8 @@ impl<'a> Atoms<'a> {
         if !is_output && queens(&self.facts) < n as usize {
             return Err(error);
         } else if !self.others.is_empty() {
-            context.note(&format!("ignoring the atoms of {}", self.names_of_others()));
+            let (names, line) = (self.names_of_others(), error.line().unwrap_or(1));
+            context.note(&format!("ignoring the atoms of {names}, from line {line} on"));
         }
         Ok(())
     }

@@ -4,16 +4,13 @@ use nq_sat_rules::Problem;
 
 use crate::read::scanner::Scanner;
 use crate::read::source::line_of;
-use crate::read::{Context, Form, Reader, Result, Source};
+use crate::read::{Context, Result, Source, account};
 
 mod atoms;
-mod names;
 mod syntax;
 
 use atoms::boards;
 use syntax::{is_status, pairs_among_atoms, starts_facts};
-
-pub(super) const FORM: Form = Form { name: "asp", reader: Reader::OfText { detect, read } };
 
 /// So many atoms of two numbers make a line an answer, whatever their name.
 const SURE_PAIRS: usize = 4;
@@ -48,7 +45,10 @@ fn detect(source: &Source) -> bool {
     is_json(source) || source.data(|rest| starts_atoms(rest, is_output)).is_some()
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let (text, is_output) = (source.text, is_output(source));
     let answers = if is_json(source) { witnesses(text) } else { answers(text) };
     // clingo writes its atoms without full stops. Above facts, `Answer:` is a title.
@@ -57,13 +57,14 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     if answers.is_empty() || (answers.len() == 1 && has_facts()) {
         let start = source.data(|rest| starts_atoms(rest, is_output) || rest.starts_with("%*"));
         let Some(start) = start else { return Ok(Vec::new()) };
-        context.skip_title(text, start)?;
+        account::take_program(text, start, context)?;
         return boards(Scanner::new(text, start), is_output, context);
     }
     let (mut all, mut line, mut rest) = (Vec::new(), 1, text);
     for answer in answers {
         line += line_of(rest, answer) - 1;
         rest = &rest[answer.as_ptr().addr() - rest.as_ptr().addr()..];
+        context.take(answer);
         all.push(atoms::board(Scanner::from_line(answer, line), context)?);
     }
     Ok(all)

@@ -1,14 +1,20 @@
 //! What atoms look like, whatever they mean.
 
-use super::names::{BLOCK, LINES, QUEEN, SIZE};
 use crate::read::scanner::Scanner;
 
+/// The predicates that mean something here.
+pub(super) const QUEEN: [&str; 3] = ["queen", "queens", "q"];
+pub(super) const BLOCK: [&str; 2] = ["block", "blocked"];
+pub(super) const SIZE: [&str; 4] = ["board", "size", "n", "dim"];
+pub(super) const LINES: [&str; 4] = ["num", "row", "col", "column"];
+
 /// Lines that clingo prints after an answer.
-const STATUS: [&str; 9] = [
+const STATUS: [&str; 10] = [
     "SATISFIABLE",
     "UNSATISFIABLE",
     "UNKNOWN",
-    "OPTIMUM FOUND",
+    "OPTIMUM",
+    "COST ",
     "Optimization",
     "Models ",
     "Calls ",

@@ -35,7 +35,7 @@ enum Vote {
 
 pub(super) fn detect(lines: &Lines) -> bool {
     let sample = lines.sample();
-    if are_squares(&sample) {
+    if are_squares(&Vec::from_iter(lines.data().take(sample.len() + 1))) {
         return false;
     }
     let voters = voters(&sample);

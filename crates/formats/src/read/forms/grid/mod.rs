@@ -5,8 +5,8 @@ use nq_sat_rules::{Problem, Setup};
 
 use crate::read::lines::Kind;
 use crate::read::marks::Cell;
-use crate::read::words::{integer, words};
-use crate::read::{Context, Form, Lines, ReadError, Reader, Result};
+use crate::read::words::words;
+use crate::read::{Context, ReadError, Result, Source};
 
 mod detect;
 mod row;
@@ -15,87 +15,106 @@ mod shape;
 use detect::detect;
 use row::Row;
 
-pub(super) const FORM: Form = Form { name: "grid", reader: Reader::OfLines { detect, read } };
-
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
-    let mut paragraphs = paragraphs(lines, context)?;
-    let total = take_total(lines, &mut paragraphs);
-    // Blank lines part the boards of a listing, unless they are strewn between the rows of one.
-    if let [first, second, ..] = &paragraphs[..] {
-        let is_board = first.len() > 1 && shape::trim(first.clone(), context.rectangle()).is_ok();
-        if !is_board || second.iter().all(|row| row.ends.is_none()) {
-            paragraphs = vec![paragraphs.into_iter().flatten().collect()];
-        }
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    let lines = source.lines()?;
+    if !context.is_named() && !detect(lines) {
+        return Ok(Vec::new());
     }
-    let mut boards = Vec::new();
-    for paragraph in paragraphs {
-        let (rows, note) = shape::trim(paragraph, context.rectangle())?;
-        if let Some(note) = note {
-            context.note(note);
-        }
-        let side = rows.first().map_or(1, |row| row.cells.len());
-        for rows in rows.chunks(context.rectangle().map_or(side, |known| known.height as usize)) {
-            boards.push(board(rows, context)?);
-        }
-    }
-    if let Some((line, total)) = total {
-        context.note_total(line, total, boards.len())?;
-    }
-    Ok(boards)
-}
-
-/// The 10 below the solutions of n = 5 looks like a short row. Other totals pass as titles.
-fn take_total(lines: &Lines, paragraphs: &mut Vec<Vec<Row>>) -> Option<(usize, i64)> {
-    let first = paragraphs.first()?.first().filter(|first| first.is_wide())?;
-    let is_short = |last: &&Row| last.cells.len() == 2 && last.line != first.line;
-    let line = paragraphs.last()?.last().filter(is_short)?.line;
-    let total = integer(lines.data().find(|record| record.line == line)?.text.trim())?;
-    let (rows, width) = (paragraphs.iter().flatten().count() - 1, first.cells.len());
-    if total < 10 || !rows.is_multiple_of(width) {
-        return None;
-    }
-    paragraphs.last_mut().and_then(Vec::pop);
-    paragraphs.pop_if(|last| last.is_empty());
-    Some((line, total))
-}
-
-/// The runs of rows between blank lines and text.
-fn paragraphs(lines: &Lines, context: &mut Context) -> Result<Vec<Vec<Row>>> {
+    let (mut boards, mut held, mut paragraph) = (Vec::new(), Vec::new(), Vec::new());
     let is_ruled = lines.data().any(|record| record.text.contains(row::is_bar));
-    let is_alone = lines.sample().len() == 1;
-    let (mut paragraphs, mut current) = (Vec::new(), Vec::new());
-    let (mut above, mut count) = ("", 0u64);
+    let (last, is_alone) = (lines.data().last().map(|it| it.line), lines.sample().len() == 1);
+    let first =
+        lines.sample().into_iter().find_map(|it| row::rows(&it, is_ruled).into_iter().next());
+    let (mut above, usual) = ("", first.map(|row| row.cells.len()));
     for record in lines.records() {
         if let Kind::Size(n) = record.kind {
             context.declare_size(n.into(), record.line)?;
         }
         let rows = if record.is_data() { row::rows(&record, is_ruled) } else { Vec::new() };
-        let numbers_a_board = !is_alone && record.text.trim_matches(' ') == "1";
+        let has_letters = |row: &Row| row.unknown.iter().any(|it| it.contains(char::is_alphabetic));
+        let is_title = record.may_be_title()
+            && rows.iter().all(|row| Some(row.cells.len()) != usual || has_letters(row));
+        let text = record.text.trim_matches(' ');
+        let is_wide = usual >= Some(row::WIDE);
+        // The number of a board, and the total below the solutions of n = 5, look like short rows.
+        let is_number = (text == "1" && !is_alone)
+            || (matches!(text.trim(), "10" | "11") && is_wide && Some(record.line) == last);
         // Markdown's `|-|-|` under the file labels is a rule, although `-` is a mark.
-        let underlines_labels =
-            current.is_empty() && record.text.starts_with("|-|") && above.contains('b');
+        let underlines =
+            paragraph.is_empty() && record.text.starts_with("|-|") && above.contains('b');
         // A damaged row, or a board in another form, must not pass for a title.
         let are_rows = rows.iter().all(|row| row.is_plausible() || row.is_wide());
         let is_frame = rows.is_empty() && !is_ruled;
-        if words(record.text).skip_while(|word| *word != "c").eq(["c", "b", "a"]) {
+        if text.contains('c') && words(text).skip_while(|word| *word != "c").eq(["c", "b", "a"]) {
             context.note("reading the grid as it is drawn, although its files run backwards");
         }
-        if record.is_data() && are_rows && !is_frame && !numbers_a_board && !underlines_labels {
-            current.extend(rows);
-        } else if !current.is_empty() {
-            paragraphs.push(std::mem::take(&mut current));
+        if record.is_data() && are_rows && !is_frame && !is_number && !underlines && !is_title {
+            if !rows.is_empty() || !text.contains(char::is_alphanumeric) {
+                context.take(record.text);
+            }
+            if paragraph.len().is_power_of_two() && paragraph.len() > 1 << 10 {
+                let bytes = paragraph.len() * 3 * size_of::<Row>();
+                ensure_memory(bytes as u64, "the rows of the grid").map_err(ReadError::memory)?;
+            }
+            paragraph.extend(rows);
+        } else if !paragraph.is_empty() {
+            end(std::mem::take(&mut paragraph), &mut held, &mut boards, context)?;
         }
         above = record.text;
-        count += 1;
-        if count.is_power_of_two() {
-            ensure_memory(count * 3 * size_of::<Row>() as u64, "the rows of the grid")
-                .map_err(ReadError::memory)?;
-        }
     }
-    if !current.is_empty() {
-        paragraphs.push(current);
+    end(paragraph, &mut held, &mut boards, context)?;
+    add_boards(held, &mut boards, context)?;
+    Ok(boards)
+}
+
+/// Blank lines part the boards of a listing, unless they are strewn between the rows of one. So rows are
+/// held until the first two paragraphs have shown which it is.
+fn end(
+    paragraph: Vec<Row>,
+    held: &mut Vec<Vec<Row>>,
+    boards: &mut Vec<Problem>,
+    context: &mut Context,
+) -> Result<()> {
+    let is_listing = !boards.is_empty()
+        || matches!(&held[..], [first] if first.len() > 1
+            && paragraph.iter().any(|row| row.ends.is_some())
+            && shape::trim(first.clone(), context.rectangle()).is_ok());
+    if is_listing {
+        add_boards(std::mem::take(held), boards, context)?;
+        return add_boards(vec![paragraph], boards, context);
     }
-    Ok(paragraphs)
+    held.extend((!paragraph.is_empty()).then_some(paragraph));
+    Ok(())
+}
+
+fn add_boards(
+    parts: Vec<Vec<Row>>,
+    boards: &mut Vec<Problem>,
+    context: &mut Context,
+) -> Result<()> {
+    let Some(mut rows) = parts.into_iter().reduce(|mut all, part| {
+        all.extend(part);
+        all
+    }) else {
+        return Ok(());
+    };
+    if context.rectangle().is_none()
+        && let [first, rest @ ..] = &rows[..]
+        && first.count(Cell::Pawn) == rest.len()
+        && first.cells.len() == rest.len()
+        && first.is_wide()
+    {
+        context
+            .note(&format!("reading line {}, which is one row too many, as a title", first.line));
+        rows.remove(0);
+    }
+    let (rows, note) = shape::trim(rows, context.rectangle())?;
+    note.into_iter().for_each(|note| context.note(note));
+    let side = rows.first().map_or(1, |row| row.cells.len());
+    for rows in rows.chunks(context.rectangle().map_or(side, |known| known.height as usize)) {
+        boards.push(board(rows, context)?);
+    }
+    Ok(())
 }
 
 fn board(rows: &[Row], context: &mut Context) -> Result<Problem> {

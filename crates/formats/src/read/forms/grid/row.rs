@@ -1,35 +1,17 @@
 //! One line of a grid: its cells, and what might be labels at its ends.
 
 use crate::read::lines::{Kind, Record, has_boxed_cells};
-use crate::read::marks::{Cell, cell, is_mark};
-use crate::read::words::{fields, integer, words};
+use crate::read::marks::{Cell, are_coordinates, cell, is_mark, label};
+use crate::read::words::{fields, side_by_side, words};
+
+/// The smallest board beyond n = 1 that has a solution.
+pub(super) const WIDE: usize = 4;
 
 /// A rank, the row, and the rank again. More words than this are cells of their own.
 const MOST_WORDS_OF_A_RUN: usize = 3;
 
 /// Ranks 10 and 11 are made of marks, so a run must be longer than they are.
 const LONGEST_RANK: usize = 2;
-
-/// The place of a rank or file label in its sequence. Letters count from 1.
-fn label(token: &str) -> Option<i64> {
-    let token = token.trim_end_matches([':', ')']);
-    match token.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some((letter & 0x1f).into()),
-        [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
-            Some(26 * i64::from(a & 0x1f) + i64::from(b & 0x1f))
-        }
-        _ => integer(token),
-    }
-}
-
-/// Whether labels count up or down, to or from 0 or 1, further than marks could.
-pub(super) fn is_sequence(labels: impl Iterator<Item = Option<i64>>) -> bool {
-    let Some(mut labels) = labels.collect::<Option<Vec<_>>>() else { return false };
-    if labels.first() > labels.last() {
-        labels.reverse();
-    }
-    matches!(labels[..], [first @ (0 | 1), .., last] if last > 1 && labels.iter().copied().eq(first..first + labels.len() as i64))
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -46,6 +28,17 @@ pub(super) struct Row {
 
 /// The rows in a record: one, none for a rule or file labels, or many for `[".Q..", "...Q"]`.
 pub(super) fn rows(record: &Record, grid_is_ruled: bool) -> Vec<Row> {
+    // A listing may have millions of rows as we print them, and those need no test.
+    if record
+        .text
+        .as_bytes()
+        .chunks(2)
+        .all(|it| matches!(it, [b'.' | b'Q' | b'#', b' '] | [b'.' | b'Q' | b'#']))
+        && record.text.len() > 2
+    {
+        let tokens = (0..record.text.len()).step_by(2).map(|at| &record.text[at..=at]);
+        return vec![Row::new(record.line, &Vec::from_iter(tokens), false)];
+    }
     let is_strings = record.kind == Kind::Group
         && words(record.text).all(is_run)
         && record.text.contains(['"', '\'']);
@@ -63,7 +56,7 @@ pub(super) fn rows(record: &Record, grid_is_ruled: bool) -> Vec<Row> {
     let tokens = tokens(text);
     let labels = tokens.iter().filter(|token| !token.is_empty()).map(|token| label(token));
     let is_frame =
-        is_rule(text, grid_is_ruled) || (record.kind != Kind::Group && is_sequence(labels));
+        is_rule(text, grid_is_ruled) || (record.kind != Kind::Group && are_coordinates(labels));
     if is_frame { Vec::new() } else { vec![Row::new(record.line, &tokens, text.contains('|'))] }
 }
 
@@ -82,10 +75,6 @@ fn is_rule(text: &str, grid_is_ruled: bool) -> bool {
 /// Marks side by side.
 fn is_run(token: &str) -> bool {
     token.chars().nth(1).is_some() && token.chars().all(is_mark)
-}
-
-fn side_by_side(run: &str) -> impl Iterator<Item = &str> {
-    run.split_inclusive(|_| true)
 }
 
 fn tokens(text: &str) -> Vec<&str> {
@@ -162,7 +151,7 @@ impl Row {
 
     /// Whether it is as wide as a board that has solutions. A title has fewer cells.
     pub(super) fn is_wide(&self) -> bool {
-        self.cells.len() >= 4
+        self.cells.len() >= WIDE
     }
 
     /// Whether this is mostly marks, and so a row even if it has a fault.

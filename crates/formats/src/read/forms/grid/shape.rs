@@ -2,8 +2,8 @@
 
 use nq_sat_rules::Shape;
 
-use super::row::{Row, is_sequence};
-use crate::read::marks::Cell;
+use super::row::Row;
+use crate::read::marks::{Cell, are_coordinates};
 use crate::read::{ReadError, ReadErrorKind, Result};
 
 /// The rows of one board, or of several boards one below the other, all of one width. The note
@@ -69,7 +69,7 @@ fn drop_labels(rows: &mut Vec<Row>, end: usize) -> bool {
     // One cell can be the label of one end only.
     let is_label = |row: &Row, at: usize| at < row.cells.len() && (end == 0 || at > 1);
     let labels = ends.map(|(row, (at, label))| if is_label(row, at) { label } else { None });
-    let labelled = is_sequence(labels);
+    let labelled = are_coordinates(labels);
     if labelled {
         rows.retain_mut(|row| {
             let Some((at, _)) = row.ends.map(|ends| ends[end]) else { return false };

@@ -4,12 +4,10 @@ use nq_sat_rules::Problem;
 
 use crate::read::columns::{Columns, NO_SOLUTION, is_open_mark};
 use crate::read::lines::{Kind, Record, is_filler, split_label};
-use crate::read::words::{fields, integer, words};
-use crate::read::{Context, Form, Lines, ReadError, Reader, Result};
+use crate::read::words::{fields, integer, side_by_side, words};
+use crate::read::{Context, Lines, ReadError, Result, Source};
 
 mod serial;
-
-pub(super) const FORM: Form = Form { name: "list", reader: Reader::OfLines { detect, read } };
 
 /// The smallest board beyond n = 1 that has a solution. Fewer entries are seldom meant as a list.
 const SHORTEST_LIST: usize = 4;
@@ -48,7 +46,7 @@ fn is_digits(record: &Record) -> bool {
 }
 
 fn is_entries(record: &Record) -> bool {
-    record.is_data() && !is_filler(record.text)
+    record.is_data() && !is_filler(record.text) && !record.may_be_title()
 }
 
 fn layout(lines: &Lines, context: &mut Context) -> Layout {
@@ -83,7 +81,11 @@ struct Listing {
     has_serial_lines: bool,
 }
 
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    let lines = source.lines()?;
+    if !context.is_named() && !detect(lines) {
+        return Ok(Vec::new());
+    }
     let mut listing = Listing {
         layout: layout(lines, context),
         boards: Vec::new(),
@@ -104,16 +106,21 @@ fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
         match record.kind {
             Kind::Size(n) => context.declare_size(n.into(), line)?,
             Kind::Unclosed => return Err(ReadError::at(line, "a closing bracket is missing")),
-            Kind::Prose if is_title(text) => context.note_skipped(line, text),
-            Kind::Blank | Kind::Comment => {}
-            _ if is_filler(text) => {}
+            Kind::Prose if is_title(text) => continue,
+            Kind::Blank | Kind::Comment => continue,
+            _ if is_filler(text) || record.may_be_title() => continue,
             _ => {
-                if !listing.takes_as_number(&record, &records, context)? {
+                let is_number = listing.takes_as_number(&record, &records, context)?;
+                if !is_number {
                     listing.add(&record, context)?;
                 }
                 listing.has_begun = true;
+                if is_number && words(text).next().and_then(integer).is_none() {
+                    continue;
+                }
             }
         }
+        context.take(text);
     }
     listing.boards.extend(listing.unfinished.map(|list| list.board(context)).transpose()?);
     Ok(listing.boards)
@@ -141,7 +148,7 @@ impl Listing {
         let is_first =
             !self.has_begun && next.is_some_and(|next| words(next.text).nth(2).is_some());
         match number {
-            None if is_first => context.note_skipped(line, record.text),
+            None if is_first => {}
             Some(1) if is_first => self.has_serial_lines = true,
             Some(number) if is_first => {
                 let length = next.map_or(0, |next| words(next.text).count() as i64);
@@ -169,7 +176,7 @@ impl Listing {
         if has_serial && self.boards.is_empty() && serial::is_heading(record) {
             return Ok(());
         }
-        let list = self.unfinished.get_or_insert_with(|| Columns::new(context.base(), record.line));
+        let list = self.unfinished.get_or_insert_with(|| Columns::new(context.base, record.line));
         check_empty_cells(record, context)?;
         let mut push = |word: &str| {
             list.push(word, record.line).map_err(|error| match word {
@@ -181,7 +188,7 @@ impl Listing {
         };
         if self.layout == Layout::Digits && record.is_data() {
             context.note("reading each digit as the column of one row's queen");
-            record.text.trim().split_inclusive(|_| true).try_for_each(push)?;
+            side_by_side(record.text.trim()).try_for_each(push)?;
         } else {
             words(record.text).skip(has_serial.into()).try_for_each(&mut push)?;
         }

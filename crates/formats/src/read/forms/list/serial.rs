@@ -39,7 +39,7 @@ pub(super) fn are_numbered<'a>(
     else {
         return false;
     };
-    let (base, n) = (context.base().unwrap_or_default() as i64, first.len().saturating_sub(1));
+    let (base, n) = (context.base.unwrap_or_default() as i64, first.len().saturating_sub(1));
     let known = known.map(|known| known as usize);
     let fits = |list: Record| {
         numbers(&list).is_some_and(|entries| {

@@ -3,9 +3,9 @@
 use nq_sat_board::Square;
 use nq_sat_rules::Shape;
 
-use super::spelled::{Piece, heading, is_file, square};
-use crate::read::square::algebraic_parts;
-use crate::read::words::{fields, integer, words};
+use super::spelled::{Piece, heading};
+use crate::read::square::{algebraic_parts, is_file, square};
+use crate::read::words::{delimiter, fields, fields_by, integer, words};
 use crate::read::{Base, ReadError, Result};
 
 /// Longer lines are sentences or data.
@@ -21,7 +21,8 @@ const NAMES: [(&[&str], &[&str]); 5] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(in crate::read) struct Header {
+    delimiter: Option<u8>,
     row: usize,
     col: usize,
     width: usize,
@@ -35,7 +36,7 @@ pub(super) fn cells(text: &str) -> Vec<&str> {
 
 impl Header {
     /// The header that a line is, also behind a comment sign, where numpy puts it.
-    pub(super) fn of(text: &str) -> Option<Self> {
+    pub(in crate::read) fn of(text: &str) -> Option<Self> {
         if text.len() >= LONGEST || text.contains('\n') {
             return None;
         }
@@ -60,8 +61,25 @@ impl Header {
         };
         NAMES.into_iter().find_map(|(rows, cols)| {
             let (row, col) = (only_cell_named(rows)?, only_cell_named(cols)?);
-            (row != col).then_some(Self { row, col, width: cells.len(), row_name: rows[0] })
+            (row != col).then_some(Self {
+                delimiter: delimiter(&text),
+                row,
+                col,
+                width: cells.len(),
+                row_name: rows[0],
+            })
         })
+    }
+
+    /// The cells of a line that has a row and a column where the header says. Whatever the others hold
+    /// is text, so the `#` of an id starts no comment.
+    pub(in crate::read) fn cells_of_row<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
+        let cells = fields_by(self.delimiter?, text.trim_matches(' '))?;
+        let (row, col) = (cells.get(self.row)?, cells.get(self.col)?);
+        let is_remark = ["//", "/*", "%"].iter().any(|start| cells[0].starts_with(start))
+            || (cells[0].starts_with(['#', '$']) && cells.len() != self.width);
+        (integer(row).is_some() && (integer(col).is_some() || is_file(col)) && !is_remark)
+            .then_some(cells)
     }
 
     /// The square in a line of the table, and whether another cell calls it blocked or a pawn.
@@ -71,7 +89,7 @@ impl Header {
         shape: Shape,
         base: Base,
     ) -> Result<(Square, Option<Piece>)> {
-        let mut cells = cells(text);
+        let mut cells = self.cells_of_row(text).unwrap_or_else(|| cells(text));
         if cells.len() <= self.row.max(self.col) {
             cells = words(text).collect();
         }

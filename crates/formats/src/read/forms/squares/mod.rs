@@ -5,21 +5,20 @@ use nq_sat_rules::{Problem, Shape};
 
 use crate::read::lines::{Kind, Record, is_filler};
 use crate::read::queens::Queens;
-use crate::read::square::{algebraic, algebraic_parts, not_a_square, run_together};
+use crate::read::square::{
+    algebraic, algebraic_parts, is_file, next_square, not_a_square, run_together,
+};
 use crate::read::words::{fields, integer, is_separator, words};
-use crate::read::{Context, Form, Lines, Notation, ReadError, Reader, Result};
+use crate::read::{Context, Lines, Notation, ReadError, Result, Source};
 
 mod counted;
 mod header;
 mod spelled;
-mod unread;
 
 use counted::Counted;
-use header::{Header, cells};
-use spelled::{Piece, heading, is_file, next_square, square_words};
-pub(in crate::read) use unread::names_more;
-
-pub(super) const FORM: Form = Form { name: "squares", reader: Reader::OfLines { detect, read } };
+pub(in crate::read) use header::Header;
+use header::cells;
+use spelled::{Piece, heading, square_words};
 
 /// A line with a serial number holds a board, and so at least this many words.
 const FEWEST_NUMBERED: usize = 4;
@@ -84,7 +83,21 @@ struct Squares {
     total: Option<(usize, i64)>,
 }
 
-fn read(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    let lines = source.lines()?;
+    if !context.is_named() && !detect(lines) {
+        return Ok(Vec::new());
+    }
+    squares(lines, context)
+}
+
+/// Squares below a header, whose empty rows would pass for those of a grid.
+pub(in crate::read) fn table(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    let lines = source.lines()?;
+    if lines.is_table { squares(lines, context) } else { Ok(Vec::new()) }
+}
+
+fn squares(lines: &Lines, context: &mut Context) -> Result<Vec<Problem>> {
     let mut above = lines.records().take_while(|record| !record.is_data());
     let is_explained = |record: Record| {
         Header::of(record.text).is_some()
@@ -146,14 +159,16 @@ impl Squares {
                 context.note("reading x as the column, and y as the row from the top");
             }
             self.header = Some(header);
+            context.take(text);
             return Ok(());
         }
+        let is_row = || self.header.is_some_and(|header| header.cells_of_row(text).is_some());
         match record.kind {
             Kind::Size(n) => context.declare_size(n.into(), line),
             Kind::Unclosed => Err(ReadError::at(line, "a closing bracket is missing")),
             Kind::Comment if is_error_cell(text) => Err(not_a_square(text.trim()).on_line(line)),
             Kind::Prose => self.prose(record, at_start, context),
-            _ if !record.is_data() || is_filler(text) => {
+            _ if !record.is_data() || (is_filler(text) && !is_row()) => {
                 self.queens.end_paragraph();
                 Ok(())
             }
@@ -161,6 +176,7 @@ impl Squares {
                 Some(n) if at_start && self.header.is_none() => context.declare_size(n, line),
                 Some(total) if self.total.is_none() && self.has_whole_boards(context) => {
                     self.total = Some((line, total));
+                    context.take(text);
                     Ok(())
                 }
                 _ => self.labelled_data(record.label, text, line, context),
@@ -194,7 +210,7 @@ impl Squares {
             );
             return Err(ReadError::at(line, cause));
         }
-        let shape = context.known_shape().unwrap_or(0.into());
+        let shape = context.shape.unwrap_or(0.into());
         let between_boards = at_start || self.queens.len().is_multiple_of(context.whole_board());
         let in_table =
             self.header.is_some() && cells(text).iter().any(|cell| integer(cell).is_some());
@@ -202,7 +218,6 @@ impl Squares {
             return self.data(text, line, context);
         }
         self.queens.end_paragraph();
-        context.note_skipped(line, text);
         Ok(())
     }
 
@@ -217,7 +232,7 @@ impl Squares {
         let section = self.section;
         let piece = if label.is_empty() { None } else { heading(label) };
         let is_word = !label.is_empty() && !label.contains(char::is_numeric);
-        if piece.is_none() && is_word && section == Piece::Queen && context.wants_one() {
+        if piece.is_none() && is_word && section == Piece::Queen && context.wants_one {
             context.note(&format!(
                 "reading the squares after `{label:.40}` as queens; `blocked:` and `pawns:` mark others"
             ));
@@ -232,23 +247,24 @@ impl Squares {
         if let Some((line, total)) = self.total {
             return Err(not_a_square(&total.to_string()).on_line(line));
         }
+        context.take(text);
         let text = if self.header.is_none() { without_serial(text) } else { text };
         let mut words = square_words(text).peekable();
         if words.peek().is_none() {
             return Ok(());
         }
-        let (shape, base) = (context.require_shape(line)?, context.base().unwrap_or_default());
+        let (shape, base) = (context.require_shape(line)?, context.base.unwrap_or_default());
         let fail = |error: ReadError| error.on_line(line);
         if let Some(header) = self.header {
             if header.row_name == "rank" {
-                context.set_notation(Notation::Algebraic);
+                context.notation = Notation::Algebraic;
             }
             let (square, piece) = header.read(text, shape, base).map_err(fail)?;
             self.push(square, piece);
             return Ok(());
         }
         if words.peek().is_some_and(|first| integer(first).is_none()) {
-            context.set_notation(Notation::Algebraic);
+            context.notation = Notation::Algebraic;
         }
         while let Some(square) = next_square(&mut words, shape, base) {
             self.push(square.map_err(fail)?, None);

@@ -11,12 +11,10 @@ use crate::read::marks::{Cell, cell};
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
 use crate::read::words::integer;
-use crate::read::{Base, Context, Form, Notation, ReadError, Reader, Result, Source};
+use crate::read::{Base, Context, Notation, ReadError, Result, Source};
 
 mod entry;
 use entry::{Entry, entry};
-
-pub(super) const FORM: Form = Form { name: "values", reader: Reader::OfText { detect, read } };
 
 /// A label and two entries are shorter, and a line of another form may have millions of words.
 const LONGEST_START: usize = 300;
@@ -87,10 +85,14 @@ struct Lists<'a> {
     keys: HashSet<(&'a str, Vec<i64>)>,
 }
 
-fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+    if !context.is_named() && !detect(source) {
+        return Ok(Vec::new());
+    }
     let mut scanner = Scanner::new(source.text, source.text);
     let (mut lists, mut depth, mut opened) = (Lists::default(), 0, 1);
     while !scanner.is_done() {
+        let (start, known) = (scanner.rest(), lists.keys.len());
         if depth == 0 {
             opened = scanner.line();
             if separator(&mut scanner) {
@@ -107,6 +109,7 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
                     return Ok(Vec::new());
                 }
                 scanner.skip_line();
+                continue;
             }
         } else if let Some(entry) = entry(&mut scanner, true) {
             lists.add(entry, true, context)?;
@@ -117,6 +120,10 @@ fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
             lists.end(context)?;
         } else if !separator(&mut scanner) {
             return Err(scanner.unexpected(ENTRY));
+        }
+        // A variable without an index is no part of the board.
+        if lists.keys.len() != known || depth > 0 {
+            context.take(&start[..start.len() - scanner.rest().len()]);
         }
     }
     if depth > 0 {
@@ -184,7 +191,7 @@ fn extent(entries: &[Entry], line: usize, context: &Context) -> Result<(u32, Bas
     let base = match (least, most == i64::from(n)) {
         (0, _) => Base::Zero,
         (_, true) if is_whole => Base::One,
-        _ => context.base().unwrap_or_default(),
+        _ => context.base.unwrap_or_default(),
     };
     Ok((n, base))
 }
@@ -205,7 +212,7 @@ fn by_rows(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Resu
 }
 
 fn by_squares(entries: &[Entry], n: u32, base: Base, context: &mut Context) -> Result<Problem> {
-    context.set_notation(Notation::Pairs(base));
+    context.notation = Notation::Pairs(base);
     let mut queens = Vec::new();
     for Entry { line, indices, value, .. } in entries {
         let square = pair(indices[0], indices[1], n, base).map_err(|error| error.on_line(*line))?;
