@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use nq_sat_rules::Problem;
 
-use super::lines::{is_comment, is_decoration, is_prose};
+use super::lines::{declared_size, is_comment, is_decoration, is_prose};
 use super::marks::{are_coordinates, label};
-use super::square::{algebraic, algebraic_parts, next_square, run_together};
+use super::square::{algebraic, run_together};
 use super::words::{integer, side_by_side, words};
-use super::{Base, Context, ReadError, Result, regions};
+use super::{Context, ReadError, Result, forms, regions};
 
 /// How many runs of lines a note names.
 const MOST_RUNS: usize = 12;
@@ -24,7 +24,10 @@ pub(super) fn for_the_rest(text: &str, boards: &[Problem], context: &mut Context
         for piece in text[gap].split('\n').map(str::trim) {
             let was_in_comment = in_comment || piece.starts_with("/*");
             in_comment = was_in_comment && !piece.contains("*/");
-            if was_in_comment || !looks_like_data(piece, boards, context.base.unwrap_or_default()) {
+            if was_in_comment
+                || !looks_like_data(piece, boards)
+                || forms::repeats(piece, &boards[0], context)
+            {
                 continue;
             }
             let at = piece.as_ptr().addr() - text.as_ptr().addr();
@@ -39,7 +42,9 @@ pub(super) fn for_the_rest(text: &str, boards: &[Problem], context: &mut Context
     let Some(first) = first else { return Ok(()) };
     let board = &boards[0];
     let is_bare = [board.givens(), board.blocked(), board.pawns()].iter().all(|it| it.is_empty());
-    if is_bare && board.regions().is_none() && !context.is_drawn && boards.len() == 1 {
+    let may_be_title =
+        is_prose(first) && !regions::is_address(first) && runs.len() == 1 && runs[0].len() == 1;
+    if is_bare && board.regions().is_none() && !context.is_drawn && !may_be_title {
         let cause =
             format!("`{first:.40}` is no title, and cannot be read as a part of this board");
         return Err(ReadError::at(runs[0].start, cause));
@@ -90,40 +95,39 @@ fn gaps(text: &str, mut taken: Vec<Range<usize>>) -> impl Iterator<Item = Range<
     })
 }
 
-fn looks_like_data(text: &str, boards: &[Problem], base: Base) -> bool {
-    let (board, shape) = (&boards[0], boards[0].shape());
-    let is_remark = is_comment(text) && !(board.regions().is_some() && text.contains('='));
+/// Whether a line is anything but a comment, a rule, coordinates or a title.
+fn looks_like_data(text: &str, boards: &[Problem]) -> bool {
+    let (shape, is_map) = (boards[0].shape(), boards[0].regions().is_some());
     let are_labels =
         words(text).count() >= shape.width as usize && are_coordinates(words(text).map(label));
-    if is_decoration(text) || is_remark || are_labels {
+    if is_decoration(text) || are_labels || (is_comment(text) && !(is_map && text.contains('='))) {
         return false;
     } else if regions::is_address(text) {
-        return board.regions().is_none();
+        return !is_map;
     }
-    // A board's number, their total and the size stand in many titles.
-    let stars = board.regions().and(board.queens()).map(|queens| queens / shape.height);
-    let is_usual = |number: i64| {
-        (boards.len() > 1 && (0..=boards.len() as i64).contains(&number))
-            || [Some(shape.height), stars].contains(&number.try_into().ok().or(Some(0)))
-    };
-    let bare = text.trim_matches(|it: char| !it.is_alphanumeric());
-    let assigned = text.rsplit_once('=').and_then(|(_, value)| integer(words(value).next()?));
-    let digits = text.split(|it: char| !it.is_ascii_digit()).filter(|_| stars.is_some());
-    let mut numbers = integer(bare).into_iter().chain(assigned).chain(digits.filter_map(integer));
-    let has_marks = !is_prose(text)
-        && integer(bare).is_none()
-        && assigned.is_none()
-        && words(text).flat_map(str::chars).filter(|it| !"=:x×".contains(*it)).count() > 2;
-    // What is left of a damaged square or fact.
-    let is_scrap = (integer(text).is_some() && stars.is_some())
-        || text.split_once('=').is_some_and(|(key, _)| key.contains(char::is_numeric))
-        || text.ends_with(").")
-        || text.starts_with("{\"")
-        || (bare.len() == 2 && integer(bare).is_none())
-        || text.split(',').skip(1).any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
-    numbers.any(|number| !is_usual(number))
+    let stars =
+        boards[0].queens().filter(|_| is_map).map(|queens| i64::from(queens / shape.height));
+    let numbers = text.split(|it: char| !it.is_ascii_digit() && it != '.');
+    let mut numbers = numbers.filter_map(|digits| digits.trim_matches('.').parse::<i64>().ok());
+    let is_stated = |number: i64| number == i64::from(shape.height) || Some(number) == stars;
+    let is_line = |number: &i64| *number <= shape.longer_side().into();
+    if let Some(alone) = integer(text.trim_matches(|it: char| !it.is_alphanumeric())) {
+        // The size, or in a listing a board's number or their total.
+        return alone != i64::from(shape.height)
+            && (boards.len() == 1 || alone > boards.len() as i64);
+    } else if let Some(n) = declared_size(text) {
+        return n != i64::from(shape.height);
+    }
+    let is_square =
+        |word: &str| algebraic(word.trim_end_matches('.'), shape).is_some_and(|it| it.is_ok());
+    let is_setting =
+        is_map || (text.contains('=') && text.trim_end_matches(';').ends_with(char::is_numeric));
+    (!is_prose(text) && words(text).flat_map(str::chars).count() > 2)
+        || text.contains(['{', '[']) && text.contains(['"', ','])
         || is_row_of_labels(text)
-        || names_more(text, board, base).unwrap_or(has_marks || is_scrap)
+        || words(text).flat_map(run_together).any(is_square)
+        || (numbers.clone().filter(is_line).count() > 1 && !is_map)
+        || (is_setting && !numbers.all(is_stated))
 }
 
 /// Whether many neighbours are alike, as in the row of a map and in no word.
@@ -134,31 +138,4 @@ fn is_row_of_labels(text: &str) -> bool {
     }
     labels.len() > 3
         && 4 * labels.windows(2).filter(|pair| pair[0] == pair[1]).count() > labels.len()
-}
-
-/// Whether the squares that a text names say more than the board does, or `None` if it names none.
-fn names_more(text: &str, board: &Problem, base: Base) -> Option<bool> {
-    let (shape, side) = (board.shape(), i64::from(board.shape().longer_side()));
-    let is_line = |word: &str| integer(word).is_some_and(|line| (0..=side).contains(&line));
-    let is_square = |word: &str| {
-        algebraic_parts(word).is_some_and(|(file, _)| file.len() == 1)
-            && algebraic(word, shape).is_some_and(|square| square.is_ok())
-    };
-    let all = words(text).flat_map(run_together).map(|word| word.trim_end_matches('.'));
-    let has_pair = all.clone().zip(all.clone().skip(1)).any(|(a, b)| is_line(a) && is_line(b));
-    if !has_pair && !all.clone().any(is_square) {
-        return None;
-    }
-    let lowercase = text.to_lowercase();
-    let known =
-        match ["block", "forbid", "hole", "pawn"].iter().position(|it| lowercase.contains(it)) {
-            None => board.givens(),
-            Some(3) => board.pawns(),
-            Some(_) => board.blocked(),
-        };
-    let mut data = all.filter(|word| is_square(word) || (has_pair && is_line(word)));
-    let columns = known.iter().map(|square| Some(i64::from(square.col.0) + base as i64));
-    let are_columns = data.clone().map(integer).eq(columns);
-    let mut squares = std::iter::from_fn(|| next_square(&mut data, shape, base));
-    Some(!are_columns && !squares.all(|it| it.is_ok_and(|it| known.binary_search(&it).is_ok())))
 }

@@ -17,7 +17,7 @@ mod minizinc;
 mod squares;
 mod values;
 
-pub(super) use squares::{Header, read as squares, table};
+pub(super) use squares::{Header, read as squares, repeats, table};
 pub(super) use {
     asp::read as asp, csplib::read as csplib, fen::read as fen, grid::read as grid,
     json::read as json, list::read as list, minizinc::read as minizinc, values::read as values,

@@ -96,7 +96,7 @@ pub(super) fn without_comment(line: &str) -> &str {
     &line[..starts.map(|(at, _)| at).filter(is_remark).min().unwrap_or(line.len())]
 }
 
-pub(super) fn declared_size(line: &str) -> Option<i64> {
+pub(crate) fn declared_size(line: &str) -> Option<i64> {
     if line.len() > LONGEST_SIZE {
         return None;
     }

@@ -1,7 +1,5 @@
 //! The lines of a typed file, sorted once into data, titles and comments.
 
-use std::ops::Range;
-
 use nq_sat_board::ensure_memory;
 
 use super::words::integer;
@@ -13,8 +11,8 @@ mod sort;
 
 use around::{CLOSING, is_file_labels};
 pub(super) use around::{
-    YEARS, has_boxed_cells, is_around, is_comment, is_decoration, is_filler, is_other_data,
-    is_prose, is_title_of_marks, split_label,
+    YEARS, declared_size, has_boxed_cells, is_around, is_comment, is_decoration, is_filler,
+    is_other_data, is_prose, is_title_of_marks, split_label,
 };
 pub(super) use record::{Kind, Record};
 use sort::{Labelled, Sorted, Sorter};
@@ -24,64 +22,34 @@ const SAMPLE: usize = 8;
 
 pub(super) struct Lines<'a> {
     text: &'a str,
-    stored: Vec<Stored>,
+    stored: Vec<Sorted<'a>>,
     /// Whether some line is a row below a header that names the row and the column.
     pub(super) is_table: bool,
-}
-
-/// A [`Sorted`] in half its size, since a file may have millions. Bare lines have no kind.
-struct Stored {
-    line: u32,
-    kind: Option<Kind>,
-    text: Range<u32>,
-    label: Range<u32>,
 }
 
 impl<'a> Lines<'a> {
     /// Beside plain data, a line such as `Givens: b4, d5` is a title. Without any, it is the data,
     /// and without that too, a board may stand within a sentence. Looking ahead ends at the first data.
     pub(super) fn sort(text: &'a str) -> Result<Self> {
-        if u32::try_from(text.len() + 1).is_err() {
-            return Err(ReadError::new("the text is past the limit of 4 GiB"));
-        }
         let has_data = |&labelled: &Labelled| {
             Sorter::new(text, labelled).flat_map(Sorted::records).any(|it| has_content(&it))
         };
         let labelled =
             [Labelled::Title, Labelled::Data, Labelled::Sentence].into_iter().find(has_data);
         let mut sorter = Sorter::new(text, labelled.unwrap_or(Labelled::Data));
-        let place = |part: &str| {
-            let start =
-                if part.is_empty() { 0 } else { part.as_ptr().addr() - text.as_ptr().addr() };
-            start as u32..(start + part.len()) as u32
-        };
         let mut stored = Vec::new();
         for sorted in sorter.by_ref() {
             if stored.len() == stored.capacity() {
                 ensure_memory(2 * size_of_val(&stored[..]) as u64, "the file's lines")
                     .map_err(ReadError::memory)?;
             }
-            let (line, kind, text, label) = match sorted {
-                Sorted::One(Record { line, kind, text, label }) => (line, Some(kind), text, label),
-                Sorted::Bare(line, run) => (line, None, run, ""),
-            };
-            stored.push(Stored { line: line as u32, kind, text: place(text), label: place(label) });
+            stored.push(sorted);
         }
         Ok(Self { text, stored, is_table: sorter.is_table })
     }
 
     pub(super) fn records(&self) -> impl Iterator<Item = Record<'a>> + Clone {
-        let part = |place: &Range<u32>| &self.text[place.start as usize..place.end as usize];
-        self.stored.iter().flat_map(move |stored| {
-            let (line, text, label) =
-                (stored.line as usize, part(&stored.text), part(&stored.label));
-            stored
-                .kind
-                .map_or(Sorted::Bare(line, text), |kind| {
-                    Sorted::One(Record { line, kind, text, label })
-                })
-                .records()
-        })
+        self.stored.iter().copied().flat_map(Sorted::records)
     }
 
     pub(super) fn data(&self) -> impl Iterator<Item = Record<'a>> + Clone {

@@ -20,6 +20,7 @@ pub(super) enum Labelled {
 
 /// Records in the order of the text. A run of bare lines comes as one, since a file may have
 /// a hundred million of them.
+#[derive(Clone, Copy)]
 pub(super) enum Sorted<'a> {
     One(Record<'a>),
     /// Whole lines of nothing but digits and separators, or the marks that we print, from the line of this number on.

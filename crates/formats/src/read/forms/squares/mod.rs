@@ -18,6 +18,7 @@ mod spelled;
 use counted::Counted;
 pub(in crate::read) use header::Header;
 use header::cells;
+pub(in crate::read) use spelled::repeats;
 use spelled::{Piece, heading, square_words};
 
 /// A line with a serial number holds a board, and so at least this many words.
