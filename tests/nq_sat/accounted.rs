@@ -183,3 +183,55 @@ fn stars_imply_a_map_and_colours_stay() {
     let said = nq_with("hint - --all", map).out;
     assert!(said.contains("Purple") || said.contains("green"), "{said}");
 }
+
+#[test]
+fn tables_as_spreadsheets_save_them() {
+    for text in [
+        "id,row,col\n# example: 9,1,3\n1,5,2\n2,4,4\n",
+        "id,row,col,note\n#1,5,2\n#2,4,4,c\n",
+        "id row col\n#1 5 2\n#2 4 4\n",
+        "row,col\n#1,7\n5,2\n4,4\n",
+        "row,col,note\n5,2,\"moved from\n7,5\"\n4,4,x\n",
+        "note;row;col\r\n\"first\nsecond\";5;2\r\nx, y;4;4\r\n",
+        "row,col,note\n5,2,\"open\n4,4,\"too\n",
+        "| # | row | col |\n|---|---|---|\n| #1 | 5 | 2 |\n| #2 | 4 | 4 |\n",
+    ] {
+        nq_with("draw 8 - --format list", text).prints("[_, _, _, 4, 2, _, _, _]\n");
+    }
+    nq_with("draw 8 -", "The squares b4 and d5 are blocked.").exits(2);
+}
+
+#[test]
+fn maps_as_programs_keep_them() {
+    let rows = "[[1,2,2,2],[1,1,2,2],[3,3,4,4],[3,3,4,4]]";
+    let read = |text: &str| nq_with("draw - --rules regions --format json", text).exits(0).json();
+    for (text, stars, queens) in [
+        (format!("{{\"id\": 9, \"regions\": {rows}, \"solution\": [3, 1, 4, 2]}}"), 1, 0),
+        (format!("{{\"maxStars\": 3, \"regions\": {rows}}}"), 1, 0),
+        (format!("Stars per row: 2\n{rows}"), 2, 0),
+        (format!("{{\"starCount\": 2, \"cells\": {rows}}}"), 2, 0),
+        ("{\"size\": 4, \"map\": \"ABBB\\nAABB\\nCCDD\\nCCDD\\n\"}".into(), 1, 0),
+        (
+            "Region 1: (1,1) (2,1) (2,2)\nRegion 2: (1,2) (1,3) (1,4) (2,3) (2,4)\n\
+             Region 3: (3,1) (3,2) (4,1) (4,2)\nRegion 4: (3,3) (3,4) (4,3) (4,4)"
+                .into(),
+            1,
+            0,
+        ),
+        (
+            "  a b c d\n4 A B B B\n3 A A B B\n2 C C D D\n1 C C D D\n\n\
+             \x20 a b c d\n4 . x Q .\n3 . . . .\n2 . . . .\n1 . . . ."
+                .into(),
+            1,
+            1,
+        ),
+    ] {
+        let puzzle = read(&text);
+        assert_eq!(puzzle["regions"].to_string(), rows, "{text}");
+        assert_eq!(
+            (&puzzle["stars"], puzzle["queens"].as_array().unwrap().len()),
+            (&stars.into(), queens),
+            "{text}"
+        );
+    }
+}

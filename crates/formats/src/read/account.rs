@@ -113,7 +113,7 @@ fn looks_like_data(text: &str, boards: &[Problem]) -> bool {
     let is_line = |number: &i64| *number <= shape.longer_side().into();
     if let Some(alone) = integer(text.trim_matches(|it: char| !it.is_alphanumeric())) {
         // The size, or in a listing a board's number or their total.
-        return alone != i64::from(shape.height)
+        return !(is_stated(alone) && (integer(text).is_none() || !is_map))
             && (boards.len() == 1 || alone > boards.len() as i64);
     } else if let Some(n) = declared_size(text) {
         return n != i64::from(shape.height);

@@ -54,7 +54,10 @@ pub(crate) fn is_prose(text: &str) -> bool {
 
 /// A title such as `P1` or `pp. 12` is mostly marks.
 pub(crate) fn is_title_of_marks(line: &str) -> bool {
-    if !line.contains(['p', 'P', '♟', '♙']) || line.contains([',', ';', '|']) {
+    if !(line.bytes().any(|it| it | 0x20 == b'p')
+        || (!line.is_ascii() && line.contains(['♟', '♙'])))
+        || line.contains([',', ';', '|'])
+    {
         return false;
     }
     let cells: Vec<_> = words(line).flat_map(side_by_side).take(12).map(cell).collect();
@@ -89,7 +92,7 @@ pub(super) fn without_comment(line: &str) -> &str {
     let is_remark = |&at: &usize| {
         let (data, remark) = line.split_at(at);
         data.ends_with([' ', '\t'])
-            && !data.trim().is_empty()
+            && !["", "|"].contains(&data.trim())
             && is_comment(remark)
             && is_prose(remark)
     };
@@ -97,7 +100,7 @@ pub(super) fn without_comment(line: &str) -> &str {
 }
 
 pub(crate) fn declared_size(line: &str) -> Option<i64> {
-    if line.len() > LONGEST_SIZE {
+    if line.len() > LONGEST_SIZE || line.bytes().all(|byte| byte < b'A') {
         return None;
     }
     let line = line.to_ascii_lowercase();
@@ -157,7 +160,11 @@ pub(super) fn within_sentence(line: &str) -> Option<(&str, &str)> {
     let bare = &line[at(run[0])..at(run[run.len() - 1]) + run[run.len() - 1].len()];
     let board = brackets.filter(|it| !is_prose(it) && it.len() > bare.len()).unwrap_or(bare);
     let is_whole = board.matches(OPENING).count() == board.matches(CLOSING).count();
-    (is_whole && !line.contains("\":")).then_some(("", board))
+    // Squares in a sentence are queens, and nothing could tell which of them it calls otherwise.
+    let is_other = ["\":", "block", "forbid", "hole", "pawn", "not ", "no "]
+        .iter()
+        .any(|it| line.to_lowercase().contains(it));
+    (is_whole && !is_other).then_some(("", board))
 }
 
 /// A row drawn as `[ ][Q][ ][ ]`.

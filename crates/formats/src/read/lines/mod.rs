@@ -31,11 +31,19 @@ impl<'a> Lines<'a> {
     /// Beside plain data, a line such as `Givens: b4, d5` is a title. Without any, it is the data,
     /// and without that too, a board may stand within a sentence. Looking ahead ends at the first data.
     pub(super) fn sort(text: &'a str) -> Result<Self> {
+        let is_column = |sorted: &Sorted| matches!(sorted, Sorted::Bare(_, run) if run.bytes().all(|it| it.is_ascii_digit() || it == b'\n'));
         let has_data = |&labelled: &Labelled| {
-            Sorter::new(text, labelled).flat_map(Sorted::records).any(|it| has_content(&it))
+            let others = Sorter::new(text, labelled).filter(|sorted| !is_column(sorted));
+            others.flat_map(Sorted::records).any(|it| has_content(&it))
         };
-        let labelled =
-            [Labelled::Title, Labelled::Data, Labelled::Sentence].into_iter().find(has_data);
+        // So many numbers on lines of their own are a list.
+        let has_list = Sorter::new(text, Labelled::Title)
+            .flat_map(Sorted::records)
+            .filter(Record::is_data)
+            .nth(3)
+            .is_some();
+        let ways = [Labelled::Title, Labelled::Data, Labelled::Sentence];
+        let labelled = ways.into_iter().take(if has_list { 2 } else { 3 }).find(has_data);
         let mut sorter = Sorter::new(text, labelled.unwrap_or(Labelled::Data));
         let mut stored = Vec::new();
         for sorted in sorter.by_ref() {

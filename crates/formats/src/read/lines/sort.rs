@@ -129,9 +129,12 @@ impl<'a> Sorter<'a> {
             return Some(comment);
         }
         let whole = self.rest.split('\n').next().unwrap_or_default();
-        if self.header.is_some_and(|header| header.cells_of_row(whole).is_some()) {
-            let record = Record { label: "", ..self.record(Kind::Data, whole) };
-            self.advance(whole.len() + 1);
+        if let Some(header) = self.header
+            && let row = header.first_row(self.rest)
+            && header.cells_of_row(row).is_some()
+        {
+            let record = Record { label: "", ..self.record(Kind::Data, row) };
+            self.advance(row.len() + 1);
             self.is_table = true;
             return Some(record);
         }

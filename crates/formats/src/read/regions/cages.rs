@@ -15,6 +15,7 @@ pub(super) fn read(text: &str) -> Option<Found<'_>> {
         .flat_map(|it| it.split_inclusive("]]"))
         .flat_map(|it| it.split_inclusive(")]"));
     let lines = text.lines().filter(|line| line.contains(','));
+    let lines = lines.map(|line| line.split_once(':').map_or(line, |(_, squares)| squares));
     of_groups(text, lists.filter_map(inner).collect()).or_else(|| of_groups(text, lines.collect()))
 }
 

@@ -13,7 +13,9 @@ pub(super) struct Marks<'a>(pub(super) Vec<Row<'a>>);
 pub(super) fn find(text: &str) -> Option<Marks<'_>> {
     let mut rows: Vec<Row> = Vec::new();
     for (line, text) in (1..).zip(text.lines()) {
-        let labels: Vec<_> = words(text).flat_map(side_by_side).collect();
+        let has_rank =
+            text.contains(['.', '_', 'x']) && text.trim_start().starts_with(char::is_numeric);
+        let labels: Vec<_> = words(text).skip(has_rank.into()).flat_map(side_by_side).collect();
         let are_marks =
             labels.iter().all(|label| !matches!(cell(label), Cell::Unknown | Cell::Pawn));
         if !are_marks || rows.last().is_some_and(|above| above.labels.len() != labels.len()) {

@@ -68,9 +68,14 @@ pub(super) fn readings(text: &str) -> Vec<Vec<Row<'_>>> {
         lists.collect(),
         cells.collect(),
     ];
+    // The lists under each key by themselves, since a solution may stand beside the map.
+    let start = |row: &Row| row.text.as_ptr().addr() - text.as_ptr().addr();
+    let by_key = readings[2].chunk_by(|a, b| !text[start(a)..start(b)].contains(':'));
+    readings.extend(Vec::from_iter(
+        by_key.filter(|rows| (4..readings[2].len()).contains(&rows.len())).map(Vec::from),
+    ));
     // Among many lines, a long row is a whole map only as a string in quotes.
-    let is_quoted =
-        |row: &Row| text[..row.text.as_ptr().addr() - text.as_ptr().addr()].ends_with(['"', '\'']);
+    let is_quoted = |row: &Row| text[..start(row)].ends_with(['"', '\'']);
     let is_short = lines(text).nth(TITLES + 1).is_none();
     let long = readings.iter().flatten().filter(|row| is_short || is_quoted(row));
     readings.extend(Vec::from_iter(long.filter_map(unfolded).take(TITLES + 1)));
@@ -88,15 +93,18 @@ fn unfolded<'a>(all: &Row<'a>) -> Option<Vec<Row<'a>>> {
 fn packed((line, text): (usize, &str)) -> Vec<Row<'_>> {
     let is_short = |word: &str| word.trim_end_matches('.').chars().nth(LONGEST_RANK).is_none();
     let has_only_rows = words(text).nth(1).is_none() || !text.contains([' ', '\t', ',', ';', '|']);
-    let rows = words(text).filter(|word| has_only_rows || !is_short(word)).map(|word| {
-        // As in `6x1.AAAB…`, with the size and the stars in front.
-        let labels = word
-            .split_once('.')
-            .filter(|it| it.0.contains('x') && it.1.len() > 15)
-            .map_or(word, |it| it.1);
-        let labels = side_by_side(labels).filter(|&label| label != KEYCAP);
-        Row { line, text: word, labels: labels.collect() }
-    });
+    let rows = words(text)
+        .flat_map(|word| word.split_terminator("\\n"))
+        .filter(|word| has_only_rows || !is_short(word))
+        .map(|word| {
+            // As in `6x1.AAAB…`, with the size and the stars in front.
+            let labels = word
+                .split_once('.')
+                .filter(|it| it.0.contains('x') && it.1.len() > 15)
+                .map_or(word, |it| it.1);
+            let labels = side_by_side(labels).filter(|&label| label != KEYCAP);
+            Row { line, text: word, labels: labels.collect() }
+        });
     let rows: Vec<_> = rows.collect();
     let is_title = rows.iter().any(|row| row.labels.len() != rows[0].labels.len())
         && text.contains(' ')

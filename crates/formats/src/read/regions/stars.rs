@@ -44,11 +44,16 @@ fn named(line: &str, n: u32) -> Option<u32> {
     let before = (0..words.len().saturating_sub(1)).filter(|&at| {
         ["star", "stars"].contains(&words[at + 1]) && !is_battle(at) && !is_rating(at)
     });
+    // `earnedStars` and the like are a game's score.
     let is_key = |word: &str| {
         let word = word.replace('_', "");
-        ["stars", "starcount"].iter().any(|key| word.ends_with(key)) || word.starts_with("starsper")
+        let count = word.strip_suffix("stars").or(word.strip_prefix("star"));
+        word.starts_with("starsper")
+            || ["", "n", "nb", "num", "numberof", "count", "scount"].map(Some).contains(&count)
+                && word != "star"
     };
-    let after = (1..words.len()).filter(|&at| is_key(words[at - 1]));
+    let is_per = |at: usize| at > 2 && words[at - 3..at - 1] == ["stars", "per"];
+    let after = (1..words.len()).filter(|&at| is_key(words[at - 1]) || is_per(at));
     let prefix = line.split_once('.').and_then(|(sizes, _)| sizes.strip_prefix(&format!("{n}x")));
     let starred = words.iter().filter_map(|word| word.strip_suffix('*'));
     let pair = (words.len() == 2 && number(words[0]) == Some(n)).then(|| words[1]);

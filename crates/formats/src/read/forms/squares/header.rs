@@ -11,6 +11,9 @@ use crate::read::{Base, ReadError, Result};
 /// Longer lines are sentences or data.
 const LONGEST: usize = 300;
 
+/// A quote that stays open for more lines is a stray one.
+const MOST_LINES: usize = 20;
+
 /// Names for the row and the column that go together.
 const NAMES: [(&[&str], &[&str]); 5] = [
     (&["row", "rows"], &["col", "cols", "column", "columns"]),
@@ -74,12 +77,30 @@ impl Header {
     /// The cells of a line that has a row and a column where the header says. Whatever the others hold
     /// is text, so the `#` of an id starts no comment.
     pub(in crate::read) fn cells_of_row<'a>(&self, text: &'a str) -> Option<Vec<&'a str>> {
-        let cells = fields_by(self.delimiter?, text.trim_matches(' '))?;
+        let cells = match self.delimiter {
+            Some(delimiter) => fields_by(delimiter, text.trim_matches(' '))?,
+            None => {
+                (text.starts_with('#') && !text.starts_with("# ")).then(|| words(text).collect())?
+            }
+        };
         let (row, col) = (cells.get(self.row)?, cells.get(self.col)?);
+        let is_id = |id: &str| {
+            integer(id.trim()).is_some() || (cells.len() == self.width && !id.contains(' '))
+        };
         let is_remark = ["//", "/*", "%"].iter().any(|start| cells[0].starts_with(start))
-            || (cells[0].starts_with(['#', '$']) && cells.len() != self.width);
+            || cells[0].strip_prefix(['#', '$']).is_some_and(|rest| !is_id(rest));
         (integer(row).is_some() && (integer(col).is_some() || is_file(col)) && !is_remark)
             .then_some(cells)
+    }
+
+    /// The first line of a text, and those below it into which a cell in quotes goes on.
+    pub(in crate::read) fn first_row<'a>(&self, text: &'a str) -> &'a str {
+        let line = text.split('\n').next().unwrap_or_default();
+        let ends = text.match_indices('\n').map(|(at, _)| at).chain([text.len()]).take(MOST_LINES);
+        let is_closed = |row: &&str| row.matches('"').count().is_multiple_of(2);
+        let row = ends.map(|end| &text[..end]).find(is_closed).unwrap_or(line);
+        let after = row.rsplit('"').next().unwrap_or_default().bytes().next();
+        if after.is_none() || after == self.delimiter { row } else { line }
     }
 
     /// The square in a line of the table, and whether another cell calls it blocked or a pawn.
@@ -108,9 +129,10 @@ impl Header {
             }
             _ => square(row, col, shape, base),
         };
-        let mut pieces = cells
-            .iter()
-            .filter_map(|&cell| if cell == "#" { Some(Piece::Block) } else { heading(cell) });
+        let others =
+            (0..cells.len()).filter(|at| ![self.row, self.col].contains(at)).map(|at| cells[at]);
+        let mut pieces =
+            others.filter_map(|cell| if cell == "#" { Some(Piece::Block) } else { heading(cell) });
         Ok((square?, pieces.find(|&piece| piece != Piece::Queen)))
     }
 }
