@@ -198,6 +198,9 @@ fn tables_as_spreadsheets_save_them() {
     ] {
         nq_with("draw 8 - --format list", text).prints("[_, _, _, 4, 2, _, _, _]\n");
     }
+    for row in ["#1,,2,a", "#1,about 5,2,a", "#1,5,#N/A,a"] {
+        nq_with("draw 8 -", format!("id,row,col,note\n{row}\n#2,4,4,b\n")).exits(2);
+    }
     nq_with("draw 8 -", "The squares b4 and d5 are blocked.").exits(2);
 }
 

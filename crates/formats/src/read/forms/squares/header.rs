@@ -89,8 +89,15 @@ impl Header {
         };
         let is_remark = ["//", "/*", "%"].iter().any(|start| cells[0].starts_with(start))
             || cells[0].strip_prefix(['#', '$']).is_some_and(|rest| !is_id(rest));
-        (integer(row).is_some() && (integer(col).is_some() || is_file(col)) && !is_remark)
-            .then_some(cells)
+        let has_square = integer(row).is_some() && (integer(col).is_some() || is_file(col));
+        // A full row with an id is refused if its square is damaged, and not taken for a comment.
+        let has_id = self.delimiter.is_some()
+            && self.row.min(self.col) > 0
+            && cells.len() == self.width
+            && cells[0]
+                .strip_prefix('#')
+                .is_some_and(|id| !id.contains(' ') && integer(id).is_some());
+        ((has_square || has_id) && !is_remark).then_some(cells)
     }
 
     /// The first line of a text, and those below it into which a cell in quotes goes on.
