@@ -164,7 +164,7 @@ fn sizes_in_a_formula() {
             "memory",
         ),
         ("p cnf 999999999999 1\n1 0\n".into(), "2^28"),
-        (ours.replace("n=8", "n=16000"), "memory"),
+        (ours.replace("n=8", "n=16000").replace("p cnf 64", "p cnf 256000000"), "2^28"),
     ] {
         dir.write("f.cnf", text);
         for command in ["solve", "all", "count", "trace", "compare"] {
@@ -172,6 +172,6 @@ fn sizes_in_a_formula() {
         }
     }
     dir.write("f.cnf", ours.split_once("\np").unwrap().1.replace(" cnf", "p cnf"));
-    refused(&dir, "nq-sat count 16000 f.cnf", "memory");
+    refused(&dir, "nq-sat count 16000 f.cnf", "2^28");
     refused(&dir, "nq-sat count 100000000 f.cnf", "2^28");
 }
