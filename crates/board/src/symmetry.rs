@@ -18,6 +18,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The turn by 180 degrees.
+    pub const HALF_TURN: Self = Self { transpose: false, reverse_rows: true, reverse_cols: true };
+
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {

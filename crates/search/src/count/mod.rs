@@ -13,6 +13,7 @@ mod colours;
 mod cubes;
 
 use colours::Colours;
+pub use colours::outline::{Image, LineSets, Outline};
 use cubes::Cubes;
 
 /// Up to so many open rows, every release cuts a puzzle alike. Above, older ones chose cubes.
@@ -53,6 +54,13 @@ impl Counter {
             }
         };
         Ok(Self::with(method, fundamental))
+    }
+
+    /// Cuts the count by colours, even where cubes would be faster. `None` if they cannot cut it.
+    #[doc(hidden)]
+    pub fn by_colours(puzzle: &Puzzle, fundamental: bool) -> Option<Self> {
+        let colours = Colours::new(&crate::open_squares(puzzle).ok()?, &Group::of(puzzle))?;
+        Some(Self::with(Method::Colours(colours.into()), fundamental))
     }
 
     /// The cuts that have this [`Self::method`] and so many [`Self::pieces`]. That is one at most,
@@ -122,12 +130,16 @@ impl Counter {
         if piece >= self.pieces {
             return Ok(0);
         }
-        // Neighbours in a method's own order cost alike. Steps of the golden ratio spread them.
-        let piece = (u128::from(piece) * u128::from(self.stride) % u128::from(self.pieces)) as u64;
+        let piece = self.spread(piece);
         match &self.method {
             Method::Colours(colours) => colours.count(piece, self.fundamental, path, stop),
             Method::Cubes(cubes) => cubes.count(piece, self.fundamental, path, stop),
         }
+    }
+
+    /// Neighbours in a method's own order cost alike. Steps of the golden ratio spread them.
+    fn spread(&self, piece: u64) -> u64 {
+        (u128::from(piece) * u128::from(self.stride) % u128::from(self.pieces.max(1))) as u64
     }
 }
 

@@ -53,6 +53,10 @@ impl Layer {
         (0..=lines[Part::EvenRows].min(lines[Part::EvenCols])).filter_map(layer).collect()
     }
 
+    pub(super) fn choices(&self, part: Part) -> &[Lines] {
+        &self.choices[part]
+    }
+
     pub(super) fn longest_list(&self) -> f64 {
         let lists = [self.black, self.white].map(|it| it.on_even_cols.max(it.on_odd_cols));
         if self.choices[Part::EvenRows].is_empty() { 0.0 } else { lists[0].max(lists[1]) }

@@ -20,6 +20,7 @@ mod layer;
 mod lines;
 mod list;
 mod orbits;
+pub(super) mod outline;
 mod placement;
 mod plan;
 mod quarter;
@@ -28,9 +29,11 @@ mod stock;
 mod weigh;
 
 use colour::Board;
+use colouring::Parts;
 pub(super) use join::Grain;
 use join::{Joiner, Table};
 use layer::Layer;
+use lines::Lines;
 use plan::Plan;
 use stock::Stock;
 use weigh::Scales;
@@ -94,11 +97,11 @@ impl Colours {
         self.layers.iter().map(|layer| layer.pieces(self.block)).sum()
     }
 
-    /// The plan of a piece, or `None` if it has nothing to count.
-    fn plan(&self, mut piece: u64) -> Option<Plan> {
-        for layer in &self.layers {
+    /// The layer of a piece, and its choices for each part.
+    fn piece(&self, mut piece: u64) -> Option<(usize, Parts<Vec<Lines>>)> {
+        for (place, layer) in self.layers.iter().enumerate() {
             if piece < layer.pieces(self.block) {
-                return Plan::new(&self.board, &layer.piece(piece, self.block));
+                return Some((place, layer.piece(piece, self.block)));
             }
             piece -= layer.pieces(self.block);
         }
@@ -113,7 +116,8 @@ impl Colours {
         path: VectorPath,
         stop: &Stop,
     ) -> Result<u128, Stopped> {
-        let Some(plan) = self.plan(piece) else { return Ok(0) };
+        let plan = self.piece(piece).and_then(|(_, choices)| Plan::new(&self.board, &choices));
+        let Some(plan) = plan else { return Ok(0) };
         let black = Stock::new(&self.board.black, &plan.needed, self.grain, stop)?;
         let white = Stock::new(&self.board.white, &plan.needed, self.grain, stop)?;
         let scales = Scales { board: &self.board, fundamental, path, stop };

@@ -9,6 +9,7 @@ use nq_sat_board::{Group, Symmetry};
 
 use super::colouring::{Colouring, Part, Parts};
 use super::lines::Lines;
+use super::outline::Image;
 
 /// Symmetries, one bit each, whose image of a colouring is not known to be greater than it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +78,24 @@ impl Orbits {
     /// The number of symmetries.
     pub(super) fn order(&self) -> u32 {
         self.actions.len() as u32 + 1
+    }
+
+    /// The actions in plain numbers, the identity first.
+    pub(super) fn images(&self) -> Vec<Image> {
+        let identity = Symmetry { transpose: false, reverse_rows: false, reverse_cols: false };
+        let identity = Action::new(identity, 0);
+        let mut images = Vec::new();
+        for Action { symmetry, sources, swaps_colours } in
+            [&identity].into_iter().chain(&self.actions)
+        {
+            images.push(Image {
+                symmetry: *symmetry,
+                sources: Part::ALL.map(|part| sources[part].part as usize),
+                is_reversed: Part::ALL.map(|part| sources[part].is_reversed),
+                swaps_colours: *swaps_colours,
+            });
+        }
+        images
     }
 
     /// For each choice of a part, the ties of the colourings that have it and these even rows, or `None`

@@ -16,8 +16,6 @@ use super::plan::RowChoice;
 use super::quarter::Spot;
 use crate::VectorPath;
 
-const HALF_TURN: Symmetry = Symmetry { transpose: false, reverse_rows: true, reverse_cols: true };
-
 pub(super) struct Scales<'a> {
     pub(super) board: &'a Board,
     /// Whether an orbit of solutions counts as one.
@@ -125,7 +123,7 @@ impl Scales<'_> {
                 |second: &&Vec<Square>| first.iter().all(|a| second.iter().all(|&b| !a.sees(b)));
             let joined =
                 seconds.iter().filter(is_peaceful).map(|second| [&first[..], second].concat());
-            both.extend(joined.filter(|queens| self.is_kept(queens, HALF_TURN)));
+            both.extend(joined.filter(|queens| self.is_kept(queens, Symmetry::HALF_TURN)));
         }
         Ok(both)
     }
