@@ -4,7 +4,7 @@ use std::io;
 
 use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
-    CannotDraw, CannotEncode, Engine, Error, GradeError, HintError, Monitor, NoDiagonals,
+    CannotDraw, CannotEncode, Engine, Error, GpuError, GradeError, HintError, Monitor, NoDiagonals,
     ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped, TooLarge,
     draw_false_model,
 };
@@ -91,6 +91,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::NoClauses => {
             "--amo, --card, --projection and --break-symmetry go with --format dimacs".into()
         }
+        Error::Run(RunError::Gpu(cause)) => on_gpu(cause)?.into(),
         Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
         Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
         Error::Hint(HintError::NotFound(_)) => {
@@ -118,6 +119,23 @@ fn on_job(error: &Error) -> Option<String> {
         }
         Error::Run(RunError::Solver { command, .. }) => slips::for_other_flag(command)?,
         Error::Run(RunError::TooManyRows(_)) => "give more queens, or try --engine sat".into(),
+        _ => return None,
+    })
+}
+
+fn on_gpu(error: &GpuError) -> Option<&'static str> {
+    Some(match error {
+        GpuError::NotBuilt => {
+            "install it again with `cargo install --locked --path . --features gpu`, or give --device cpu"
+        }
+        GpuError::NoCard(_) => {
+            "a card needs its Vulkan, Metal or Direct3D 12 driver, and --device cpu needs none"
+        }
+        GpuError::Refused(_) => "give --device cpu",
+        GpuError::Failed(_) => "a journal stays good, and --device cpu can go on from it",
+        GpuError::Disagreement { .. } => {
+            "count its shards again on another card, or with --device cpu"
+        }
         _ => return None,
     })
 }

@@ -33,6 +33,10 @@ pub(crate) fn run(
         Exit::Error
     });
     session.clean_up();
+    if session.work().stop.check().is_err() {
+        // A plain exit runs the destructors of a GPU's driver, which an abandoned thread may be using.
+        signal_hook::low_level::exit(exit as i32);
+    }
     exit
 }
 

@@ -3,6 +3,7 @@
 #
 # K is an argument, and not the size of the array, so that a few shards can be submitted again.
 # DIR takes the journals, and must be on a file system that all nodes share.
+# For one GPU a task: sbatch --array=1-K --gpus=1 count.sbatch K DIR PUZZLE... --device gpu
 #SBATCH --job-name=nq-sat
 #SBATCH --requeue
 #SBATCH --open-mode=append
@@ -14,7 +15,16 @@ dir=${2:?give the directory of the journals}
 shift 2
 mkdir -p "$dir"
 
-"${NQ_SAT:-nq-sat}" count "$@" \
+# Vulkan does not read the variable in which Slurm names this task's card.
+arguments=()
+for argument in "$@"; do
+    case $argument in
+        gpu | --device=gpu) arguments+=("$argument:${CUDA_VISIBLE_DEVICES:-0}") ;;
+        *) arguments+=("$argument") ;;
+    esac
+done
+
+"${NQ_SAT:-nq-sat}" count "${arguments[@]}" \
     --shard "$SLURM_ARRAY_TASK_ID/$shards" \
     --journal "$dir/$SLURM_ARRAY_TASK_ID.journal" \
     --threads "${SLURM_CPUS_PER_TASK:-1}" &

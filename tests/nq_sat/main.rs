@@ -26,6 +26,7 @@ mod faults;
 mod forms;
 mod fuzz;
 mod generate;
+mod gpu;
 mod hints;
 mod journal;
 #[cfg(target_os = "linux")]

@@ -70,6 +70,16 @@ def test_shards_and_journals(tmp_path):
         nq_sat.merge(journals[0])
 
 
+def test_a_device_is_named_as_on_the_command_line():
+    assert Puzzle(8).count(device="cpu") == 92
+    with pytest.raises(RuntimeError, match="without GPU support.*features=gpu"):
+        Puzzle(8).count(device="gpu")
+    with pytest.raises(ValueError, match="cpu, gpu, or gpu:K"):
+        Puzzle(8).count(device="tpu")
+    with pytest.raises(ValueError, match="device='gpu' needs the search engine"):
+        Puzzle(8).count(device="gpu:1", engine="sat")
+
+
 def test_proofs_are_kept_only_where_there_is_one(tmp_path):
     assert Puzzle(4).solve(proof=tmp_path / "yes")
     assert Puzzle(3).solve(proof=tmp_path / "no") is None

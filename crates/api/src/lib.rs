@@ -61,9 +61,9 @@ pub use nq_sat_rules::{
     Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
 };
 pub use nq_sat_run::{
-    BadSetting, Conflict, Count, CountOptions, Engine, Error as RunError, FalseModel, Merged,
-    Monitor, Need, Outcome, OwnFormula, Pieces, Setting, Settings, Shard, Solutions, SolverCommand,
-    VectorPath, merge,
+    BadSetting, Conflict, Count, CountOptions, Device, Engine, Error as RunError, FalseModel,
+    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, Pieces, Setting, Settings, Shard,
+    Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 

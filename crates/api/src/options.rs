@@ -4,7 +4,7 @@
 use nq_sat_encode::{Amo, Card};
 use nq_sat_formats::{Form, Format, Part};
 use nq_sat_hints::Grade;
-use nq_sat_run::{CountOptions, Engine, Need, Settings, SolverCommand};
+use nq_sat_run::{CountOptions, Device, Engine, Need, Settings, SolverCommand};
 
 use crate::{Error, NoSuchKind, Result, SolveOptions};
 
@@ -64,6 +64,7 @@ fn name_of(need: Need) -> Option<Name> {
         Need::Classes => Name::Option("fundamental"),
         Need::Exhaust => Name::Option("all"),
         Need::Steps => Name::Option("steps"),
+        Need::Gpu => Name::Choice("device", "gpu"),
         Need::Set => Name::Option("set"),
         _ => return None,
     })
@@ -80,6 +81,7 @@ pub fn check_count(options: &CountOptions, has_proof: bool) -> Result<()> {
         ("fundamental", options.fundamental),
         ("shard", options.shard.is_some()),
         ("journal", options.journal.is_some()),
+        ("device", options.device != Device::Cpu),
     ];
     apart(("proof", has_proof), &others)
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use nq_sat_api::options::check_count;
-use nq_sat_api::{Certificate, CountOptions, Need, Pieces, Shard, certify_count, count};
+use nq_sat_api::{Certificate, CountOptions, Device, Need, Pieces, Shard, certify_count, count};
 
 use crate::args::{EngineArgs, FormulaArgs, PuzzleArgs, for_job};
 use crate::message;
@@ -23,7 +23,8 @@ Examples:
   nq-sat count 8 --fundamental
   nq-sat count 13 --rules torus
   nq-sat count 8 --proof certificate
-  nq-sat count 23 --shard 3/64 --journal 3.journal"
+  nq-sat count 23 --shard 3/64 --journal 3.journal
+  nq-sat count 24 --device gpu"
 )]
 pub(crate) struct Count {
     /// Count classes under the symmetries that the puzzle has
@@ -42,6 +43,10 @@ pub(crate) struct Count {
     #[arg(long, value_name = "FILE", help_heading = "Long counts")]
     journal: Option<PathBuf>,
 
+    /// What counts: cpu, gpu, or gpu:K for card K from 0; a GPU needs a build with --features gpu
+    #[arg(long, default_value = "cpu", help_heading = "Long counts")]
+    device: Device,
+
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
@@ -55,8 +60,8 @@ pub(crate) struct Count {
 impl Count {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut options = CountOptions::default();
-        (options.fundamental, options.shard, options.journal) =
-            (self.fundamental, self.shard, self.journal);
+        (options.fundamental, options.shard, options.journal, options.device) =
+            (self.fundamental, self.shard, self.journal, self.device);
         check_count(&options, self.proof.is_some())?;
         let mut settings = self.engine.settings(session)?;
         let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;

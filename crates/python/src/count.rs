@@ -25,9 +25,10 @@ impl Puzzle {
     /// The exact number of solutions, or with `fundamental` of their classes under the puzzle's symmetries.
     ///
     /// `shard=(i, k)` counts part i of k, and the file `journal` keeps finished work for the next call.
+    /// `device` is "cpu", "gpu" or "gpu:K"; a GPU needs a build with the feature `gpu`.
     /// The directory `proof` gets solutions.txt, formula.cnf and proof.drat. The other keywords are
     /// those of solve. A count that is stopped raises Stopped, which names a lower bound.
-    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, proof=None, amo=None, card=None, solver=None, set=None, threads=None))]
+    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, device=None, proof=None, amo=None, card=None, solver=None, set=None, threads=None))]
     fn count(
         &self,
         py: Python,
@@ -36,6 +37,7 @@ impl Puzzle {
         timeout: Option<f64>,
         shard: Option<[Int; 2]>,
         journal: Option<PathBuf>,
+        device: Option<&str>,
         proof: Option<PathBuf>,
         amo: Option<&str>,
         card: Option<&str>,
@@ -48,6 +50,7 @@ impl Puzzle {
                 .settings()?;
         let mut options = CountOptions::default();
         (options.fundamental, options.journal) = (fundamental, journal);
+        options.device = device.unwrap_or("cpu").parse().map_err(bad)?;
         options.shard = given(shard, |shard| {
             let [index, of] = shard.map(|number| number.0.try_into().unwrap_or(0));
             Shard::new(index, of)

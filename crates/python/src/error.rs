@@ -5,7 +5,7 @@ use std::path::Path;
 
 use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
-    self as api, CannotDraw, CannotEncode, Error, GradeError, OutOfMemory, ProblemError,
+    self as api, CannotDraw, CannotEncode, Error, GpuError, GradeError, OutOfMemory, ProblemError,
     PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
@@ -18,6 +18,8 @@ pyo3::create_exception!(
     "The time, the steps or the memory ran out, or a solver gave up. The answer is unknown."
 );
 
+const BUILD_FOR_GPU: &str =
+    "install it again with `pip install . -C build-args=--features=gpu`, or give device='cpu'";
 const TRY_AUDIT: &str = "nq_sat.audit names the rules that it lacks";
 
 pub(crate) type Result<T> = std::result::Result<T, Raise>;
@@ -77,7 +79,13 @@ impl From<Error> for Raise {
                 Err(error) if error.kind() == io::ErrorKind::Other => bad(error),
                 Err(error) => Self::Python(error.into()),
             },
-            Error::Run(RunError::Internal(_) | RunError::Solver { .. })
+            Error::Run(RunError::Gpu(GpuError::Refused(_))) => {
+                bad(format!("{error}; give device='cpu'"))
+            }
+            Error::Run(RunError::Gpu(GpuError::NotBuilt)) => {
+                Self::Python(PyRuntimeError::new_err(format!("{error}; {BUILD_FOR_GPU}")))
+            }
+            Error::Run(RunError::Internal(_) | RunError::Solver { .. } | RunError::Gpu(_))
             | Error::Disagreement { .. }
             | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
             Error::Run(RunError::FalseModel(ref model))

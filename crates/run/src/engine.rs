@@ -239,7 +239,9 @@ impl Engine {
             SettingName::Solver => self == Self::Sat,
             SettingName::Steps => self.heuristic().is_some(),
             SettingName::Set => !self.tuning().is_empty(),
-            SettingName::Shard | SettingName::Journal => self == Self::Search && puzzle.is_some(),
+            SettingName::Shard | SettingName::Journal | SettingName::Gpu => {
+                self == Self::Search && puzzle.is_some()
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use nq_sat_local::BadSetting;
 use nq_sat_rules::Plain;
 use nq_sat_search::{TooManyRows, TooWide};
 
-use crate::{Conflict, Engine, FalseModel};
+use crate::{Conflict, Engine, FalseModel, GpuError};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -85,6 +85,9 @@ pub enum Error {
     /// A check caught a fault in nq-sat itself.
     #[error("internal error, so no answer is given: {0}")]
     Internal(String),
+    /// A count on a GPU cannot start, or cannot be trusted.
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
 }
 
 impl Error {

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod device;
 mod engine;
 mod error;
 mod hybrid;
@@ -47,6 +48,7 @@ mod threads;
 mod trace;
 mod turns;
 
+pub use device::{Device, GpuError, UnknownDevice};
 pub use engine::Engine;
 pub use error::Error;
 pub use journal::{Merged, merge};

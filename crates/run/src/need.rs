@@ -51,6 +51,8 @@ pub enum Need {
     Set,
     /// The caller's own clauses.
     Formula,
+    /// A count on a GPU.
+    Gpu,
 }
 
 impl fmt::Display for Need {
@@ -74,6 +76,7 @@ impl fmt::Display for Need {
             Self::Steps => "a budget of steps",
             Self::Set => "a setting",
             Self::Formula => "a formula of one's own",
+            Self::Gpu => "a count on a GPU",
         })
     }
 }
@@ -110,6 +113,7 @@ impl Engine {
             Need::Set => self.takes(SettingName::Set, puzzle),
             Need::Shard => self.takes(SettingName::Shard, puzzle),
             Need::Journal => self.takes(SettingName::Journal, puzzle),
+            Need::Gpu => self.takes(SettingName::Gpu, puzzle),
         }
     }
 }

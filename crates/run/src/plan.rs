@@ -140,9 +140,7 @@ fn classic_shortcut<By>(
         return Ok(None);
     }
     let (may_match, may_take_turns) = match job {
-        Job::Count(options) if options.shard.is_some() || options.journal.is_some() => {
-            (false, false)
-        }
+        Job::Count(options) if options.needs_pieces() => (false, false),
         Job::Solve | Job::HasModel | Job::List { .. } | Job::Count(_) => (true, true),
         Job::First => (true, false),
         Job::Prove => (false, true),

@@ -9,7 +9,7 @@ use nq_sat_search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Effort, Engine, Monitor, Need, OwnFormula, Shard, SolverCommand};
+use crate::{Device, Effort, Engine, Monitor, Need, OwnFormula, Shard, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
@@ -104,6 +104,8 @@ pub struct CountOptions {
     pub shard: Option<Shard>,
     /// Record each finished piece in this file, and go on from what it holds.
     pub journal: Option<PathBuf>,
+    /// What counts the pieces.
+    pub device: Device,
 }
 
 impl CountOptions {
@@ -112,8 +114,14 @@ impl CountOptions {
         let mut needs = Vec::from_iter(self.fundamental.then_some(Need::Classes));
         needs.extend(self.shard.map(|_| Need::Shard));
         needs.extend(self.journal.as_ref().map(|_| Need::Journal));
+        needs.extend((self.device != Device::Cpu).then_some(Need::Gpu));
         needs.push(Need::Count);
         needs
+    }
+
+    /// Whether the count must go piece by piece, so that no shortcut can stand for it.
+    pub(crate) fn needs_pieces(&self) -> bool {
+        self.shard.is_some() || self.journal.is_some() || self.device != Device::Cpu
     }
 }
 
@@ -128,6 +136,7 @@ pub(crate) enum SettingName {
     Set,
     Shard,
     Journal,
+    Gpu,
 }
 
 /// Each thread's allocator reserves up to 128 MB of address space, which `ulimit -v` counts.

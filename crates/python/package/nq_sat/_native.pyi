@@ -126,6 +126,7 @@ class Puzzle:
         timeout: float | None = None,
         shard: tuple[int, int] | None = None,
         journal: _Path | None = None,
+        device: str | None = None,
         proof: _Path | None = None,
         amo: str | None = None,
         card: str | None = None,

@@ -23,7 +23,8 @@ const VERSION: &str = "1";
 /// Past the header no line comes near this. A longer one is damage, and is not held in memory.
 const LONGEST_RECORD: u64 = 1 << 16;
 
-pub(crate) type Pieces = BTreeMap<u64, u128>;
+/// Finished pieces, by their numbers.
+pub(crate) type Shares = BTreeMap<u64, u128>;
 
 /// How a count was cut: by which method, and into how many pieces.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +51,7 @@ pub(super) struct Contents {
     /// `None` if the first line is missing or torn.
     pub(super) header: Option<Header>,
     pub(super) shards: Vec<Shard>,
-    pub(super) pieces: Pieces,
+    pub(super) pieces: Shares,
     /// The bytes up to the end of the last good line.
     pub(super) length: u64,
     /// What there is of a torn first line.
@@ -125,7 +126,7 @@ impl Header {
 }
 
 /// A piece that appears twice counts once, and must agree.
-pub(super) fn add_piece(pieces: &mut Pieces, piece: u64, share: u128) -> Result<(), String> {
+pub(super) fn add_piece(pieces: &mut Shares, piece: u64, share: u128) -> Result<(), String> {
     match *pieces.entry(piece).or_insert(share) {
         known if known == share => Ok(()),
         known => Err(format!(

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::format::{self, Header, Pieces, refusal};
+use super::format::{self, Header, Shares, refusal};
 use crate::outcome::sum;
 use crate::{Result, Shard};
 
@@ -33,7 +33,7 @@ pub enum Merged {
 /// If one cannot be read, is damaged, or is of another count, or if two disagree on a piece.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
     let mut header: Option<Header> = None;
-    let mut pieces = Pieces::new();
+    let mut pieces = Shares::new();
     let mut shards = 1;
     for path in paths.iter().map(AsRef::as_ref) {
         let file = File::open(path).map_err(|error| refusal(path, error))?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use nq_sat_board::Puzzle;
 use nq_sat_search::Counter;
 
-use super::format::{self, Contents, Cut, Header, Pieces, damage, refusal};
+use super::format::{self, Contents, Cut, Header, Shares, damage, refusal};
 use super::writer::Journal;
 use crate::{Result, Shard};
 
@@ -25,7 +25,7 @@ impl Stored {
     }
 
     /// How the count was cut and what is done of it, if the journal is of this count.
-    pub(crate) fn cut_of(&self, puzzle: &Puzzle, fundamental: bool) -> Option<(&Cut, &Pieces)> {
+    pub(crate) fn cut_of(&self, puzzle: &Puzzle, fundamental: bool) -> Option<(&Cut, &Shares)> {
         let (_, contents) = self.found.as_ref()?;
         let header = contents.header.as_ref()?;
         let is_same = *header == Header::new(puzzle, fundamental, header.cut.clone());
@@ -43,7 +43,7 @@ impl Stored {
         fundamental: bool,
         counter: &Counter,
         shard: Shard,
-    ) -> Result<(Journal, Pieces)> {
+    ) -> Result<(Journal, Shares)> {
         let Self { path, found } = self;
         let (mut file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
         let header = Header::new(puzzle, fundamental, Cut::of(counter));

@@ -1,11 +1,11 @@
 //! Appends finished pieces to a journal.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::format::{self, refusal};
+use super::format::{self, damage, refusal};
 use crate::Result;
 
 /// Pieces that finish faster than this share a write.
@@ -19,7 +19,9 @@ pub(crate) struct Journal {
     file: File,
     pending: String,
     begun: Instant,
-    pieces: u32,
+    /// The length of the file before the first piece of this run.
+    start: u64,
+    records: u32,
     written: Instant,
     synced: Instant,
     /// After a failed write nothing may follow, or a torn line would stand in the middle.
@@ -35,20 +37,25 @@ impl Journal {
             file,
             pending: lines,
             begun: now,
-            pieces: 0,
+            start: 0,
+            records: 0,
             written: now,
             synced: now,
             failed: false,
         };
         journal.flush(false)?;
+        journal.start =
+            journal.file.stream_position().map_err(|error| refusal(&journal.path, error))?;
         Ok(journal)
     }
 
-    pub(crate) fn record(&mut self, piece: u64, share: u128) -> Result<()> {
-        self.pending += &format::piece_line(piece, share);
-        self.pieces = self.pieces.saturating_add(1);
-        // What is put off waits for the next piece, which may take minutes.
-        let next_in = self.begun.elapsed() / self.pieces;
+    pub(crate) fn record(&mut self, shares: &[(u64, u128)]) -> Result<()> {
+        for &(piece, share) in shares {
+            self.pending += &format::piece_line(piece, share);
+        }
+        self.records = self.records.saturating_add(1);
+        // What is put off waits for the next record, which may take minutes.
+        let next_in = self.begun.elapsed() / self.records;
         if self.written.elapsed() + next_in < WRITE_EVERY {
             return Ok(());
         }
@@ -58,6 +65,13 @@ impl Journal {
     /// A network file system may report a full disk only on the last sync.
     pub(crate) fn close(mut self) -> Result<()> {
         if self.failed { Ok(()) } else { self.flush(true) }
+    }
+
+    /// Removes every piece of this run.
+    pub(crate) fn take_back(self) -> Result<()> {
+        self.file.set_len(self.start).and_then(|()| self.file.sync_data()).map_err(|error| {
+            damage(&self.path, format!("it has shares in doubt, which cannot be removed: {error}"))
+        })
     }
 
     fn flush(&mut self, sync: bool) -> Result<()> {

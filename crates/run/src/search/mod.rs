@@ -11,9 +11,14 @@ use crate::task::{Class, Rest, Task, class_led_by};
 use crate::threads::{Emit, first_of};
 use crate::{Count, CountOptions, Result, Settings};
 
+#[cfg(any(feature = "gpu", test))]
+mod checked;
 mod classic;
 mod general;
+#[cfg(feature = "gpu")]
+mod gpu;
 pub(crate) mod pieces;
+mod progress;
 
 pub(crate) use classic::first;
 pub(crate) use general::tallies;

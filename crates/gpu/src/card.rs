@@ -1,0 +1,109 @@
+//! Finds a card, and hears of its faults.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use nq_sat_board::Stop;
+use wgpu::DeviceType;
+
+use crate::{Error, Result};
+
+/// How often a wait looks for a stop.
+const TICK: Duration = Duration::from_millis(20);
+
+/// A GPU that is open. Dropping it waits for the dispatches that it still has.
+pub struct Card {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    info: wgpu::AdapterInfo,
+    /// The first that wgpu reported. Without a handler it would panic.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Card {
+    /// The card of this number, from 0. Discrete ones come first.
+    ///
+    /// # Errors
+    /// If there is none, or its driver fails.
+    pub fn open(number: u32) -> Result<Self> {
+        let adapters = adapters();
+        if adapters.is_empty() {
+            return Err(Error::NoCard);
+        }
+        let Some(adapter) = adapters.get(number as usize) else {
+            let names = adapters.iter().map(|adapter| adapter.get_info().name).enumerate();
+            let known: Vec<_> =
+                names.map(|(number, name)| format!("GPU {number}, {name}")).collect();
+            return Err(Error::NoSuchCard { wanted: number, known: known.join(", and ") });
+        };
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let opened = pollster::block_on(adapter.request_device(&wanted));
+        let (device, queue) = opened.map_err(|error| Error::Failed(error.to_string()))?;
+
+        let fault = Arc::new(OnceLock::new());
+        let (refused, lost) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            refused.get_or_init(|| error.to_string().trim().into());
+        }));
+        device.set_device_lost_callback(move |reason, words| {
+            lost.get_or_init(|| format!("the device was lost ({reason:?}) {words}").trim().into());
+        });
+        Ok(Self { device, queue, info: adapter.get_info(), fault })
+    }
+
+    /// The driver's name for it.
+    pub fn name(&self) -> &str {
+        &self.info.name
+    }
+
+    /// Whether it is a program on the CPU.
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == DeviceType::Cpu
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        match self.fault.get() {
+            Some(fault) => Err(Error::Failed(fault.clone())),
+            None => Ok(()),
+        }
+    }
+
+    /// Until a submission is done, the card fails, or the work is stopped.
+    pub(crate) fn wait_for(&self, submission: wgpu::SubmissionIndex, stop: &Stop) -> Result<()> {
+        let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: Some(TICK) };
+        loop {
+            stop.check()?;
+            // wgpu panics if the device is lost during the call.
+            let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(wait.clone())));
+            self.check()?;
+            match polled {
+                Ok(Ok(_)) => return Ok(()),
+                Ok(Err(wgpu::PollError::Timeout)) => {}
+                Ok(Err(error)) => return Err(Error::Failed(error.to_string())),
+                Err(_) => return Err(Error::Failed("the device was lost".into())),
+            }
+        }
+    }
+}
+
+/// Each card once, the fastest kind first. Software is among them only where there is nothing else.
+fn adapters() -> Vec<wgpu::Adapter> {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
+    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    });
+    // Windows lists a card under both Vulkan and Direct3D.
+    let kind = |adapter: &wgpu::Adapter| {
+        let info = adapter.get_info();
+        (info.backend, info.device_type == DeviceType::Cpu)
+    };
+    let best = adapters.first().map(kind);
+    adapters.retain(|adapter| Some(kind(adapter)) == best);
+    adapters
+}

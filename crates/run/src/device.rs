@@ -1,0 +1,65 @@
+//! What counts the pieces of a count, and why a GPU may not.
+
+use std::str::FromStr;
+
+/// What counts the pieces of a count, written `cpu`, `gpu` or `gpu:K`. Their shares do not depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// The threads of the settings.
+    #[default]
+    Cpu,
+    /// The card of this number, from 0, while one thread counts a sample again. It needs the feature `gpu`.
+    Gpu(u32),
+}
+
+/// A text is not the name of a [`Device`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a device is cpu, gpu, or gpu:K for card K, counted from 0")]
+#[non_exhaustive]
+pub struct UnknownDevice;
+
+impl FromStr for Device {
+    type Err = UnknownDevice;
+
+    fn from_str(text: &str) -> Result<Self, UnknownDevice> {
+        match (text, text.strip_prefix("gpu:")) {
+            ("cpu", _) => Ok(Self::Cpu),
+            ("gpu", _) => Ok(Self::Gpu(0)),
+            (_, Some(number)) => number.parse().map(Self::Gpu).or(Err(UnknownDevice)),
+            _ => Err(UnknownDevice),
+        }
+    }
+}
+
+/// Why a count on a GPU has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// The feature `gpu` is off.
+    #[error("this nq-sat was built without GPU support")]
+    NotBuilt,
+    /// No driver offers the card.
+    #[error("{0}")]
+    NoCard(String),
+    /// The kernel cannot take the puzzle, or the way in which its count is cut.
+    #[error("{0}")]
+    Refused(String),
+    /// An overflow, work that was cut short, or a lost device. That piece is not recorded.
+    #[error("{0}, so no answer is given")]
+    Failed(String),
+    /// The CPU counted a piece again, and found another share. All that this run had recorded is taken back.
+    #[error(
+        "piece {piece} has {on_gpu} on the GPU and {on_cpu} on the CPU, so nothing of this run is kept, \
+         and what this GPU counted in earlier runs is in doubt too"
+    )]
+    #[non_exhaustive]
+    Disagreement {
+        /// The piece.
+        piece: u64,
+        /// Its share by the GPU.
+        on_gpu: u128,
+        /// Its share by the CPU.
+        on_cpu: u128,
+    },
+}

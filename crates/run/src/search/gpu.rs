@@ -1,0 +1,81 @@
+//! A count in pieces on a GPU: which puzzles it takes, and what the user is told.
+
+use nq_sat_board::{Crowd, Puzzle, Reduction, Stop, ensure_memory};
+use nq_sat_gpu::{self as gpu, Card, GpuCounter, MAX_N};
+use nq_sat_search::{Counter, Outline};
+
+use super::progress::Progress;
+use super::{checked, pieces};
+use crate::journal::Stored;
+use crate::{Count, CountOptions, Error, GpuError, Result, Settings};
+
+const NO_SEARCH: &str = "this puzzle is decided without a search, so the GPU has nothing to count";
+
+const CUBES: &str = "the GPU counts only pieces that are cut by colours, and these are cubes, as in the \
+                     shards and journals of small boards and of puzzles with few open squares";
+
+pub(super) fn count(
+    number: u32,
+    puzzle: &Puzzle,
+    options: &CountOptions,
+    settings: &Settings,
+) -> Result<Count> {
+    if puzzle.n() > MAX_N {
+        return Err(gpu::Error::TooLarge(puzzle.n()).into());
+    }
+    let card = Card::open(number)?;
+    let is_decided = puzzle.open_rows() < 2
+        || !Reduction::new(puzzle).is_consistent()
+        || Crowd::find(puzzle, &settings.stop).is_some();
+    if is_decided {
+        settings.monitor.warn(NO_SEARCH);
+        return pieces::on_cpu(puzzle, options, settings);
+    }
+
+    let stored = options.journal.as_deref().map(Stored::open).transpose()?;
+    // A shard must be cut as the CPU would cut it, since its fellows may run there.
+    let by_colours = match options.shard {
+        Some(_) => None,
+        None => Counter::by_colours(puzzle, options.fundamental),
+    };
+    let wanted = match by_colours {
+        Some(counter) => counter,
+        None => Counter::new(puzzle, options.fundamental)?,
+    };
+    let counter = pieces::counter(puzzle, options.fundamental, wanted, stored.as_ref(), settings)?;
+    let outline = Outline::of(&counter).ok_or(GpuError::Refused(CUBES.into()))?;
+    ensure_memory(counter.bytes_per_thread(), "the CPU's check of this count")?;
+    let on_card = GpuCounter::new(&card, outline)?;
+    settings.monitor.set("device", card.name());
+    if card.is_software() {
+        let warning = format!(
+            "the only GPU is {}, which is software, and slower than counting on the CPU",
+            card.name()
+        );
+        // A monitor's warnings are static.
+        settings.monitor.warn(warning.leak());
+    }
+
+    let progress = Progress::begin(puzzle, options, &counter, stored, 1, &settings.monitor)?;
+    let count_all =
+        |stop: &Stop, done: checked::Done| Ok(on_card.count(&mut progress.todo(), stop, done)?);
+    let ended = checked::count(count_all, &counter, &progress, settings);
+    progress.end(ended)
+}
+
+impl From<gpu::Error> for Error {
+    fn from(error: gpu::Error) -> Self {
+        let words = error.to_string();
+        Self::Gpu(match error {
+            gpu::Error::Stopped(why) => return Self::Stopped(why),
+            gpu::Error::NoCard | gpu::Error::NoSuchCard { .. } => GpuError::NoCard(words),
+            gpu::Error::TooLarge(_) | gpu::Error::TooLittleMemory { .. } => {
+                GpuError::Refused(words)
+            }
+            gpu::Error::Overflow(_)
+            | gpu::Error::CutShort(_)
+            | gpu::Error::Impossible(_)
+            | gpu::Error::Failed(_) => GpuError::Failed(words),
+        })
+    }
+}
