@@ -133,9 +133,7 @@ fn on_gpu(error: &GpuError) -> Option<&'static str> {
         }
         GpuError::Refused(_) => "give --device cpu",
         GpuError::Failed(_) => "a journal stays good, and --device cpu can go on from it",
-        GpuError::Disagreement { .. } => {
-            "count its shards again on another card, or with --device cpu"
-        }
+        GpuError::Miscount(_) => "count its shards again on another card, or with --device cpu",
         _ => return None,
     })
 }

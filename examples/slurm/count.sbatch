@@ -16,10 +16,11 @@ shift 2
 mkdir -p "$dir"
 
 # Vulkan does not read the variable in which Slurm names this task's card.
+card=${CUDA_VISIBLE_DEVICES:-${ROCR_VISIBLE_DEVICES:-${ZE_AFFINITY_MASK:-0}}}
 arguments=()
 for argument in "$@"; do
     case $argument in
-        gpu | --device=gpu) arguments+=("$argument:${CUDA_VISIBLE_DEVICES:-0}") ;;
+        gpu | --device=gpu) arguments+=("$argument:$card") ;;
         *) arguments+=("$argument") ;;
     esac
 done

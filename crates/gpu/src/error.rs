@@ -6,7 +6,7 @@ use crate::MAX_N;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Why a card gives no share. The shares that it gave before are not in doubt.
+/// Why a card gives no share.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The work was stopped.

@@ -10,6 +10,9 @@ const WANTED: Duration = Duration::from_millis(100);
 /// A card runs about so many workgroups side by side, so fewer would end no sooner.
 const FEWEST_ON_A_CARD: u32 = 512;
 
+/// Even those are too many for a card that takes so many times the wanted time over them.
+const SLOWEST: u32 = 5;
+
 const MOST: u32 = 1 << 22;
 
 pub(crate) struct Pace {
@@ -31,7 +34,8 @@ impl Pace {
     pub(crate) fn measured(&mut self, workgroups: u32, took: Duration) {
         let fitting = (f64::from(workgroups) * WANTED.div_duration_f64(took)) as u32;
         let grown = self.workgroups + self.workgroups.div_ceil(4);
-        self.workgroups = fitting.min(grown).clamp(self.fewest, MOST);
+        let fewest = fitting.saturating_mul(SLOWEST).clamp(1, self.fewest);
+        self.workgroups = fitting.min(grown).clamp(fewest, MOST);
     }
 }
 
@@ -52,7 +56,8 @@ mod tests {
         assert_eq!(after(&mut pace, 1, Duration::from_micros(1)), 640);
         assert!(after(&mut pace, 30, Duration::from_micros(1)).abs_diff(100_000) <= 1);
         assert!(after(&mut pace, 1, Duration::from_micros(50)).abs_diff(2_000) <= 1);
-        assert_eq!(after(&mut pace, 1, Duration::from_secs(1)), FEWEST_ON_A_CARD);
+        assert_eq!(after(&mut pace, 1, Duration::from_micros(500)), FEWEST_ON_A_CARD);
+        assert!(after(&mut pace, 2, Duration::from_millis(10)).abs_diff(50) <= 5);
         assert_eq!(after(&mut pace, 99, Duration::ZERO), MOST);
         assert_eq!(after(&mut Pace::new(true), 9, Duration::from_secs(1)), 1);
     }

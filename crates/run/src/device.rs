@@ -48,18 +48,10 @@ pub enum GpuError {
     /// An overflow, work that was cut short, or a lost device. That piece is not recorded.
     #[error("{0}, so no answer is given")]
     Failed(String),
-    /// The CPU counted a piece again, and found another share. All that this run had recorded is taken back.
+    /// The CPU found another share for a piece, or the GPU's is impossible. All that this run had
+    /// recorded is taken back.
     #[error(
-        "piece {piece} has {on_gpu} on the GPU and {on_cpu} on the CPU, so nothing of this run is kept, \
-         and what this GPU counted in earlier runs is in doubt too"
+        "{0}, so nothing of this run is kept, and what this GPU counted earlier is in doubt too"
     )]
-    #[non_exhaustive]
-    Disagreement {
-        /// The piece.
-        piece: u64,
-        /// Its share by the GPU.
-        on_gpu: u128,
-        /// Its share by the CPU.
-        on_cpu: u128,
-    },
+    Miscount(String),
 }

@@ -50,7 +50,8 @@ fn check(batch: &[(u64, u128)], counter: &Counter, settings: &Settings, stop: &S
     for &(piece, on_gpu) in batch {
         let on_cpu = counter.count(piece, settings.vectors, stop)?;
         if on_cpu != on_gpu {
-            return Err(GpuError::Disagreement { piece, on_gpu, on_cpu }.into());
+            let words = format!("piece {piece} has {on_gpu} on the GPU and {on_cpu} on the CPU");
+            return Err(GpuError::Miscount(words).into());
         }
         settings.monitor.add("pieces checked", 1);
         // To agree on an empty piece shows little.
@@ -119,7 +120,9 @@ mod tests {
 
         let (ended, settings) =
             count_with(&journal, |piece, share| Ok(share + u128::from(piece == 100)));
-        assert!(matches!(ended, Err(Error::Gpu(GpuError::Disagreement { piece: 100, .. }))));
+        assert!(
+            matches!(ended, Err(Error::Gpu(GpuError::Miscount(it))) if it.starts_with("piece 100 "))
+        );
         assert!(settings.monitor.number("pieces checked") > Some(50));
         assert_eq!(pieces_in(&journal), pieces);
         assert_eq!(Count::Exact(settings.monitor.found()), before);

@@ -11,8 +11,8 @@ use crate::{Count, CountOptions, Error, GpuError, Result, Settings};
 
 const NO_SEARCH: &str = "this puzzle is decided without a search, so the GPU has nothing to count";
 
-const CUBES: &str = "the GPU counts only pieces that are cut by colours, and these are cubes, as in the \
-                     shards and journals of small boards and of puzzles with few open squares";
+const CUBES: &str = "the GPU counts only pieces that are cut by colours, and the shards or the journal of \
+                     this puzzle are cut into cubes; without those it can count the puzzle whole";
 
 pub(super) fn count(
     number: u32,
@@ -72,10 +72,10 @@ impl From<gpu::Error> for Error {
             gpu::Error::TooLarge(_) | gpu::Error::TooLittleMemory { .. } => {
                 GpuError::Refused(words)
             }
-            gpu::Error::Overflow(_)
-            | gpu::Error::CutShort(_)
-            | gpu::Error::Impossible(_)
-            | gpu::Error::Failed(_) => GpuError::Failed(words),
+            gpu::Error::Impossible(_) => GpuError::Miscount(words),
+            gpu::Error::Overflow(_) | gpu::Error::CutShort(_) | gpu::Error::Failed(_) => {
+                GpuError::Failed(words)
+            }
         })
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Progress<'a> {
 
     pub(super) fn end(self, ended: Result<()>) -> Result<Count> {
         let (journal, total) = self.recorded.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Err(Error::Gpu(GpuError::Disagreement { .. })) = ended {
+        if let Err(Error::Gpu(GpuError::Miscount(_))) = ended {
             // Only a sample was checked, so a card that was wrong once may have been wrong before.
             self.monitor.set_found(sum(self.resumed.into_values())?);
             journal.map(Journal::take_back).transpose()?;
