@@ -26,6 +26,19 @@ pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
     }
 }
 
+/// A list of columns may stand in place of its file.
+pub(crate) fn read_board(path: &Path, session: &Session) -> Result<Input> {
+    let is_list = |text: &&str| text.chars().all(|it| it.is_ascii_digit() || "[(, )]".contains(it));
+    match path.to_str().filter(is_list).filter(|_| !path.exists()) {
+        Some(list) if list.contains([',', ' ']) && !list.contains(['[', '(']) => {
+            // In brackets, two numbers are no square.
+            Ok(Input::new("--start", format!("[{list}]")))
+        }
+        Some(list) => Ok(Input::new("--start", list)),
+        None => read(path, session),
+    }
+}
+
 pub(crate) fn read_header_or_formula(path: &Path, session: &Session) -> Result<Input> {
     read_with(path, session, Input::of_header_or_formula)
 }

@@ -32,7 +32,7 @@ fn walk(case: &Case, engine: &str, seed: u64, steps: u64, set: &[(&str, &str)]) 
     (is_solved, settings.monitor.number("steps").unwrap_or_default())
 }
 
-fn pairs_that_attack(queens: &BTreeSet<At>) -> usize {
+pub(crate) fn pairs_that_attack(queens: &BTreeSet<At>) -> usize {
     queens.iter().map(|&a| queens.iter().filter(|&&b| a < b && attacks(a, b)).count()).sum()
 }
 

@@ -13,6 +13,7 @@ mod api;
 mod audit;
 mod beside;
 mod check;
+mod classroom_search;
 mod combinations;
 mod compare;
 mod count;

@@ -138,3 +138,71 @@ test("a booklet keeps a position for each puzzle, and prints its answers at the 
     assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 3);
   });
 });
+
+const middle = (page, square) => page.locator(cell(square)).boundingBox().then(({ x, y, width }) => [x + width / 2, y + width / 2, width]);
+
+test("a quick drag skips no square, and a tap that rolls over a line is a tap", async () => {
+  made("9 --rules regions --seed 2");
+  await withPage("play.html", WIDE, async (page) => {
+    const [[x, y, side], [farX]] = [await middle(page, 9), await middle(page, 17)];
+    for (const [from, to] of [[[x, y], [farX, y]], [[x + side / 2 - 2, y + 2 * side], [x + side / 2 + 2, y + 2 * side]]]) {
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to);
+      await page.mouse.up();
+    }
+    assert.deepEqual(await squaresOf(page, ".closed"), [9, 10, 11, 12, 13, 14, 15, 16, 17, 27]);
+    for (let undos = 0; undos < 2; undos++) await page.click("#undo");
+    assert.deepEqual(await squaresOf(page, ".closed"), []);
+  });
+});
+
+for (const isAsleep of [false, true]) {
+  test(`an older tab${isAsleep ? " that hears nothing" : ""} erases no move of a newer one`, async () => {
+    const { solution } = made("6 --rules regions --seed 2");
+    await withPage("play.html", WIDE, async (newer) => {
+      const older = await newer.context().newPage();
+      if (isAsleep) await older.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+      await older.goto(newer.url());
+      for (const queen of solution.slice(0, 3)) await newer.dblclick(cell(queen));
+      if (isAsleep) await older.click("#undo", { force: true });
+      await older.waitForFunction(() => document.querySelectorAll("#board .queen").length === 3);
+      await newer.dblclick(cell(solution[3]));
+      await older.waitForFunction(() => Object.values(localStorage)[0].match(/Q[^"]*Q[^"]*Q[^"]*Q/));
+      await older.dblclick(cell(solution[4]));
+      await older.reload();
+      assert.deepEqual(await squaresOf(older, ".queen"), solution.slice(0, 5));
+    });
+  });
+}
+
+test("the keys work after the list, and a screen reader hears a square's region", async () => {
+  nq("generate 6 --rules regions --count 3 --seed 2 --format html -o play.html");
+  const { regions } = JSON.parse(nq("generate 6 --rules regions --count 3 --seed 2").split("\n")[1]);
+  await withPage("play.html", WIDE, async (page) => {
+    await page.focus("#chosen");
+    await page.selectOption("#chosen", { index: 1 });
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "q"]) await page.keyboard.press(key);
+    assert.deepEqual(await squaresOf(page, ".queen"), [13]);
+    assert.equal(await page.textContent("#spoken"), `(3,2), region ${"ABCDEF"[regions[2][1] - 1]}: a queen`);
+    // The list itself can still be worked with the keys.
+    await page.focus("#chosen");
+    for (const key of ["ArrowUp", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    assert.equal(await page.$eval("#chosen", (list) => list.selectedIndex), 2);
+  });
+});
+
+test("a clash names its squares and its rule", async () => {
+  for (const [args, squares, words] of [
+    ["draw 6", [0, 14], "The queens on (1,1) and (3,3) share a diagonal."],
+    ["draw 6", [0, 18], "The queens on (1,1) and (4,1) are in column 1, which takes only 1 queen."],
+    ["generate 10 --stars 2 --seed 1", [0, 11], "The queens on (1,1) and (2,2) touch."],
+  ]) {
+    nq(`${args} --format html -o play.html`);
+    await withPage("play.html", WIDE, async (page) => {
+      for (const square of squares) await page.dblclick(cell(square));
+      assert.equal(await page.textContent("#words"), words);
+      assert.ok(await page.evaluate(() => document.querySelector(".queen").compareDocumentPosition(document.querySelector(".ring.bad")) & Node.DOCUMENT_POSITION_FOLLOWING));
+    });
+  }
+});

@@ -62,8 +62,10 @@ for (const engine of ["dpll", "cdcl", "backtrack", "forward"]) {
       const count = (...kinds) => events.filter(({ event }) => kinds.includes(event)).length;
       assert.equal(await page.locator("#tree .node:not(.bad, .good)").count(), 1 + count("decide", "place"));
       assert.equal(await page.locator("#tree .good").count(), 2);
+      await page.keyboard.press("ArrowRight");
+      assert.match(await page.textContent("#words"), /no other solution/);
       assert.match(await page.textContent("#aside"), /Found 2 solutions/);
-      for (let step = events.length - 1; step >= 0; step--) {
+      for (let step = events.length; step >= 0; step--) {
         await page.keyboard.press("ArrowLeft");
         await assertBoard(page, events, step, 4);
       }
@@ -139,6 +141,46 @@ test("each conflict of cdcl has its graph, with the learned clause at the cut", 
     await goTo(page, conflicts[4] + 1);
     await page.click("#theme");
     await screenshot(page, "cdcl-wide-dark");
+  });
+});
+
+test("a graph fades once its conflict is past", async () => {
+  const events = traced("6 --engine cdcl");
+  await withPage("trace.html", WIDE, async (page) => {
+    for (const { event } of events) {
+      await page.keyboard.press("ArrowRight");
+      const isShown = await page.$eval("#graph", (graph) => graph.childElementCount > 0 && getComputedStyle(graph).opacity > 0.25);
+      assert.equal(isShown, ["conflict", "learn"].includes(event));
+    }
+  });
+});
+
+test("the tree takes a slow click during play, and the speed menu leaves a presenter's keys alone", async () => {
+  traced("8");
+  await withPage("trace.html", WIDE, async (page) => {
+    await page.focus("#speed");
+    await page.keyboard.press("PageDown");
+    assert.deepEqual([await position(page), await page.inputValue("#speed")], [1, "3"]);
+    const { x, y, width, height } = await page.locator("#tree .node", { hasText: "start" }).boundingBox();
+    await page.selectOption("#speed", "10");
+    await page.click("#play");
+    await page.mouse.click(x + width / 2, y + height / 2, { delay: 400 });
+    assert.deepEqual([await position(page), await page.textContent("#play")], [0, "Play"]);
+  });
+});
+
+test("a generation shows the parents, the cut and the mutation that the text shows", async () => {
+  const args = "trace 8 --engine genetic --set recombination=one-point --set selection=roulette --steps 12";
+  nq(`${args} --format html -o trace.html`, 3);
+  const generations = nq(args, 3).split(" breed ").slice(1);
+  await withPage("trace.html", WIDE, async (page) => {
+    for (const [before, text] of generations.entries()) {
+      await goTo(page, before + 2);
+      assert.ok(text.includes(await page.textContent("#words")) && text.includes(await page.textContent("#family p")));
+      const members = await page.$$eval("#family .genes", (rows) =>
+        rows.map((row) => [...row.children].map((gene) => `${gene.matches(".cut") ? "|" : ""}${gene.textContent}${gene.matches(".mutated") ? "*" : ""}`).join("")));
+      assert.deepEqual(members, [...text.matchAll(/^ +(?:parent \d|child) (.*) fitness/gm)].map((line) => line[1].replaceAll(" ", "")));
+    }
   });
 });
 

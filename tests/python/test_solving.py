@@ -70,6 +70,19 @@ def test_shards_and_journals(tmp_path):
         nq_sat.merge(journals[0])
 
 
+def test_a_local_search_starts_from_a_board():
+    columns = [2, 4, 7, 4, 8, 5, 5, 2]
+    queens = [[row, col] for row, col in enumerate(columns, 1)]
+    for start in columns, "2,4,7,4,8,5,5,2", Puzzle(8, fix=enumerate(columns, 1)):
+        first = Puzzle(8).trace("hill-climb", start=start).events[0]
+        assert ([list(queen) for queen in first["queens"]], first["attacks"]) == (queens, 4)
+    board = Puzzle(8).solve()
+    assert Puzzle(8).solve(engine="genetic", start=board, steps=0) == board
+    for start, reason in ([1, 2], "2 rows"), ([0] * 8, "from 1"), ([9] * 8, "board"):
+        with pytest.raises(ValueError, match=reason):
+            Puzzle(8).solve(engine="tabu", start=start)
+
+
 def test_a_device_is_named_as_on_the_command_line():
     assert Puzzle(8).count(device="cpu") == 92
     with pytest.raises(RuntimeError, match="without GPU support.*features=gpu"):

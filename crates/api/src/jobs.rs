@@ -26,4 +26,5 @@ pub use crate::own::{
 };
 pub use crate::solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
 pub use crate::staging::Staging;
+pub use crate::start::read_start;
 pub use crate::trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};

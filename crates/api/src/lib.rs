@@ -35,6 +35,7 @@ mod page;
 mod play;
 mod solve;
 mod staging;
+mod start;
 mod style;
 mod trace;
 

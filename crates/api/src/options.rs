@@ -65,6 +65,7 @@ fn name_of(need: Need) -> Option<Name> {
         Need::Exhaust => Name::Option("all"),
         Need::Steps => Name::Option("steps"),
         Need::Gpu => Name::Choice("device", "gpu"),
+        Need::Start => Name::Option("start"),
         Need::Set => Name::Option("set"),
         _ => return None,
     })

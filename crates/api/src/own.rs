@@ -46,10 +46,12 @@ pub fn is_formula(input: &Input) -> bool {
 /// those that [`audit`](crate::audit) finds.
 ///
 /// ```
-/// use nq_sat_api::{Input, Settings, count, read_formula};
+/// use nq_sat_api::{FormulaOptions, Input, Settings, count, read_formula};
 ///
 /// let mut settings = Settings::default();
-/// let read = read_formula(Input::new("mine", "p cnf 1 1\n1 0\n"), &Default::default(), &settings)?;
+/// let mut options = FormulaOptions::default();
+/// options.terms.set_shape(Some(1.into()));
+/// let read = read_formula(Input::new("mine", "p cnf 1 1\n1 0\n"), &options, &settings)?;
 /// let problem = read.formula.problem().clone();
 /// settings.formula = Some(read.formula);
 /// assert_eq!(count(&problem, &Default::default(), &settings)?.exact()?, 1);

@@ -1,6 +1,7 @@
 //! Flags that say how to work.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -82,6 +83,10 @@ pub(crate) struct ChanceArgs {
     /// End a local search after K moves, generations and restarts, with exit 3
     #[arg(long, value_name = "K", hide_short_help = true)]
     steps: Option<u64>,
+
+    /// Start a local search from a FILE, or from the column of each row: 2,4,7,4,8,5,5,2
+    #[arg(long, value_name = "BOARD", hide_short_help = true)]
+    pub(super) start: Option<PathBuf>,
 }
 
 impl ChanceArgs {

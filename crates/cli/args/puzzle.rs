@@ -7,12 +7,12 @@ use clap::Args;
 use nq_sat_api::options::forms;
 use nq_sat_api::{
     Base, Diagonals, Form, Input, Marks, Notation, OwnFormula, Problem, ReadOptions, Settings,
-    Shape, Style, empty_problem, has_squares, is_formula, read_formula, read_problems,
+    Shape, Style, empty_problem, has_squares, is_formula, read_formula, read_problems, read_start,
 };
 
-use super::FormulaArgs;
 use super::rules::{RulesArgs, note_guessed_map};
 use super::values::{is_digits, one_of, shape, sides};
+use super::{ChanceArgs, FormulaArgs};
 use crate::session::Session;
 use crate::{input, message};
 
@@ -156,7 +156,40 @@ impl PuzzleArgs {
         settings: &mut Settings,
         session: &Session,
     ) -> Result<(Problem, Style)> {
-        let loaded = self.flags.load(self.opened(session)?, formula, settings, session)?;
+        self.load_opened(self.opened(session)?, formula, settings, session)
+    }
+
+    /// The same for a command that can start a local search from a board, which may then give the size.
+    pub(crate) fn load_with_start(
+        &self,
+        chance: &ChanceArgs,
+        formula: &FormulaArgs,
+        settings: &mut Settings,
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
+        let (mut shape, file) = self.opened(session)?;
+        if let Some(board) = &chance.start {
+            let mut options = ReadOptions::default();
+            options.set_shape(shape);
+            options.base = self.flags.spelling.base;
+            let start = read_start(&input::read_board(board, session)?, &options)?;
+            start.notes.iter().for_each(message::note);
+            if file.is_none() {
+                shape.get_or_insert(start.value.n().into());
+            }
+            settings.start = Some(start.value);
+        }
+        self.load_opened((shape, file), formula, settings, session)
+    }
+
+    fn load_opened(
+        &self,
+        opened: Opened,
+        formula: &FormulaArgs,
+        settings: &mut Settings,
+        session: &Session,
+    ) -> Result<(Problem, Style)> {
+        let loaded = self.flags.load(opened, formula, settings, session)?;
         ensure!(loaded.formula.is_some() || formula.are_unset(), NEEDS_A_FORMULA);
         settings.formula = loaded.formula;
         Ok((loaded.problem, loaded.style))

@@ -53,7 +53,8 @@ impl Solve {
         let mut options = SolveOptions::default();
         options.first = self.first;
         check_solve(options, self.proof.is_some(), &settings)?;
-        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
+        let (puzzle, _) =
+            self.puzzle.load_with_start(&self.chance, &self.formula, &mut settings, session)?;
         self.puzzle.note_base();
         let printer = self.format.printer(&puzzle, session)?;
         let solution = match &self.proof {

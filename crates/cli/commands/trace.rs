@@ -22,6 +22,7 @@ Examples:
   nq-sat trace 4
   nq-sat trace mine.cnf --engine cdcl
   nq-sat trace 6 --engine backtrack --all --format json
+  nq-sat trace --engine hill-climb --start 2,4,7,4,8,5,5,2
   nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
 pub(crate) struct Trace {
     /// The method [default: dpll]
@@ -59,7 +60,8 @@ impl Trace {
         let mut settings =
             session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
-        let (puzzle, style) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
+        let (puzzle, style) =
+            self.puzzle.load_with_start(&self.chance, &self.formula, &mut settings, session)?;
         let mut options = TraceOptions::default();
         (options.all, options.limit, options.format) = (self.all, self.limit, self.format.1);
         options.title = self.puzzle.file_name();

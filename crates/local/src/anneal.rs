@@ -5,7 +5,6 @@ use std::ops::ControlFlow::Continue;
 
 use rand::Rng;
 
-use crate::board::Board;
 use crate::ground::Ground;
 use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
@@ -32,8 +31,7 @@ pub const ANNEAL: Heuristic = Heuristic {
 };
 
 fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
-    let mut board = Board::permuted(ground, &mut walk.random);
-    walk.start(&board)?;
+    let mut board = walk.start_permuted(ground)?;
     let mut temperature = values.of(&HOT);
     loop {
         let chance = exp_of_minus(1.0 / temperature);

@@ -31,7 +31,7 @@ pub struct Board<'a> {
     cols: Vec<Col>,
     /// The columns, the falling diagonals and the rising ones.
     lines: Vec<Line>,
-    attacks: u64,
+    pub(crate) attacks: u64,
     /// Every queen that is attacked, and some that no longer are.
     suspects: Vec<u32>,
     is_suspect: Vec<bool>,
@@ -75,6 +75,12 @@ impl<'a> Board<'a> {
         self.attacks
     }
 
+    /// The pairs of queens that share no line, the givens among them.
+    pub fn fitness(&self) -> u64 {
+        let n = u64::from(self.ground.puzzle.n());
+        n * (n - 1) / 2 - self.attacks
+    }
+
     /// The queens beside the givens, row by row.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         (0..self.size()).map(|queen| self.square(queen))
@@ -82,7 +88,10 @@ impl<'a> Board<'a> {
 
     /// The queens beside the givens that are attacked.
     pub fn attacked(&self) -> impl Iterator<Item = Square> {
-        (0..self.size()).filter(|&queen| self.attackers(queen) > 0).map(|queen| self.square(queen))
+        let is_attacked = |&queen: &usize| {
+            self.attackers(queen) > 0 || !self.ground.is_open(queen, self.cols[queen])
+        };
+        (0..self.size()).filter(is_attacked).map(|queen| self.square(queen))
     }
 
     /// The number of queens that can move.
@@ -193,6 +202,15 @@ impl<'a> Board<'a> {
 
     pub(crate) fn is_empty(&self, col: Col) -> bool {
         self.lines[col.0 as usize].queens == 0
+    }
+
+    /// The columns without a queen or a given.
+    pub(crate) fn empty_cols(&self) -> Vec<Col> {
+        self.ground.cols.iter().copied().filter(|&col| self.is_empty(col)).collect()
+    }
+
+    pub(crate) fn shares_col(&self, queen: usize) -> bool {
+        self.lines[self.cols[queen].0 as usize].queens > 1
     }
 
     /// A random queen of those that are attacked. There must be one.

@@ -1,12 +1,10 @@
-//! Holland's genetic algorithm (1975) on permutations: tournaments, the partially mapped crossover of
-//! Goldberg and Lingle (1985), a swap for a mutation, and the best board kept.
+//! Holland's genetic algorithm (1975), with the best board kept. `breed` makes the children.
 
 use std::ops::ControlFlow::Continue;
 
-use rand::Rng;
-
 use crate::board::Board;
-use crate::ground::{Ground, Random};
+use crate::breed::{Birth, Breeder, RECOMBINATION, SELECTION};
+use crate::ground::Ground;
 use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
 use crate::walk::{Flow, Patience, Walk};
@@ -17,7 +15,7 @@ pub(crate) struct Breeding {
     pub(crate) population: Setting,
     /// A parent is the best of so many random boards.
     pub(crate) tournament: Setting,
-    /// The chance that a child has two parents, and the chance that it gets a random swap.
+    /// The chance that a child has two parents, and the chance that it mutates.
     pub(crate) crossover: Setting,
     pub(crate) mutation: Setting,
     /// The generations without a better board after which it starts again.
@@ -44,8 +42,9 @@ const BREEDING: Breeding = Breeding::new([30.0, 5.0, 0.9, 0.8, 2_000.0]);
 pub const GENETIC: Heuristic = Heuristic {
     words: [
         "Genetic algorithm",
-        "It keeps many boards, and breeds each generation from the better ones by crossover and random \
-         swaps. The board shown is the best of its generation.",
+        "It keeps many boards, and breeds each generation from the better ones by crossover and \
+         mutation. The board shown is the best of its generation. Fitness is the pairs of queens that do \
+         not attack each other.",
     ],
     settings: &[
         BREEDING.population,
@@ -54,51 +53,75 @@ pub const GENETIC: Heuristic = Heuristic {
         BREEDING.mutation,
         BREEDING.patience,
         RESTARTS,
+        SELECTION,
+        RECOMBINATION,
     ],
     max_open_rows: 10_000,
     boards: |values| 2 * values.count(&BREEDING.population),
-    attempt: |ground, values, walk| evolve(ground, &BREEDING, values, walk, |_, _| Continue(())),
+    attempt: |ground, values, walk| evolve(ground, &BREEDING, values, walk, None),
 };
 
-/// `raise` gets each child before it joins its generation.
+/// What a new generation came from, and what it is.
+#[derive(Debug)]
+pub struct Generation<'a> {
+    /// The generation before.
+    pub parents: &'a [Board<'a>],
+    /// The new one. The first is the best of the parents.
+    pub children: &'a [Board<'a>],
+    /// The best of the others.
+    pub best_child: Option<(&'a Board<'a>, &'a Birth)>,
+    /// Whether a crossover also moves the queens that had the columns it gives.
+    pub crosses_by_swaps: bool,
+    /// Whether children improve themselves after their birth.
+    pub raises_children: bool,
+}
+
+/// Gets each child before it joins its generation.
+type Raise<'a> = &'a dyn Fn(&mut Board, &mut Walk) -> Flow;
+
 pub(crate) fn evolve(
     ground: &Ground,
     breeding: &Breeding,
     values: &Values,
     walk: &mut Walk,
-    raise: impl Fn(&mut Board, &mut Walk) -> Flow,
+    raise: Option<Raise>,
 ) -> Flow {
-    let mut population = Vec::new();
-    for _ in 0..values.count(&breeding.population) {
-        population.push(Board::permuted(ground, &mut walk.random));
+    let breeder =
+        Breeder::new(values, [&breeding.tournament, &breeding.crossover, &breeding.mutation]);
+    let mut population = Vec::from_iter(walk.start_as_given(ground)?);
+    let has_started = !population.is_empty();
+    let random_board = if breeder.is_one_point { Board::scattered } else { Board::permuted };
+    while (population.len() as u64) < values.count(&breeding.population) {
+        population.push(random_board(ground, &mut walk.random));
         walk.spend(ground.puzzle.n() as usize)?;
     }
-    walk.start(fittest(&population))?;
+    if !has_started {
+        walk.start(fittest(&population))?;
+    }
     let mut patience = Patience::new(values.count(&breeding.patience));
     while patience.lasts(fittest(&population)) {
-        let mut children = vec![fittest(&population).clone()];
+        let (mut children, mut births) = (vec![fittest(&population).clone()], Vec::new());
+        let wheel = breeder.wheel(&population);
         while children.len() < population.len()
             && children.last().is_some_and(|it| it.attacks() > 0)
         {
-            let random = &mut walk.random;
-            let parent = |random: &mut Random| {
-                winner(&population, values.count(&breeding.tournament), random)
-            };
-            let mut child = parent(random).clone();
-            if random.random_bool(values.of(&breeding.crossover)) {
-                cross(&mut child, parent(random), random);
+            let (mut child, birth) = breeder.child(&population, &wheel, &mut walk.random);
+            if let Some(raise) = raise {
+                raise(&mut child, walk)?;
             }
-            if random.random_bool(values.of(&breeding.mutation))
-                && let Some(swap) = child.random_exchange(child.random_queen(random), random)
-            {
-                child.make(swap);
-            }
-            raise(&mut child, walk)?;
             walk.spend(ground.puzzle.n() as usize)?;
             children.push(child);
+            births.push(birth);
         }
+        let generation = Generation {
+            parents: &population,
+            children: &children,
+            best_child: children[1..].iter().zip(&births).rev().min_by_key(|(it, _)| it.attacks()),
+            crosses_by_swaps: !breeder.is_one_point,
+            raises_children: raise.is_some(),
+        };
+        walk.generation(fittest(&children), &generation)?;
         population = children;
-        walk.generation(fittest(&population))?;
     }
     Continue(())
 }
@@ -106,24 +129,4 @@ pub(crate) fn evolve(
 /// Of several, the youngest, so that the best board can drift where nothing is better.
 fn fittest<'a, 'b>(population: &'a [Board<'b>]) -> &'a Board<'b> {
     population.iter().rev().min_by_key(|board| board.attacks()).expect("a population is not empty")
-}
-
-fn winner<'a, 'b>(
-    population: &'a [Board<'b>],
-    entrants: u64,
-    random: &mut Random,
-) -> &'a Board<'b> {
-    let entrants = (0..entrants)
-        .map(|_| &population[random.random_range(0..population.len() as u32) as usize]);
-    entrants.min_by_key(|board| board.attacks()).expect("a tournament is not empty")
-}
-
-/// Gives a run of the child's rows the other parent's columns, each by a swap.
-fn cross(child: &mut Board, other: &Board, random: &mut Random) {
-    let ends = [child.random_queen(random), child.random_queen(random)];
-    for queen in ends[0].min(ends[1])..=ends[0].max(ends[1]) {
-        if let Some(swap) = child.exchange(queen, other.col(queen)) {
-            child.make(swap);
-        }
-    }
 }

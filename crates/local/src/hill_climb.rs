@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use crate::board::{Board, Move};
+use crate::board::Move;
 use crate::ground::Ground;
 use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
@@ -25,8 +25,7 @@ pub const HILL_CLIMB: Heuristic = Heuristic {
 };
 
 fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
-    let mut board = Board::scattered(ground, &mut walk.random);
-    walk.start(&board)?;
+    let mut board = walk.start_scattered(ground)?;
     let mut sideways = 0;
     loop {
         let mut best = Least::new();

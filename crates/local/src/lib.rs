@@ -15,9 +15,11 @@
 //! ```
 
 mod board;
+mod breed;
 mod ground;
 mod search;
 mod setting;
+mod start;
 mod walk;
 
 mod anneal;
@@ -37,3 +39,7 @@ pub use search::{Heuristic, Plan, search};
 pub use setting::{BadSetting, Setting, Values};
 pub use tabu::TABU;
 pub use walk::{Ending, Step};
+
+// Shared between the nq-sat crates, and no part of the stable interface.
+#[doc(hidden)]
+pub use {breed::Birth, genetic::Generation, search::search_from};

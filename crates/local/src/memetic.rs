@@ -4,6 +4,7 @@
 use std::ops::ControlFlow::Continue;
 
 use crate::board::Board;
+use crate::breed::{RECOMBINATION, SELECTION};
 use crate::genetic::{Breeding, evolve};
 use crate::search::{Heuristic, RESTARTS};
 use crate::setting::Setting;
@@ -19,7 +20,8 @@ pub const MEMETIC: Heuristic = Heuristic {
     words: [
         "Memetic algorithm",
         "It breeds boards as a genetic algorithm does, and each child first tries swaps of its attacked \
-         queens. The board shown is the best of its generation.",
+         queens. The board shown is the best of its generation. Fitness is the pairs of queens that do \
+         not attack each other.",
     ],
     settings: &[
         BREEDING.population,
@@ -29,12 +31,14 @@ pub const MEMETIC: Heuristic = Heuristic {
         TRIES,
         BREEDING.patience,
         RESTARTS,
+        SELECTION,
+        RECOMBINATION,
     ],
     max_open_rows: 100_000,
     boards: |values| 2 * values.count(&BREEDING.population),
     attempt: |ground, values, walk| {
         let tries = values.count(&TRIES) * ground.rows.len() as u64;
-        evolve(ground, &BREEDING, values, walk, |child, walk| descend(child, tries, walk))
+        evolve(ground, &BREEDING, values, walk, Some(&|child, walk| descend(child, tries, walk)))
     },
 };
 

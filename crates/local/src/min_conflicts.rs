@@ -38,8 +38,10 @@ struct Repair<'a> {
 }
 
 fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
-    let mut repair = greedy(ground, walk)?;
-    walk.start(&repair.board)?;
+    let mut repair = match walk.start_as_given(ground)? {
+        Some(board) => Repair { empty: board.empty_cols(), board },
+        None => greedy(ground, walk)?,
+    };
     let mut patience = Patience::new(values.count(&PATIENCE));
     while patience.lasts(&repair.board) && walk.takes_turn() {
         let queen = repair.board.random_attacked(&mut walk.random);
@@ -80,6 +82,7 @@ fn greedy<'a>(ground: &'a Ground, walk: &mut Walk) -> Flow<Repair<'a>> {
         repair.board.put(queen, col);
         repair.empty.retain(|&other| other != col);
     }
+    walk.start(&repair.board)?;
     Continue(repair)
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use nq_sat_board::{OutOfMemory, Puzzle, Stop, Stopped, ensure_memory};
+use nq_sat_board::{Col, OutOfMemory, Puzzle, Stop, Stopped, ensure_memory};
 use rand::SeedableRng;
 
-use crate::board::{BYTES_PER_ROW, Board};
+use crate::board::BYTES_PER_ROW;
 use crate::ground::{Ground, Random};
 use crate::setting::{Setting, Values};
-use crate::walk::{Ending, Flow, Step, Walk};
+use crate::walk::{Ending, Flow, Step, Walk, Watch};
 
 /// The rows, the columns, a greedy start, and the solution with its check.
 const MORE_BYTES_PER_ROW: u64 = 34;
@@ -67,10 +67,24 @@ pub fn search(
     stop: &Stop,
     watch: &mut dyn FnMut(Step) -> ControlFlow<()>,
 ) -> Result<(Ending, u64), OutOfMemory> {
+    search_from(puzzle, plan, None, stop, &mut |step, _| watch(step))
+}
+
+/// The same, from a board that has this column in each row, and with what happened in each generation.
+/// The board must have the givens, and no queen on a blocked square.
+#[doc(hidden)]
+pub fn search_from(
+    puzzle: &Puzzle,
+    plan: &Plan,
+    given: Option<&[Col]>,
+    stop: &Stop,
+    watch: Watch,
+) -> Result<(Ending, u64), OutOfMemory> {
     plan.check_memory(puzzle.n())?;
     let (random, most_steps) =
         (Random::seed_from_u64(plan.seed), plan.most_steps.unwrap_or(u64::MAX));
-    let mut walk = Walk { random, steps: 0, most_steps, unchecked: 0, idle_turns: 0, stop, watch };
+    let mut walk =
+        Walk { random, steps: 0, most_steps, unchecked: 0, idle_turns: 0, given, stop, watch };
     let ending = attempts(&Ground::new(puzzle), plan, &mut walk).break_value();
     Ok((ending.unwrap_or(Ending::Stopped(Stopped::Restarts)), walk.steps))
 }
@@ -89,8 +103,7 @@ fn attempts(ground: &Ground, plan: &Plan, walk: &mut Walk) -> Flow {
         }
     }
     if !can_move {
-        let only = Board::scattered(ground, &mut walk.random);
-        walk.start(&only)?;
+        walk.start_scattered(ground)?;
         return gives_up;
     }
     for restart in 0..=plan.values.count(&RESTARTS) {

@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Setting {
     /// Its name.
     pub key: &'static str,
-    /// Its value unless one is given. Infinity is no limit.
+    /// Its value unless one is given. Infinity is no limit, and of names 0 is the first.
     pub default: f64,
     range: Range,
 }
@@ -23,6 +23,8 @@ enum Range {
         has_ends: bool,
     },
     Positive,
+    /// The value is the place of a name.
+    Named(&'static [&'static str]),
 }
 
 /// A key or a value is not one that an engine has.
@@ -59,6 +61,11 @@ impl Setting {
         Self { key, default, range: Range::Positive }
     }
 
+    /// The first name is the default.
+    pub(crate) const fn named(key: &'static str, names: &'static [&'static str]) -> Self {
+        Self { key, default: 0.0, range: Range::Named(names) }
+    }
+
     fn read(&self, text: &str) -> Result<f64, BadSetting> {
         let takes = |&value: &f64| match self.range {
             Range::Whole { least, most } => {
@@ -68,8 +75,14 @@ impl Setting {
                 (0.0..=1.0).contains(&value) && (has_ends || value.fract() > 0.0)
             }
             Range::Positive => value > 0.0 && value.is_finite(),
+            Range::Named(_) => false,
         };
-        let value = text.trim().parse().ok().filter(takes);
+        let value = match self.range {
+            Range::Named(names) => {
+                names.iter().position(|&it| it == text.trim()).map(|it| it as f64)
+            }
+            _ => text.trim().parse().ok().filter(takes),
+        };
         value.ok_or_else(|| BadSetting::Value(self.key, self.range.to_string(), text.into()))
     }
 }
@@ -84,6 +97,7 @@ impl fmt::Display for Range {
             Self::Share { has_ends: true } => f.write_str("a number from 0 to 1"),
             Self::Share { has_ends: false } => f.write_str("a number between 0 and 1"),
             Self::Positive => f.write_str("a number above 0"),
+            Self::Named(names) => f.write_str(&names.join(" or ")),
         }
     }
 }
@@ -113,5 +127,13 @@ impl Values {
     /// The value of a setting, or its default, as a whole number. Infinity is `u64::MAX`.
     pub fn count(&self, setting: &Setting) -> u64 {
         self.of(setting) as u64
+    }
+
+    /// The value of a setting that takes names.
+    pub(crate) fn name(&self, setting: &Setting) -> &'static str {
+        match setting.range {
+            Range::Named(names) => names[self.count(setting) as usize],
+            _ => "",
+        }
     }
 }

@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow::Continue;
 
-use crate::board::Board;
 use crate::ground::Ground;
 use crate::search::{Heuristic, RESTARTS};
 use crate::setting::{Setting, Values};
@@ -33,8 +32,7 @@ pub const TABU: Heuristic = Heuristic {
 };
 
 fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
-    let mut board = Board::permuted(ground, &mut walk.random);
-    walk.start(&board)?;
+    let mut board = walk.start_permuted(ground)?;
     let (tenure, mut patience) = (values.count(&TENURE), Patience::new(values.count(&PATIENCE)));
     let (mut turn, mut tabu_until) = (0, HashMap::new());
     while patience.lasts(&board) && walk.takes_turn() {

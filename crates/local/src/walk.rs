@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use nq_sat_board::{Square, Stop, Stopped};
+use nq_sat_board::{Col, Square, Stop, Stopped};
 
 use crate::board::{Board, Move};
+use crate::genetic::Generation;
 use crate::ground::Random;
 
 /// The stop is checked after about so many squares have been looked at.
@@ -38,14 +39,18 @@ pub enum Ending {
 /// `Continue` from a whole attempt asks for a restart.
 pub(crate) type Flow<T = ()> = ControlFlow<Ending, T>;
 
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(Step, Option<&Generation>) -> ControlFlow<()>;
+
 pub(crate) struct Walk<'a> {
     pub(crate) random: Random,
     pub(crate) steps: u64,
     pub(crate) most_steps: u64,
     pub(crate) unchecked: usize,
     pub(crate) idle_turns: u32,
+    /// The caller's first board, until an attempt takes it.
+    pub(crate) given: Option<&'a [Col]>,
     pub(crate) stop: &'a Stop,
-    pub(crate) watch: &'a mut dyn FnMut(Step) -> ControlFlow<()>,
+    pub(crate) watch: Watch<'a>,
 }
 
 impl Walk<'_> {
@@ -76,8 +81,9 @@ impl Walk<'_> {
         self.spend(1)
     }
 
-    fn show(&mut self, step: Step, board: &Board) -> Flow {
-        (self.watch)(step).map_break(|()| Ending::Stopped(Stopped::Interrupted))?;
+    fn show(&mut self, step: Step, generation: Option<&Generation>) -> Flow {
+        let (Step::Start(board) | Step::Move(board, ..) | Step::Generation(board)) = step;
+        (self.watch)(step, generation).map_break(|()| Ending::Stopped(Stopped::Interrupted))?;
         match board.attacks() {
             0 => Break(Ending::Solved(board.queens().collect())),
             _ => Continue(()),
@@ -86,7 +92,7 @@ impl Walk<'_> {
 
     /// This and the next two go on only if the board has an attack.
     pub(crate) fn start(&mut self, board: &Board) -> Flow {
-        self.show(Step::Start(board), board)?;
+        self.show(Step::Start(board), None)?;
         self.spend(board.size())
     }
 
@@ -95,14 +101,14 @@ impl Walk<'_> {
             self.count_step()?;
             let from = board.square(queen);
             board.shift(queen, to);
-            self.show(Step::Move(board, from, board.square(queen)), board)?;
+            self.show(Step::Move(board, from, board.square(queen)), None)?;
         }
         Continue(())
     }
 
-    pub(crate) fn generation(&mut self, best: &Board) -> Flow {
+    pub(crate) fn generation(&mut self, best: &Board, generation: &Generation) -> Flow {
         self.count_step()?;
-        self.show(Step::Generation(best), best)
+        self.show(Step::Generation(best), Some(generation))
     }
 }
 

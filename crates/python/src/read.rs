@@ -1,10 +1,14 @@
 //! Puzzles from files and from text.
 
 use nq_sat_api::options::forms;
-use nq_sat_api::{Diagonals, Marks, Notation, ReadOptions, Style, empty_problem, read_problems};
+use nq_sat_api::{
+    Diagonals, Marks, Notation, Problem, ReadOptions, Square, Style, empty_problem, read_problems,
+    read_start,
+};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
+use crate::lists::gather;
 use crate::puzzle::{Puzzle, terms};
 use crate::source::Source;
 use crate::values::{self, Int, given, one_of};
@@ -91,4 +95,26 @@ pub(crate) fn any_puzzle(value: &Bound<PyAny>, options: ReadOptions) -> Result<P
         (_, Some(source)) => puzzle(value.py(), source, options),
         _ => Ok(Puzzle::of(empty_problem(values::shape(value)?, &options)?, Style::default())),
     }
+}
+
+/// The first board of a local search on this problem.
+pub(crate) fn start(value: &Bound<PyAny>, problem: &Problem) -> Result<nq_sat_api::Puzzle> {
+    if let Some(board) = value.cast::<Puzzle>().ok().and_then(|it| it.get().problem.classic()) {
+        return Ok(board.clone());
+    }
+    let Some(source) = Source::of(value)? else {
+        let columns =
+            if value.hasattr("columns")? { value.getattr("columns")? } else { value.clone() };
+        let columns: Vec<u32> = gather(&columns, |col| col.extract::<Int>()?.pieces("a column"))?;
+        if columns.contains(&0) {
+            return Err(bad("the columns of start count from 1"));
+        }
+        let queens = (0..).zip(&columns).map(|(row, col)| Square::new(row, col - 1)).collect();
+        return Ok(nq_sat_api::Puzzle::new(columns.len() as u32, queens, Vec::new())?);
+    };
+    let mut options = ReadOptions::default();
+    options.set_shape(Some(problem.shape()));
+    let read = run_plainly(value.py(), move |_| Ok(read_start(&source.load()?, &options)?))?;
+    warn(value.py(), read.notes)?;
+    Ok(read.value)
 }

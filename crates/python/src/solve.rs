@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::formula::Formula;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
-use crate::values::Int;
-use crate::{text, work};
+use crate::values::{Int, given};
+use crate::{read, text, work};
 
 #[pymethods]
 impl Puzzle {
@@ -21,11 +21,12 @@ impl Puzzle {
     ///
     /// `engine` is one of ENGINES, and `amo` one of ENCODINGS. `solver` is the command of an outside SAT
     /// solver. `seed` varies the solution, and `first` asks for the lexicographically first. `steps` is
-    /// the budget of a local search, and `set` tunes it, as in {"restarts": 0}. If there is no solution,
+    /// the budget of a local search, `set` tunes it, as in {"restarts": 0}, and `start` is its first board:
+    /// the column of each row, a Board, a Puzzle with those queens, or a file. If there is no solution,
     /// the directory `proof` gets formula.cnf and proof.drat.
     ///
     /// After `timeout` seconds it raises Stopped, a TimeoutError. So does a budget that runs out.
-    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, amo=None, card=None, solver=None, steps=None, set=None, threads=None))]
+    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, amo=None, card=None, solver=None, steps=None, start=None, set=None, threads=None))]
     fn solve(
         this: &Bound<Self>,
         engine: Option<&str>,
@@ -37,11 +38,13 @@ impl Puzzle {
         card: Option<&str>,
         solver: Option<&str>,
         steps: Option<Int>,
+        start: Option<&Bound<PyAny>>,
         set: Option<&Bound<PyMapping>>,
         threads: Option<Int>,
     ) -> Result<Option<Board>> {
-        let settings =
+        let mut settings =
             Method { engine, amo, card, solver, seed, steps, set, threads, timeout }.settings()?;
+        settings.start = given(start, |start| read::start(start, &this.get().problem))?;
         solved(this, first, proof, settings)
     }
 }

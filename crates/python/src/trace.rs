@@ -19,7 +19,7 @@ use crate::lists::list;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::values::{Int, given};
-use crate::{text, work};
+use crate::{read, text, work};
 
 /// As dicts, events take up to so many times their own memory.
 const SWELLING: usize = 20;
@@ -49,7 +49,7 @@ impl Puzzle {
     ///
     /// With `all` it goes on until everything is tried. It ends after `limit` events, 100,000 by default,
     /// and its `ending` then says so. The other keywords are those of solve.
-    #[pyo3(signature = (engine=None, *, all=false, limit=None, seed=None, timeout=None, amo=None, card=None, steps=None, set=None))]
+    #[pyo3(signature = (engine=None, *, all=false, limit=None, seed=None, timeout=None, amo=None, card=None, steps=None, start=None, set=None))]
     fn trace(
         &self,
         py: Python,
@@ -61,10 +61,13 @@ impl Puzzle {
         amo: Option<&str>,
         card: Option<&str>,
         steps: Option<Int>,
+        start: Option<&Bound<PyAny>>,
         set: Option<&Bound<PyMapping>>,
     ) -> Result<Trace> {
-        let settings = Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
-            .settings()?;
+        let mut settings =
+            Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
+                .settings()?;
+        settings.start = given(start, |start| read::start(start, &self.problem))?;
         self.traced(py, all, limit, settings)
     }
 }

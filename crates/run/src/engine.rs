@@ -237,7 +237,7 @@ impl Engine {
                 matches!(self, Self::Sat | Self::Dpll | Self::Cdcl)
             }
             SettingName::Solver => self == Self::Sat,
-            SettingName::Steps => self.heuristic().is_some(),
+            SettingName::Steps | SettingName::Start => self.heuristic().is_some(),
             SettingName::Set => !self.tuning().is_empty(),
             SettingName::Shard | SettingName::Journal | SettingName::Gpu => {
                 self == Self::Search && puzzle.is_some()
@@ -278,7 +278,10 @@ impl Engine {
             Some(Traceable::OnBoard(_)) if settings.seed.is_some() => {
                 settings.monitor.warn(NO_CHOICE)
             }
-            Some(Traceable::Local(engine)) => engine.plan(settings)?.check_memory(puzzle.n())?,
+            Some(Traceable::Local(engine)) => {
+                engine.plan(settings)?.check_memory(puzzle.n())?;
+                engine.start(settings)?;
+            }
             _ => {}
         }
         Ok(())

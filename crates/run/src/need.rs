@@ -53,6 +53,8 @@ pub enum Need {
     Formula,
     /// A count on a GPU.
     Gpu,
+    /// A board to start from.
+    Start,
 }
 
 impl fmt::Display for Need {
@@ -77,6 +79,7 @@ impl fmt::Display for Need {
             Self::Set => "a setting",
             Self::Formula => "a formula of one's own",
             Self::Gpu => "a count on a GPU",
+            Self::Start => "a board to start from",
         })
     }
 }
@@ -110,6 +113,7 @@ impl Engine {
             Need::Solver => self.takes(SettingName::Solver, puzzle),
             Need::Formula => self.takes(SettingName::Formula, puzzle),
             Need::Steps => self.takes(SettingName::Steps, puzzle),
+            Need::Start => self.takes(SettingName::Start, puzzle),
             Need::Set => self.takes(SettingName::Set, puzzle),
             Need::Shard => self.takes(SettingName::Shard, puzzle),
             Need::Journal => self.takes(SettingName::Journal, puzzle),
@@ -253,6 +257,7 @@ impl Settings {
             self.card.map(|_| Need::Card),
             self.solver.as_ref().map(|_| Need::Solver),
             self.steps.map(|_| Need::Steps),
+            self.start.as_ref().map(|_| Need::Start),
             self.set.first().map(|_| Need::Set),
             job.is_empty().then_some(Need::Solve),
         ];

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use nq_sat_board::Stop;
+use nq_sat_board::{Puzzle, Stop};
 use nq_sat_encode::{Amo, Card, Options};
 use nq_sat_search::VectorPath;
 use rand::SeedableRng;
@@ -33,6 +33,8 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// The most moves, generations and restarts of a local search.
     pub steps: Option<u64>,
+    /// The board from which a local search starts, as the givens of a puzzle: one in each row. They may clash.
+    pub start: Option<Puzzle>,
     /// Keys and values for the engine's [`Engine::tuning`].
     pub set: Vec<(String, String)>,
     /// More that the engine must be able to do. A user who names a setting and gives it its default
@@ -61,6 +63,7 @@ impl Default for Settings {
             formula: None,
             seed: None,
             steps: None,
+            start: None,
             set: Vec::new(),
             needs: Vec::new(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
@@ -133,6 +136,7 @@ pub(crate) enum SettingName {
     Solver,
     Formula,
     Steps,
+    Start,
     Set,
     Shard,
     Journal,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use nq_sat_encode::Formula;
-use nq_sat_local::Heuristic;
+use nq_sat_local::{Generation, Heuristic};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_textbook::{BoardStep, SolverStep};
 
@@ -23,8 +23,8 @@ pub enum Event<'a> {
     Board(BoardStep),
     /// Of a SAT solver.
     Solver(SolverStep<'a>),
-    /// Of a local search.
-    Local(nq_sat_local::Step<'a>),
+    /// Of a local search, with what a new generation came from.
+    Local(nq_sat_local::Step<'a>, Option<&'a Generation<'a>>),
     /// It has found this verified board.
     Solution(&'a Board<'a>),
     /// It has tried everything, and found no solution.

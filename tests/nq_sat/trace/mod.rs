@@ -126,7 +126,7 @@ fn the_solvers_trace_every_rule_set() {
 fn steps_are_told_in_the_words_of_the_board() {
     let map = fixture("regions.txt");
     for (args, sentence) in [
-        ("4", "row 2 has only d3 left, so a queen goes there           a3 ∨ b3 ∨ c3 ∨ d3\n"),
+        ("4", "rank 3 has only d3 left, so a queen goes there          a3 ∨ b3 ∨ c3 ∨ d3\n"),
         ("4 --fix 1,2", "a queen is given on (1,2)"),
         ("4 --fix 0,1 --base 0", "the queen on (0,1) closes (0,0), (0,2) and (0,3) in row 0"),
         ("4 --block b4", "b4 is blocked"),
@@ -136,9 +136,11 @@ fn steps_are_told_in_the_words_of_the_board() {
         ("20 --engine cdcl", "restart: take back"),
         (
             "4 --amo sequential",
-            "a4 has a queen, so #17 (a queen on a4) is true (row 1: at most one queen)",
+            "a4 has a queen, so #17 (a queen on a4) is true (rank 4: at most one queen)",
         ),
-        ("4 --engine forward", "row 3 has no square left"),
+        ("4 --engine forward", "rank 2 has no square left"),
+        ("4 --engine forward --base 1 --block 4,4", "row 3 has no square left"),
+        ("4 --all", "end       nothing is left to try, so there is no other solution\nFound 2"),
         ("4 --pawn b3 --queens 4", "a pawn stands on b3"),
         ("6 --rules superqueens", "the queen on a6 closes c5 and b4 by a knight's move"),
         ("3 --rules dominate", "suppose that a3 has a queen"),

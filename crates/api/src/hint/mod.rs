@@ -17,7 +17,7 @@ mod words;
 
 use marks::Marks;
 pub use mistake::WrongPosition;
-pub(crate) use shown::Shown;
+use shown::Shown;
 pub(crate) use words::Words;
 
 /// How to give hints. Start from `HintOptions::default()`.

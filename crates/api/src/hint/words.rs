@@ -47,7 +47,7 @@ impl<'a> Words<'a> {
     }
 
     /// Such as `region` and `C`.
-    fn noun_and_name(&self, house: Label) -> (&'static str, String) {
+    pub(crate) fn noun_and_name(&self, house: Label) -> (&'static str, String) {
         let (notation, n) = (self.style.notation, self.problem.shape().height);
         match (house, self.problem.regions()) {
             (Label::Line(Direction::Row, on), _) => {

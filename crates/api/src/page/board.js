@@ -3,9 +3,9 @@ import { addShape } from "./dom.js";
 
 /**
  * @typedef {object} Labels
- * @property {string[]} rows On the left.
- * @property {string[]} ranks On the right, if squares are named as in chess.
+ * @property {string[]} rows
  * @property {string[]} columns
+ * @property {[number, string][]} regions The square on which each name stands.
  */
 
 /** The marks, in the order of their numbers. */
@@ -13,6 +13,20 @@ const MARKS = ["open", "closed", "guessed closed", "queen", "guessed queen", "gi
 
 /** Letters are set so many times as large and scaled down, since browsers have a least size of font. */
 const LETTERS = 100;
+
+/** No text is smaller on the screen. */
+const LEAST_PIXELS = 11.5;
+
+/**
+ * A small sign in the corner of a square.
+ * @param {Element} square
+ * @param {string} text
+ */
+export function addBadge(square, text) {
+  const badge = addShape(square, "g", { class: "badge", transform: "translate(.78 .78)" });
+  addShape(badge, "circle", {});
+  addShape(badge, "text", { transform: `scale(${1 / LETTERS})` }, text);
+}
 
 export class Board {
   /**
@@ -27,29 +41,64 @@ export class Board {
     this.drawn = new Map();
     this.highlights = addShape(svg, "g", {});
     this.pieces = addShape(svg, "g", {});
-    this.label(svg, labels);
+    this.labels = labels;
+    this.svg = svg;
+    this.lettering = addShape(svg, "g", { transform: `scale(${1 / LETTERS})` });
+    /** @type {Set<number>} The squares whose regions' names stand out. */
+    this.stressed = new Set();
+    // A shape that does not follow the labels, which follow the size.
+    const [, , across, down] = this.box(this.usualSize());
+    svg.setAttribute("style", `aspect-ratio: ${across} / ${down}`);
+    this.observer = new ResizeObserver(() => this.label());
+    this.observer.observe(svg);
   }
 
-  /**
-   * @param {Element} svg
-   * @param {Labels} labels
-   */
-  label(svg, { rows, ranks, columns }) {
-    const side = Math.max(this.width, this.height, 4);
-    const [size, every] = [0.1 + side / 40, Math.ceil(side / 20)];
-    const room = (/** @type {string[]} */ names) => size * (0.6 + 0.55 * Math.max(0, ...names.map((name) => name.length)));
-    const box = [-room(rows), -0.1, room(rows) + this.width + room(ranks), this.height + 0.1 + 1.6 * size];
-    svg.setAttribute("viewBox", box.join(" "));
-    const group = addShape(svg, "g", { class: "labels", transform: `scale(${1 / LETTERS})`, "font-size": size * LETTERS });
+  /** That of the coordinates, in squares. */
+  usualSize() {
+    return 0.1 + Math.max(this.width, this.height, 4) / 40;
+  }
+
+  /** @param {number} size That of the coordinates. */
+  box(size) {
+    const left = size * (0.6 + 0.6 * Math.max(...this.labels.rows.map((name) => name.length)));
+    return [-left, -0.6 * size, left + this.width + 0.6 * size, this.height + 2.2 * size];
+  }
+
+  /** Writes the coordinates and the names of regions, large enough for the room that the board has. */
+  label() {
+    const { svg, labels } = this;
+    let least = 0;
+    // Larger labels leave the squares a little less.
+    for (let round = 0; round < 4; round++) {
+      const [, , across, down] = this.box(Math.max(least, this.usualSize()));
+      least = LEAST_PIXELS * Math.max(across / (svg.clientWidth || Infinity), down / (svg.clientHeight || Infinity));
+    }
+    const size = Math.max(least, this.usualSize());
+    svg.setAttribute("viewBox", this.box(size).join(" "));
+    svg.classList.toggle("tiny", least > 0.6);
+    /** @type {SVGElement} */ (svg).style.setProperty("--least", `${least}px`);
+
+    this.lettering.replaceChildren();
+    const coordinates = addShape(this.lettering, "g", { class: "labels", "font-size": size * LETTERS });
+    const every = Math.ceil(size * 0.7 * Math.max(2, labels.columns[this.width - 1].length));
     /** @type {(names: string[], anchor: string, at: (middle: number) => number[]) => void} */
     const write = (names, anchor, at) =>
       names.forEach((name, line) => {
         const [x, y] = at(line + 0.5).map((units) => units * LETTERS);
-        if (line % every === 0) addShape(group, "text", { x, y, "text-anchor": anchor }, name);
+        if (line % every === 0) addShape(coordinates, "text", { x, y, "text-anchor": anchor }, name);
       });
-    write(rows, "end", (middle) => [-0.4 * size, middle]);
-    write(ranks, "start", (middle) => [this.width + 0.4 * size, middle]);
-    write(columns, "middle", (middle) => [middle, this.height + 0.85 * size]);
+    write(labels.rows, "end", (middle) => [-0.5 * size, middle]);
+    write(labels.columns, "middle", (middle) => [middle, this.height + 0.85 * size]);
+
+    // On a corner and above all else, a name hides little, and nothing hides it.
+    const tag = Math.max(least, 0.22) * LETTERS;
+    for (const [square, name] of labels.regions) {
+      const [x, y] = this.corner(square).map((edge) => (edge + 0.12) * LETTERS);
+      const group = addShape(this.lettering, "g", { class: this.stressed.has(square) ? "region stressed" : "region", "font-size": tag });
+      const width = tag * (0.5 + 0.7 * name.length);
+      addShape(group, "rect", { x: x - width / 2, y: y - 0.6 * tag, width, height: 1.2 * tag, rx: tag / 4 });
+      addShape(group, "text", { x, y }, name);
+    }
   }
 
   /**
@@ -79,10 +128,7 @@ export class Board {
     const piece = addShape(this.pieces, "g", { transform, class: name, "data-square": square });
     if (this.hasQueen(square)) addShape(piece, "use", { href: name.startsWith("given") ? "#given" : "#found" });
     else addShape(piece, "path", { d: "M.36 .36L.64 .64M.64 .36L.36 .64" });
-    if (name.startsWith("guessed")) {
-      addShape(piece, "circle", { cx: 0.8, cy: 0.8, r: 0.16, class: "badge" });
-      addShape(piece, "text", { x: 80, y: 81, transform: `scale(${1 / LETTERS})` }, "?");
-    }
+    if (name.startsWith("guessed")) addBadge(piece, "?");
     this.drawn.set(square, piece);
   }
 

@@ -56,6 +56,13 @@ pub(crate) fn ground(problem: &Problem) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&ground).into_owned())
 }
 
+/// Where the names of regions stand, as places of squares.
+pub(crate) fn region_names(problem: &Problem) -> Vec<(usize, String)> {
+    let mut names = problem.regions().map(nq_sat_formats::region_names).unwrap_or_default();
+    names.retain(|(_, name)| !name.is_empty());
+    names.into_iter().map(|(square, name)| (problem.shape().index(square), name)).collect()
+}
+
 /// JSON in which no text can end the element that holds it.
 pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(crate::json::line(value).replace('<', "\\u003c").as_bytes())
@@ -69,6 +76,6 @@ pub fn framed(page: &str) -> String {
     )
 }
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

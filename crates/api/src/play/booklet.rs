@@ -5,7 +5,7 @@ use std::io;
 use nq_sat_board::Square;
 
 use super::worked::Worked;
-use crate::page::ground;
+use crate::page::{escaped, ground, region_names};
 
 /// Larger boards get the whole width of the paper.
 const MOST_FOR_HALF_WIDTH: u32 = 12;
@@ -40,9 +40,15 @@ fn picture(place: usize, worked: &Worked, queens: &[Square]) -> String {
         let shape = if worked.puzzle.givens().contains(&queen) { "given" } else { "found" };
         format!(r##"<use href="#{shape}" x="{}" y="{}"/>"##, queen.col.0, queen.row.0)
     };
-    let (side, queens) =
-        (worked.puzzle.shape().height, String::from_iter(queens.iter().map(queen)));
+    let side = worked.puzzle.shape().height as usize;
+    // Letters are set large and scaled down, since browsers have a least size of font.
+    let mut names = format!(r#"<g transform="scale(.01)" font-size="{}">"#, 16 + side);
+    for (square, name) in region_names(worked.puzzle) {
+        let (x, y) = (square % side * 100 + 8, square / side * 100 + 22 + side);
+        names += &format!(r#"<text x="{x}" y="{y}">{}</text>"#, escaped(&name));
+    }
+    let queens = String::from_iter(queens.iter().map(queen));
     format!(
-        r##"<svg viewBox="-.1 -.1 {side}.2 {side}.2"><use href="#ground-{place}"/>{queens}</svg>"##
+        r##"<svg viewBox="-.1 -.1 {side}.2 {side}.2"><use href="#ground-{place}"/>{queens}{names}</g></svg>"##
     )
 }

@@ -1,11 +1,13 @@
 //! What the script of the page gets. game.js has the same types. A square is its place, row by row.
 
-use nq_sat_board::Square;
-use nq_sat_rules::{Constraint, Problem};
+use nq_sat_board::{Direction, Square};
+use nq_sat_hints::{House, Reason};
+use nq_sat_rules::{Constraint, Label, Problem};
 use serde::Serialize;
 
 use super::worked::Worked;
-use crate::hint::{Shown, Words};
+use crate::hint::Words;
+use crate::page::region_names;
 use crate::{Result, Style, json};
 
 #[derive(Serialize)]
@@ -18,7 +20,11 @@ pub(super) struct Puzzle {
     queens: usize,
     givens: Vec<usize>,
     blocked: Vec<usize>,
+    regions: Vec<(usize, String)>,
+    /// Rows, columns and regions come first. A step names such a house by its place.
     limits: Vec<Limit>,
+    always: Vec<usize>,
+    never: Vec<usize>,
     steps: Vec<Step>,
 }
 
@@ -26,23 +32,41 @@ pub(super) struct Puzzle {
 struct Limit {
     most: u32,
     squares: Vec<usize>,
+    /// Empty unless it is a house.
+    noun: &'static str,
+    name: String,
 }
 
+/// The facts of a step above level 1. The script words them.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Step {
-    level: u8,
-    queens: Vec<usize>,
+#[serde(tag = "reason", rename_all = "lowercase")]
+enum Step {
+    Starves { marks: Vec<usize>, house: usize },
+    Confined { marks: Vec<usize>, inner: Vec<usize>, outer: Vec<usize> },
+    Refuted { marks: Vec<usize>, chain: Vec<Link> },
+    Placed { marks: Vec<usize> },
+    Closed { marks: Vec<usize> },
+}
+
+/// Without squares to close, the house gets its queens.
+#[derive(Serialize)]
+struct Link {
+    house: usize,
     closed: Vec<usize>,
-    sentences: Vec<String>,
-    result: Vec<usize>,
-    cause: Vec<usize>,
-    would_stand: Vec<usize>,
-    would_close: Vec<usize>,
 }
 
 fn places(puzzle: &Problem, squares: &[Square]) -> Vec<usize> {
     squares.iter().map(|&square| puzzle.shape().index(square)).collect()
+}
+
+/// The order in which `hint` looks at houses.
+fn family(label: Label) -> Option<u8> {
+    match label {
+        Label::Line(Direction::Row, _) => Some(0),
+        Label::Line(Direction::Column, _) => Some(1),
+        Label::Region(_) => Some(2),
+        _ => None,
+    }
 }
 
 impl Puzzle {
@@ -50,22 +74,21 @@ impl Puzzle {
         let (puzzle, style) = (worked.puzzle, Style::default());
         let mut words = Words::new(puzzle, &style);
         words.is_ascii = true;
-        let step = |step: &nq_sat_hints::Step| {
-            let shown = Shown::of(step);
-            Step {
-                level: step.level(),
-                queens: places(puzzle, &step.queens),
-                closed: places(puzzle, &step.closed),
-                sentences: words.sentences(step),
-                result: places(puzzle, &shown.result),
-                cause: places(puzzle, &shown.cause),
-                would_stand: places(puzzle, &shown.would_stand),
-                would_close: places(puzzle, &shown.would_close),
-            }
-        };
-        let limits = puzzle.as_variant()?.constraints().into_iter();
-        let limit =
-            |it: Constraint| Some(Limit { most: it.most?, squares: places(puzzle, &it.squares) });
+        let mut constraints = puzzle.as_variant()?.constraints();
+        constraints.retain(|it| it.most.is_some());
+        constraints.sort_by_key(|it| family(it.label).unwrap_or(u8::MAX));
+        let mut limits = Vec::new();
+        for it in &constraints {
+            let (noun, name) =
+                family(it.label).map(|_| words.noun_and_name(it.label)).unwrap_or_default();
+            limits.push(Limit {
+                most: it.most.unwrap_or(0),
+                squares: places(puzzle, &it.squares),
+                noun,
+                name,
+            });
+        }
+        let steps = &worked.steps;
         Ok(Self {
             n: puzzle.shape().height,
             key: json::problem(puzzle),
@@ -74,8 +97,46 @@ impl Puzzle {
             queens: worked.solution.len(),
             givens: places(puzzle, puzzle.givens()),
             blocked: places(puzzle, puzzle.blocked()),
-            limits: limits.filter_map(limit).collect(),
-            steps: worked.steps.iter().map(step).collect(),
+            regions: region_names(puzzle),
+            limits,
+            always: steps.iter().flat_map(|step| places(puzzle, &step.queens)).collect(),
+            never: steps.iter().flat_map(|step| places(puzzle, &step.closed)).collect(),
+            steps: steps.iter().filter_map(|step| Step::new(step, puzzle, &constraints)).collect(),
+        })
+    }
+}
+
+impl Step {
+    fn new(
+        step: &nq_sat_hints::Step,
+        puzzle: &Problem,
+        constraints: &[Constraint],
+    ) -> Option<Self> {
+        let place_of =
+            |label: &Label| constraints.iter().take_while(|it| it.label != *label).count();
+        let house = |house: &House| place_of(&house.label);
+        let link = |link: &nq_sat_hints::Step| match &link.reason {
+            Reason::Tight(it) => Some(Link { house: house(it), closed: Vec::new() }),
+            Reason::Starves(it) => {
+                Some(Link { house: house(it), closed: places(puzzle, &link.closed) })
+            }
+            _ => None,
+        };
+        let marks =
+            places(puzzle, if step.queens.is_empty() { &step.closed } else { &step.queens });
+        Some(match &step.reason {
+            Reason::Attacked { .. } | Reason::Tight(_) => return None,
+            Reason::Starves(it) => Self::Starves { marks, house: house(it) },
+            Reason::Confined { inner, outer } => Self::Confined {
+                marks,
+                inner: inner.iter().map(house).collect(),
+                outer: outer.iter().map(place_of).collect(),
+            },
+            Reason::Refuted { chain, .. } => {
+                Self::Refuted { marks, chain: chain.iter().filter_map(link).collect() }
+            }
+            Reason::Search if step.queens.is_empty() => Self::Closed { marks },
+            Reason::Search => Self::Placed { marks },
         })
     }
 }

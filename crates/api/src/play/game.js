@@ -1,15 +1,22 @@
 // A player's marks on one puzzle, with their history, which the browser keeps.
 
 /**
- * @typedef {object} Step
- * @property {number} level
- * @property {number[]} queens
- * @property {number[]} closed
- * @property {string[]} sentences
- * @property {number[]} result
- * @property {number[]} cause
- * @property {number[]} wouldStand
- * @property {number[]} wouldClose
+ * @typedef {object} Limit So many queens at most. A row, a column or a region is a house, and needs them all.
+ * @property {number} most
+ * @property {number[]} squares
+ * @property {string} noun Empty unless it is a house.
+ * @property {string} name
+ */
+
+/** @typedef {{limit: Limit, queens: number[]}} Clash */
+
+/** @typedef {{house: number, closed: number[]}} Link Without squares to close, the house gets its queens. */
+
+/**
+ * @typedef {{marks: number[]} & (
+ *   {reason: "starves", house: number} | {reason: "confined", inner: number[], outer: number[]} |
+ *   {reason: "refuted", chain: Link[]} | {reason: "placed"} | {reason: "closed"}
+ * )} Step
  */
 
 /**
@@ -21,8 +28,11 @@
  * @property {number} queens How many a solution has.
  * @property {number[]} givens
  * @property {number[]} blocked
- * @property {{most: number, squares: number[]}[]} limits
- * @property {Step[]} steps From the start to the end.
+ * @property {[number, string][]} regions Where their names stand.
+ * @property {Limit[]} limits The houses first.
+ * @property {number[]} always Squares that have a queen in every solution,
+ * @property {number[]} never and in none.
+ * @property {Step[]} steps Those above level 1, from the start to the end.
  */
 
 export const [EMPTY, CROSS, QUEEN] = [".", "x", "Q"];
@@ -36,23 +46,31 @@ export class Game {
     this.puzzle = puzzle;
     this.fixed = new Set([...puzzle.givens, ...puzzle.blocked]);
     /** Each position so far, as one mark for each square. */
-    this.history = this.stored() ?? [EMPTY.repeat(puzzle.n ** 2)];
+    this.history = [EMPTY.repeat(puzzle.n ** 2)];
+    /** @type {string | null} What the browser had when this tab last read or wrote it. */
+    this.kept = null;
+    this.catchUp();
   }
 
-  /** @returns {string[] | undefined} */
-  stored() {
+  /** @returns {boolean} Whether the browser had a history that is new to this tab, which it has now taken. */
+  catchUp() {
     try {
-      const history = JSON.parse(localStorage.getItem(`nq-sat ${this.puzzle.key}`) ?? "[]");
-      const position = new RegExp(`^[.xQ]{${this.puzzle.n ** 2}}$`);
-      return history.length > 0 && history.every((/** @type {string} */ each) => position.test(each)) ? history : undefined;
+      const kept = localStorage.getItem(`nq-sat ${this.puzzle.key}`);
+      if (kept === null || kept === this.kept) return false;
+      const [history, position] = [JSON.parse(kept), new RegExp(`^[.xQ]{${this.puzzle.n ** 2}}$`)];
+      if (history.length === 0 || !history.every((/** @type {string} */ each) => position.test(each))) return false;
+      [this.history, this.kept] = [history, kept];
+      return true;
     } catch {
-      return undefined;
+      return false;
     }
   }
 
   store() {
     try {
-      localStorage.setItem(`nq-sat ${this.puzzle.key}`, JSON.stringify(this.history.slice(-KEPT_MOVES)));
+      const kept = JSON.stringify(this.history.slice(-KEPT_MOVES));
+      localStorage.setItem(`nq-sat ${this.puzzle.key}`, kept);
+      this.kept = kept;
     } catch {
       // A browser that keeps nothing can still play.
     }
@@ -86,19 +104,29 @@ export class Game {
   }
 
   undo() {
-    if (this.history.length > 1) this.history.pop();
+    if (this.history.length === 1) return;
+    this.history.pop();
     this.store();
   }
 
-  /** The queens that break a rule, and the free squares on which one more would. */
+  /** Those with no mark, and no dot. */
+  openSquares() {
+    const { closed } = this.survey();
+    return this.squaresWith(EMPTY).filter((square) => !this.fixed.has(square) && !closed.has(square));
+  }
+
+  /** The rules that queens break, and the free squares on which one more queen would break one. */
   survey() {
-    const [queens, clashing, closed] = [new Set(this.queens), new Set(), new Set()];
-    for (const { most, squares } of this.puzzle.limits) {
-      const here = squares.filter((square) => queens.has(square));
-      if (here.length > most) here.forEach((queen) => clashing.add(queen));
-      if (here.length >= most) squares.forEach((square) => queens.has(square) || this.fixed.has(square) || closed.add(square));
+    const queens = new Set(this.queens);
+    /** @type {Map<string, Clash>} Queens that break two rules are named once. */
+    const clashes = new Map();
+    /** @type {Set<number>} */
+    const closed = new Set();
+    for (const limit of this.puzzle.limits) {
+      const here = limit.squares.filter((square) => queens.has(square)).sort((a, b) => a - b);
+      if (here.length > limit.most && !clashes.has(here.join())) clashes.set(here.join(), { limit, queens: here });
+      if (here.length >= limit.most) limit.squares.forEach((square) => queens.has(square) || this.fixed.has(square) || closed.add(square));
     }
-    const isSolved = clashing.size === 0 && queens.size === this.puzzle.queens;
-    return { clashing: /** @type {number[]} */ ([...clashing]), closed: /** @type {Set<number>} */ (closed), isSolved };
+    return { clashes: [...clashes.values()], closed, isSolved: clashes.size === 0 && queens.size === this.puzzle.queens };
   }
 }

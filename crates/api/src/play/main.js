@@ -1,8 +1,10 @@
 // Turns taps and keys into moves.
 import { addElement, byId, offerTheme, pageData } from "../page/dom.js";
-import { advise, nameOf } from "./advice.js";
+import { advise } from "./advice.js";
 import { CROSS, EMPTY, Game, QUEEN } from "./game.js";
+import { watchPointer } from "./pointer.js";
 import { View } from "./view.js";
+import { Words } from "./words.js";
 
 const games = /** @type {import("./game.js").Puzzle[]} */ (pageData()).map((puzzle) => new Game(puzzle));
 const [surface, chosen] = [byId("board"), /** @type {HTMLSelectElement} */ (byId("chosen"))];
@@ -12,8 +14,10 @@ let view = new View(games[place], place);
 let cursor = 0;
 /** @type {import("./advice.js").Advice | undefined} */
 let advice;
-/** @type {{start: number, hasLeft: boolean, hasMoved: boolean} | undefined} */
-let drag;
+/** Whether the drag under way has made a move, which the rest of it joins. */
+let hasDragged = false;
+/** Whether the list of puzzles is being worked with the keys. */
+let isBrowsing = false;
 
 /** @param {number} number From 0. */
 function label(number) {
@@ -26,15 +30,22 @@ function redraw(given) {
   view.draw(advice);
   view.point(cursor);
   label(place);
-  byId("hint").textContent = advice?.step ? "Mark it" : advice?.wrong === undefined ? "Hint" : "Take it back";
+  byId("hint").textContent = advice?.hint ? "Mark it" : advice?.wrong === undefined ? "Hint" : "Take it back";
   const { game } = view;
   const unusable = { hint: game.survey().isSolved, undo: game.history.length === 1, previous: place === 0, next: place === games.length - 1 };
   for (const [id, is] of Object.entries(unusable)) byId(id).setAttribute("aria-disabled", String(is));
 }
 
+/** Takes over what another tab has played, so that a move here erases none of it. */
+function catchUp() {
+  if (view.game.catchUp()) redraw();
+}
+
 /** @param {number} wanted */
 function choose(wanted) {
   place = Math.max(0, Math.min(games.length - 1, wanted || 0));
+  view.board.observer.disconnect();
+  games[place].catchUp();
   [view, cursor, chosen.selectedIndex] = [new View(games[place], place), 0, place];
   if (games.length > 1) location.replace(`#${place + 1}`);
   redraw();
@@ -56,7 +67,7 @@ function hint() {
   const { game } = view;
   /** @type {(squares: number[], mark: string) => [number, string][]} */
   const marked = (squares, mark) => squares.map((square) => [square, mark]);
-  if (advice?.step) game.move(advice.step.queens.length > 0 ? marked(advice.step.queens, QUEEN) : marked(advice.step.closed, CROSS));
+  if (advice?.hint) game.move([...marked(advice.hint.queens, QUEEN), ...marked(advice.hint.closed, CROSS)]);
   else if (advice?.wrong !== undefined) game.move([[advice.wrong, EMPTY]]);
   else if (!game.survey().isSolved) return redraw(advise(game));
   redraw();
@@ -75,8 +86,13 @@ function step(down, right) {
 
 function speak() {
   const { game } = view;
-  const what = game.queens.includes(cursor) ? "a queen" : game.fixed.has(cursor) ? "blocked" : game.marks[cursor] === CROSS ? "a cross" : "empty";
-  byId("spoken").textContent = `${nameOf(cursor, game.puzzle.n)}: ${what}`;
+  const words = new Words(game.puzzle);
+  const region = game.puzzle.limits.find(({ noun, squares }) => noun === "region" && squares.includes(cursor));
+  let what = game.openSquares().includes(cursor) ? "empty" : "empty, and closed by a queen";
+  if (game.marks[cursor] === CROSS) what = "a cross";
+  if (game.fixed.has(cursor)) what = "blocked";
+  if (game.queens.includes(cursor)) what = "a queen";
+  byId("spoken").textContent = `${words.squares([cursor])}${region ? `, ${words.houses(region)}` : ""}: ${what}`;
 }
 
 /** @type {Record<string, () => void>} */
@@ -115,48 +131,57 @@ const ANYWHERE = { h: hint, u: BUTTONS.undo, pageup: BUTTONS.previous, pagedown:
 addEventListener("keydown", (event) => {
   const [key, isChord] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey || event.altKey];
   const pressesButton = event.target instanceof HTMLButtonElement && [" ", "enter"].includes(key);
+  isBrowsing = event.target === chosen && [" ", "enter", "arrowup", "arrowdown"].includes(key);
   const action = isChord ? (key === "z" && !event.shiftKey ? BUTTONS.undo : undefined) : (ON_THE_BOARD[key] ?? ANYWHERE[key]);
-  if (!action || pressesButton || event.target === chosen) return;
+  if (!action || pressesButton || isBrowsing) return;
   event.preventDefault();
+  catchUp();
   action();
   if (action !== ON_THE_BOARD[key]) return;
   surface.classList.add("by-keys");
   surface.focus({ preventScroll: true });
   speak();
 });
+addEventListener("keyup", () => (isBrowsing = false));
 
-/** @param {PointerEvent} event */
-function squareAt({ clientX, clientY }) {
-  const square = document.elementFromPoint(clientX, clientY)?.closest(".cell")?.getAttribute("data-square");
-  return square ? Number(square) : undefined;
-}
-
-surface.addEventListener("focus", () => surface.matches(":focus-visible") && !drag && surface.classList.add("by-keys"));
-surface.addEventListener("pointerdown", (event) => {
-  const start = squareAt(event);
-  drag = start === undefined || event.button !== 0 || !event.isPrimary ? undefined : { start, hasLeft: false, hasMoved: false };
-  cursor = start ?? cursor;
-  surface.classList.remove("by-keys");
+surface.addEventListener("focus", () => {
+  if (!surface.matches(":focus-visible")) return;
+  surface.classList.add("by-keys");
+  speak();
 });
-addEventListener("pointermove", (event) => {
-  const square = drag && squareAt(event);
-  if (!drag || square === undefined || square === drag.start) return;
-  const empty = [drag.start, square].filter((each) => view.game.marks[each] === EMPTY);
-  drag.hasLeft = true;
-  if (!view.game.move(empty.map((each) => [each, CROSS]), drag.hasMoved)) return;
-  drag.hasMoved = true;
-  redraw();
+watchPointer(/** @type {SVGSVGElement} */ (/** @type {Element} */ (surface)), {
+  side: () => view.game.puzzle.n,
+  press: (square) => {
+    catchUp();
+    [cursor, hasDragged] = [square, false];
+    surface.classList.remove("by-keys");
+  },
+  tap: (square) => {
+    tap(square);
+    speak();
+  },
+  drag: (squares) => {
+    const empty = squares.filter((square) => view.game.marks[square] === EMPTY);
+    if (!view.game.move(empty.map((square) => [square, CROSS]), hasDragged)) return;
+    hasDragged = true;
+    redraw();
+  },
 });
-addEventListener("pointerup", () => {
-  if (drag && !drag.hasLeft) tap(drag.start);
-  drag = undefined;
-});
-addEventListener("pointercancel", () => (drag = undefined));
+addEventListener("storage", catchUp);
 
 const inAddress = () => Number.parseInt(location.hash.slice(1)) - 1;
 addEventListener("hashchange", () => inAddress() === place || choose(inAddress()));
-chosen.addEventListener("change", () => choose(chosen.selectedIndex));
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+chosen.addEventListener("change", () => {
+  choose(chosen.selectedIndex);
+  if (!isBrowsing) surface.focus({ preventScroll: true });
+});
+for (const [id, action] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => {
+    const isUsable = byId(id).ariaDisabled !== "true";
+    catchUp();
+    if (isUsable) action();
+  });
+}
 offerTheme(byId("theme"));
 games.forEach((_, number) => {
   addElement(chosen, "option", "");

@@ -25,7 +25,10 @@ const TEMPLATE: Template = Template {
     style: concat!(include_str!("play.css"), include_str!("booklet.css")),
     scripts: &[
         include_str!("game.js"),
+        include_str!("position.js"),
+        include_str!("words.js"),
         include_str!("advice.js"),
+        include_str!("pointer.js"),
         include_str!("view.js"),
         include_str!("main.js"),
     ],

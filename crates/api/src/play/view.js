@@ -1,10 +1,14 @@
 // Draws a game, and any advice, on the board and on the card.
-import { Board } from "../page/board.js";
+import { Board, addBadge } from "../page/board.js";
 import { addElement, addShape, byId } from "../page/dom.js";
 import { CROSS, QUEEN } from "./game.js";
+import { Words } from "./words.js";
 
 /** The numbers of the board's marks. */
 const DRAWN = { open: 0, closed: 1, queen: 3, given: 5 };
+
+/** The card names so many clashes. */
+const MOST_CLASHES = 3;
 
 const KEYS = [
   "",
@@ -26,8 +30,9 @@ export class View {
     svg.replaceChildren();
     addShape(svg, "use", { href: `#ground-${place}` });
     this.game = game;
-    this.board = new Board(svg, { rows: numbers, ranks: [], columns: numbers });
+    this.board = new Board(svg, { rows: numbers, columns: numbers, regions: game.puzzle.regions });
     this.extras = addShape(svg, "g", {});
+    svg.append(this.board.highlights, this.extras, this.board.lettering);
     for (let square = 0; square < n * n; square++) {
       const [x, y] = this.board.corner(square);
       addShape(svg, "rect", { x, y, width: 1, height: 1, class: "cell", "data-square": square });
@@ -43,7 +48,7 @@ export class View {
   /** @param {import("./advice.js").Advice} [advice] */
   draw(advice) {
     const { game, board } = this;
-    const { clashing, closed, isSolved } = game.survey();
+    const { clashes, closed, isSolved } = game.survey();
     board.clearHighlights();
     this.extras.replaceChildren();
     [...game.marks].forEach((mark, square) => {
@@ -53,14 +58,26 @@ export class View {
         addShape(this.on(square, ""), "circle", { cx: 0.5, cy: 0.5, r: 0.06, class: "dot" });
       }
     });
-    (advice?.wrong === undefined ? clashing : [advice.wrong]).forEach((square) => board.ring(square, "bad"));
-    if (advice?.step) this.show(advice.step);
+    const clashing = new Set(clashes.flatMap(({ queens }) => queens));
+    (advice?.wrong === undefined ? [...clashing] : [advice.wrong]).forEach((square) => board.ring(square, "bad"));
+    if (advice?.hint) this.show(advice.hint);
     if (isSolved) game.queens.forEach((queen) => board.ring(queen, "good"));
+    const named = advice ? (advice.hint?.houses ?? []) : clashes.map(({ limit }) => limit);
+    board.stressed = new Set(named.filter(({ noun }) => noun === "region").flatMap(({ squares }) => squares));
+    board.label();
 
     if (isSolved) this.say("good", "Solved!", ["Every queen stands where it should."]);
-    else if (advice) this.say(advice.wrong === undefined ? "hint" : "bad", advice.kind, advice.sentences, advice.step?.level);
-    else if (clashing.length > 0) this.say("bad", "A clash", ["The ringed queens break a rule.", game.puzzle.rules]);
+    else if (advice) this.say(advice.wrong === undefined ? "hint" : "bad", advice.kind, advice.sentences, advice.hint?.level);
+    else if (clashes.length > 0) this.sayClashes(clashes);
     else this.say("", game.puzzle.caption, [game.puzzle.rules]);
+  }
+
+  /** @param {import("./game.js").Clash[]} clashes */
+  sayClashes(clashes) {
+    const words = new Words(this.game.puzzle);
+    const sentences = clashes.slice(0, MOST_CLASHES).map((clash) => words.clash(clash));
+    if (clashes.length > MOST_CLASHES) sentences.push("More of the ringed queens clash.");
+    this.say("bad", "A clash", sentences);
   }
 
   /**
@@ -71,19 +88,15 @@ export class View {
     return addShape(this.extras, "g", { transform: `translate(${this.board.corner(square).join(" ")})`, class: className });
   }
 
-  /** @param {import("./game.js").Step} step */
-  show({ level, queens, closed, result, cause, wouldStand, wouldClose }) {
+  /** @param {import("./advice.js").Hint} hint */
+  show({ level, queens, closed, cause, wouldStand, wouldClose }) {
     cause.forEach((square) => this.board.ring(square, "cause"));
-    result.forEach((square) => this.board.ring(square, "result"));
+    [...queens, ...closed].forEach((square) => this.board.ring(square, "result"));
     const standing = level === 4 ? [...closed, ...wouldStand] : queens;
     standing.forEach((square) => addShape(this.on(square, "ghost"), "use", { href: "#found" }));
-    const closing = level === 4 ? wouldClose : queens.length > 0 ? [] : closed;
+    const closing = level === 4 ? wouldClose : closed;
     closing.forEach((square) => addShape(this.on(square, "ghost"), "path", { d: "M.36 .36L.64 .64M.64 .36L.36 .64" }));
-    wouldStand.forEach((square, before) => {
-      const badge = this.on(square, "");
-      addShape(badge, "circle", { cx: 0.78, cy: 0.78, r: 0.18, class: "badge" });
-      addShape(badge, "text", { x: 78, y: 79, transform: "scale(.01)", class: "order" }, String(before + 1));
-    });
+    wouldStand.forEach((square, before) => addBadge(this.on(square, ""), String(before + 1)));
   }
 
   /**

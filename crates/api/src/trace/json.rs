@@ -82,13 +82,13 @@ impl Line {
             }
             Event::Solver(SolverStep::Learn(clause)) => Self::Learn { clause: numbers(clause) },
             Event::Solver(SolverStep::Backjump(level)) => Self::Backjump { level },
-            Event::Local(Step::Start(board)) => {
+            Event::Local(Step::Start(board), _) => {
                 Self::Start { attacks: board.attacks(), queens: queens(board) }
             }
-            Event::Local(Step::Move(board, from, to)) => {
+            Event::Local(Step::Move(board, from, to), _) => {
                 Self::Move { attacks: board.attacks(), from: square(from), to: square(to) }
             }
-            Event::Local(Step::Generation(best)) => {
+            Event::Local(Step::Generation(best), _) => {
                 Self::Generation { attacks: best.attacks(), queens: queens(best) }
             }
             Event::Solution(board) => {
@@ -107,6 +107,11 @@ pub(super) struct Events<'a> {
 impl Medium for Events<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
         (self.visit)(TraceEvent(Line::new(event, self.givens)))
+    }
+
+    /// `none` would say that there is no solution.
+    fn close(&mut self) -> io::Result<()> {
+        Ok(())
     }
 
     fn end(&mut self, _: Ending) -> io::Result<()> {

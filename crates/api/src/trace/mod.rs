@@ -11,6 +11,7 @@ use nq_sat_run::{Error as RunError, Event, FalseModel, Need, Settings, Tracer};
 
 use crate::{Error, Result, Style};
 
+mod family;
 mod json;
 mod marks;
 mod names;
@@ -97,6 +98,11 @@ enum Ending<'a> {
 /// What a trace is written to.
 trait Medium {
     fn event(&mut self, event: Event) -> io::Result<()>;
+
+    /// Says that a search which had solutions is exhausted.
+    fn close(&mut self) -> io::Result<()> {
+        self.event(Event::None)
+    }
 
     fn end(&mut self, ending: Ending) -> io::Result<()>;
 
@@ -187,6 +193,9 @@ fn follow(tracer: &Tracer, options: &TraceOptions, mut medium: impl Medium) -> R
             return Err(RunError::FalseModel(model).into());
         }
         other => other?,
+    }
+    if options.all && ending == Traced::Solved {
+        medium.close()?;
     }
     medium.end(Ending::Traced(ending))?;
     Ok(ending)

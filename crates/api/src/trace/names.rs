@@ -11,7 +11,7 @@ use crate::style::{in_sentence, listed_up_to};
 /// How many squares a sentence names.
 const MOST_SQUARES: usize = 8;
 
-/// Rows count from the top, in the order in which the engines fill them, and boards are labelled so.
+/// A row has the number that its squares have: beside `a4` it is rank 4.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub(super) problem: &'a Problem,
@@ -70,12 +70,6 @@ impl<'a> Names<'a> {
         let names: Vec<_> = literals.iter().map(|&literal| self.literal(literal)).collect();
         if names.is_empty() { "the empty clause".into() } else { names.join(" ∨ ") }
     }
-
-    /// The number in a square's name, where that is not the number of its row.
-    pub(super) fn rank(&self, row: Row) -> Option<String> {
-        (self.notation == Notation::Algebraic)
-            .then(|| self.notation.row(row, self.problem.shape().height))
-    }
 }
 
 impl Naming for Names<'_> {
@@ -84,10 +78,8 @@ impl Naming for Names<'_> {
     }
 
     fn row(&self, row: Row) -> String {
-        match self.notation {
-            Notation::Algebraic => format!("row {row}"),
-            pairs => format!("row {}", pairs.row(row, self.problem.shape().height)),
-        }
+        let number = self.notation.row(row, self.problem.shape().height);
+        format!("{} {number}", self.notation.line_names()[0])
     }
 
     fn col(&self, col: Col) -> String {

@@ -94,7 +94,9 @@ impl<'a> Narrator<'a> {
         let told = match (event, &mut self.teller) {
             (Event::Board(step), Teller::Board(teller)) => teller.tell(step, before, marks),
             (Event::Solver(step), Teller::Formula(teller)) => teller.tell(step, before, marks),
-            (Event::Local(step), Teller::Walk(teller)) => teller.tell(step, marks),
+            (Event::Local(step, generation), Teller::Walk(teller)) => {
+                teller.tell(step, generation, marks)
+            }
             (Event::Solution(board), teller) => {
                 self.solutions += 1;
                 if let Teller::Formula(teller) = teller {
@@ -107,6 +109,9 @@ impl<'a> Narrator<'a> {
                     _ => format!("the queens on {} obey every rule", self.names.squares(&queens)),
                 };
                 Told::new(Kind::Solution, words)
+            }
+            _ if self.solutions > 0 => {
+                Told::new(Kind::End, "nothing is left to try, so there is no other solution")
             }
             (_, Teller::Formula(teller)) if teller.is_own() => {
                 Told::new(Kind::End, "nothing is left to try, so the formula has no model")

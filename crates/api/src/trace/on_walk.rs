@@ -1,9 +1,10 @@
 //! Tells the steps of a local search.
 
 use nq_sat_board::Square;
-use nq_sat_local::{Board, Heuristic, Step};
+use nq_sat_local::{Board, Generation, Heuristic, Step};
 use nq_sat_rules::Naming;
 
+use super::family::Family;
 use super::marks::{Mark, Marks};
 use super::names::Names;
 use super::told::{Kind, Told};
@@ -26,7 +27,12 @@ impl<'a> OnWalk<'a> {
         Self { names, heuristic, queens, attacks, starts, moves, generations }
     }
 
-    pub(super) fn tell(&mut self, step: Step, marks: &mut Marks) -> Told {
+    pub(super) fn tell(
+        &mut self,
+        step: Step,
+        generation: Option<&Generation>,
+        marks: &mut Marks,
+    ) -> Told {
         let (Step::Start(board) | Step::Move(board, ..) | Step::Generation(board)) = step;
         let (names, attacks) = (self.names, counted(board.attacks(), "attack"));
         let before = std::mem::replace(&mut self.attacks, board.attacks());
@@ -54,8 +60,16 @@ impl<'a> OnWalk<'a> {
             }
             Step::Generation(_) => {
                 self.generations += 1;
-                let words = format!("the best of generation {} has {attacks}", self.generations);
-                Told::new(Kind::Generation, words)
+                let mut words =
+                    format!("the best of generation {} has {attacks}", self.generations);
+                if let Some(Generation { children, .. }) = generation {
+                    let all: u64 = children.iter().map(Board::fitness).sum();
+                    let (best, mean) = (board.fitness(), all as f64 / children.len() as f64);
+                    words +=
+                        &format!(": fitness {best} of {}, mean {mean:.1}", best + self.attacks);
+                }
+                let family = generation.and_then(|generation| Family::of(generation, &names));
+                Told { family, ..Told::new(Kind::Generation, words) }
             }
         };
         Told { involved: board.attacked().collect(), ..told }

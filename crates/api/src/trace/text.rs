@@ -100,9 +100,6 @@ impl<'a> Text<'a> {
             for square in squares.clone() {
                 let _ = write!(text, "{:>width$}", self.sign(square));
             }
-            if let Some(rank) = names.rank(row) {
-                let _ = write!(text, "  {rank}");
-            }
             if let Some(map) = problem.regions() {
                 let name = |square| map.of(square).map_or("#".into(), |it| map.ascii_name(it));
                 text += "    ";
@@ -132,7 +129,7 @@ impl<'a> Text<'a> {
 impl Medium for Text<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
         let level = self.narrator.gauge();
-        let Told { kind, words, clause, closing, .. } = self.narrator.tell(event);
+        let Told { kind, words, clause, closing, family, .. } = self.narrator.tell(event);
         self.narrator.marks.take_changes();
         let clause = clause.map(|clause| self.narrator.names.clause(&clause)).unwrap_or_default();
         let is_same = |a: &Closing, b: &Closing| a.queen == b.queen && a.how == b.how;
@@ -149,6 +146,11 @@ impl Medium for Text<'_> {
             return Ok(());
         }
         self.line(self.narrator.gauge(), kind, &words, &clause)?;
+        if let Some(family) = family {
+            for line in [family.words.clone()].into_iter().chain(family.lines()) {
+                self.cells("", "", &line, "")?;
+            }
+        }
         match kind {
             Kind::Start | Kind::Restart | Kind::DeadEnd | Kind::Conflict | Kind::Solution
                 if self.draws() =>

@@ -3,6 +3,8 @@
 use nq_sat_board::Square;
 use nq_sat_encode::Lit;
 
+use super::family::Family;
+
 /// What kind of step it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -57,6 +59,7 @@ pub(super) struct Told {
     pub(super) involved: Vec<Square>,
     /// If a queen closes a square. Text tells a run of these in one sentence.
     pub(super) closing: Option<Closing>,
+    pub(super) family: Option<Family>,
 }
 
 #[derive(Clone, Debug)]

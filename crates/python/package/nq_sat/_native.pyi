@@ -104,6 +104,7 @@ class Puzzle:
         card: str | None = None,
         solver: str | None = None,
         steps: int | None = None,
+        start: Iterable[int] | Board | Puzzle | _PathOrText | None = None,
         set: _Tuning | None = None,
         threads: int | None = None,
     ) -> Board | None: ...
@@ -167,6 +168,7 @@ class Puzzle:
         amo: str | None = None,
         card: str | None = None,
         steps: int | None = None,
+        start: Iterable[int] | Board | Puzzle | _PathOrText | None = None,
         set: _Tuning | None = None,
     ) -> Trace: ...
     def check(

@@ -8,17 +8,37 @@ const MOST_LITERALS = 40;
 /** Words of more letters are set smaller. */
 const LONG = 64;
 
+/** @param {import("./steps.js").Family} family */
+function showFamily({ words, members, cut, mutated }) {
+  addElement(byId("family"), "p", "", words);
+  const table = addElement(byId("family"), "div", "members");
+  members.forEach(({ role, columns, fitness }, place) => {
+    addElement(table, "span", "faint", role);
+    const genes = addElement(table, "span", "genes");
+    const isChild = place === members.length - 1;
+    columns.forEach((column, queen) => {
+      const isCrossed = cut !== null && cut[0] <= queen && queen < cut[1];
+      const marks = [isCrossed && place > 0 ? "crossed" : "", queen > 0 && cut?.includes(queen) ? "cut" : "", isChild && queen === mutated ? "mutated" : ""];
+      addElement(genes, "span", marks.join(" "), column);
+    });
+    addElement(table, "span", "faint", `fitness ${fitness}`);
+  });
+}
+
 /**
  * @param {import("./steps.js").Steps} steps
  * @param {number} index
  */
 export function showCard(steps, index) {
-  const { kind, words, level, literal, clause } = steps.all[index];
+  const { kind, words, level, literal, clause, family } = steps.all[index];
   byId("card").className = `panel ${FAILURES.includes(kind) ? "bad" : kind === "solution" ? "good" : ""}`;
   byId("kind").textContent = kind;
   byId("level").textContent = index === 0 ? "" : steps.tables.local ? `attacks: ${level}` : `level ${level}`;
   byId("position").textContent = `step ${index.toLocaleString("en")} of ${steps.last.toLocaleString("en")}`;
   Object.assign(byId("words"), { textContent: words, className: words.length > LONG ? "long" : "" });
+
+  byId("family").replaceChildren();
+  if (family) showFamily(JSON.parse(family));
 
   const line = byId("clause");
   line.replaceChildren();

@@ -1,4 +1,7 @@
 // The implication graph of a conflict: each literal, with an arrow from those that forced it.
+//
+// It is laid out in layers, from the conflict back. They stand side by side or one above the other, and
+// take no more vertices than fit across the panel, so that the graph only ever grows downwards.
 import { addShape } from "../../page/dom.js";
 
 /**
@@ -6,24 +9,30 @@ import { addShape } from "../../page/dom.js";
  * @property {number} step The step that made it true.
  * @property {Vertex[]} effects
  * @property {boolean} isCause Whether the learned clause negates it.
- * @property {number} rank Its column, from the conflict on the right.
- * @property {number} y
+ * @property {number} layer From the conflict back.
+ * @property {number} place In its layer, from the middle.
  */
 
-/** What led to the cut is shown too, if the graph then has no more vertices. */
-const MOST_WITH_HISTORY = 36;
-const MOST_VERTICES = 400;
+/**
+ * @typedef {object} Layout In pixels. Each pair is along the arrows, and then across them.
+ * @property {number} font
+ * @property {boolean} isSideways
+ * @property {number[]} box
+ * @property {number[]} pitch
+ * @property {number} width
+ * @property {number} height
+ */
 
-/** The size of a vertex, and the room that it takes, in a font of 16. */
-const BOX = { height: 26, down: 36, gap: 30 };
-const MARGIN = 16;
+const MOST_VERTICES = 400;
+const SMALLEST_FONT = 11.5;
 
 export class Graph {
   /**
    * @param {import("./steps.js").Steps} steps
    * @param {number} conflict Its step.
+   * @param {boolean} hasHistory Whether to go on behind the cut, to the last guess.
    */
-  constructor(steps, conflict) {
+  constructor(steps, conflict, hasHistory) {
     this.steps = steps;
     this.conflict = conflict;
     const next = steps.all.at(conflict + 1);
@@ -36,13 +45,11 @@ export class Graph {
     }
     /** The step of the first unique implication point. The cut lies just after it. */
     this.point = this.made.get(-this.learned[0]) ?? 0;
-    const highest = steps.all[this.point].level;
+    const { level } = steps.all[conflict];
+    const highest = this.learned.length ? steps.all[this.point].level : level;
     const isHighest = (/** @type {Vertex} */ vertex) => steps.all[vertex.step].level === highest;
-    this.vertices = this.ancestors(isHighest);
-    if (this.vertices.length > MOST_WITH_HISTORY && this.learned.length) {
-      this.vertices = this.ancestors((vertex) => !vertex.isCause);
-    }
-    this.arrange();
+    this.vertices = this.ancestors(hasHistory ? isHighest : (vertex) => this.learned.length > 0 && !vertex.isCause);
+    this.letters = Math.max(...this.vertices.map((vertex) => this.label(vertex).join("").length));
   }
 
   /** @param {number} literal A true one. */
@@ -56,7 +63,7 @@ export class Graph {
    */
   ancestors(isFollowed) {
     /** @type {(step: number, isCause: boolean) => Vertex} */
-    const vertexAt = (step, isCause) => ({ step, isCause, effects: [], rank: 0, y: 0 });
+    const vertexAt = (step, isCause) => ({ step, isCause, effects: [], layer: 0, place: 0 });
     const found = new Map([[this.conflict, vertexAt(this.conflict, false)]]);
     for (const effect of found.values()) {
       if (effect.step !== this.conflict && (!isFollowed(effect) || found.size > MOST_VERTICES)) continue;
@@ -72,82 +79,119 @@ export class Graph {
     return [...found.values()].sort((a, b) => b.step - a.step);
   }
 
-  /** Puts each vertex just left of its effects, and level with them as far as there is room. */
-  arrange() {
-    for (const vertex of this.vertices) vertex.rank = Math.max(0, ...vertex.effects.map((effect) => effect.rank + 1));
-    const mean = (/** @type {Vertex[]} */ some) => some.reduce((sum, { y }) => sum + y, 0) / (some.length || 1);
-    for (const column of this.columns()) {
-      column.forEach((vertex) => (vertex.y = mean(vertex.effects)));
+  /**
+   * Puts each vertex in the first layer behind its effects that has room, and near their middle.
+   * @param {number} most The vertices of a layer.
+   */
+  arrange(most) {
+    /** @type {Vertex[][]} */
+    const layers = [];
+    for (const vertex of this.vertices) {
+      vertex.layer = Math.max(0, ...vertex.effects.map((effect) => effect.layer + 1));
+      while (layers[vertex.layer]?.length >= most) vertex.layer++;
+      (layers[vertex.layer] ??= []).push(vertex);
+    }
+    const mean = (/** @type {Vertex[]} */ some) => some.reduce((sum, { place }) => sum + place, 0) / (some.length || 1);
+    const widest = Math.max(...layers.map((layer) => layer.length));
+    for (const layer of layers) {
       // Those that lead further back go to the middle, where their own causes will be.
       const aside = (/** @type {Vertex} */ { step, isCause }) => (isCause && step !== this.point ? (step % 2 ? 0.4 : -0.4) : 0);
-      column.sort((a, b) => a.y + aside(a) - b.y - aside(b) || a.step - b.step);
+      layer.sort((a, b) => mean(a.effects) + aside(a) - mean(b.effects) - aside(b) || a.step - b.step);
       // Its caption needs the room above the first UIP.
-      column.sort((a, b) => Number(b.step === this.point) - Number(a.step === this.point));
-      column.forEach((vertex, place) => (vertex.y = place - Math.floor((column.length - 1) / 2)));
+      layer.sort((a, b) => Number(b.step === this.point) - Number(a.step === this.point));
+      layer.forEach((vertex, place) => (vertex.place = place + Math.floor((widest - layer.length) / 2) - (widest - 1) / 2));
     }
+    return [layers.length, widest];
   }
 
-  /** The vertices of each rank. */
-  columns() {
-    const ranks = 1 + Math.max(...this.vertices.map((vertex) => vertex.rank));
-    return Array.from({ length: ranks }, (_, rank) => this.vertices.filter((vertex) => vertex.rank === rank));
+  /**
+   * @param {number} font
+   * @param {boolean} isSideways
+   * @param {{width: number, height: number}} room
+   * @returns {Layout}
+   */
+  layout(font, isSideways, room) {
+    const [wide, high, margin] = [font * (0.6 + 0.66 * this.letters), 1.55 * font, 1.3 * font];
+    const box = isSideways ? [wide, high] : [high, wide];
+    const pitch = [box[0] + 1.4 * font, box[1] + 0.6 * font];
+    const [length, breadth] = (isSideways ? [room.width, room.height] : [room.height, room.width]).map((side) => side - margin);
+    const [layers, widest] = this.arrange(Math.max(1, Math.floor(breadth / pitch[1])));
+    pitch[0] = Math.max(pitch[0], Math.min(length / layers, box[0] + 5 * font));
+    const sides = [layers * pitch[0] + margin, widest * pitch[1] + margin];
+    return { font, isSideways, box, pitch, width: sides[isSideways ? 0 : 1], height: sides[isSideways ? 1 : 0] };
+  }
+
+  /**
+   * The largest that fits in some room.
+   * @param {{width: number, height: number, em: number}} room
+   */
+  fitted(room) {
+    for (let font = SMALLEST_FONT + Math.max(0, Math.floor(1.15 * room.em - SMALLEST_FONT)); font >= SMALLEST_FONT; font--) {
+      for (const isSideways of [true, false]) {
+        const layout = this.layout(font, isSideways, room);
+        if (layout.width <= room.width + 0.5 && layout.height <= room.height + 0.5) return layout;
+      }
+    }
+    return undefined;
+  }
+
+  /**
+   * As tall as it must be.
+   * @param {{width: number, em: number}} room
+   */
+  tall({ width, em }) {
+    return this.layout(Math.max(SMALLEST_FONT, 0.8 * em), false, { width, height: 0 });
   }
 
   /** @param {Vertex} vertex */
   label({ step }) {
-    const { kind, literal } = this.steps.all[step];
-    return step === this.conflict ? "✕" : this.steps.name(literal) + (kind === "guess" ? "?" : "");
+    const { kind, literal, level } = this.steps.all[step];
+    return [step === this.conflict ? "✕" : this.steps.name(literal) + (kind === "guess" ? "?" : ""), ` @${level}`];
   }
 
   /**
    * @param {Element} svg
-   * @param {{width: number, height: number, em: number}} room
+   * @param {Layout} layout The last that was made.
    */
-  draw(svg, room) {
-    const columns = this.columns();
-    const wide = 30 + 10 * Math.max(...this.vertices.map((vertex) => this.label(vertex).length));
-    const rows = Math.max(...columns.map((column) => column.length));
-    const widthWith = (/** @type {number} */ gap) => columns.length * (wide + gap) - gap + 8;
-    const height = BOX.down * rows + MARGIN;
-    // Past the size at which it can be read, it scrolls.
-    const scale = Math.max(0.6, Math.min(room.width / widthWith(BOX.gap), room.height / height, room.em / 13));
-    const spare = Math.max(0, room.width / scale - widthWith(BOX.gap)) / columns.length;
-    const gap = Math.min(BOX.gap + spare, 4 * BOX.gap);
-    const width = widthWith(gap);
-    const attributes = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale, "font-size": 16 };
-    for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, String(value));
-    const x = (/** @type {number} */ rank) => width - 4 - wide / 2 - rank * (wide + gap);
-    const y = (/** @type {Vertex} */ vertex) => MARGIN + BOX.down * (vertex.y + Math.floor((rows - 1) / 2) + 0.5);
+  draw(svg, { font, isSideways, box, pitch, width, height }) {
+    for (const [name, value] of Object.entries({ width, height, "font-size": font })) svg.setAttribute(name, String(value));
+    const [length, breadth] = isSideways ? [width, height] : [height, width];
+    const along = (/** @type {Vertex} */ { layer }) => length - (layer + 0.5) * pitch[0] - (isSideways ? 0.65 * font : 0);
+    const across = (/** @type {Vertex} */ { place }) => breadth / 2 + place * pitch[1] + (isSideways ? 0.6 * font : 0);
+    const at = (/** @type {number[]} */ ...point) => (isSideways ? point : point.reverse()).join(" ");
+    /** @type {(...ends: number[]) => string} */
+    const curve = (a1, b1, a2, b2) => `C${at((a1 + a2) / 2, b1)} ${at((a1 + a2) / 2, b2)} ${at(a2, b2)}`;
+    const [gap, tip, [wide, high]] = [pitch[0] - box[0], 0.45 * font, isSideways ? box : [box[1], box[0]]];
 
     svg.replaceChildren();
     const edges = addShape(svg, "g", {});
     for (const vertex of this.vertices) {
       for (const effect of vertex.effects) {
-        const [from, to] = [x(vertex.rank) + wide / 2, x(effect.rank) - wide / 2];
-        // A long arrow runs between two rows of boxes, not through one.
-        const lane = y(vertex) + (y(vertex) < y(effect) ? BOX.down : -BOX.down) / 2;
-        const curve = (/** @type {number[]} */ ...[x1, y1, x2, y2]) => `C${(x1 + x2) / 2} ${y1} ${(x1 + x2) / 2} ${y2} ${x2} ${y2}`;
-        const d = vertex.rank === effect.rank + 1
-          ? curve(from, y(vertex), to - 6, y(effect))
-          : `${curve(from, y(vertex), from + gap, lane)}H${to - gap}${curve(to - gap, lane, to - 6, y(effect))}`;
-        addShape(edges, "path", { class: vertex.isCause && effect.step > this.point ? "edge cut" : "edge", d: `M${from} ${y(vertex)}${d}` });
-        addShape(edges, "path", { class: "head", d: `M${to} ${y(effect)}l-8 -4v8z` });
+        const [from, to, start, end] = [along(vertex) + box[0] / 2, along(effect) - box[0] / 2, across(vertex), across(effect)];
+        // A long arrow runs between two lines of boxes, not through one.
+        const lane = start + (start < end ? pitch[1] : -pitch[1]) / 2;
+        const d = vertex.layer === effect.layer + 1
+          ? curve(from, start, to - tip, end)
+          : `${curve(from, start, from + gap, lane)}L${at(to - gap, lane)}${curve(to - gap, lane, to - tip, end)}`;
+        addShape(edges, "path", { class: vertex.isCause && effect.step > this.point ? "edge cut" : "edge", d: `M${at(from, start)}${d}` });
+        addShape(edges, "path", { class: "head", d: `M${at(to, end)}l${at(-tip, -tip / 2)} ${at(0, tip)}z` });
       }
       const classes = `node ${vertex.isCause ? "cause" : ""} ${vertex.step === this.conflict ? "bad" : ""}`;
-      const group = addShape(svg, "g", { class: classes, transform: `translate(${x(vertex.rank)} ${y(vertex)})` });
-      addShape(group, "rect", { x: -wide / 2, y: -BOX.height / 2, width: wide, height: BOX.height, rx: 6 });
-      const { words, level } = this.steps.all[vertex.step];
-      addShape(addShape(group, "text", {}, this.label(vertex)), "tspan", {}, ` @${level}`);
-      addShape(group, "title", {}, words);
-      if (vertex.step === this.point) addShape(group, "text", { class: "note", y: -BOX.height / 2 - 8 }, "first UIP");
+      const group = addShape(svg, "g", { class: classes, transform: `translate(${at(along(vertex), across(vertex))})` });
+      addShape(group, "rect", { x: -wide / 2, y: -high / 2, width: wide, height: high, rx: font / 3 });
+      const [name, level] = this.label(vertex);
+      addShape(addShape(group, "text", {}, name), "tspan", {}, level);
+      addShape(group, "title", {}, this.steps.all[vertex.step].words);
+      if (vertex.step === this.point) addShape(group, "text", { class: "note", y: -high / 2 - 0.65 * font }, "first UIP");
     }
   }
 
   /** What the picture shows, in words. */
   note() {
-    if (!this.learned.length) return "No clause is learned: the search or the trace ends here.";
+    const part = this.vertices.length > MOST_VERTICES ? `These are the ${this.vertices.length} literals nearest the conflict. ` : "";
+    if (!this.learned.length) return `${part}No clause is learned: the search or the trace ends here.`;
     const names = this.learned.map((literal) => this.steps.name(literal));
     const clause = names.length > 12 ? `${names.slice(0, 10).join(" ∨ ")} ∨ ${names.length - 10} more` : names.join(" ∨ ");
-    return `The thick boxes cannot all hold, so it learns ${clause}. Dashed arrows cross the cut, and @ is the level.`;
+    return `${part}The thick boxes cannot all hold, so it learns ${clause}. Dashed arrows cross the cut, and @ is the level.`;
   }
 }

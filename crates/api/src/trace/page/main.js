@@ -15,8 +15,8 @@ const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const { learns } = steps.tables;
 
 let current = 0;
-/** @type {Graph | undefined} */
-let graph;
+/** All that the graph on the screen depends on. */
+let drawnGraph = "";
 /** @type {number | undefined} The frame that is awaited, while it plays. */
 let frame;
 let addressTimer = 0;
@@ -81,17 +81,39 @@ function showTree() {
   byId("tree-title").textContent = from ? `Search tree, from ${from}` : "Search tree";
 }
 
+/** A graph belongs to its conflict and the clause learned from it. After those it fades, and takes no more room. */
 function showGraph() {
   const conflict = steps.nearest(["conflict"], current + 1, -1);
-  const isNew = conflict !== graph?.conflict;
-  if (isNew) graph = conflict === undefined ? undefined : new Graph(steps, conflict);
-  byId("graph-title").textContent = graph ? `Implication graph, step ${graph.conflict.toLocaleString("en")}` : "Implication graph";
-  byId("graph-note").textContent = graph?.note() ?? "There has been no conflict yet.";
-  if (graph) graph.draw(byId("graph"), roomFor("graph"));
-  else byId("graph").replaceChildren();
-  // A graph that is too large for its panel starts at its conflict.
-  const canvas = byId("graph").parentElement;
-  if (isNew) canvas?.scrollTo(canvas.scrollWidth, (canvas.scrollHeight - canvas.clientHeight) / 2);
+  const isPast = conflict === undefined || (current !== conflict && steps.all[current].kind !== "learn");
+  const hasHistory = byId("history").ariaPressed === "true";
+  const wanted = [conflict, isPast, hasHistory, innerWidth, innerHeight, byId("card").offsetHeight].join();
+  if (wanted === drawnGraph) return;
+  drawnGraph = wanted;
+
+  const graph = conflict === undefined ? undefined : new Graph(steps, conflict, hasHistory);
+  const when = conflict === undefined ? "" : `, ${isPast ? "back at " : ""}step ${conflict.toLocaleString("en")}`;
+  byId("graph-title").textContent = `Implication graph${when}`;
+  byId("graph-note").textContent = graph && !isPast ? graph.note() : "Each conflict has one. The board is not at a conflict now.";
+  byId("graph-panel").classList.toggle("past", isPast);
+  const scrolled = scrollY;
+  document.body.classList.remove("tall");
+  byId("graph").replaceChildren();
+  byId("graph").setAttribute("height", "0");
+  byId("graph").setAttribute("width", "0");
+  let layout = graph?.fitted(roomFor("graph"));
+  if (!layout && !isPast) {
+    document.body.classList.add("tall");
+    layout = graph?.tall(roomFor("graph"));
+  }
+  if (layout) graph?.draw(byId("graph"), layout);
+  scrollTo(scrollX, scrolled);
+}
+
+/** On a phone the board gets what the step and the controls leave of the screen. */
+function shareScreen() {
+  const parts = [document.querySelector("header"), document.querySelector("footer"), byId("legend")];
+  document.body.style.setProperty("--around", `${parts.reduce((sum, part) => sum + (part?.offsetHeight ?? 0), 0)}px`);
+  document.body.style.setProperty("--card", `${byId("card").offsetHeight}px`);
 }
 
 /** @param {number} step */
@@ -100,8 +122,9 @@ function show(step) {
   slider.value = String(step);
   showBoard();
   showCard(steps, step);
-  showTree();
+  shareScreen();
   if (learns) showGraph();
+  showTree();
   for (const [id, move] of Object.entries(MOVES)) byId(id).ariaDisabled = String((move() ?? step) === step);
   // The address names the step, for a link or a reload. Browsers refuse frequent changes to it.
   clearTimeout(addressTimer);
@@ -144,7 +167,7 @@ function play() {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const key = event.key.length === 1 ? (event.shiftKey ? "Shift+" : "") + event.key.toLowerCase() : event.key;
-  const isOwned = event.target === speed || (key === " " && event.target instanceof HTMLButtonElement);
+  const isOwned = key === " " && (event.target === speed || event.target instanceof HTMLButtonElement);
   const button = KEYS[key];
   if (!button || isOwned || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -174,6 +197,12 @@ slider.max = String(steps.last);
 slider.addEventListener("input", () => jump(Number(slider.value)));
 for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click", () => jump(move()));
 byId("play").addEventListener("click", () => (frame === undefined ? play() : pause()));
+// While it plays, a node is drawn anew between the press and the click.
+byId("tree").addEventListener("pointerdown", pause);
+byId("history").addEventListener("click", () => {
+  byId("history").ariaPressed = String(byId("history").ariaPressed !== "true");
+  show(current);
+});
 // After a click with the mouse, Space plays and the arrows step, whatever was clicked.
 document.addEventListener("click", ({ target, detail }) => detail > 0 && target instanceof HTMLButtonElement && target.blur());
 speed.addEventListener("change", () => speed.matches(":hover") && speed.blur());

@@ -15,7 +15,8 @@ use super::Ending;
 use super::Medium;
 use super::narrator::Narrator;
 use super::told::{Kind, Told};
-use crate::page::{Template, ground, write_json};
+use crate::json;
+use crate::page::{Template, ground, region_names, write_json};
 
 const TEMPLATE: Template = Template {
     body: |title, boards| {
@@ -64,7 +65,7 @@ struct Tables<'a> {
     key: Option<String>,
     summary: String,
     rows: Vec<String>,
-    ranks: Vec<String>,
+    regions: Vec<(usize, String)>,
     columns: Vec<String>,
     squares: Vec<String>,
     variables: Vec<isize>,
@@ -109,6 +110,7 @@ impl<'a> Page<'a> {
             self.lists.number(involved.collect()),
             changes.flat_map(|(on, mark)| [shape.index(on), mark as usize]).collect::<Vec<_>>(),
             told.from.map_or(-1, |square| shape.index(square) as isize),
+            self.texts.number(told.family.as_ref().map(json::line).unwrap_or_default()),
         );
         write_json(&step, self.out)
     }
@@ -134,8 +136,8 @@ impl Medium for Page<'_> {
             local: self.narrator.is_local(),
             key: self.narrator.key(),
             summary: self.narrator.summary(ending),
-            rows: rows.clone().map(|row| names.row(row)).collect(),
-            ranks: rows.filter_map(|row| names.rank(row)).collect(),
+            rows: rows.map(|row| names.notation.row(row, shape.height)).collect(),
+            regions: region_names(names.problem),
             columns: (0..shape.width).map(|col| names.notation.col(Col(col))).collect(),
             squares: shape.squares().map(|square| names.square(square)).collect(),
             variables: (shape.squares())

@@ -10,6 +10,15 @@
  * @property {number[]} involved The other squares that it is about.
  * @property {number[]} changes A square and its new mark, again and again.
  * @property {number} from The square that a moving queen leaves, or -1.
+ * @property {string} family A generation's best new child, as the JSON of a Family, or nothing.
+ */
+
+/**
+ * @typedef {object} Family
+ * @property {string} words
+ * @property {{role: string, columns: string[], fitness: number}[]} members The parents, and then the child.
+ * @property {[number, number] | null} cut The queens that took the second parent's columns.
+ * @property {number | null} mutated
  */
 
 /**
@@ -19,7 +28,7 @@
  * @property {string | null} key How to read a clause.
  * @property {string} summary
  * @property {string[]} rows
- * @property {string[]} ranks
+ * @property {[number, string][]} regions
  * @property {string[]} columns
  * @property {string[]} squares
  * @property {number[]} variables That of each square, or 0.
@@ -27,7 +36,7 @@
  * @property {number[][]} lists
  */
 
-/** @typedef {[number, number, number, number, number, number, number[], number]} Packed */
+/** @typedef {[number, number, number, number, number, number, number[], number, number]} Packed */
 
 /** So many steps lie between two boards that are kept whole. */
 const STRIDE = 1024;
@@ -40,8 +49,8 @@ export class Steps {
     this.tables = tables;
     this.squareOf = new Map(tables.variables.map((variable, square) => [variable, square]));
     /** @type {Step[]} */
-    this.all = packed.map(([kind, words, level, literal, clause, involved, changes, from]) => {
-      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, from };
+    this.all = packed.map(([kind, words, level, literal, clause, involved, changes, from, family]) => {
+      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, from, family: texts[family] };
     });
     this.last = this.all.length - 1;
     /** @type {Uint8Array[]} The marks before every STRIDE-th step. */

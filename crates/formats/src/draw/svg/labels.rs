@@ -4,8 +4,8 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Col, Row};
-use nq_sat_rules::Rules;
+use nq_sat_board::{Col, Row, Square};
+use nq_sat_rules::{Regions, Rules};
 
 use crate::draw::picture::Scene;
 use crate::draw::text::Text;
@@ -59,12 +59,18 @@ pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Res
 pub(super) fn regions(scene: &Scene, size: usize, text: &mut Text) -> io::Result<()> {
     let Some(map) = scene.regions else { return Ok(()) };
     start(size, "start", text)?;
-    for first in Rooms::of(map).first_squares {
-        let name = map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();
+    for (first, name) in region_names(map) {
         let baseline = middle(first.row.0) - 44 + size as i64 * 4 / 5;
         label(&name, middle(first.col.0) - 43, baseline, text)?;
     }
     writeln!(text.bytes, "</g>")
+}
+
+/// The first square of each piece of a region, and the region's name in plain letters.
+#[doc(hidden)]
+pub fn region_names(map: &Regions) -> Vec<(Square, String)> {
+    let name = |first| map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();
+    Rooms::of(map).first_squares.into_iter().map(|first| (first, name(first))).collect()
 }
 
 /// The rules, unless they are the classic ones.

@@ -14,6 +14,7 @@ mod ground;
 mod labels;
 
 pub use figure::{Panel, Sign, print_figure};
+pub use labels::region_names;
 
 pub(super) const FORMAT: Format =
     Format { name: "svg", draws_every_square: true, sheet_size: Some(MAX_BOARDS), ..ONE_A_LINE };
@@ -105,17 +106,23 @@ pub const SHAPES: &str = r##"<g id="queen" stroke-width=".035" stroke-linejoin="
 /// A board with what stands on it, in squares of side 1.
 fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
     ground::squares(scene, text)?;
+    furniture(scene, text)
+}
+
+fn furniture(scene: &Scene, text: &mut Text) -> io::Result<()> {
     scene.blocked.iter().try_for_each(|&square| place("blocked", square, text))?;
     scene.pawns.iter().try_for_each(|&square| place("pawn", square, text))?;
     ground::walls(scene, text)
 }
 
-/// For a page that has the shapes: the board without queens or coordinates, in squares of side 1.
+/// For a page that has the shapes: the board without queens or text, in squares of side 1.
 #[doc(hidden)]
 pub fn svg_ground(problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
     let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
-    board(&scene, &mut text)?;
-    labels::regions(&scene, labels::NAME, &mut text)?;
+    text.push("<g class=\"squares\">");
+    ground::squares(&scene, &mut text)?;
+    text.push("</g>");
+    furniture(&scene, &mut text)?;
     text.finish()
 }
 
