@@ -51,6 +51,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("local", true, methods::local_search),
     ("python", true, python::against_peers),
     ("tenfold", true, large::tenfold),
+    ("proofs", false, solving::proofs),
     ("reach", false, methods::reach),
     ("further", false, rules::domination_further),
     ("encodings", false, tools::encodings),

@@ -170,3 +170,35 @@ pub(crate) fn open_instances(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
+
+/// What a proof costs on the unsolvable boards of n = 18, and on the first three of n = 21.
+pub(crate) fn proofs(bench: &Bench) -> Result<()> {
+    let table = fs::read_to_string(data("diagonals")?.join("expected.tsv"))?;
+    for (start, most) in [("diag-18", usize::MAX), ("diag-21", 3)] {
+        let rows = table.lines().filter(|row| row.starts_with(start) && row.ends_with("unsat"));
+        let rows: Vec<Vec<_>> = rows.take(most).map(|row| row.split('\t').collect()).collect();
+        for format in ["", "drat", "lrat"] {
+            let (mut seconds, mut bytes) = (0.0, 0);
+            for row in &rows {
+                fs::copy(data("diagonals")?.join(row[0]), bench.path("instance"))?;
+                let mut args = format!("solve instance --diagonals {} --threads 1", row[1]);
+                if !format.is_empty() {
+                    args += &format!(" --proof p --proof-format {format}");
+                }
+                let run = bench.once(&nq(&args))?;
+                ensure!(run.code == Some(1), "nq-sat is wrong on {}", row[0]);
+                seconds += run.seconds;
+                if !format.is_empty() {
+                    bytes += fs::metadata(bench.path("p").join(format!("proof.{format}")))?.len();
+                    fs::remove_dir_all(bench.path("p"))?;
+                }
+            }
+            let boards = rows.len() as f64;
+            let (seconds, megabytes) = (seconds / boards, bytes as f64 / boards / 1e6);
+            println!(
+                "  {start}, mean of {boards}, proof {format:4}: {seconds:.3} s, {megabytes:.1} MB"
+            );
+        }
+    }
+    Ok(())
+}

@@ -85,7 +85,7 @@ fn on_job(error: &Error) -> Option<String> {
             "for another number of queens, give --queens K".into()
         }
         Error::Encode(CannotEncode::NeedsQueens) => {
-            "give --queens K; `solve` of a puzzle without it finds the fewest".into()
+            "give --queens K; without it `solve` finds the fewest, and `encode --format opb` asks for them".into()
         }
         Error::Encode(CannotEncode::TooWide(_)) => "try --format dimacs".into(),
         Error::NoClauses => {
@@ -101,8 +101,9 @@ fn on_job(error: &Error) -> Option<String> {
             "`solve`, `explain` and `draw --format svg` take any puzzle".into()
         }
         Error::TooFewPuzzles { .. } => "try a smaller --count, or a larger N".into(),
+        Error::RareVerdict { .. } => "more --diagonals make unsat likelier, and fewer sat".into(),
         Error::Unplayable { .. } => "`explain` says why".into(),
-        Error::RaceWithoutSat => "--amo and --solver need sat in --engine".into(),
+        Error::RaceWithoutSat => "--amo and --solver need sat in --engine; under --wide, dpll and cdcl take --amo too".into(),
         Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
         Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
@@ -140,7 +141,9 @@ fn on_gpu(error: &GpuError) -> Option<&'static str> {
 
 fn on_reading(error: &ReadError) -> Option<&'static str> {
     Some(match error.kind() {
-        ReadErrorKind::SeveralBoards => "`check` and `draw` read many",
+        ReadErrorKind::SeveralBoards => {
+            "`check`, `draw`, `count`, `explain` and `compare` read many"
+        }
         ReadErrorKind::SizeNeeded => "N is needed: put it before the file",
         ReadErrorKind::BaseNeeded => "give --base 0 if the list counts from 0, else --base 1",
         ReadErrorKind::MayCountFromZero => "give --base 0 if the file counts from 0",

@@ -10,6 +10,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 mod abandon;
 mod advice;
 mod args;
+mod batch;
 mod class;
 mod commands;
 mod input;

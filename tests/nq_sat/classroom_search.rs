@@ -168,10 +168,9 @@ fn the_wheel_draws_a_parent_in_proportion_to_its_fitness() {
 
 #[test]
 fn the_mean_fitness_of_two_boards_lies_halfway() {
-    let text = nq(&format!(
-        "trace --engine genetic --start 2,4,7,4,8,5,5,1 --set population=2 --steps 1 --seed 3"
-    ))
-    .out;
+    let text =
+        nq("trace --engine genetic --start 2,4,7,4,8,5,5,1 --set population=2 --steps 1 --seed 3")
+            .out;
     let number = |before: &str| {
         let rest = text.rsplit_once(before).unwrap().1;
         rest.split_whitespace().next().unwrap().parse::<f64>().unwrap()

@@ -39,13 +39,13 @@ fn a_row_that_times_out_is_shown_and_the_others_go_on() {
     assert!(plot.starts_with("<svg") && plot.contains("ladder") && plot.contains("unsolved"));
 }
 
-type Row = HashMap<String, String>;
+pub(crate) type Row = HashMap<String, String>;
 
-fn rows(csv: &str) -> Vec<Row> {
+pub(crate) fn rows(csv: &str) -> Vec<Row> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
-const WIDE: &str = "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict,\
+pub(crate) const WIDE: &str = "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict,\
                     puzzle,engine,seed,steps,decisions,conflicts\n";
 
 #[test]
@@ -113,7 +113,7 @@ fn a_saved_race_is_ranked_by_both_times_and_giving_up_is_never_fast() {
         assert!(median.map_or(row.contains(&"unsolved"), has), "{table}");
     }
     let joined = nq_with("compare --from-csv -", saved() + "7,,,,,0,0.1,sat,p7,sprinter,,,,\n").out;
-    assert!(joined.rfind("sprinter") > joined.rfind("loader"), "{joined}");
+    assert!(joined.find("sprinter") > joined.find("loader"), "{joined}");
     for plot in ["time", "cactus"] {
         let svg = nq_with(&format!("compare --from-csv - --plot {plot}"), saved()).exits(0).out;
         assert!(["steady", "loader", "quitter"].iter().all(|name| svg.contains(name)));

@@ -21,6 +21,7 @@ fn sizes_in_arguments() {
         ("count 100000000", "2^28"),
         ("all 10000 --fix 1,1", "memory"),
         ("compare 8 5000 --amo product", "memory"),
+        ("compare 1000 --rules superqueens --timeout 0.2", "memory"),
         ("encode 16385", "2^28"),
         ("encode 100000000 --compact --fix 1,1", "2^28"),
         ("encode 16000 --compact --fix 1,1", "memory"),

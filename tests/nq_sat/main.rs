@@ -21,6 +21,7 @@ mod crowds;
 mod decode;
 mod encode;
 mod engines;
+mod experiments;
 mod explain;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -34,11 +35,13 @@ mod journal;
 mod legend;
 mod limits;
 mod local;
+mod lrat;
 #[cfg(unix)]
 mod manual;
 mod output;
 mod own;
 mod proofs;
+mod propagation;
 mod public_data;
 mod released;
 mod reports;

@@ -87,6 +87,19 @@ fn rate_accepts_the_proofs_of_published_instances() {
 
 #[test]
 #[ignore = "needs NQ_SAT_DATA"]
+fn every_unsolvable_board_of_18_gets_an_lrat_proof_that_checks() {
+    let mut boards = instances("diagonals");
+    boards.retain(|instance| !instance.is_sat && instance.name.starts_with("diag-18"));
+    assert_eq!(boards.len(), 17);
+    for Instance { name, args, .. } in boards {
+        let dir = Dir::new();
+        dir.nq(&format!("solve {args} --proof p --proof-format lrat")).exits(1);
+        assert_eq!(crate::lrat::check_in(&dir), Ok(()), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs NQ_SAT_DATA"]
 fn every_form_holds() {
     crate::forms::samples_hold(&data("forms"));
 }

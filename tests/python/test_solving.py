@@ -83,6 +83,25 @@ def test_a_local_search_starts_from_a_board():
             Puzzle(8).solve(engine="tabu", start=start)
 
 
+def test_a_family_is_raced_and_proved(tmp_path):
+    family = nq_sat.generate(
+        10, kind="diagonals", verdict="unsat", count=3, seed=1, into=tmp_path / "cnf", amo="ladder"
+    )
+    assert [puzzle.count() for puzzle in family] == [0, 0, 0]
+    assert len(list((tmp_path / "cnf").glob("*ladder*.cnf"))) == 3
+    family[0].solve(proof=tmp_path, proof_format="lrat")
+    assert (tmp_path / "proof.lrat").read_text().splitlines()[-1].split()[1] == "0"
+
+    batch = tmp_path / "batch"
+    batch.write_text(nq_sat.draw(family, format="json"))
+    with pytest.warns(UserWarning, match="failed"):
+        race = nq_sat.compare([batch], amo="ladder", solver=["false", "varisat"], wide=True)
+    assert [run["verdict"] for run in race.runs] == ["error", "unsat"] * 3
+    assert race.runs[-1]["puzzle"] == f"{batch}:3" and race.runs[-1]["cpu_seconds"] > 0
+    assert nq_sat.Race(race.to_csv()).to_csv() == race.to_csv()
+    assert "\nmin: +1 x1 " in Puzzle(5, rules="dominate").opb()
+
+
 def test_a_device_is_named_as_on_the_command_line():
     assert Puzzle(8).count(device="cpu") == 92
     with pytest.raises(RuntimeError, match="without GPU support.*features=gpu"):

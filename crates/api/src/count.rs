@@ -8,7 +8,7 @@ use nq_sat_encode::CannotEncode;
 use nq_sat_formats::{Format, Printer};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_run::problem::{enumerate, prove_no_other};
-use nq_sat_run::{Count, CountOptions, Need, Settings};
+use nq_sat_run::{Count, CountOptions, Need, ProofFormat, Settings};
 
 use crate::{Error, PROOF_FILES, Result};
 
@@ -27,13 +27,18 @@ pub struct Certificate<'a> {
     pub solutions: &'a mut dyn Write,
     /// The puzzle's formula, and then a clause against each of those solutions.
     pub cnf: &'a mut dyn Write,
-    /// A DRAT proof that this formula has no model.
+    /// A proof that this formula has no model, in the format of the settings.
     pub drat: &'a mut dyn Write,
 }
 
 impl Certificate<'_> {
     /// What the parts are called as files.
     pub const FILES: [&'static str; 3] = ["solutions.txt", PROOF_FILES[0], PROOF_FILES[1]];
+
+    /// The same for a proof in any format. A proof that there is no solution has the last two.
+    pub fn files(format: ProofFormat) -> [&'static str; 3] {
+        [Self::FILES[0], Self::FILES[1], format.file()]
+    }
 }
 
 /// Counts the solutions, and writes what a sceptic needs to check the count.

@@ -9,7 +9,7 @@ use nq_sat_rules::{Board, Problem};
 use nq_sat_run::{OwnFormula, Settings};
 
 use crate::clauses::literal;
-use crate::{Error, FormulaOptions, Input, Result, SizeFrom, read_formula};
+use crate::{Error, FormulaOptions, Input, Result, SizeFrom, counted, read_formula};
 
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
@@ -135,7 +135,7 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>) -> Result<Decoded> {
     Ok(decode_with_note(answer, numbered)?.0)
 }
 
-/// The same, with a note if the solver says that it has cut its listing off.
+/// The same, with a note if the solver has cut its listing off, or was to find the fewest queens.
 ///
 /// # Errors
 /// As [`decode`].
@@ -149,6 +149,22 @@ pub fn decode_with_note(
     match decoded(said.transcript, answer, numbered) {
         Err(Error::Model { .. } | Error::UnknownSize { .. }) if said.gave_up => {
             Err(Stopped::GaveUp.into())
+        }
+        Ok(Decoded::Boards { problem, solutions }) if problem.queens().is_none() => {
+            let sizes = solutions.iter().map(|board| board.queens().count() as u32);
+            let (least, most) = (sizes.clone().min(), sizes.max());
+            let fewest = counted(least.unwrap_or(0), "queen");
+            let note = if said.is_optimal {
+                format!("{name}: the solver says that it takes {fewest} and no fewer")
+            } else {
+                format!("{name}: the solver does not say that {fewest} cannot be beaten")
+            };
+            // A puzzle without a number of queens is drawn as one of the fewest.
+            let problem = match problem.variant().filter(|_| least == most) {
+                Some(variant) => variant.edited(|setup| setup.queens = least)?.into(),
+                None => problem,
+            };
+            Ok((Decoded::Boards { problem, solutions }, Some(note)))
         }
         other => {
             let note = format!(

@@ -40,7 +40,7 @@ enum Kind {
 /// Makes a problem ready to be written, and writes nothing yet.
 ///
 /// # Errors
-/// Past a limit, without a number of queens, or for an option that the language lacks.
+/// Past a limit, without a number of queens in any language but OPB, or for an option that the language lacks.
 pub fn encode(problem: &Problem, language: Language, options: Options) -> Result<Encoded> {
     let Options { amo, card, projection, break_symmetry, .. } = options;
     Ok(Encoded(match language {
@@ -48,7 +48,7 @@ pub fn encode(problem: &Problem, language: Language, options: Options) -> Result
         _ if amo.is_some() || card.is_some() || projection.is_some() || break_symmetry => {
             return Err(Error::NoClauses);
         }
-        Language::Opb => Kind::Opb(Theory::new(problem, options)?),
+        Language::Opb => Kind::Opb(Theory::for_opb(problem, options)?),
         Language::Smt2 => Kind::Smt2(Theory::new(problem, options)?),
     }))
 }

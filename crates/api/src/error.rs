@@ -143,6 +143,9 @@ pub enum Error {
     #[doc(hidden)]
     #[error("the options `{0}` and `{1}` cannot go together")]
     Apart(&'static str, &'static str),
+    /// A thousand instances in a row had the other verdict.
+    #[error("that verdict is too rare: after {found} with it, a thousand in a row had the other")]
+    RareVerdict { found: u64 },
 }
 
 /// Why a [`Wanted`](crate::Wanted) puzzle is of no kind.
@@ -161,6 +164,9 @@ pub enum NoSuchKind {
     /// It is no benchmark, and has a number of diagonals.
     #[error("a number of diagonals is for a board of blocked diagonals")]
     Diagonals,
+    /// A verdict was asked for, and every puzzle of the kind has a solution.
+    #[error("only a board of blocked diagonals has a choice of verdicts")]
+    Verdict,
 }
 
 /// Where the size of a model's board came from.

@@ -17,8 +17,8 @@ use crate::{Error, NoSuchKind, Result, json};
 /// The most puzzles of one call.
 const MOST_PUZZLES: u64 = 10_000;
 
-/// After so many repeats in a row, a kind counts as used up.
-const MOST_REPEATS: u32 = 1_000;
+/// After so many puzzles in a row that are repeats or unwanted, a kind counts as used up.
+const MOST_MISSES: u32 = 1_000;
 
 /// The seeds of one call are this far apart, so that those of the next seed are others.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -136,26 +136,44 @@ pub fn generate_many(
     seed: u64,
     settings: &Settings,
 ) -> Result<Vec<Problem>> {
+    generate_those(n, kind, count, seed, settings, &|_| Ok(true))
+}
+
+/// The same, of the puzzles that are wanted.
+pub(crate) fn generate_those(
+    n: u32,
+    kind: Kind,
+    count: NonZeroU64,
+    mut seed: u64,
+    settings: &Settings,
+    is_wanted: &dyn Fn(&Problem) -> Result<bool>,
+) -> Result<Vec<Problem>> {
     if count.get() > MOST_PUZZLES {
         return Err(Error::TooMany { what: "one call makes puzzles", most: MOST_PUZZLES });
     }
-    let first = generate(n, kind, seed, settings)?;
-    if count.get() == 1 {
-        return Ok(vec![first]);
-    }
-    let key = json::problem(&first);
-    ensure_memory(3 * key.len() as u64 * count.get(), "so many puzzles")?;
-    let (mut seen, mut puzzles) = (HashSet::from([key]), vec![first]);
-    let (mut seed, mut repeats) = (seed, 0);
+    let (mut seen, mut puzzles, mut misses) = (HashSet::new(), Vec::new(), 0);
     while (puzzles.len() as u64) < count.get() {
-        seed = seed.wrapping_add(SEED_STRIDE);
         let puzzle = generate(n, kind, seed, settings)?;
-        repeats += 1;
-        if seen.insert(json::problem(&puzzle)) {
+        seed = seed.wrapping_add(SEED_STRIDE);
+        misses += 1;
+        let is_wanted = is_wanted(&puzzle)?;
+        if is_wanted && count.get() == 1 {
+            return Ok(vec![puzzle]);
+        }
+        let key = json::problem(&puzzle);
+        if puzzles.is_empty() {
+            ensure_memory(3 * key.len() as u64 * count.get(), "so many puzzles")?;
+        }
+        if is_wanted && seen.insert(key) {
             puzzles.push(puzzle);
-            repeats = 0;
-        } else if repeats == MOST_REPEATS {
-            return Err(Error::TooFewPuzzles { found: puzzles.len() as u64 });
+            misses = 0;
+        } else if misses == MOST_MISSES {
+            let found = puzzles.len() as u64;
+            return Err(if is_wanted {
+                Error::TooFewPuzzles { found }
+            } else {
+                Error::RareVerdict { found }
+            });
         }
     }
     Ok(puzzles)

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use nq_sat_encode::read_header;
-use nq_sat_formats::{ReadError, ReadOptions, Reading, load_header, load_text};
+use nq_sat_formats::{ReadError, ReadErrorKind, ReadOptions, Reading, load_header, load_text};
 use nq_sat_rules::{Problem, Rules, Setup, Shape};
 use nq_sat_tools::{CnfError, Strict};
 
@@ -105,4 +105,17 @@ pub fn read_problems(
         return input.named(nq_sat_formats::read_collection(&input.text, options));
     }
     Ok(read_problem(input, options)?.map(|one| vec![one]))
+}
+
+/// Reads one puzzle just as [`read_problem`] does, or else each of a text that has several.
+///
+/// # Errors
+/// If the text has no puzzle, or a broken one.
+pub fn read_batch(input: &Input, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+    match read_problems(input, options, false) {
+        Err(Error::Read { cause, .. }) if cause.kind() == ReadErrorKind::SeveralBoards => {
+            read_problems(input, options, true)
+        }
+        one => one,
+    }
 }

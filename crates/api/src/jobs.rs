@@ -16,9 +16,10 @@ pub use crate::count::{Certificate, certify_count, count};
 pub use crate::decode::{Decoded, Numbered, decode, decode_with_note};
 pub use crate::encode::{Encoded, Language, encode, formula_notes};
 pub use crate::explain::{ExplainOptions, explain};
+pub use crate::family::Family;
 pub use crate::generate::{Kind, Wanted, generate, generate_many, new_seed};
 pub use crate::hint::{HintOptions, hint};
-pub use crate::input::{Input, empty_problem, read_problem, read_problems};
+pub use crate::input::{Input, empty_problem, read_batch, read_problem, read_problems};
 pub use crate::list::{ListOptions, Listed, list, solutions};
 pub use crate::marks::{Marks, has_squares};
 pub use crate::own::{

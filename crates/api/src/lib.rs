@@ -21,6 +21,7 @@ mod draw;
 mod encode;
 mod error;
 mod explain;
+mod family;
 mod figure;
 mod generate;
 mod hint;
@@ -63,8 +64,8 @@ pub use nq_sat_rules::{
 };
 pub use nq_sat_run::{
     BadSetting, Conflict, Count, CountOptions, Device, Engine, Error as RunError, FalseModel,
-    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, Pieces, Setting, Settings, Shard,
-    Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
+    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, Pieces, ProofFormat, Setting, Settings,
+    Shard, Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 

@@ -44,6 +44,9 @@ pub fn describe(error: &Error, spell: fn(Name) -> String) -> Option<String> {
         Error::Kind(NoSuchKind::Diagonals) => {
             format!("{} needs {}", option("diagonals"), choice("kind", "diagonals"))
         }
+        Error::Kind(NoSuchKind::Verdict) => {
+            format!("{} needs {}", option("verdict"), choice("kind", "diagonals"))
+        }
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 mod engine;
 mod format;
 mod formula;
+mod proof;
 mod puzzle;
 mod rules;
 mod values;
@@ -13,8 +14,9 @@ pub(crate) use engine::{
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use formula::FormulaArgs;
+pub(crate) use proof::{ProofArgs, note_old_proofs};
 pub(crate) use puzzle::{
-    NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file,
+    Loaded, NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file,
 };
 pub(crate) use rules::{RulesArgs, note_guessed_map};
 pub(crate) use values::{is_digits, one_of, positive, queens, shape, size, with_its_name};

@@ -7,7 +7,8 @@ use clap::Args;
 use nq_sat_api::options::forms;
 use nq_sat_api::{
     Base, Diagonals, Form, Input, Marks, Notation, OwnFormula, Problem, ReadOptions, Settings,
-    Shape, Style, empty_problem, has_squares, is_formula, read_formula, read_problems, read_start,
+    Shape, Style, empty_problem, has_squares, is_formula, read_batch, read_formula, read_problems,
+    read_start,
 };
 
 use super::rules::{RulesArgs, note_guessed_map};
@@ -123,6 +124,15 @@ pub(crate) fn size_and_file<'a>(
     Ok((n.or(named), file))
 }
 
+/// How many puzzles a FILE may have.
+#[derive(Clone, Copy, PartialEq)]
+enum Takes {
+    One,
+    /// One as any command reads it, or else several.
+    Batch,
+    Many,
+}
+
 /// N, and the text of FILE.
 type Opened = (Option<Shape>, Option<Input>);
 
@@ -132,6 +142,8 @@ fn opened((n, path): (Option<Shape>, Option<&Path>), session: &Session) -> Resul
 
 /// A puzzle, and the clauses that stand for it if FILE is a formula.
 pub(crate) struct Loaded {
+    /// Such as `FILE:2`, for one of several in a file, and else empty.
+    pub(crate) name: String,
     pub(crate) problem: Problem,
     pub(crate) style: Style,
     pub(crate) formula: Option<OwnFormula>,
@@ -145,30 +157,37 @@ impl PuzzleArgs {
 
     /// Also gives the style that names each square as the user did.
     pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
-        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, false)?;
+        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::One)?;
         self.flags.marked(puzzles.remove(0), in_file, session)
     }
 
-    /// The same, where FILE may be a formula too. That goes into the settings.
-    pub(crate) fn load_or_formula(
+    /// Each puzzle of FILE. With the flags of a formula, FILE may be one.
+    pub(crate) fn load_batch(
         &self,
-        formula: &FormulaArgs,
-        settings: &mut Settings,
+        formula: Option<&FormulaArgs>,
+        settings: &Settings,
         session: &Session,
-    ) -> Result<(Problem, Style)> {
-        self.load_opened(self.opened(session)?, formula, settings, session)
+    ) -> Result<Vec<Loaded>> {
+        let loaded =
+            self.flags.load(self.opened(session)?, Takes::Batch, formula, settings, session)?;
+        ensure!(
+            loaded[0].formula.is_some() || formula.is_none_or(FormulaArgs::are_unset),
+            NEEDS_A_FORMULA
+        );
+        Ok(loaded)
     }
 
-    /// The same for a command that can start a local search from a board, which may then give the size.
-    pub(crate) fn load_with_start(
+    /// The puzzle, or a formula, which goes into the settings. So does the board from which a local search
+    /// starts, and that may give the size.
+    pub(crate) fn load_or_formula(
         &self,
-        chance: &ChanceArgs,
+        chance: Option<&ChanceArgs>,
         formula: &FormulaArgs,
         settings: &mut Settings,
         session: &Session,
     ) -> Result<(Problem, Style)> {
         let (mut shape, file) = self.opened(session)?;
-        if let Some(board) = &chance.start {
+        if let Some(board) = chance.and_then(|chance| chance.start.as_ref()) {
             let mut options = ReadOptions::default();
             options.set_shape(shape);
             options.base = self.flags.spelling.base;
@@ -179,17 +198,8 @@ impl PuzzleArgs {
             }
             settings.start = Some(start.value);
         }
-        self.load_opened((shape, file), formula, settings, session)
-    }
-
-    fn load_opened(
-        &self,
-        opened: Opened,
-        formula: &FormulaArgs,
-        settings: &mut Settings,
-        session: &Session,
-    ) -> Result<(Problem, Style)> {
-        let loaded = self.flags.load(opened, formula, settings, session)?;
+        let loaded =
+            self.flags.load((shape, file), Takes::One, Some(formula), settings, session)?.remove(0);
         ensure!(loaded.formula.is_some() || formula.are_unset(), NEEDS_A_FORMULA);
         settings.formula = loaded.formula;
         Ok((loaded.problem, loaded.style))
@@ -197,7 +207,7 @@ impl PuzzleArgs {
 
     /// The puzzle without the squares of the flags, and with them.
     pub(crate) fn load_position(&self, session: &Session) -> Result<(Problem, Problem, Style)> {
-        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, false)?;
+        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::One)?;
         let puzzle = puzzles.remove(0);
         let (position, style) = self.flags.marked(puzzle.clone(), in_file, session)?;
         Ok((puzzle, position, style))
@@ -205,7 +215,7 @@ impl PuzzleArgs {
 
     /// Each puzzle of a FILE that may have several.
     pub(crate) fn load_all(&self, session: &Session) -> Result<Vec<Problem>> {
-        let (puzzles, in_file) = self.flags.read(self.opened(session)?, true)?;
+        let (puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::Many)?;
         let marked = |puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0);
         puzzles.into_iter().map(marked).collect()
     }
@@ -241,27 +251,30 @@ impl PuzzleFlags {
         self.fix.is_empty() && self.block.is_empty() && !is_spelled && self.rules.are_unset()
     }
 
-    /// The puzzle of one argument, which is a size or a file.
-    pub(crate) fn load_one(
+    /// The puzzles of one argument, which is a size or a file.
+    pub(crate) fn load_argument(
         &self,
         argument: &Path,
         n: Option<Shape>,
         formula: &FormulaArgs,
         session: &Session,
-    ) -> Result<Loaded> {
+    ) -> Result<Vec<Loaded>> {
         let opened = opened(size_and_file(Some(argument), None, n)?, session)?;
-        self.load(opened, formula, &session.work().settings(), session)
+        self.load(opened, Takes::Batch, Some(formula), &session.work().settings(), session)
     }
 
     fn load(
         &self,
         opened: Opened,
-        formula: &FormulaArgs,
+        takes: Takes,
+        formula: Option<&FormulaArgs>,
         settings: &Settings,
         session: &Session,
-    ) -> Result<Loaded> {
-        match opened {
-            (n, Some(input)) if self.spelling.from.is_none() && is_formula(&input) => {
+    ) -> Result<Vec<Loaded>> {
+        match (opened, formula) {
+            ((n, Some(input)), Some(formula))
+                if self.spelling.from.is_none() && is_formula(&input) =>
+            {
                 ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
                 let terms = self.rules.add_to(self.spelling.options(n));
                 let options = formula.options(terms, self.marks(), session)?;
@@ -270,12 +283,24 @@ impl PuzzleFlags {
                 read.found.iter().for_each(message::note);
                 let problem = read.formula.problem().clone();
                 let style = with_conflicts_named(&problem, read.style, session);
-                Ok(Loaded { problem, style, formula: Some(read.formula) })
+                Ok(vec![Loaded {
+                    name: String::new(),
+                    problem,
+                    style,
+                    formula: Some(read.formula),
+                }])
             }
-            opened => {
-                let (mut puzzles, in_file) = self.read(opened, false)?;
-                let (problem, style) = self.marked(puzzles.remove(0), in_file, session)?;
-                Ok(Loaded { problem, style, formula: None })
+            (opened, _) => {
+                let file =
+                    opened.1.as_ref().map(|input| input.name().to_owned()).unwrap_or_default();
+                let (puzzles, in_file) = self.read(opened, takes)?;
+                let (is_alone, mut loaded) = (puzzles.len() == 1, Vec::new());
+                for (number, puzzle) in (1..).zip(puzzles) {
+                    let name = if is_alone { String::new() } else { format!("{file}:{number}") };
+                    let (problem, style) = self.marked(puzzle, in_file, session)?;
+                    loaded.push(Loaded { name, problem, style, formula: None });
+                }
+                Ok(loaded)
             }
         }
     }
@@ -300,15 +325,14 @@ impl PuzzleFlags {
     }
 
     /// The puzzles without the flags' squares, and the notation of their own, if they have any.
-    fn read(
-        &self,
-        opened: Opened,
-        takes_several: bool,
-    ) -> Result<(Vec<Problem>, Option<Notation>)> {
+    fn read(&self, opened: Opened, takes: Takes) -> Result<(Vec<Problem>, Option<Notation>)> {
         match opened {
             (n, Some(input)) => {
                 let options = self.rules.add_to(self.spelling.options(n));
-                let read = read_problems(&input, &options, takes_several)?;
+                let read = match takes {
+                    Takes::Batch => read_batch(&input, &options)?,
+                    _ => read_problems(&input, &options, takes == Takes::Many)?,
+                };
                 read.notes.iter().for_each(message::note);
                 let map = read.value.iter().rfind(|it| it.regions().is_some());
                 if read.is_guessed_map

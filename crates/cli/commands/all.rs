@@ -45,7 +45,8 @@ pub(crate) struct All {
 impl All {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut settings = self.engine.settings(session)?;
-        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
+        let (puzzle, _) =
+            self.puzzle.load_or_formula(None, &self.formula, &mut settings, session)?;
         self.puzzle.note_base();
         let mut printer = self.format.printer(&puzzle, session)?;
         if self.format.for_problem(&puzzle).sheet_size().is_some() {

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -20,7 +21,8 @@ use crate::{abandon, input, message};
 /// Race engines, encodings and solvers
 ///
 /// Each runs on one thread, and is ranked by its whole time. It exits 0 whatever the verdicts, unless
-/// two disagree. A race that is stopped prints its finished runs; under -o they go to FILE.partial.
+/// two disagree or a run crashes. A crash is a row, and the race goes on. After either, or a stop, the
+/// finished runs are printed; under -o they go to FILE.partial.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -51,6 +53,10 @@ pub(crate) struct Compare {
     #[arg(long, value_parser = one_of(Plot::NAMED.iter().copied()))]
     plot: Option<Plot>,
 
+    /// Add the rules, settings, limit, CPU time and peak memory; --amo is then for dpll and cdcl too
+    #[arg(long)]
+    wide: bool,
+
     #[command(flatten)]
     entrants: Entrants,
 
@@ -76,9 +82,13 @@ struct Entrants {
     #[arg(long, value_name = "COMMAND", value_parser = solver)]
     solver: Vec<SolverArg>,
 
-    /// The encoding of counts above one
-    #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true)]
-    card: Option<Card>,
+    /// The encodings of counts above one, with commas between; several imply --wide
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(cards()), hide_short_help = true)]
+    card: Vec<Card>,
+
+    /// What to call the encoding of formulas in files [default: file]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    label: Option<String>,
 
     /// Run each with the seeds 1 to R; a seed shuffles the formula of a SAT solver
     #[arg(long, value_name = "R", value_parser = positive)]
@@ -116,9 +126,14 @@ impl Compare {
             return Ok(Exit::Yes);
         }
         let race = self.race(session)?;
-        let mut report = RaceReport::new(&race, format);
+        let (mut report, mut failed) = (RaceReport::new(&race, format), HashSet::new());
         let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
-            report.add(run?, &mut out)?;
+            let run = run?;
+            if run.fault.is_some() && failed.insert(run.entrant.label()) {
+                let (entrant, puzzle) = (run.entrant.label(), &run.puzzle);
+                message::note(format_args!("{entrant} has failed on {puzzle}; the race goes on"));
+            }
+            report.add(run, &mut out)?;
             out.has_finished("runs");
             anyhow::Ok(out.flush()?)
         });
@@ -157,12 +172,13 @@ impl Compare {
         }
         let Entrants { engine, card, repeat, .. } = &self.entrants;
         let is_narrow = self.from_csv.is_none()
-            && (engine.is_empty() && card.is_none() && repeat.is_none() && self.flags.are_unset())
+            && (engine.is_empty() && card.is_empty() && repeat.is_none() && self.flags.are_unset())
             && self.puzzles().iter().all(|puzzle| puzzle.to_str().is_some_and(is_digits));
         Ok(match format {
             Format::Svg => RaceFormat::Svg(self.plot),
             _ if self.plot.is_some() => bail!("--plot goes with --format svg"),
             Format::Table => RaceFormat::Table,
+            Format::Csv if self.wide => RaceFormat::WideCsv,
             Format::Csv if is_narrow => RaceFormat::NarrowCsv,
             Format::Csv => RaceFormat::Csv,
         })
@@ -170,12 +186,19 @@ impl Compare {
 
     fn race(&self, session: &Session) -> Result<Race> {
         let size = self.size_of_files()?;
-        let named = |&argument: &&Path| {
-            let loaded = self.flags.load_one(argument, size, &self.formula, session)?;
-            let raced = loaded.formula.map_or(Raced::Puzzle(loaded.problem), Raced::Formula);
-            Ok((message::inert(&argument.to_string_lossy()), raced))
-        };
-        let puzzles = self.puzzles().iter().map(named).collect::<Result<Vec<_>>>()?;
+        let mut puzzles = Vec::new();
+        for argument in self.puzzles() {
+            let name = message::inert(&argument.to_string_lossy());
+            let batch = self.flags.load_argument(argument, size, &self.formula, session)?;
+            for (number, loaded) in (1..).zip(batch) {
+                let name =
+                    if loaded.name.is_empty() { name.clone() } else { format!("{name}:{number}") };
+                puzzles.push((
+                    name,
+                    loaded.formula.map_or(Raced::Puzzle(loaded.problem), Raced::Formula),
+                ));
+            }
+        }
         if puzzles.is_empty() {
             anyhow::bail!("give a board size N or a FILE for each puzzle, or --from-csv FILE");
         }
@@ -186,8 +209,9 @@ impl Compare {
         (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());
         (options.amos, options.repeat, options.timeout) =
             (asked.amo.clone(), asked.repeat, asked.run_timeout);
-        (settings.card, settings.steps, settings.set) =
-            (asked.card, asked.steps, asked.set.clone());
+        (options.cards, options.label, options.wide) =
+            (asked.card.clone(), asked.label.clone(), self.wide);
+        (settings.steps, settings.set) = (asked.steps, asked.set.clone());
         if options.solvers.iter().any(Option::is_some) {
             session.work().expect_outside_solver()?;
         }

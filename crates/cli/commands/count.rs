@@ -5,14 +5,16 @@ use anyhow::{Result, ensure};
 use nq_sat_api::options::check_count;
 use nq_sat_api::{Certificate, CountOptions, Device, Need, Pieces, Shard, certify_count, count};
 
-use crate::args::{EngineArgs, FormulaArgs, PuzzleArgs, for_job};
-use crate::message;
+use crate::args::{
+    EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, note_old_proofs,
+};
 use crate::session::{Exit, Partial, Session};
+use crate::{batch, message};
 
 /// Print the number of solutions
 ///
 /// Exit 0 means that the number is exact, even if it is 0. A run that is stopped prints a lower
-/// bound on standard error only, and exits 3.
+/// bound on standard error only, and exits 3. A FILE of several puzzles gets a line for each.
 #[derive(clap::Args)]
 #[command(
     mut_args(for_job(Need::Count)),
@@ -34,6 +36,9 @@ pub(crate) struct Count {
     /// Write solutions.txt, formula.cnf and proof.drat to DIR; implies --engine sat
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
+
+    #[command(flatten)]
+    proof_format: ProofArgs,
 
     /// Count part I of K; the K shares add up to the count
     #[arg(long, value_name = "I/K", help_heading = "Long counts")]
@@ -64,7 +69,27 @@ impl Count {
             (self.fundamental, self.shard, self.journal, self.device);
         check_count(&options, self.proof.is_some())?;
         let mut settings = self.engine.settings(session)?;
-        let (puzzle, _) = self.puzzle.load_or_formula(&self.formula, &mut settings, session)?;
+        let mut puzzles = self.puzzle.load_batch(Some(&self.formula), &settings, session)?;
+        if puzzles.len() > 1 {
+            let has_files = options.journal.is_some() || self.proof.is_some();
+            ensure!(
+                !has_files,
+                "--journal and --proof are for one puzzle, and FILE has {}",
+                puzzles.len()
+            );
+            let settings = session.work().interruptible(settings);
+            let counted = |puzzle: &Loaded| {
+                writeln!(
+                    session.answer(),
+                    "{}",
+                    count(&puzzle.problem, &options, &settings)?.exact()?
+                )?;
+                Ok(Exit::Yes)
+            };
+            return batch::answer_each(&puzzles, session, counted, |word, _| word.into());
+        }
+        let Loaded { problem: puzzle, formula, .. } = puzzles.remove(0);
+        settings.formula = formula;
         session.work().will_show(Partial::LowerBound);
         if let Some(journal) = &options.journal {
             ensure!(journal != "-", "a journal must be a file");
@@ -72,11 +97,12 @@ impl Count {
         }
         let total = match &self.proof {
             Some(directory) => {
-                let [solutions, cnf, drat] =
-                    &mut session.proof_files(directory, Certificate::FILES)?;
+                let names = self.proof_format.add_to(&mut settings);
+                let [solutions, cnf, drat] = &mut session.files_in(directory, names)?;
                 let total =
                     certify_count(&puzzle, &settings, Certificate { solutions, cnf, drat })?;
-                session.keep_proof()?;
+                session.keep_files()?;
+                note_old_proofs(directory, &names);
                 total
             }
             None => count(&puzzle, &options, &settings)?.exact()?,

@@ -76,9 +76,9 @@ impl Encode {
         {
             let lines = match formula.projection() {
                 Projection::Both => {
-                    "both `c ind` and `c p show`, which CryptoMiniSat from 5.12 and Ganak refuse"
+                    "both `c ind` and `c p show`, which CryptoMiniSat from 5.11.22 and Ganak refuse"
                 }
-                _ => "`c p show`, which CryptoMiniSat up to 5.11 does not read",
+                _ => "`c p show`, which CryptoMiniSat before 5.11.11 does not read",
             };
             message::note(format_args!(
                 "under {} a board has several models, so the formula has {lines}; choose with --projection",

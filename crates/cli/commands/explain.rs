@@ -1,16 +1,17 @@
 use std::io::Write;
 
 use anyhow::Result;
-use nq_sat_api::{ExplainOptions, explain};
+use nq_sat_api::{ExplainOptions, Settings, explain};
 
-use crate::args::{PuzzleArgs, Report, WorkArgs};
+use crate::args::{Loaded, PuzzleArgs, Report, WorkArgs};
+use crate::batch;
 use crate::session::{Exit, Session};
 
 /// Say whether there are none, one or several solutions, and why
 ///
 /// For none (exit 1), it shows the culprits: a part of the puzzle that has no solution, and gains
 /// one when any of it is taken away. For several, it shows two, and the squares that hold a queen
-/// in every solution.
+/// in every solution. A FILE of several puzzles gets an answer for each.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,14 +32,31 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let settings = self.work.settings(session)?;
-        let (puzzle, style) = self.puzzle.load_with_style(session)?;
-        let mut options = ExplainOptions::default();
+        let mut settings = self.work.settings(session)?;
+        let puzzles = self.puzzle.load_batch(None, &settings, session)?;
+        if let [only] = &puzzles[..] {
+            return self.explain(only, &settings, session);
+        }
+        settings = session.work().interruptible(settings);
+        let instead = |word: &str, cause: &str| match self.format {
+            Report::Text => format!("{word}: {cause}\n"),
+            Report::Json => format!("{{\"verdict\":\"{word}\"}}"),
+        };
+        batch::answer_each(&puzzles, session, |it| self.explain(it, &settings, session), instead)
+    }
+
+    fn explain(&self, puzzle: &Loaded, settings: &Settings, session: &Session) -> Result<Exit> {
+        let (mut options, mut out) = (ExplainOptions::default(), session.answer());
         options.for_reading = self.format == Report::Text;
-        let report = explain(&puzzle, options, &settings)?;
+        let report = explain(&puzzle.problem, options, settings)?;
         match self.format {
-            Report::Text => report.write_text(&style, &mut session.answer())?,
-            Report::Json => writeln!(session.answer(), "{}", report.to_json())?,
+            Report::Text if puzzle.name.is_empty() => report.write_text(&puzzle.style, &mut out)?,
+            Report::Text => {
+                write!(out, "{}: ", puzzle.name)?;
+                report.write_text(&puzzle.style, &mut out)?;
+                writeln!(out)?;
+            }
+            Report::Json => writeln!(out, "{}", report.to_json())?,
         }
         Ok(Some(report.is_solvable()).into())
     }

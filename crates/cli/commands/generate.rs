@@ -1,11 +1,13 @@
+use std::io::Write;
 use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgAction;
-use nq_sat_api::options::{KINDS, Shown, difficulties, named};
-use nq_sat_api::{CannotDraw, Format, Grade, Rules, Wanted, check_page, generate_many, new_seed};
+use nq_sat_api::options::{KINDS, Shown, amos, difficulties, named};
+use nq_sat_api::{CannotDraw, Family, Format, Grade, Problem, Rules, Wanted, check_page, new_seed};
 
-use crate::args::{PuzzleFormatArg, WorkArgs, one_of, positive, queens, size};
+use crate::args::{AmoArg, PuzzleFormatArg, WorkArgs, one_of, positive, queens, size};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -18,7 +20,7 @@ Examples:
   nq-sat generate 8 -o puzzle.txt
   nq-sat generate 9 --rules regions --difficulty hard --count 12 --format html -o booklet.html
   nq-sat generate 10 --rules regions --stars 2 --format puzzlink
-  nq-sat generate 21 --kind diagonals --diagonals 19")]
+  nq-sat generate 21 --kind diagonals --verdict unsat --count 20 --into family")]
 pub(crate) struct Generate {
     /// The size of the board
     #[arg(value_name = "N", value_parser = size, required_unless_present = "n")]
@@ -57,6 +59,24 @@ pub(crate) struct Generate {
     )]
     diagonals: Option<u32>,
 
+    /// Only instances with this verdict; --count counts those
+    #[arg(long, value_parser = one_of(Family::VERDICTS), hide_short_help = true, help_heading = "Hard instances for solvers")]
+    verdict: Option<bool>,
+
+    /// Write a .cnf file for each puzzle to DIR, and print their names
+    #[arg(
+        long,
+        value_name = "DIR",
+        conflicts_with = "format",
+        hide_short_help = true,
+        help_heading = "Hard instances for solvers"
+    )]
+    into: Option<PathBuf>,
+
+    /// The at-most-one encoding of those files
+    #[arg(long, value_name = "KIND", requires = "into", value_parser = one_of(amos()), hide_short_help = true, help_heading = "Hard instances for solvers")]
+    amo: Option<AmoArg>,
+
     /// The same seed gives the same puzzle [default: a new one, named on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -88,8 +108,15 @@ impl Generate {
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
-        let puzzles = generate_many(n, kind, count, seed, &settings)?;
-        self.format.print(&puzzles, None, &settings, session)?;
+        let mut family = Family::new(n, kind, seed);
+        (family.count, family.is_solvable, family.amo) = (count, self.verdict, self.amo.flatten());
+        let puzzles = family.puzzles(&settings)?;
+        match &self.into {
+            Some(directory) => write_files(&family, &puzzles, directory, session)?,
+            None => {
+                self.format.print(&puzzles, None, &settings, session)?;
+            }
+        }
         Ok(Exit::Yes)
     }
 
@@ -99,4 +126,23 @@ impl Generate {
         (wanted.is_benchmark, wanted.diagonals) = (self.is_benchmark, self.diagonals);
         Ok(wanted.kind()?)
     }
+}
+
+fn write_files(
+    family: &Family,
+    puzzles: &[Problem],
+    directory: &Path,
+    session: &Session,
+) -> Result<()> {
+    for (number, puzzle) in (1..).zip(puzzles) {
+        let (name, write) = (family.file_name(number), family.file(number, puzzle)?);
+        let written = write(&mut session.file_in(directory, &name)?);
+        written.with_context(|| format!("cannot write {}", directory.join(name).display()))?;
+    }
+    session.keep_files()?;
+    for number in 1..=puzzles.len() {
+        let path = directory.join(family.file_name(number));
+        writeln!(session.answer(), "{}", message::inert(&path.to_string_lossy()))?;
+    }
+    Ok(())
 }

@@ -2,9 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use nq_sat_api::options::check_solve;
-use nq_sat_api::{Certificate, PROOF_FILES, SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{SolveOptions, solve, solve_with_proof};
 
-use crate::args::{ChanceArgs, EngineArgs, FormatArg, FormulaArgs, PuzzleArgs};
+use crate::args::{
+    ChanceArgs, EngineArgs, FormatArg, FormulaArgs, ProofArgs, PuzzleArgs, note_old_proofs,
+};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -32,6 +34,9 @@ pub(crate) struct Solve {
     proof: Option<PathBuf>,
 
     #[command(flatten)]
+    proof_format: ProofArgs,
+
+    #[command(flatten)]
     format: FormatArg,
 
     #[command(flatten)]
@@ -53,24 +58,25 @@ impl Solve {
         let mut options = SolveOptions::default();
         options.first = self.first;
         check_solve(options, self.proof.is_some(), &settings)?;
-        let (puzzle, _) =
-            self.puzzle.load_with_start(&self.chance, &self.formula, &mut settings, session)?;
+        let (puzzle, _) = self.puzzle.load_or_formula(
+            Some(&self.chance),
+            &self.formula,
+            &mut settings,
+            session,
+        )?;
         self.puzzle.note_base();
         let printer = self.format.printer(&puzzle, session)?;
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,
             Some(directory) => {
-                let [mut cnf, mut drat] = session.proof_files(directory, PROOF_FILES)?;
+                let [_, names @ ..] = self.proof_format.add_to(&mut settings);
+                let [mut cnf, mut drat] = session.files_in(directory, names)?;
                 let solution = solve_with_proof(&puzzle, options, &settings, &mut cnf, &mut drat)?;
                 match solution {
-                    None => session.keep_proof()?,
+                    None => session.keep_files()?,
                     Some(_) => message::note("there is a solution, so no proof was written"),
                 }
-                let is_new = |name: &&str| solution.is_none() && PROOF_FILES.contains(name);
-                let others = Certificate::FILES.into_iter().filter(|name| !is_new(name));
-                for old in others.map(|name| directory.join(name)).filter(|path| path.is_file()) {
-                    message::note(format_args!("{} is from an earlier run", old.display()));
-                }
+                note_old_proofs(directory, if solution.is_none() { &names } else { &[] });
                 solution
             }
         };

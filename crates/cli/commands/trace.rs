@@ -60,8 +60,12 @@ impl Trace {
         let mut settings =
             session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
-        let (puzzle, style) =
-            self.puzzle.load_with_start(&self.chance, &self.formula, &mut settings, session)?;
+        let (puzzle, style) = self.puzzle.load_or_formula(
+            Some(&self.chance),
+            &self.formula,
+            &mut settings,
+            session,
+        )?;
         let mut options = TraceOptions::default();
         (options.all, options.limit, options.format) = (self.all, self.limit, self.format.1);
         options.title = self.puzzle.file_name();

@@ -1,5 +1,6 @@
 //! The answer on its way to standard output, or to the file of `-o`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,6 +22,8 @@ pub(crate) struct Answer {
     is_worth_keeping: AtomicBool,
     finished: OnceLock<&'static str>,
     staged: Mutex<Staging>,
+    /// The files that must be kept.
+    inputs: Mutex<HashSet<PathBuf>>,
     printing: Mutex<()>,
 }
 
@@ -63,9 +66,12 @@ impl Answer {
         self.finished.get_or_init(|| parts);
     }
 
-    pub(super) fn keep_partial(&self) {
+    pub(crate) fn keep_partial(&self) {
         let Some((path, parts)) = self.path.get().zip(self.finished.get()) else { return };
-        let beside = path.with_added_extension("partial");
+        let mut beside = path.with_added_extension("partial");
+        while resolved(&beside).is_some_and(|path| lock(&self.inputs).contains(&path)) {
+            beside.add_extension("partial");
+        }
         if lock(&self.staged).redirect(&beside) {
             self.keep_whatever_the_exit();
             message::note(format_args!("the finished {parts} go to {}", beside.display()));
@@ -91,13 +97,9 @@ impl Answer {
 
     /// Refuses a file that `-o` would replace although it must be kept.
     pub(crate) fn protect(&self, path: &Path) -> Result<()> {
-        let resolve = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
-            let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-            path.canonicalize().ok().or_else(by_folder)
-        };
-        let is_output = self.path.get().and_then(|output| resolve(output)).is_some_and(|output| {
-            Some(&output) == resolve(path).as_ref() && (output.is_file() || !output.exists())
+        lock(&self.inputs).extend(resolved(path));
+        let is_output = self.path.get().and_then(|output| resolved(output)).is_some_and(|output| {
+            Some(&output) == resolved(path).as_ref() && (output.is_file() || !output.exists())
         });
         anyhow::ensure!(!is_output, "-o would overwrite {}; choose another file", path.display());
         Ok(())
@@ -151,6 +153,13 @@ impl Write for &Answer {
     fn flush(&mut self) -> io::Result<()> {
         lock(&self.output).as_mut().map_or(Ok(()), Output::flush)
     }
+}
+
+/// Where a path leads, through its links, whether or not the file is there.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_folder)
 }
 
 pub(super) fn cannot_write(path: &Path) -> String {

@@ -36,15 +36,15 @@ impl From<Option<bool>> for Exit {
 
 pub(crate) struct Session {
     answer: Answer,
-    proof: Mutex<Staging>,
+    files: Mutex<Staging>,
     work: Work,
     concluded: AtomicBool,
 }
 
 impl Session {
     pub(crate) fn new(timeout: Option<Duration>) -> Self {
-        let (answer, proof, concluded) = Default::default();
-        Self { answer, proof, work: Work::new(timeout), concluded }
+        let (answer, files, concluded) = Default::default();
+        Self { answer, files, work: Work::new(timeout), concluded }
     }
 
     pub(crate) fn answer(&self) -> &Answer {
@@ -55,24 +55,26 @@ impl Session {
         &self.work
     }
 
-    /// Files in `directory` that appear there only on [`Self::keep_proof`].
-    pub(crate) fn proof_files<const N: usize>(
+    /// A file in `directory` that appears there only on [`Self::keep_files`].
+    pub(crate) fn file_in(&self, directory: &Path, name: &str) -> Result<File> {
+        let (mut staging, path) = (lock(&self.files), directory.join(name));
+        self.answer.protect(directory)?;
+        self.answer.protect(&path)?;
+        staging.directory(directory).with_context(|| cannot_write(directory))?;
+        staging.file(&path).with_context(|| cannot_write(&path))
+    }
+
+    pub(crate) fn files_in<const N: usize>(
         &self,
         directory: &Path,
         names: [&str; N],
     ) -> Result<[File; N]> {
-        self.answer.protect(directory)?;
-        let mut staging = lock(&self.proof);
-        staging.directory(directory).with_context(|| cannot_write(directory))?;
-        let files = names.iter().map(|name| directory.join(name)).map(|path| {
-            self.answer.protect(&path)?;
-            staging.file(&path).with_context(|| cannot_write(&path))
-        });
+        let files = names.iter().map(|name| self.file_in(directory, name));
         Ok(files.collect::<Result<Vec<_>>>()?.try_into().expect("there is one file for each name"))
     }
 
-    pub(crate) fn keep_proof(&self) -> Result<()> {
-        lock(&self.proof).commit().context("cannot put the proof in its place")
+    pub(crate) fn keep_files(&self) -> Result<()> {
+        lock(&self.files).commit().context("cannot put the files in their place")
     }
 
     /// Ends the run, once: a later call returns `None`.
@@ -116,7 +118,7 @@ impl Session {
     /// Removes every file that was not handed over.
     pub(crate) fn clean_up(&self) {
         self.answer.clean_up();
-        take(&self.proof);
+        take(&self.files);
         self.work.clean_up();
     }
 }

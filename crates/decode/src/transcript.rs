@@ -28,6 +28,8 @@ pub struct Answer {
     pub gave_up: bool,
     /// Whether it says that it ended a listing early.
     pub is_cut_off: bool,
+    /// Whether it says that no model is better than its best.
+    pub is_optimal: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,7 +103,8 @@ impl Answer {
             Transcript::Models(vec![Model::new(line, &mut Vec::new(), false)?])
         } else if let Some(&(_, line)) = said(Status::Sat) {
             let cause = "the solver says satisfiable but gives no model \
-                         (MiniSat writes it only to its result file: minisat IN.cnf OUT)";
+                         (z3 may need -model; \
+                         MiniSat writes it only to its result file: minisat IN.cnf OUT)";
             return Err(DecodeError::new(line, cause));
         } else if gave_up {
             // A solver that was stopped may also say that it has found no solutions.
@@ -111,7 +114,11 @@ impl Answer {
         } else {
             Transcript::Silent
         };
-        Ok(Self { transcript, gave_up, is_cut_off })
+        let says_optimal = |line: &str| {
+            line.trim() == "s OPTIMUM FOUND" || (is_scip && line.contains("optimal solution found"))
+        };
+        let is_optimal = !gave_up && output.lines().any(says_optimal);
+        Ok(Self { transcript, gave_up, is_cut_off, is_optimal })
     }
 }
 

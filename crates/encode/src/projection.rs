@@ -8,11 +8,11 @@ use crate::DimacsWriter;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Projection {
-    /// `c ind`, the only one that CryptoMiniSat knows up to 5.11.
+    /// `c ind`, the only one that CryptoMiniSat knows before 5.11.11.
     Ind,
     /// `c p show`, of the model counting competition, and the only one that d4 and GPMC know.
     Show,
-    /// Both, which CryptoMiniSat from 5.12 and Ganak refuse.
+    /// Both, which CryptoMiniSat from 5.11.22 and Ganak refuse.
     Both,
     /// Neither.
     None,

@@ -125,7 +125,7 @@ fn first_line(keys: &[&str]) -> Result<(Rules, Setup, bool), String> {
     let mut setup = Setup::empty(Shape { height: number("height")?, width: number("width")? });
     if rules.has_stars() {
         setup.stars = Some(number("stars")?)
-    } else {
+    } else if value("k").is_some() || ![Rules::DOMINATE, Rules::INDEPENDENT].contains(&rules) {
         setup.queens = Some(number("k")?)
     }
     match number("compact")? {

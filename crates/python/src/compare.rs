@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use nq_sat_api::{
-    self as api, Amo, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced, ReadOptions,
-    Run, counted, read_runs,
+    self as api, Amo, Error, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced,
+    ReadOptions, Run, RunError, counted, read_runs,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
@@ -14,10 +14,9 @@ use crate::formula::Formula;
 use crate::lists::{gather, list, push};
 use crate::method::{self, Method};
 use crate::puzzle::Puzzle;
-use crate::read::any_puzzle;
 use crate::source::Source;
 use crate::values::{self, Int, given, one_of};
-use crate::{text, work};
+use crate::{read, text, work};
 
 const BYTES_PER_RUN: usize = 1_000;
 
@@ -42,18 +41,26 @@ fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) ->
 /// A puzzle, and the clauses that stand for it if it is a formula.
 type Entry = (Puzzle, Option<OwnFormula>);
 
-fn entry(value: &Bound<PyAny>) -> Result<Entry> {
-    let Ok(formula) = value.cast::<Formula>().map(Bound::get) else {
-        return Ok((any_puzzle(value, ReadOptions::default())?, None));
+/// A file of several puzzles has an entry for each.
+fn entries(name: String, value: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
+    if let Ok(formula) = value.cast::<Formula>().map(Bound::get) {
+        let own = formula.to_solve(value.py(), Default::default())?;
+        return Ok(vec![(name, (formula.puzzle.get().clone(), Some(own)))]);
+    }
+    let mut puzzles = match Source::of(value)? {
+        Some(source) => read::batch(value.py(), source)?,
+        None => vec![read::any_puzzle(value, ReadOptions::default())?],
     };
-    Ok((formula.puzzle.get().clone(), Some(formula.to_solve(value.py(), Default::default())?)))
+    if puzzles.len() == 1 {
+        return Ok(vec![(name, (puzzles.remove(0), None))]);
+    }
+    Ok((1..).zip(puzzles).map(|(number, it)| (format!("{name}:{number}"), (it, None))).collect())
 }
 
-fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
-    let load = |name: String, puzzle: &Bound<PyAny>| Ok((name, entry(puzzle)?));
+fn named(puzzles: &Bound<PyAny>) -> Result<Vec<Vec<(String, Entry)>>> {
     if let Ok(by_name) = puzzles.cast::<PyMapping>() {
         return gather(by_name.items()?.as_any(), |item| {
-            load(item.get_item(0)?.to_string(), &item.get_item(1)?)
+            entries(item.get_item(0)?.to_string(), &item.get_item(1)?)
         });
     } else if Source::of(puzzles)?.is_some() {
         return Err(bad("compare takes a list of puzzles"));
@@ -62,21 +69,23 @@ fn named(puzzles: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
     gather(puzzles, |puzzle| {
         number += 1;
         if puzzle.is_instance_of::<Formula>() {
-            return load(format!("formula {number}"), puzzle);
+            return entries(format!("formula {number}"), puzzle);
         }
         let has_name = !puzzle.is_instance_of::<Puzzle>()
             && !matches!(Source::of(puzzle)?, Some(Source::Text(..)));
-        load(if has_name { puzzle.to_string() } else { format!("puzzle {number}") }, puzzle)
+        entries(if has_name { puzzle.to_string() } else { format!("puzzle {number}") }, puzzle)
     })
 }
 
 /// Races engines, encodings and solvers, each on one thread. Two that disagree raise RuntimeError.
+/// A run that crashes has the verdict "error", with a warning.
 ///
-/// `puzzles` is a list of puzzles, formulas, sizes or paths, or a dict that names them. `engine`, `amo` and `solver`
+/// `puzzles` is a list of puzzles, formulas, sizes or paths, or a dict that names them. `engine`, `amo`, `card` and `solver`
 /// are lists; the default is "sat" under every encoding. `repeat` runs the seeds from 1. `timeout` is that of
-/// each run, which then counts as "unknown". The other keywords are those of Puzzle.solve.
+/// each run, which then counts as "unknown". `label` names the encoding of formulas, and `wide` adds the rules,
+/// settings, limit, CPU time and peak memory. The other keywords are those of Puzzle.solve.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None))]
+#[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None, label=None, wide=false))]
 pub(crate) fn compare(
     puzzles: &Bound<PyAny>,
     engine: Option<&Bound<PyAny>>,
@@ -84,31 +93,51 @@ pub(crate) fn compare(
     solver: Option<&Bound<PyAny>>,
     repeat: Option<Int>,
     timeout: Option<f64>,
-    card: Option<&str>,
+    card: Option<&Bound<PyAny>>,
     steps: Option<Int>,
     set: Option<&Bound<PyMapping>>,
+    label: Option<String>,
+    wide: bool,
 ) -> Result<Race> {
     let mut options = RaceOptions::default();
     options.engines = each(engine, values::engine)?;
     options.solvers = each(solver, |command| Ok(api::options::solver(command)?))?;
     options.amos = each(amo, |name| one_of("amo", name, api::options::named(Amo::ALL, Amo::name)))?;
+    (options.cards, options.label, options.wide) = (each(card, values::card)?, label, wide);
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
     let (py, timeout) = (puzzles.py(), options.timeout);
     let (names, (puzzles, formulas)): (Vec<_>, (Vec<_>, Vec<_>)) =
-        named(puzzles)?.into_iter().unzip();
+        named(puzzles)?.into_iter().flatten().unzip();
     let raced = Puzzle::copies(&puzzles)?.into_iter().zip(formulas);
     let raced = raced.map(|(puzzle, own)| own.map_or(Raced::Puzzle(puzzle), Raced::Formula));
     let puzzles: Vec<_> = names.into_iter().zip(raced).collect();
     if puzzles.is_empty() {
         return Err(bad("there is no puzzle to race on"));
     }
-    work::run(py, Method { card, steps, set, ..Method::default() }.settings()?, move |settings| {
-        let mut runs = Vec::new();
-        api::Race::of(puzzles, options, settings)?
-            .try_for_each(|run| push(&mut runs, run?, BYTES_PER_RUN))?;
-        Ok(Race { runs, timeout })
-    })
+    let race =
+        work::run(py, Method { steps, set, ..Method::default() }.settings()?, move |settings| {
+            let mut runs: Vec<Run> = Vec::new();
+            for run in api::Race::of(puzzles, options, settings)? {
+                match run {
+                    Ok(run) => push(&mut runs, run, BYTES_PER_RUN)?,
+                    Err(
+                        error @ (Error::Disagreement { .. }
+                        | Error::Stopped(_)
+                        | Error::Run(RunError::Solver { has_run: false, .. })),
+                    ) => {
+                        return Err(error.into());
+                    }
+                    // That of a run which has its row.
+                    Err(_) => {}
+                }
+            }
+            Ok(Race { runs, timeout })
+        })?;
+    let fault =
+        race.runs.iter().find_map(|run| Some(format!("{}: {}", run.puzzle, run.fault.as_ref()?)));
+    work::warn(py, fault)?;
+    Ok(race)
 }
 
 impl Race {
@@ -147,7 +176,7 @@ impl Race {
             for (key, name) in names {
                 row.set_item(key, Some(name).filter(|name| !name.is_empty()))?;
             }
-            row.set_item("verdict", run.verdict.name())?;
+            row.set_item("verdict", run.verdict_name())?;
             row.set_item("encode_seconds", run.encoding.as_secs_f64())?;
             row.set_item("solve_seconds", run.solving.as_secs_f64())?;
             let numbers =
@@ -155,6 +184,18 @@ impl Race {
             let keys = ["n", "seed", "variables", "clauses", "steps", "decisions", "conflicts"];
             for (key, number) in keys.into_iter().zip(numbers) {
                 row.set_item(key, number)?;
+            }
+            if run.is_wide() {
+                for (key, name) in [
+                    ("rules", &run.rules),
+                    ("card", &entrant.card),
+                    ("settings", &entrant.settings),
+                ] {
+                    row.set_item(key, Some(name).filter(|name| !name.is_empty()))?;
+                }
+                row.set_item("limit_seconds", run.limit.map(|it| it.as_secs_f64()))?;
+                row.set_item("cpu_seconds", run.cpu.map(|it| it.as_secs_f64()))?;
+                row.set_item("peak_mb", run.peak_bytes.map(|it| it as f64 / 1e6))?;
             }
             Ok(row)
         };

@@ -26,9 +26,9 @@ impl Puzzle {
     ///
     /// `shard=(i, k)` counts part i of k, and the file `journal` keeps finished work for the next call.
     /// `device` is "cpu", "gpu" or "gpu:K"; a GPU needs a build with the feature `gpu`.
-    /// The directory `proof` gets solutions.txt, formula.cnf and proof.drat. The other keywords are
+    /// The directory `proof` gets solutions.txt, formula.cnf and proof.drat, or with proof_format="lrat" proof.lrat. The other keywords are
     /// those of solve. A count that is stopped raises Stopped, which names a lower bound.
-    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, device=None, proof=None, amo=None, card=None, solver=None, set=None, threads=None))]
+    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, device=None, proof=None, proof_format=None, amo=None, card=None, solver=None, set=None, threads=None))]
     fn count(
         &self,
         py: Python,
@@ -39,15 +39,25 @@ impl Puzzle {
         journal: Option<PathBuf>,
         device: Option<&str>,
         proof: Option<PathBuf>,
+        proof_format: Option<&str>,
         amo: Option<&str>,
         card: Option<&str>,
         solver: Option<&str>,
         set: Option<&Bound<PyMapping>>,
         threads: Option<Int>,
     ) -> Result<u128> {
-        let settings =
-            Method { engine, amo, card, solver, set, threads, timeout, ..Method::default() }
-                .settings()?;
+        let settings = Method {
+            engine,
+            proof_format,
+            amo,
+            card,
+            solver,
+            set,
+            threads,
+            timeout,
+            ..Method::default()
+        }
+        .settings()?;
         let mut options = CountOptions::default();
         (options.fundamental, options.journal) = (fundamental, journal);
         options.device = device.unwrap_or("cpu").parse().map_err(bad)?;
@@ -64,17 +74,18 @@ impl Puzzle {
 impl Formula {
     /// The exact number of boards that the clauses allow, as they are now. Each counts once, however many
     /// values its helper variables can take. The keywords are those of solve and of Puzzle.count.
-    #[pyo3(signature = (*, engine=None, timeout=None, proof=None, solver=None, threads=None))]
+    #[pyo3(signature = (*, engine=None, timeout=None, proof=None, proof_format=None, solver=None, threads=None))]
     fn count(
         &self,
         py: Python,
         engine: Option<&str>,
         timeout: Option<f64>,
         proof: Option<PathBuf>,
+        proof_format: Option<&str>,
         solver: Option<&str>,
         threads: Option<Int>,
     ) -> Result<u128> {
-        let method = Method { engine, solver, threads, timeout, ..Method::default() };
+        let method = Method { engine, proof_format, solver, threads, timeout, ..Method::default() };
         self.puzzle.get().counted(py, CountOptions::default(), proof, self.settings(py, method)?)
     }
 }
@@ -91,12 +102,14 @@ impl Puzzle {
         check_count(&options, proof.is_some())?;
         let total = work::run(py, settings, move |settings| match proof {
             None => Ok(count(&problem, &options, settings)?.exact()?),
-            Some(directory) => {
-                text::files(&directory, Certificate::FILES, |[solutions, cnf, drat]| {
+            Some(directory) => text::files(
+                &directory,
+                Certificate::files(settings.proof_format),
+                |[solutions, cnf, drat]| {
                     let certificate = Certificate { solutions, cnf, drat };
                     Ok((certify_count(&problem, settings, certificate)?, true))
-                })
-            }
+                },
+            ),
         });
         total.map_err(|raise| match raise {
             Raise::Stop(why) => unknown(why, monitor.found()),

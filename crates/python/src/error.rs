@@ -148,7 +148,7 @@ fn advice(error: &Error) -> Option<&'static str> {
         }
         Error::Problem(ProblemError::NoMap) => "give regions=, or read a file",
         Error::Encode(CannotEncode::NeedsQueens) => {
-            "give the puzzle queens=; solve() without it finds the fewest"
+            "give the puzzle queens=; without it solve() finds the fewest, and opb() asks for them"
         }
         Error::TooLarge(TooLarge::Clauses(_)) => "try amo='product' or a smaller board",
         Error::Run(RunError::TooWide(_) | RunError::TooManyRows(_)) => "try engine='sat'",

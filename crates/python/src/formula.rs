@@ -81,6 +81,18 @@ impl Puzzle {
         let (puzzle, made) = (this.clone().unbind(), Made::Encoded(options));
         Ok(Formula { puzzle, formula, numbered, made, clauses: Mutex::default() })
     }
+
+    /// The puzzle as OPB text. A domination without queens= has no clauses, but it has this, with the
+    /// fewest queens as its objective. decode takes the text as cnf=.
+    #[pyo3(signature = (*, compact=false, annotate=false))]
+    fn opb(&self, py: Python, compact: bool, annotate: bool) -> Result<String> {
+        let (problem, mut options) = (self.copy()?, EncodeOptions::default());
+        (options.compact, options.annotate) = (compact, annotate);
+        run_plainly(py, move |settings| {
+            let encoded = encode(&problem, Language::Opb, options)?;
+            text::text(&settings.stop, |out| Ok(encoded.write(out)?))
+        })
+    }
 }
 
 /// Any iterable of iterables of ints.

@@ -1,13 +1,14 @@
 //! New puzzles.
 
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 
 use nq_sat_api::options::{KINDS, difficulties};
-use nq_sat_api::{Style, Wanted, generate_many, new_seed};
+use nq_sat_api::{Family, Staging, Style, Wanted, new_seed};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::error::Result;
+use crate::error::{Result, bad, of_file};
 use crate::puzzle::Puzzle;
 use crate::values::{self, Int, given, one_of};
 use crate::{method, work};
@@ -17,8 +18,10 @@ use crate::{method, work};
 /// `rules` is "queens" or "regions", and `difficulty` is "easy", "medium" or "hard". The same `seed` gives
 /// the same puzzle as on the command line; without one, the first puzzle's `seed` tells which was taken.
 /// kind="diagonals" makes a hard benchmark instead, with so many `diagonals` blocked and perhaps no solution.
+/// `verdict` keeps only those that are "sat", or "unsat". The directory `into` gets a .cnf file for each
+/// puzzle, in the encoding `amo`.
 #[pyfunction]
-#[pyo3(signature = (n, *, rules=None, stars=None, difficulty=None, seed=None, count=None, kind="unique", diagonals=None, timeout=None, threads=None))]
+#[pyo3(signature = (n, *, rules=None, stars=None, difficulty=None, seed=None, count=None, kind="unique", diagonals=None, verdict=None, into=None, amo=None, timeout=None, threads=None))]
 pub(crate) fn generate(
     py: Python,
     n: Int,
@@ -29,6 +32,9 @@ pub(crate) fn generate(
     count: Option<Int>,
     kind: &str,
     diagonals: Option<Int>,
+    verdict: Option<&str>,
+    into: Option<PathBuf>,
+    amo: Option<&str>,
     timeout: Option<f64>,
     threads: Option<Int>,
 ) -> Result<Py<PyAny>> {
@@ -41,8 +47,27 @@ pub(crate) fn generate(
     let (n, kind, count) =
         (n.side()?, wanted.kind()?, given(count, |count| count.positive("count"))?);
     let seed = given(seed, |seed| seed.whole("seed"))?.unwrap_or_else(new_seed);
+    let mut family = Family::new(n, kind, seed);
+    family.count = count.unwrap_or(NonZeroU64::MIN);
+    family.is_solvable = given(verdict, |name| one_of("verdict", name, Family::VERDICTS))?;
+    family.amo = given(amo, values::amo)?.flatten();
+    if amo.is_some() && into.is_none() {
+        return Err(bad("amo= needs into="));
+    }
     let problems = work::run(py, method::settings(threads, timeout)?, move |settings| {
-        Ok(generate_many(n, kind, count.unwrap_or(NonZeroU64::MIN), seed, settings)?)
+        let puzzles = family.puzzles(settings)?;
+        if let Some(directory) = into {
+            let (mut staging, failed) = (Staging::default(), |error| of_file(&directory, error));
+            staging.directory(&directory).map_err(failed)?;
+            for (number, puzzle) in (1..).zip(&puzzles) {
+                settings.stop.check()?;
+                let write = family.file(number, puzzle)?;
+                let file = staging.file(&directory.join(family.file_name(number)));
+                file.and_then(|mut file| write(&mut file)).map_err(failed)?;
+            }
+            staging.commit().map_err(failed)?;
+        }
+        Ok(puzzles)
     })?;
     let mut puzzles =
         Vec::from_iter(problems.into_iter().map(|it| Puzzle::of(it, Style::default())));

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use nq_sat_api::{Settings, options};
+use nq_sat_api::{ProofFormat, Settings, options};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::error::{Result, bad};
-use crate::values::{self, Int, given};
+use crate::values::{self, Int, given, one_of};
 
 #[derive(Default)]
 pub(crate) struct Method<'a, 'py> {
@@ -21,6 +21,7 @@ pub(crate) struct Method<'a, 'py> {
     pub(crate) set: Option<&'a Bound<'py, PyMapping>>,
     pub(crate) threads: Option<Int>,
     pub(crate) timeout: Option<f64>,
+    pub(crate) proof_format: Option<&'a str>,
 }
 
 impl Method<'_, '_> {
@@ -32,6 +33,10 @@ impl Method<'_, '_> {
         let amo = given(self.amo, values::amo)?;
         settings.card = given(self.card, values::card)?;
         options::choose(&mut settings, amo, self.solver.map(options::solver).transpose()?);
+        let format = given(self.proof_format, |name| {
+            one_of("proof_format", name, ProofFormat::NAMED.iter().copied())
+        })?;
+        settings.proof_format = format.unwrap_or_default();
         settings.seed = given(self.seed, |seed| seed.whole("seed"))?;
         settings.steps = given(self.steps, |steps| steps.whole("steps"))?;
         if let Some(threads) = given(self.threads, |threads| threads.positive("threads"))? {

@@ -2,8 +2,8 @@
 
 use nq_sat_api::options::forms;
 use nq_sat_api::{
-    Diagonals, Marks, Notation, Problem, ReadOptions, Square, Style, empty_problem, read_problems,
-    read_start,
+    Diagonals, Marks, Notation, Problem, ReadOptions, Reading, Square, Style, empty_problem,
+    read_batch, read_problems, read_start,
 };
 use pyo3::prelude::*;
 
@@ -76,16 +76,32 @@ pub(crate) fn spelled(
 }
 
 pub(crate) fn puzzle(py: Python, source: Source, options: ReadOptions) -> Result<Puzzle> {
-    let (puzzle, notes) = run_plainly(py, move |_| {
-        let mut read = read_problems(&source.load()?, &options, false)?;
+    Ok(puzzles(py, move || Ok(read_problems(&source.load()?, &options, false)?))?.remove(0))
+}
+
+/// One puzzle, or each of a file that has several.
+pub(crate) fn batch(py: Python, source: Source) -> Result<Vec<Puzzle>> {
+    puzzles(py, move || Ok(read_batch(&source.load()?, &ReadOptions::default())?))
+}
+
+fn puzzles(
+    py: Python,
+    read: impl FnOnce() -> Result<Reading<Vec<Problem>>> + Send + 'static,
+) -> Result<Vec<Puzzle>> {
+    let (puzzles, notes) = run_plainly(py, move |_| {
+        let mut read = read()?;
         read.notes.extend(read.is_guessed_map.then(|| GUESSED_MAP.into()));
         // Python's squares count from 1 whatever the file did, so its sentences do too.
         let notation = Some(read.notation).filter(|&it| it == Notation::Algebraic);
-        let (problem, style) = Marks::default().put_on(read.value.remove(0), notation)?;
-        Ok((Puzzle::of(problem, style), read.notes))
+        let mut puzzles = Vec::new();
+        for problem in read.value {
+            let (problem, style) = Marks::default().put_on(problem, notation)?;
+            puzzles.push(Puzzle::of(problem, style));
+        }
+        Ok((puzzles, read.notes))
     })?;
     warn(py, notes)?;
-    Ok(puzzle)
+    Ok(puzzles)
 }
 
 /// A puzzle, a size, or a file or its text.

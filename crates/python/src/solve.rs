@@ -23,10 +23,10 @@ impl Puzzle {
     /// solver. `seed` varies the solution, and `first` asks for the lexicographically first. `steps` is
     /// the budget of a local search, `set` tunes it, as in {"restarts": 0}, and `start` is its first board:
     /// the column of each row, a Board, a Puzzle with those queens, or a file. If there is no solution,
-    /// the directory `proof` gets formula.cnf and proof.drat.
+    /// the directory `proof` gets formula.cnf and proof.drat, or with proof_format="lrat" proof.lrat.
     ///
     /// After `timeout` seconds it raises Stopped, a TimeoutError. So does a budget that runs out.
-    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, amo=None, card=None, solver=None, steps=None, start=None, set=None, threads=None))]
+    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, proof_format=None, amo=None, card=None, solver=None, steps=None, start=None, set=None, threads=None))]
     fn solve(
         this: &Bound<Self>,
         engine: Option<&str>,
@@ -34,6 +34,7 @@ impl Puzzle {
         timeout: Option<f64>,
         first: bool,
         proof: Option<PathBuf>,
+        proof_format: Option<&str>,
         amo: Option<&str>,
         card: Option<&str>,
         solver: Option<&str>,
@@ -43,7 +44,8 @@ impl Puzzle {
         threads: Option<Int>,
     ) -> Result<Option<Board>> {
         let mut settings =
-            Method { engine, amo, card, solver, seed, steps, set, threads, timeout }.settings()?;
+            Method { engine, proof_format, amo, card, solver, seed, steps, set, threads, timeout }
+                .settings()?;
         settings.start = given(start, |start| read::start(start, &this.get().problem))?;
         solved(this, first, proof, settings)
     }
@@ -55,7 +57,7 @@ impl Formula {
     ///
     /// A model that is no solution raises ValueError. `engine` is "sat", "dpll" or "cdcl", and the other
     /// keywords are those of Puzzle.solve.
-    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, proof=None, solver=None, threads=None))]
+    #[pyo3(signature = (*, engine=None, seed=None, timeout=None, proof=None, proof_format=None, solver=None, threads=None))]
     fn solve(
         &self,
         py: Python,
@@ -63,10 +65,12 @@ impl Formula {
         seed: Option<Int>,
         timeout: Option<f64>,
         proof: Option<PathBuf>,
+        proof_format: Option<&str>,
         solver: Option<&str>,
         threads: Option<Int>,
     ) -> Result<Option<Board>> {
-        let method = Method { engine, solver, seed, threads, timeout, ..Method::default() };
+        let method =
+            Method { engine, proof_format, solver, seed, threads, timeout, ..Method::default() };
         solved(self.puzzle.bind(py), false, proof, self.settings(py, method)?)
     }
 }
@@ -83,11 +87,15 @@ fn solved(
     check_solve(options, proof.is_some(), &settings)?;
     let board = work::run(puzzle.py(), settings, move |settings| match proof {
         None => Ok(solve(&problem, options, settings)?),
-        Some(directory) => text::files(&directory, PROOF_FILES, |[cnf, drat]| {
-            let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
-            let is_proved = board.is_none();
-            Ok((board, is_proved))
-        }),
+        Some(directory) => text::files(
+            &directory,
+            [PROOF_FILES[0], settings.proof_format.file()],
+            |[cnf, drat]| {
+                let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
+                let is_proved = board.is_none();
+                Ok((board, is_proved))
+            },
+        ),
     })?;
     Ok(board.map(|board| Board { monitor, ..Board::of(puzzle, board) }))
 }

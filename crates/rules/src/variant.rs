@@ -82,7 +82,13 @@ impl Variant {
     /// # Errors
     /// If their estimated size is more than the process may take.
     pub fn check_memory(&self) -> Result<(), OutOfMemory> {
-        ensure_memory(self.rules.bytes_per_square() * self.shape().area() as u64, "the constraints")
+        ensure_memory(self.bytes(), "the constraints")
+    }
+
+    /// That estimate.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u64 {
+        self.rules.bytes_per_square() * self.shape().area() as u64
     }
 
     /// What is known without a search.

@@ -64,6 +64,8 @@ pub enum Error {
         cause: String,
         /// The end of its standard error.
         stderr: String,
+        /// False if it could not even be started.
+        has_run: bool,
     },
     /// The caller's formula has a model that is no solution.
     #[error("the formula has a model that is no solution: {}", .0.breach.describe(&Plain(.0.problem.regions())))]

@@ -47,6 +47,7 @@ mod textbook;
 mod threads;
 mod trace;
 mod turns;
+mod usage;
 
 pub use device::{Device, GpuError, UnknownDevice};
 pub use engine::Engine;
@@ -58,6 +59,7 @@ pub use nq_sat_local::{BadSetting, Setting};
 pub use nq_sat_search::{TooWide, VectorPath};
 pub use outcome::{Count, Outcome};
 pub use own::{FalseModel, OwnFormula};
+pub use proof::ProofFormat;
 pub use sat::SolverCommand;
 pub use settings::{CountOptions, Settings};
 pub use shard::{Shard, ShardError};
@@ -69,10 +71,11 @@ pub use superseded::{Timing, count, enumerate, prove, prove_no_other, solve, sol
 #[doc(hidden)]
 pub use {
     hybrid::solve_with_tail,
-    measure::{Measured, admit, measure},
+    measure::{Measured, admit, admit_cheaply, measure},
     sat::{Effort, Propagator, Varisat},
     superseded::solve_timed,
     trace::{Event, Tracer},
+    usage::Usage,
 };
 
 use error::Result;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nq_sat_board::Stopped;
+use nq_sat_board::{Stopped, ensure_memory};
 use nq_sat_encode::{Amo, Formula, Size};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_search::{Explorer, open_squares};
@@ -12,7 +12,8 @@ use crate::plan::{self, Job, allowed};
 use crate::problem::solve;
 use crate::sat::{self, Source};
 use crate::task::{Rest, Task};
-use crate::{Engine, Error, Result, Settings, Varisat};
+use crate::usage::Meter;
+use crate::{Engine, Error, Result, Settings, Usage, Varisat};
 
 /// One run. Its steps and the like are in the monitor of its settings.
 #[derive(Clone, Debug)]
@@ -25,22 +26,46 @@ pub struct Measured {
     pub solving: Duration,
     /// A verified solution, or `None` if there is none.
     pub found: std::result::Result<Option<Board<'static>>, Stopped>,
+    /// Whether its formula has a cardinality encoding.
+    pub has_counts: bool,
+    /// Its processor time and its memory.
+    pub usage: Usage,
+}
+
+/// The least that a square of a large board adds to a formula under any rules and encoding.
+const CLAUSES_PER_SQUARE: u64 = 4;
+
+/// Refuses a run that the settings do not allow, or that is past a limit, as far as that shows before the
+/// constraints of other rules are made.
+#[doc(hidden)]
+pub fn admit_cheaply(problem: &Problem, settings: &Settings) -> Result<()> {
+    allowed(problem, Job::Solve, settings)?;
+    let Some(engine) = settings.engine else { return Ok(()) };
+    plan::admit(problem, engine, Engine::solver, settings)?;
+    let Some(variant) = problem.variant() else { return Ok(()) };
+    variant.check_memory()?;
+    let is_open = problem.givens().is_empty() && problem.blocked().is_empty();
+    if is_open && engine == Engine::Sat && settings.solver.is_none() {
+        let squares = problem.shape().area() as u64;
+        let least = Size { variables: squares, clauses: CLAUSES_PER_SQUARE * squares };
+        ensure_memory(variant.bytes() + Varisat::bytes(least), "the formula in varisat")?;
+    }
+    Ok(())
 }
 
 /// Refuses a run that the settings do not allow, or that is past a limit. Otherwise it gives the
 /// formula, if the engine has just one.
 #[doc(hidden)]
 pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> {
-    allowed(problem, Job::Solve, settings)?;
-    let Some(engine) = settings.engine else { return Ok(None) };
-    let solver = plan::admit(problem, engine, Engine::solver, settings)?;
-    if let Some(variant) = problem.variant() {
-        variant.check_memory()?;
-    }
-    if problem.queens().is_none() {
+    admit_cheaply(problem, settings)?;
+    let Some(engine) = settings.engine.filter(|_| problem.queens().is_some()) else {
         return Ok(None);
-    }
+    };
+    let solver = plan::admit(problem, engine, Engine::solver, settings)?;
     let task = Task::without_symmetry(problem);
+    if let (Rest::Constraints(rest), Solver::Sat | Solver::Search) = (&task.rest, &solver) {
+        rest.prepare(&settings.stop)?;
+    }
     match (solver, &task.rest) {
         (Solver::Sat, _) => {
             let formula = sat::formula(&task, settings)?;
@@ -62,8 +87,23 @@ pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> 
 /// Solves and times. So that solvers compare fairly, `sat` gives varisat the formula as it would any
 /// other, without the tuning and the shortcuts that it has in [`solve`].
 #[doc(hidden)]
-pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
-    let formula = admit(problem, settings)?;
+pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Result<Measured> {
+    let (begun, meter) = (Instant::now(), Meter::start(wants_peak));
+    let formula = match admit(problem, settings) {
+        Err(Error::Stopped(why)) => {
+            let (encoding, usage) = (begun.elapsed(), meter.read(None));
+            return Ok(Measured {
+                formula: None,
+                has_counts: false,
+                encoding,
+                solving: Duration::ZERO,
+                found: Err(why),
+                usage,
+            });
+        }
+        other => other?,
+    };
+    let has_counts = formula.as_ref().is_some_and(|formula| formula.card().is_some());
     let described = formula.as_ref().map(|formula| (formula.amo(), formula.size()));
     let task = Task::without_symmetry(problem);
     let formula = if settings.engine == Some(Engine::Sat) { formula } else { None };
@@ -75,7 +115,7 @@ pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
         None => solve(problem, settings),
         Some(source) => {
             let loaded = sat::untuned(&source.formula, settings, &settings.stop);
-            encoding = start.elapsed();
+            encoding = begun.elapsed();
             match loaded {
                 Ok(loaded) => {
                     solver = loaded;
@@ -85,10 +125,13 @@ pub fn measure(problem: &Problem, settings: &Settings) -> Result<Measured> {
             }
         }
     };
-    let solving = start.elapsed() - encoding;
+    // Any other engine makes anew what was made to admit it, so that counts only against its time limit.
+    let is_stopped = matches!(found, Err(Error::Stopped(Stopped::Timeout)));
+    let solving = if source.is_some() || is_stopped { begun } else { start }.elapsed() - encoding;
+    let usage = meter.read(settings.monitor.outside_usage());
     let found = match found {
         Err(Error::Stopped(why)) => Err(why),
         other => Ok(other?),
     };
-    Ok(Measured { formula: described, encoding, solving, found })
+    Ok(Measured { formula: described, has_counts, encoding, solving, found, usage })
 }

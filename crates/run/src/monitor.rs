@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::Usage;
+
 /// Progress and statistics, to be read from any thread. Clones share one state.
 #[derive(Clone, Debug, Default)]
 pub struct Monitor(Arc<Mutex<State>>);
@@ -17,6 +19,8 @@ struct State {
     warnings: Vec<&'static str>,
     /// So many of them were taken.
     warned: usize,
+    /// That of the latest outside solver.
+    outside: Option<Usage>,
 }
 
 /// How a count is cut.
@@ -97,6 +101,14 @@ impl Monitor {
 
     pub(crate) fn set_pieces(&self, pieces: Pieces) {
         self.state().pieces = Some(pieces);
+    }
+
+    pub(crate) fn set_outside_usage(&self, usage: Usage) {
+        self.state().outside = Some(usage);
+    }
+
+    pub(crate) fn outside_usage(&self) -> Option<Usage> {
+        self.state().outside
     }
 
     pub(crate) fn restart(&self) {

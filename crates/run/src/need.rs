@@ -133,7 +133,7 @@ pub enum Conflict {
         /// What rules it out.
         with: Need,
     },
-    /// A proof is written in process, and an outside solver was named.
+    /// A proof is wanted of an outside solver whose command has no place for it.
     OutsideProof,
     /// The caller's own clauses are solved as they stand, which rules this out.
     OwnFormula(Need),
@@ -175,7 +175,10 @@ impl Conflict {
             ),
             Self::OutsideProof => {
                 let (proof, solver) = (name(Need::Proof), name(Need::Solver));
-                format!("{proof} works in process, so it cannot go with {solver}")
+                format!(
+                    "{proof} cannot go with {solver} unless its command says where the proof goes, as in \
+                     `cadical {{cnf}} {{proof}}`"
+                )
             }
         }
     }
@@ -205,7 +208,9 @@ impl Settings {
     /// # Errors
     /// Two needs that no engine meets together.
     pub fn check(&self, job: &[Need]) -> Result<Vec<Engine>, Conflict> {
-        if self.solver.is_some() && job.contains(&Need::Proof) {
+        if self.solver.as_ref().is_some_and(|solver| !solver.writes_proof())
+            && job.contains(&Need::Proof)
+        {
             return Err(Conflict::OutsideProof);
         }
         let changes_clauses = |need: &Need| matches!(need, Need::Amo | Need::Card | Need::Classes);

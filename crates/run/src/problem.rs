@@ -110,7 +110,7 @@ pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> 
 }
 
 /// A solution, if there is one. If there is none, `cnf` gets the problem's formula as DIMACS and `drat`
-/// a proof that it is unsatisfiable. On any other outcome, discard what they got.
+/// a proof that it is unsatisfiable, in the format of the settings. On any other outcome, discard what they got.
 ///
 /// # Errors
 /// If a write fails, for a domination without its number of queens, and wherever [`solve`] fails.
@@ -121,23 +121,24 @@ pub fn prove(
     drat: &mut dyn Write,
 ) -> Result<Option<Board<'static>>> {
     // Under other rules only varisat proves. It may be far slower, so it waits until a proof exists.
-    let is_free = settings.engine.is_none() && settings.formula.is_none();
+    let is_free =
+        settings.engine.is_none() && settings.formula.is_none() && settings.solver.is_none();
     if problem.variant().is_some() && problem.queens().is_some() && is_free {
         allowed(problem, Job::Prove, settings)?;
         if let Some(board) = solve(problem, settings)? {
             return Ok(Some(board));
         }
     }
-    let (task, files) = (Task::new(problem, Job::Prove, settings), ProofFiles { cnf, drat });
+    let (task, files) = (Task::new(problem, Job::Prove, settings), ProofFiles { cnf, proof: drat });
     match plan(&task, Job::Prove, Engine::prover, settings)? {
         Plan::Turns => proof::by_turns(&task, settings, files),
         Plan::By(Prover::Search(puzzle)) => proof::by_search(&task, puzzle, settings, files),
-        Plan::By(Prover::Sat) | Plan::Known(_) => proof::by_varisat(problem, &[], settings, files),
+        Plan::By(Prover::Sat) | Plan::Known(_) => proof::by_solver(problem, &[], settings, files),
     }
 }
 
 /// A solution that is not among the known ones, if there is one. If there is none, `cnf` gets the
-/// problem's formula followed by one blocking clause for each of them, in order, and `drat` varisat's
+/// problem's formula followed by one blocking clause for each of them, in order, and `drat` a
 /// proof that this is unsatisfiable.
 ///
 /// # Errors
@@ -155,7 +156,7 @@ pub fn prove_no_other(
         Engine::prover,
         settings,
     )?;
-    proof::by_varisat(problem, known, settings, ProofFiles { cnf, drat })
+    proof::by_solver(problem, known, settings, ProofFiles { cnf, proof: drat })
 }
 
 /// Whether some queens obey these constraints in place of the variant's own. No verifier can check

@@ -9,7 +9,7 @@ use nq_sat_search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Device, Effort, Engine, Monitor, Need, OwnFormula, Shard, SolverCommand};
+use crate::{Device, Effort, Engine, Monitor, Need, OwnFormula, ProofFormat, Shard, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
@@ -40,6 +40,8 @@ pub struct Settings {
     /// More that the engine must be able to do. A user who names a setting and gives it its default
     /// value still asks for an engine that has it.
     pub needs: Vec<Need>,
+    /// How a proof is written. An outside solver must be asked for that format in its command.
+    pub proof_format: ProofFormat,
     /// How many threads may work. The answer does not depend on it.
     pub threads: NonZeroUsize,
     /// The instructions that the search engine uses. The answer does not depend on it.
@@ -66,6 +68,7 @@ impl Default for Settings {
             start: None,
             set: Vec::new(),
             needs: Vec::new(),
+            proof_format: ProofFormat::default(),
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             vectors: VectorPath::best(),
             interruptible: true,

@@ -98,7 +98,7 @@ pub struct Timing {
 /// Measures the sat engine, which the settings must name.
 #[doc(hidden)]
 pub fn solve_timed(puzzle: &Puzzle, settings: &Settings) -> Result<Timing> {
-    let run = measure(&puzzle.clone().into(), settings)?;
+    let run = measure(&puzzle.clone().into(), settings, false)?;
     let size = run.formula.map(|(_, size)| size).unwrap_or_default();
     let outcome = outcome(run.found.map_err(Error::from))?;
     Ok(Timing { size, encoding: run.encoding, solving: run.solving, outcome })

@@ -47,6 +47,14 @@ impl Constraints<'_> {
     pub(crate) fn system(&self) -> &System {
         self.system.get_or_init(|| System::of(self.variant))
     }
+
+    /// Makes the system, unless a stop comes between its steps, which take long on a large board.
+    pub(crate) fn prepare(&self, stop: &Stop) -> Result<()> {
+        let constraints = self.variant.constraints();
+        stop.check()?;
+        self.system.get_or_init(|| System::under(self.variant, constraints));
+        Ok(stop.check()?)
+    }
 }
 
 impl<'a> Task<'a> {

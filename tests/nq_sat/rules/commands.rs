@@ -21,7 +21,7 @@ fn what_the_rules_do_not_have_is_refused() {
         ),
         ("solve 8 --card network --engine search", "--card needs the sat, dpll or cdcl engine"),
         ("encode 8 --rules dominate", "give --queens K"),
-        ("encode 8 --rules independent --format opb", "give --queens K"),
+        ("encode 8 --rules independent --format smt2", "give --queens K"),
         ("solve 8 --rules dominate --proof p", "give --queens K"),
         ("count 8 --rules dominate --proof p", "give --queens K"),
         ("encode 8 --format opb --amo ladder", "go with --format dimacs"),

@@ -87,3 +87,48 @@ fn a_false_model_is_blamed_on_its_solver() {
     dir.write("liar", "echo 's SATISFIABLE'; echo 'v 2 8 9 15 0'; exit 10");
     dir.nq("solve 4 --rules superqueens --solver 'sh liar'").refuses("a knight's move apart");
 }
+
+/// OEIS A075458 and A075324: 3 queens dominate 6×6, and it takes 4 that do not attack each other.
+#[test]
+#[ignore = "needs clasp"]
+fn clasp_finds_the_fewest_queens_from_an_objective() {
+    let dir = Dir::new();
+    for (puzzle, fewest) in [
+        ("6 --rules dominate", 3),
+        ("6 --rules independent", 4),
+        ("5 --rules dominate --fix c3 --block a5 --compact", 3),
+    ] {
+        dir.nq(&format!("encode {puzzle} --format opb -o f.opb")).exits(0);
+        let ran = dir.sh("clasp --quiet=0 f.opb | nq-sat decode --cnf f.opb --format json");
+        let ran = ran.exits(0).says(&format!("it takes {fewest} queens and no fewer"));
+        assert!(
+            ran.out.lines().last().unwrap().contains(&format!("\"k\":{fewest},")),
+            "{}",
+            ran.out
+        );
+    }
+}
+
+#[test]
+fn only_the_solver_calls_a_dominating_set_the_smallest() {
+    let dir = Dir::new();
+    assert!(dir.nq("encode 3 --rules dominate --format opb").out.contains("\nmin: +1 x1 +1 x2 +1"));
+    dir.nq("encode 3 --rules dominate --format opb -o f.opb").exits(0);
+    let model = |queens: &[u32]| {
+        let sign = |square| if queens.contains(&square) { "" } else { "-" };
+        format!("v{}\n", String::from_iter((1..=9).map(|it| format!(" {}x{it}", sign(it)))))
+    };
+    let decoded = |answer: String, format| {
+        dir.nq_with(&format!("decode --cnf f.opb --format {format}"), answer)
+    };
+    for answer in
+        [model(&[1, 9]) + "s SATISFIABLE", model(&[1, 3, 9]) + &model(&[1, 9]) + "s UNKNOWN"]
+    {
+        let ran =
+            decoded(answer, "svg").exits(0).says("does not say that 2 queens cannot be beaten");
+        assert!(!ran.out.contains("fewest"));
+    }
+    let both = decoded(model(&[1, 9]) + &model(&[5]) + "s OPTIMUM FOUND", "json").exits(0);
+    assert_eq!(both.says("it takes 1 queen and no fewer").out.lines().count(), 2);
+    decoded(model(&[1]) + "s OPTIMUM FOUND", "json").refuses("not a solution");
+}

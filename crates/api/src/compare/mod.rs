@@ -1,5 +1,6 @@
 //! Engines, encodings and solvers side by side.
 
+mod entrants;
 mod plot;
 mod race;
 mod report;
@@ -7,6 +8,7 @@ mod run;
 mod sample;
 mod sheet;
 mod table;
+mod twins;
 
 pub use plot::Plot;
 pub use race::{Race, RaceOptions, Raced};

@@ -1,17 +1,21 @@
 //! Every entrant on every puzzle, one run at a time and on one thread.
 
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::time::Duration;
+use std::num::NonZeroU64;
+use std::time::{Duration, Instant};
 
-use nq_sat_encode::Amo;
+use nq_sat_encode::{Amo, Card};
 use nq_sat_rules::Problem;
 use nq_sat_run::{
-    BadSetting, Conflict, Engine, Error as RunError, Monitor, Need, OwnFormula, Settings,
-    SolverCommand, admit, measure,
+    Conflict, Engine, Error as RunError, Monitor, Need, OwnFormula, Settings, SolverCommand, admit,
+    admit_cheaply, measure,
 };
 
-use super::run::{Entrant, Run, RunVerdict, check_runs};
+use super::entrants;
+use super::run::{Run, RunVerdict, check_runs};
 use crate::{Error, Result};
+
+/// Under other rules, the formula of a larger board takes so long to make that a time limit must cover it.
+const TRIED_UP_TO_SQUARES: usize = 10_000;
 
 /// Who runs, and how. Start from `RaceOptions::default()`, which is `sat` under every encoding.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +31,20 @@ pub struct RaceOptions {
     pub repeat: Option<NonZeroU64>,
     /// The time limit of each run, encoding included.
     pub timeout: Option<Duration>,
+    /// The cardinality encodings, in place of that of the settings. Several make the race wide.
+    pub cards: Vec<Card>,
+    /// What the encoding of a formula is called, in place of `file`.
+    pub label: Option<String>,
+    /// Gives each run its rules, settings, processor time and memory, and gives `dpll` and `cdcl` the encodings
+    /// that are named. It sets back the peak memory that the system has for this process.
+    pub wide: bool,
+}
+
+impl RaceOptions {
+    /// Whether the race is wide, by `wide` or by its cardinality encodings.
+    pub fn is_wide(&self) -> bool {
+        self.wide || self.cards.len() > 1
+    }
 }
 
 /// What the entrants solve.
@@ -55,14 +73,16 @@ impl Raced {
 }
 
 /// The runs of a race, made on demand. After an error there are no more.
+///
+/// A run that crashes or gives a false model is a [`Run`] with a fault, and the race goes on. The first such
+/// error follows the last run.
 #[derive(Debug)]
 pub struct Race {
     puzzles: Vec<(String, Raced)>,
     entrants: Vec<Settings>,
     /// Those for a formula, which has no encoding to choose.
     solvers: Vec<Settings>,
-    repeat: Option<NonZeroU64>,
-    pub(super) timeout: Option<Duration>,
+    pub(super) options: RaceOptions,
     /// The place of the next run: its puzzle, and its turn among those of the puzzle.
     puzzle: usize,
     turn: u128,
@@ -70,6 +90,7 @@ pub struct Race {
     first: Option<(Option<u32>, String)>,
     /// It comes after the run that shows it, so that a saved race has both sides.
     disagreement: Option<Error>,
+    first_fault: Option<Error>,
 }
 
 impl Race {
@@ -96,34 +117,52 @@ impl Race {
         options: RaceOptions,
         settings: &Settings,
     ) -> Result<Self> {
-        let asked =
-            [(!options.amos.is_empty()).then_some(Need::Amo), settings.card.map(|_| Need::Card)];
+        let card = settings.card.or(options.cards.first().copied());
+        let asked = [options.amos.first().map(|_| Need::Amo), card.map(|_| Need::Card)];
+        let formulas = puzzles.iter().filter(|(_, it)| matches!(it, Raced::Formula(_))).count();
         if let Some(need) = asked.into_iter().flatten().next()
-            && puzzles.iter().map(|(_, it)| matches!(it, Raced::Formula(_))).min() == Some(true)
+            && formulas > 0
+            && formulas == puzzles.len()
         {
             return Err(Conflict::OwnFormula(need).into());
         }
-        let amos: Vec<_> = or_else(&options.amos, Amo::ALL).iter().copied().map(Some).collect();
-        let mut solvers = entrants(&options, &[None], settings)?;
-        solvers.iter_mut().for_each(|solver| solver.card = None);
+        let is_taken =
+            |label: &str| label.is_empty() || Amo::ALL.iter().any(|amo| amo.name() == label);
+        if options.label.as_deref().is_some_and(|label| formulas == 0 || is_taken(label.trim())) {
+            let cause =
+                "a label is for formulas in files, and is a name that none of our encodings has";
+            return Err(RunError::Settings(cause.into()).into());
+        }
         let race = Self {
             puzzles,
-            entrants: entrants(&options, &amos, settings)?,
-            solvers,
-            repeat: options.repeat,
-            timeout: options.timeout,
+            entrants: entrants::all(&options, settings, false)?,
+            solvers: entrants::all(&options, settings, true)?,
+            options,
             puzzle: 0,
             turn: 0,
             first: None,
             disagreement: None,
+            first_fault: None,
         };
-        let runs = race.runs_per_puzzle().fold(0, u128::saturating_add);
+        let runs =
+            race.puzzles.iter().map(|(_, it)| race.runs_on(it)).fold(0, u128::saturating_add);
         check_runs(runs.try_into().unwrap_or(u64::MAX))?;
         for (name, raced) in &race.puzzles {
             for entrant in race.entrants_for(raced).iter().map(|entrant| raced.with(entrant)) {
                 settings.stop.check()?;
                 entrant.check_for(raced.problem(), &[])?;
-                admit(raced.problem(), &entrant).map_err(|error| named(name, error))?;
+                let problem = raced.problem();
+                let is_slow =
+                    problem.variant().is_some() && problem.shape().area() > TRIED_UP_TO_SQUARES;
+                let admitted = if is_slow
+                    && race.options.timeout.is_some()
+                    && entrant.engine == Some(Engine::Sat)
+                {
+                    admit_cheaply(problem, &entrant)
+                } else {
+                    admit(problem, &entrant).map(drop)
+                };
+                admitted.map_err(|error| named(name, error))?;
             }
         }
         Ok(race)
@@ -137,20 +176,8 @@ impl Race {
     }
 
     fn runs_on(&self, raced: &Raced) -> u128 {
-        self.entrants_for(raced).len() as u128 * u128::from(self.repeat.map_or(1, NonZeroU64::get))
-    }
-
-    /// How many runs each puzzle has.
-    pub(super) fn runs_per_puzzle(&self) -> impl Iterator<Item = u128> {
-        self.puzzles.iter().map(|(_, raced)| self.runs_on(raced))
-    }
-
-    /// The widths of the longest name of a puzzle, and of the longest label.
-    pub(super) fn widest(&self) -> [usize; 2] {
-        let width = |text: &str| crate::inert(text).chars().count();
-        let labels = self.entrants.iter().map(|it| width(&entrant(it, it.amo).label()));
-        [self.puzzles.iter().map(|(name, _)| width(name)).max(), labels.max()]
-            .map(Option::unwrap_or_default)
+        self.entrants_for(raced).len() as u128
+            * u128::from(self.options.repeat.map_or(1, NonZeroU64::get))
     }
 
     fn run(&mut self, puzzle: usize, turn: u128) -> Result<Run> {
@@ -159,16 +186,45 @@ impl Race {
         // Entrants alternate, so that a slow minute of the machine falls on all alike.
         let shared = &self.entrants_for(raced)[(turn % count) as usize];
         let mut own = raced.with(shared);
-        own.seed = self.repeat.map(|_| (turn / count) as u64 + 1);
-        (own.stop, own.monitor) = (shared.stop.child(self.timeout), Monitor::default());
-        own.interruptible |= self.timeout.is_some();
-        let measured = measure(problem, &own).map_err(|error| named(name, error))?;
+        let (options, is_wide) = (&self.options, self.options.is_wide());
+        own.seed = options.repeat.map(|_| (turn / count) as u64 + 1);
+        (own.stop, own.monitor) = (shared.stop.child(options.timeout), Monitor::default());
+        own.interruptible |= options.timeout.is_some();
+        let begun = Instant::now();
+        let measured = measure(problem, &own, is_wide);
         // Only a run's own time-out is a result.
         shared.stop.check()?;
-        let entrant = entrant(&own, measured.formula.map(|(amo, _)| amo).or(own.amo));
+        let formula = measured.as_ref().ok().and_then(|measured| measured.formula);
+        let entrant = entrants::named(&own, formula.map(|(amo, _)| amo), options);
+        let mut run = Run {
+            puzzle: name.clone(),
+            n: problem.shape().longer_side(),
+            entrant: entrant.clone(),
+            seed: own.seed,
+            size: [formula.map(|(_, size)| size.variables), formula.map(|(_, size)| size.clauses)],
+            encoding: Duration::ZERO,
+            solving: begun.elapsed(),
+            verdict: RunVerdict::Unknown(None),
+            work: ["steps", "decisions", "conflicts"].map(|name| own.monitor.number(name)),
+            fault: None,
+            limit: options.timeout,
+            rules: if is_wide { problem.rules().name().into() } else { String::new() },
+            cpu: None,
+            peak_bytes: None,
+            may_count: measured.as_ref().is_ok_and(|measured| measured.has_counts),
+        };
         if turn == 0 {
             self.first = None;
         }
+        let measured = match measured {
+            Ok(measured) => measured,
+            Err(error @ RunError::Solver { has_run: false, .. }) => return Err(error.into()),
+            Err(error) => {
+                run.fault = Some(error.to_string());
+                self.first_fault.get_or_insert(named(name, error));
+                return Ok(run);
+            }
+        };
         if let Ok(found) = &measured.found {
             let found = found.as_ref().map(|board| board.queens().count() as u32);
             let (first, by) = self.first.get_or_insert((found, entrant.label()));
@@ -185,22 +241,14 @@ impl Race {
                 self.disagreement = Some(Error::Disagreement { input: name.clone(), findings });
             }
         }
-        let size = measured.formula.map(|(_, size)| size);
-        Ok(Run {
-            puzzle: name.clone(),
-            n: problem.shape().longer_side(),
-            entrant,
-            seed: own.seed,
-            size: [size.map(|size| size.variables), size.map(|size| size.clauses)],
-            encoding: measured.encoding,
-            solving: measured.solving,
-            verdict: match measured.found {
-                Ok(Some(_)) => RunVerdict::Sat,
-                Ok(None) => RunVerdict::Unsat,
-                Err(why) => RunVerdict::Unknown(Some(why)),
-            },
-            work: ["steps", "decisions", "conflicts"].map(|name| own.monitor.number(name)),
-        })
+        (run.encoding, run.solving) = (measured.encoding, measured.solving);
+        (run.cpu, run.peak_bytes) = (measured.usage.cpu.filter(|_| is_wide), measured.usage.peak);
+        run.verdict = match measured.found {
+            Ok(Some(_)) => RunVerdict::Sat,
+            Ok(None) => RunVerdict::Unsat,
+            Err(why) => RunVerdict::Unknown(Some(why)),
+        };
+        Ok(run)
     }
 }
 
@@ -209,14 +257,17 @@ impl Iterator for Race {
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(disagreement) = self.disagreement.take() {
-            self.puzzle = usize::MAX;
+            (self.puzzle, self.first_fault) = (usize::MAX, None);
             return Some(Err(disagreement));
         }
-        let runs = self.runs_on(&self.puzzles.get(self.puzzle)?.1);
+        let Some((_, raced)) = self.puzzles.get(self.puzzle) else {
+            return self.first_fault.take().map(Err);
+        };
+        let runs = self.runs_on(raced);
         let run = self.run(self.puzzle, self.turn);
         self.turn += 1;
         if run.is_err() {
-            self.puzzle = usize::MAX;
+            (self.puzzle, self.first_fault) = (usize::MAX, None);
         } else if self.turn == runs {
             (self.puzzle, self.turn) = (self.puzzle + 1, 0);
         }
@@ -232,79 +283,5 @@ fn named(puzzle: &str, error: RunError) -> Error {
         }
         RunError::FalseModel(_) => Error::Raced { input: puzzle.into(), cause: error },
         other => other.into(),
-    }
-}
-
-fn entrant(settings: &Settings, amo: Option<Amo>) -> Entrant {
-    let solver = || settings.solver.as_ref().map_or("varisat".into(), ToString::to_string);
-    Entrant {
-        engine: settings.engine.map_or("auto", Engine::name).into(),
-        amo: if settings.formula.is_some() { "file" } else { amo.map_or("", Amo::name) }.into(),
-        solver: if settings.engine == Some(Engine::Sat) { solver() } else { String::new() },
-    }
-}
-
-fn or_else<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
-    if given.is_empty() { default } else { given }
-}
-
-fn distinct<T: Copy + PartialEq>(all: &[T]) -> Vec<T> {
-    (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i]).collect()
-}
-
-fn entrants(
-    options: &RaceOptions,
-    amos: &[Option<Amo>],
-    settings: &Settings,
-) -> Result<Vec<Settings>> {
-    let engines = distinct(or_else(&options.engines, &[Some(Engine::Sat)]));
-    check_use(&engines, options, settings)?;
-    let mut entrants = Vec::new();
-    for engine in engines {
-        let has = |need| engine.is_some_and(|engine| engine.meets(need));
-        let mut own = settings.clone();
-        (own.engine, own.amo, own.solver, own.threads) = (engine, None, None, NonZeroUsize::MIN);
-        own.card = if has(Need::Card) { own.card } else { None };
-        own.steps = if has(Need::Steps) { own.steps } else { None };
-        own.set.retain(|(key, _)| keys(&[engine]).contains(&key.as_str()));
-        if engine != Some(Engine::Sat) {
-            entrants.push(own);
-            continue;
-        }
-        // To name one twice is a way to repeat its run.
-        for &amo in amos {
-            for solver in or_else(&options.solvers, &[None]) {
-                (own.amo, own.solver) = (amo, solver.clone());
-                entrants.push(own.clone());
-            }
-        }
-    }
-    Ok(entrants)
-}
-
-fn keys(engines: &[Option<Engine>]) -> Vec<&'static str> {
-    let settings = engines.iter().flatten().flat_map(|engine| engine.tuning());
-    distinct(&settings.map(|setting| setting.key).collect::<Vec<_>>())
-}
-
-/// Nothing that was asked for may go unused.
-fn check_use(engines: &[Option<Engine>], options: &RaceOptions, settings: &Settings) -> Result<()> {
-    let is_for_sat = !options.amos.is_empty() || !options.solvers.is_empty();
-    if is_for_sat && !engines.contains(&Some(Engine::Sat)) {
-        return Err(Error::RaceWithoutSat);
-    }
-    let asked = [
-        settings.card.map(|_| Need::Card),
-        settings.steps.map(|_| Need::Steps),
-        settings.set.first().map(|_| Need::Set),
-    ];
-    let is_unused = |&need: &Need| !engines.iter().flatten().any(|engine| engine.meets(need));
-    if let Some(need) = asked.into_iter().flatten().find(is_unused) {
-        return Err(Conflict::NoEngine { need, with: need }.into());
-    }
-    let known = keys(engines);
-    match settings.set.iter().find(|(key, _)| !known.contains(&key.as_str())) {
-        Some((key, _)) => Err(RunError::from(BadSetting::Key(key.clone(), known)).into()),
-        None => Ok(()),
     }
 }

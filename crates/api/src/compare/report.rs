@@ -1,6 +1,5 @@
 //! Writes a race as its runs come.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -8,9 +7,7 @@ use super::plot::{self, Plot};
 use super::race::Race;
 use super::run::Run;
 use super::sample::grouped;
-use super::sheet;
-use super::table::Table;
-use crate::inert;
+use super::{sheet, table};
 
 /// How a race is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,33 +15,35 @@ use crate::inert;
 pub enum RaceFormat {
     /// A table for people.
     Table,
-    /// A row for each run.
+    /// A row for each run, with the columns of a wide race if it is one.
     Csv,
     /// A row for each run, without the columns from `puzzle` on, which `sat` on empty boards does not need.
     NarrowCsv,
     /// This plot, or one that suits the race.
     Svg(Option<Plot>),
+    /// A row for each run, with the columns of a wide race even if it is none.
+    WideCsv,
 }
 
 /// Takes the runs of a [`Race`], in its order.
 #[derive(Debug)]
 pub struct RaceReport {
     format: RaceFormat,
-    table: Table,
-    timeout: Option<Duration>,
-    /// For each puzzle that is not yet in the table.
-    runs_per_puzzle: VecDeque<u128>,
     runs: Vec<Run>,
-    /// So many of them are in the table.
-    shown: usize,
 }
 
 impl RaceReport {
     /// A report with no runs yet.
     pub fn new(race: &Race, format: RaceFormat) -> Self {
-        let (table, runs_per_puzzle) =
-            (Table::new(race.widest()), race.runs_per_puzzle().collect());
-        Self { format, table, timeout: race.timeout, runs_per_puzzle, runs: Vec::new(), shown: 0 }
+        Self::of(format, race.options.is_wide())
+    }
+
+    fn of(format: RaceFormat, is_wide: bool) -> Self {
+        let is_csv = matches!(format, RaceFormat::Csv | RaceFormat::NarrowCsv);
+        Self {
+            format: if is_csv && is_wide { RaceFormat::WideCsv } else { format },
+            runs: Vec::new(),
+        }
     }
 
     /// Writes the whole of a saved race, with the time limit of its runs if that is known.
@@ -57,46 +56,26 @@ impl RaceReport {
         format: RaceFormat,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let widest = |text: fn(&Run) -> String| {
-            runs.iter().map(|run| text(run).chars().count()).max().unwrap_or(0)
-        };
-        let table =
-            Table::new([widest(|run| inert(&run.puzzle)), widest(|run| run.entrant.label())]);
-        let mut this = Self {
-            format,
-            table,
-            timeout,
-            runs_per_puzzle: VecDeque::new(),
-            runs: Vec::new(),
-            shown: 0,
-        };
-        for puzzle in grouped(runs, |run| run.puzzle.clone()) {
-            this.runs_per_puzzle.push_back(puzzle.len() as u128);
-            puzzle.into_iter().try_for_each(|run| this.add(run, out))?;
+        let mut this = Self::of(format, runs.iter().any(Run::is_wide));
+        for mut run in grouped(runs, Run::instance).into_iter().flatten() {
+            run.limit = run.limit.or(timeout);
+            this.add(run, out)?;
         }
         this.finish(out)
     }
 
-    /// Writes what can be written once this run is known.
+    /// Writes what can be written once this run is known, which is its row of a CSV.
     ///
     /// # Errors
     /// If `out` fails.
     pub fn add(&mut self, run: Run, out: &mut dyn Write) -> io::Result<()> {
-        if let RaceFormat::Csv | RaceFormat::NarrowCsv = self.format {
-            let is_wide = self.format == RaceFormat::Csv;
+        if let Some(columns) = sheet::columns(self.format) {
             if self.runs.is_empty() {
-                sheet::heading(is_wide, out)?;
+                sheet::heading(columns, out)?;
             }
-            sheet::row(&run, is_wide, out)?;
+            sheet::row(&run, columns, out)?;
         }
         self.runs.push(run);
-        if self.format == RaceFormat::Table
-            && self.runs_per_puzzle.front() == Some(&((self.runs.len() - self.shown) as u128))
-        {
-            self.runs_per_puzzle.pop_front();
-            self.table.block(&self.runs[self.shown..], out)?;
-            self.shown = self.runs.len();
-        }
         Ok(())
     }
 
@@ -104,14 +83,11 @@ impl RaceReport {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
-            RaceFormat::Table => {
-                self.table.block(&self.runs[self.shown..], out)?;
-                self.table.end(&self.runs, out)
-            }
+            RaceFormat::Table => table::write(&self.runs, out),
             RaceFormat::Svg(plot) if !self.runs.is_empty() => {
-                out.write_all(plot::svg(&self.runs, plot, self.timeout)?.as_bytes())
+                out.write_all(plot::svg(&self.runs, plot)?.as_bytes())
             }
             _ => Ok(()),
         }

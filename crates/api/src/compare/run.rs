@@ -49,17 +49,29 @@ pub struct Entrant {
     pub amo: String,
     /// The solver of `sat`, or nothing.
     pub solver: String,
+    /// In a wide race, the cardinality encoding if one was chosen.
+    pub card: String,
+    /// In a wide race, its tuning and its budget, as `tenure=2 steps=900`.
+    pub settings: String,
+    /// Whether its encoding was chosen, and does not follow from the size of the puzzle.
+    pub(super) has_chosen_amo: bool,
 }
 
 impl Entrant {
-    /// The solver, or else the engine.
+    /// What stands for the encoding of someone's own formula, unless it has a label.
+    pub(super) const FILE: &str = "file";
+
+    /// The solver, or else the engine, with its settings.
     pub(super) fn family(&self) -> String {
-        inert(if self.solver.is_empty() { &self.engine } else { &self.solver })
+        let name = if self.solver.is_empty() { &self.engine } else { &self.solver };
+        inert(format!("{name} {}", self.settings).trim_end())
     }
 
-    /// The encoding, where it was chosen. Any other engine keeps its name whatever the size of its formula.
+    /// The encodings that were chosen. Any other engine keeps its name whatever the size of its formula.
     pub(super) fn encoding(&self) -> String {
-        inert(if self.solver.is_empty() { "" } else { &self.amo })
+        let amo = if self.has_chosen_amo || !self.solver.is_empty() { &self.amo } else { "" };
+        let join = if amo.is_empty() || self.card.is_empty() { "" } else { "+" };
+        inert(&format!("{amo}{join}{}", self.card))
     }
 
     /// Such as `ladder, minisat` or `search`.
@@ -93,9 +105,39 @@ pub struct Run {
     pub verdict: RunVerdict,
     /// Its steps, decisions and conflicts, where it tells them.
     pub work: [Option<u64>; 3],
+    /// Why it failed, if it crashed or gave a false model. Its verdict is then unknown.
+    pub fault: Option<String>,
+    /// Its time limit, where that is known.
+    pub limit: Option<Duration>,
+    /// The name of the rules, which only a wide race has. So it is with the next two.
+    pub rules: String,
+    /// The processor time of nq-sat and of an outside solver together.
+    pub cpu: Option<Duration>,
+    /// The most memory of the process that solved.
+    pub peak_bytes: Option<u64>,
+    /// False if its formula is known to have no use for a cardinality encoding.
+    pub(super) may_count: bool,
 }
 
 impl Run {
+    /// `sat`, `unsat`, `unknown` or `error`.
+    pub fn verdict_name(&self) -> &'static str {
+        if self.fault.is_some() { "error" } else { self.verdict.name() }
+    }
+
+    /// Whether it has the columns of a wide race.
+    pub fn is_wide(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    /// The name of the puzzle, with its rules where those tell it from another of that name.
+    pub(super) fn instance(&self) -> String {
+        match self.rules.as_str() {
+            "" | "queens" => self.puzzle.clone(),
+            rules => format!("{} ({rules})", self.puzzle),
+        }
+    }
+
     /// What a run is ranked by: both of its times, and infinity if it has no verdict.
     pub fn seconds(&self) -> f64 {
         match self.verdict {

@@ -55,7 +55,7 @@ impl<'a> Sample<'a> {
         let share = |runs: &Vec<&&Run>| {
             runs.iter().filter(|run| run.seconds().is_finite()).count() as f64 / runs.len() as f64
         };
-        let puzzles: f64 = grouped(&self.runs, |run| &run.puzzle).iter().map(share).sum();
+        let puzzles: f64 = grouped(&self.runs, |run| run.instance()).iter().map(share).sum();
         // Equal sums of thirds may differ in their last bits.
         [-(puzzles * 1e6).round(), self.median(), self.solved().iter().sum()]
     }
@@ -67,6 +67,16 @@ impl<'a> Sample<'a> {
     /// The times of the runs that have a verdict.
     pub(super) fn solved(&self) -> &[f64] {
         &self.seconds[..self.seconds.partition_point(|time| time.is_finite())]
+    }
+
+    /// The mean time, with twice its limit for a run without a verdict. `None` unless every run has a limit.
+    pub(super) fn par2(&self) -> Option<f64> {
+        let mut sum = 0.0;
+        for run in &self.runs {
+            let limit = run.limit?.as_secs_f64();
+            sum += if run.seconds().is_finite() { run.seconds() } else { 2.0 * limit };
+        }
+        Some(sum / self.runs.len() as f64)
     }
 
     pub(super) fn median(&self) -> f64 {

@@ -1,16 +1,18 @@
 //! A race as CSV, one row a run: for programs and spreadsheets, and to be read back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::time::Duration;
 
 use nq_sat_board::ensure_memory;
+use nq_sat_encode::Amo;
 
+use super::report::RaceFormat;
 use super::run::{Entrant, Run, RunVerdict, check_runs};
 use crate::cells::{csv_row, unmarked};
 use crate::{Error, Input, Result};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 20] = [
     "n",
     "amo",
     "solver",
@@ -25,30 +27,43 @@ const COLUMNS: [&str; 14] = [
     "steps",
     "decisions",
     "conflicts",
+    "rules",
+    "card",
+    "settings",
+    "limit_seconds",
+    "cpu_seconds",
+    "peak_mb",
 ];
 
 /// What R and pandas write in an empty cell.
 const MISSING: [&str; 4] = ["NA", "NaN", "nan", "<NA>"];
 
-/// A race of `sat` alone on empty boards has only so many.
+/// A race of `sat` alone on empty boards has only so many columns, and any but a wide one the second number.
 const NARROW: usize = 8;
+const USUAL: usize = 14;
 
-fn columns<T>(all: &[T], is_wide: bool) -> &[T] {
-    if is_wide { all } else { &all[..NARROW] }
+/// How many columns a format has, if it is a CSV.
+pub(super) fn columns(format: RaceFormat) -> Option<usize> {
+    match format {
+        RaceFormat::NarrowCsv => Some(NARROW),
+        RaceFormat::Csv => Some(USUAL),
+        RaceFormat::WideCsv => Some(COLUMNS.len()),
+        RaceFormat::Table | RaceFormat::Svg(_) => None,
+    }
 }
 
-pub(super) fn heading(is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
-    csv_row(columns(&COLUMNS, is_wide), out)
+pub(super) fn heading(columns: usize, out: &mut dyn Write) -> io::Result<()> {
+    csv_row(&COLUMNS[..columns], out)
 }
 
-pub(super) fn row(run: &Run, is_wide: bool, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn row(run: &Run, columns: usize, out: &mut dyn Write) -> io::Result<()> {
     let number = |number: Option<u64>| number.map_or(String::new(), |it| it.to_string());
     let ([variables, clauses], [steps, decisions, conflicts]) =
         (run.size.map(number), run.work.map(number));
     let [encoding, solving] =
         [run.encoding, run.solving].map(|it| format!("{:.6}", it.as_secs_f64()));
-    let Entrant { engine, amo, solver } = run.entrant.clone();
-    let (n, verdict, puzzle) = (run.n.to_string(), run.verdict.name().into(), run.puzzle.clone());
+    let Entrant { engine, amo, solver, card, settings, .. } = run.entrant.clone();
+    let (n, verdict, puzzle) = (run.n.to_string(), run.verdict_name().into(), run.puzzle.clone());
     let cells = [
         n,
         amo,
@@ -64,8 +79,14 @@ pub(super) fn row(run: &Run, is_wide: bool, out: &mut dyn Write) -> io::Result<(
         steps,
         decisions,
         conflicts,
+        run.rules.clone(),
+        card,
+        settings,
+        run.limit.map(|it| it.as_secs_f64().to_string()).unwrap_or_default(),
+        run.cpu.map(|it| format!("{:.6}", it.as_secs_f64())).unwrap_or_default(),
+        run.peak_bytes.map(|it| format!("{:.1}", it as f64 / 1e6)).unwrap_or_default(),
     ];
-    csv_row(columns(&cells, is_wide), out)
+    csv_row(&cells[..columns], out)
 }
 
 /// Reads a saved race, or several that were put one after another. The columns may be in any order
@@ -93,7 +114,7 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
         .flexible(true)
         .trim(csv::Trim::All);
     let (mut places, mut width, mut runs) = (HashMap::new(), 0, Vec::new());
-    let mut sizes = HashMap::new();
+    let mut lines = Vec::new();
     for record in reader.from_reader(text.as_bytes()).records() {
         let record = record
             .map_err(|error| fail(error.position().map_or(1, |it| it.line()), error.to_string()))?;
@@ -101,6 +122,10 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
             let names = record.iter().map(str::to_lowercase).zip(0..);
             places = names.filter(|(name, _)| COLUMNS.contains(&name.as_str())).collect();
             width = record.len();
+            // Some of these names alone are someone's own columns.
+            if !COLUMNS[USUAL..].iter().all(|&name| places.contains_key(name)) {
+                places.retain(|name, _| COLUMNS[..USUAL].contains(&name.as_str()));
+            }
         } else if !places.is_empty() && record.iter().any(|cell| !cell.is_empty()) {
             let line = record.position().map_or(1, |it| it.line());
             if record.iter().skip(width).any(|cell| !cell.is_empty()) {
@@ -115,17 +140,37 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
                 Some(if MISSING.contains(&text) { "" } else { text })
             };
             check_runs(runs.len() as u64 + 1)?;
-            let run = read_run(cell).map_err(|cause| fail(line, cause))?;
-            let key = (run.puzzle.clone(), run.entrant.label());
-            if !run.entrant.solver.is_empty() && *sizes.entry(key).or_insert(run.size) != run.size {
-                let cause = "this entrant had a formula of another size above, so the joined races differ in their rules or settings; rename the puzzle in one";
-                return Err(fail(line, cause.into()));
-            }
-            runs.push(run);
+            runs.push(read_run(cell).map_err(|cause| fail(line, cause))?);
+            lines.push(line);
+        }
+    }
+    mark_chosen_encodings(&mut runs);
+    let mut sizes = HashMap::new();
+    for (run, line) in runs.iter().zip(lines) {
+        let key = (run.instance(), run.entrant.label());
+        let has_formula = !run.entrant.solver.is_empty() && run.size != [None; 2];
+        if has_formula && *sizes.entry(key).or_insert(run.size) != run.size {
+            let cause = "this entrant had a formula of another size above, so the joined races differ in their rules or settings; rename the puzzle in one";
+            return Err(fail(line, cause.into()));
         }
     }
     check_verdicts(&runs)?;
     if runs.is_empty() { Err(fail(1, "the race has no runs".into())) } else { Ok(runs) }
+}
+
+/// The CSV does not say whether `dpll` was given its encoding. It was if one puzzle has it with two, or with a label.
+fn mark_chosen_encodings(runs: &mut [Run]) {
+    let (mut first, mut choosers) = (HashMap::new(), HashSet::new());
+    for run in runs.iter().filter(|run| !run.entrant.amo.is_empty()) {
+        let Entrant { engine, amo, .. } = &run.entrant;
+        let is_label = amo != Entrant::FILE && Amo::ALL.iter().all(|ours| ours.name() != amo);
+        if is_label || *first.entry((run.instance(), engine)).or_insert(amo) != amo {
+            choosers.insert(engine.clone());
+        }
+    }
+    for run in runs {
+        run.entrant.has_chosen_amo = choosers.contains(&run.entrant.engine);
+    }
 }
 
 fn read_run<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> std::result::Result<Run, String> {
@@ -147,33 +192,49 @@ fn read_run<'a>(cell: impl Fn(&str) -> Option<&'a str>) -> std::result::Result<R
         let time = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
         time.ok_or_else(|| wrong(name, "seconds"))
     };
+    let is_given = |name| cell(name).is_some_and(|text| !text.is_empty());
+    let maybe_time = |name| is_given(name).then(|| time(name)).transpose();
+    let megabytes = cell("peak_mb").unwrap_or_default().replace(',', ".").parse::<f64>().ok();
+    if is_given("peak_mb") && !megabytes.is_some_and(|it| it >= 0.0) {
+        return Err(wrong("peak_mb", "megabytes"));
+    }
     let text = |name| cell(name).map(unmarked).filter(|text| !text.is_empty());
     needed("n")?;
     let n = whole("n")?.and_then(|n| u32::try_from(n).ok()).filter(|&n| n > 0);
     let n = n.ok_or_else(|| wrong("n", "a size"))?;
     let verdicts = [RunVerdict::Sat, RunVerdict::Unsat, RunVerdict::Unknown(None)];
     let named = needed("verdict")?;
+    let fault = named.eq_ignore_ascii_case("error").then(String::new);
+    let named = if fault.is_some() { "unknown" } else { named };
     let verdict = verdicts.into_iter().find(|it| it.name().eq_ignore_ascii_case(named));
+    let [card, settings, rules] =
+        ["card", "settings", "rules"].map(|it| text(it).unwrap_or_default());
     let (amo, solver) = (text("amo").unwrap_or_default(), text("solver").unwrap_or_default());
     let engine = text("engine").or((!solver.is_empty()).then(|| "sat".into()));
     let engine = engine.ok_or("the run has no engine and no solver")?;
     Ok(Run {
         puzzle: text("puzzle").unwrap_or_else(|| n.to_string()),
         n,
-        entrant: Entrant { engine, amo, solver },
+        entrant: Entrant { engine, amo, solver, card, settings, has_chosen_amo: false },
         seed: whole("seed")?,
         size: [whole("variables")?, whole("clauses")?],
         encoding: time("encode_seconds")?,
         solving: time("solve_seconds")?,
-        verdict: verdict.ok_or_else(|| wrong("verdict", "sat, unsat or unknown"))?,
+        verdict: verdict.ok_or_else(|| wrong("verdict", "sat, unsat, unknown or error"))?,
         work: [whole("steps")?, whole("decisions")?, whole("conflicts")?],
+        fault,
+        may_count: true,
+        limit: maybe_time("limit_seconds")?,
+        rules,
+        cpu: maybe_time("cpu_seconds")?,
+        peak_bytes: megabytes.map(|it| (it * 1e6).round() as u64),
     })
 }
 
 fn check_verdicts(runs: &[Run]) -> Result<()> {
     let mut firsts = HashMap::new();
     for run in runs.iter().filter(|run| run.seconds().is_finite()) {
-        let first: &Run = firsts.entry(&run.puzzle).or_insert(run);
+        let first: &Run = firsts.entry(run.instance()).or_insert(run);
         if first.verdict != run.verdict {
             let findings = [first, run]
                 .map(|run| format!("{} says {}", run.entrant.label(), run.verdict.name()));

@@ -1,22 +1,28 @@
-//! A table for people: the entrants of each puzzle, the best first, and then of all puzzles together.
+//! A table for people: all puzzles together, and then each by itself, with the best entrant first.
 
 use std::io::{self, Write};
 
 use super::run::{Run, RunVerdict};
-use super::sample::{Sample, quantile};
+use super::sample::{Sample, grouped, quantile};
+use super::twins::Distinct;
 use crate::cells::inert;
 
-const HEADINGS: [&str; 9] = [
+const HEADINGS: Row<&str> = [
     "puzzle",
     "method",
     "variables",
     "clauses",
     "solved",
+    "PAR-2 s",
     "median s",
     "quartiles s",
+    "CPU s",
+    "peak MB",
     "steps",
     "verdict",
 ];
+
+type Row<T = String> = [T; 12];
 
 /// A longer name pushes its own row aside, and no other.
 const WIDEST: usize = 80;
@@ -24,71 +30,88 @@ const WIDEST: usize = 80;
 /// What stands for the puzzle in the rows that sum up.
 const ALL: &str = "(all)";
 
-#[derive(Debug)]
-pub(super) struct Table {
-    /// The columns of the puzzle and of the method.
-    widths: [usize; 2],
-    blocks: usize,
-}
-
-impl Table {
-    pub(super) fn new(widths: [usize; 2]) -> Self {
-        Self { widths: widths.map(|width| width.clamp("puzzle".len(), WIDEST)), blocks: 0 }
-    }
-
-    fn line(&self, cells: [String; 9], out: &mut dyn Write) -> io::Result<()> {
-        let [puzzle, method, variables, clauses, solved, median, quartiles, steps, verdict] = cells;
-        let [first, second] = self.widths;
-        let line = format!(
-            "{puzzle:<first$}  {method:<second$}  {variables:>9}  {clauses:>9}  {solved:>7}  {median:>9}  {quartiles:>19}  {steps:>9}  {verdict}"
-        );
-        out.write_all(format!("{}\n", line.trim_end()).as_bytes())
-    }
-
-    /// The rows of one puzzle.
-    pub(super) fn block(&mut self, runs: &[Run], out: &mut dyn Write) -> io::Result<()> {
-        let Some(first) = runs.first() else { return Ok(()) };
-        if self.blocks == 0 {
-            self.line(HEADINGS.map(String::from), out)?;
-        }
-        self.blocks += 1;
-        for sample in Sample::ranked(runs) {
-            let mut cells = cells(&sample);
-            cells[0] = inert(&first.puzzle);
-            [cells[2], cells[3]] =
-                sample.runs[0].size.map(|size| size.map_or(String::new(), |it| it.to_string()));
-            cells[8] = verdict(&sample);
-            self.line(cells, out)?;
-        }
-        Ok(())
-    }
-
-    /// The rows that sum up, if there are several puzzles.
-    pub(super) fn end(&self, runs: &[Run], out: &mut dyn Write) -> io::Result<()> {
-        if self.blocks > 1 {
-            writeln!(out)?;
-            Sample::ranked(runs).iter().try_for_each(|sample| self.line(cells(sample), out))?;
-        }
-        Ok(())
-    }
-}
-
-fn cells(sample: &Sample) -> [String; 9] {
-    let [lower, upper] = [0.25, 0.75].map(|share| time(quantile(&sample.seconds, share)));
-    let has_spread = sample.runs.len() > 1 && lower != UNSOLVED;
-    let quartiles = if has_spread { format!("{lower}..{upper}") } else { String::new() };
-    let solved = sample.runs.iter().filter(|run| run.seconds().is_finite());
-    let mut steps: Vec<_> =
-        solved.filter_map(|run| run.work[0]).map(|steps| steps as f64).collect();
-    steps.sort_by(f64::total_cmp);
-    let steps =
-        if steps.is_empty() { String::new() } else { format!("{:.0}", quantile(&steps, 0.5)) };
-    let share = format!("{}/{}", sample.solved().len(), sample.runs.len());
-    let (label, median, none) = (sample.entrant().label(), time(sample.median()), String::new);
-    [ALL.into(), label, none(), none(), share, median, quartiles, steps, none()]
-}
-
 const UNSOLVED: &str = "unsolved";
+
+pub(super) fn write(runs: &[Run], out: &mut dyn Write) -> io::Result<()> {
+    let puzzles = grouped(runs.iter().cloned(), Run::instance);
+    let mut rows = Vec::new();
+    if puzzles.len() > 1 {
+        rows.extend(block(runs, true));
+        rows.push(Row::default());
+    }
+    rows.extend(puzzles.iter().flat_map(|runs| block(runs, false)));
+
+    // A column that no row fills is left out.
+    let mut widths = [0; 12];
+    for row in &rows {
+        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let width = cell.chars().count().clamp(HEADINGS[column].len(), WIDEST);
+            widths[column] = widths[column].max(width);
+        }
+    }
+    let heading = HEADINGS.map(String::from);
+    for row in rows.first().map(|_| &heading).into_iter().chain(&rows) {
+        let mut line = String::new();
+        for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
+            match column {
+                _ if width == 0 => {}
+                2..11 => line += &format!("{cell:>width$}  "),
+                _ => line += &format!("{cell:<width$}  "),
+            }
+        }
+        out.write_all(format!("{}\n", line.trim_end()).as_bytes())?;
+    }
+    Ok(())
+}
+
+fn block(runs: &[Run], is_summary: bool) -> Vec<Row> {
+    let Distinct { runs, twins } = Distinct::of(runs);
+    let mut rows = Vec::new();
+    for sample in Sample::ranked(&runs) {
+        let (first, label) = (sample.runs[0], sample.entrant().label());
+        let (mut puzzle, mut size, mut remarks) = (ALL.into(), [None; 2], Vec::new());
+        if !is_summary {
+            (puzzle, size) = (inert(&first.instance()), first.size);
+            remarks.push(verdict(&sample));
+        }
+        let errors = sample.runs.iter().filter(|run| run.fault.is_some()).count();
+        if errors > 0 && (is_summary || errors < sample.runs.len()) {
+            remarks.push(crate::counted(errors, "error"));
+        }
+        if let Some(twins) = twins.get(&label) {
+            remarks.push(format!("the same formula as {}", twins.join(", ")));
+        }
+        let [lower, upper] = [0.25, 0.75].map(|share| time(quantile(&sample.seconds, share)));
+        let has_spread = sample.runs.len() > 1 && lower != UNSOLVED;
+        let solved = || sample.runs.iter().filter(|run| run.seconds().is_finite());
+        let cpu = median(solved().filter_map(|run| Some(run.cpu?.as_secs_f64())));
+        let peak = sample.runs.iter().filter_map(|run| run.peak_bytes).max();
+        let steps = median(solved().filter_map(|run| Some(run.work[0]? as f64)));
+        let [variables, clauses] =
+            size.map(|size| size.map(|it| it.to_string()).unwrap_or_default());
+        rows.push([
+            puzzle,
+            label,
+            variables,
+            clauses,
+            format!("{}/{}", sample.solved().len(), sample.runs.len()),
+            sample.par2().map(time).unwrap_or_default(),
+            time(sample.median()),
+            if has_spread { format!("{lower}..{upper}") } else { String::new() },
+            cpu.map(time).unwrap_or_default(),
+            peak.map(|bytes| format!("{:.0}", bytes as f64 / 1e6)).unwrap_or_default(),
+            steps.map(|steps| format!("{steps:.0}")).unwrap_or_default(),
+            remarks.join("; "),
+        ]);
+    }
+    rows
+}
+
+fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    (!values.is_empty()).then(|| quantile(&values, 0.5))
+}
 
 /// Three digits, down to microseconds.
 fn time(seconds: f64) -> String {
@@ -98,8 +121,10 @@ fn time(seconds: f64) -> String {
 
 fn verdict(sample: &Sample) -> String {
     let decided = sample.runs.iter().find(|run| run.seconds().is_finite());
-    match decided.unwrap_or(&sample.runs[0]).verdict {
+    let run =
+        decided.or(sample.runs.iter().find(|run| run.fault.is_none())).unwrap_or(&sample.runs[0]);
+    match run.verdict {
         RunVerdict::Unknown(Some(why)) => format!("unknown ({why})"),
-        other => other.name().into(),
+        _ => run.verdict_name().into(),
     }
 }

@@ -27,6 +27,15 @@ impl Theory {
     /// If the number of queens is not known, or the board is too large.
     pub fn new(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
         problem.queens().ok_or(CannotEncode::NeedsQueens)?;
+        Self::for_opb(problem, options)
+    }
+
+    /// The same, where a domination may lack its number of queens. OPB then has the fewest as its objective.
+    ///
+    /// # Errors
+    /// If the board is too large.
+    #[doc(hidden)]
+    pub fn for_opb(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
         let (variant, compact) = (problem.as_variant()?, options.compact);
         variant.check_memory().map_err(TooLarge::from)?;
         let statements = Statements::new(&variant, compact);

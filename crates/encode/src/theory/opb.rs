@@ -18,6 +18,11 @@ impl Theory {
         let (variables, constraints) = (squares.max(1), sums + usize::from(is_bare));
         writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
         self.write_header("*", &mut out)?;
+        if self.header.variant.queens().is_none() {
+            write!(out, "min:")?;
+            (1..=variables).try_for_each(|variable| write!(out, " +1 x{variable}"))?;
+            writeln!(out, " ;")?;
+        }
         if is_bare {
             writeln!(out, "-1 x1 >= 0 ;")?;
         }

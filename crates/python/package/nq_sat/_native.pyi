@@ -100,6 +100,7 @@ class Puzzle:
         timeout: float | None = None,
         first: bool = False,
         proof: _Path | None = None,
+        proof_format: str | None = None,
         amo: str | None = None,
         card: str | None = None,
         solver: str | None = None,
@@ -129,12 +130,14 @@ class Puzzle:
         journal: _Path | None = None,
         device: str | None = None,
         proof: _Path | None = None,
+        proof_format: str | None = None,
         amo: str | None = None,
         card: str | None = None,
         solver: str | None = None,
         set: _Tuning | None = None,
         threads: int | None = None,
     ) -> int: ...
+    def opb(self, *, compact: bool = False, annotate: bool = False) -> str: ...
     def encode(
         self,
         amo: str | None = None,
@@ -263,6 +266,7 @@ class Formula:
         seed: int | None = None,
         timeout: float | None = None,
         proof: _Path | None = None,
+        proof_format: str | None = None,
         solver: str | None = None,
         threads: int | None = None,
     ) -> Board | None: ...
@@ -280,6 +284,7 @@ class Formula:
         engine: str | None = None,
         timeout: float | None = None,
         proof: _Path | None = None,
+        proof_format: str | None = None,
         solver: str | None = None,
         threads: int | None = None,
     ) -> int: ...
@@ -438,6 +443,9 @@ def generate(
     count: None = None,
     kind: str = "unique",
     diagonals: int | None = None,
+    verdict: str | None = None,
+    into: _Path | None = None,
+    amo: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Puzzle: ...
@@ -452,6 +460,9 @@ def generate(
     count: int,
     kind: str = "unique",
     diagonals: int | None = None,
+    verdict: str | None = None,
+    into: _Path | None = None,
+    amo: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> list[Puzzle]: ...
@@ -491,8 +502,10 @@ def compare(
     solver: Iterable[str] | None = None,
     repeat: int | None = None,
     timeout: float | None = None,
-    card: str | None = None,
+    card: Iterable[str] | None = None,
     steps: int | None = None,
     set: _Tuning | None = None,
+    label: str | None = None,
+    wide: bool = False,
 ) -> Race: ...
 def merge(journals: Iterable[_Path] | _Path) -> int: ...

@@ -10,14 +10,16 @@ use std::thread;
 use std::time::Duration;
 
 use nq_sat_board::Stop;
+use wait4::{ResUse, Wait4};
 
-use crate::Error;
+use crate::{Error, Monitor, Usage};
 
 const POLL: Duration = Duration::from_millis(10);
 
 /// What a command writes for the files of one call.
 const CNF: &str = "{cnf}";
 const RESULT: &str = "{result}";
+const PROOF: &str = "{proof}";
 
 /// Solvers that print no model unless they are called like this. Glucose 3.0 can take a result file
 /// too, but then it aborts on "unsatisfiable".
@@ -32,7 +34,8 @@ const HABITS: [(&str, &[&str]); 4] = [
 const BUILD_WORDS: [&str; 7] = ["", "core", "simp", "static", "release", "syrup", "exe"];
 
 /// A solver's program and arguments, split as a shell would but run without one. `{cnf}` stands for
-/// the formula, which otherwise comes last, and `{result}` for a file that takes the answer.
+/// the formula, which otherwise comes last, `{result}` for a file that takes the answer, and `{proof}` for
+/// one that takes a proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SolverCommand {
     text: String,
@@ -57,13 +60,20 @@ impl FromStr for SolverCommand {
             words.next().ok_or_else(|| Error::Settings("the solver's command is empty".into()))?;
         let mut arguments: Vec<_> = words.collect();
         let has = |place| arguments.iter().any(|argument| argument.contains(place));
-        let more = match (has(CNF), has(RESULT)) {
-            (true, _) => &[],
-            (false, false) => habit(&program),
-            (false, true) if arguments.iter().all(|argument| argument != RESULT) => &[CNF],
-            (false, true) => {
+        // A file that is no flag's value may have to follow the formula.
+        let is_bare = |place: &&str| {
+            let follows_flag =
+                |at: usize| *place == PROOF && at > 0 && arguments[at - 1].starts_with('-');
+            (0..arguments.len()).any(|at| arguments[at] == *place && !follows_flag(at))
+        };
+        let bare = [RESULT, PROOF].into_iter().find(is_bare);
+        let more = match (has(CNF), has(RESULT), bare) {
+            (true, ..) => &[],
+            (false, false, None) => habit(&program),
+            (false, true, None) => &[CNF],
+            (false, _, Some(place)) => {
                 let cause =
-                    format!("with {RESULT}, the solver's command needs {CNF} for the formula");
+                    format!("with {place}, the solver's command needs {CNF} for the formula");
                 return Err(Error::Settings(cause));
             }
         };
@@ -97,12 +107,16 @@ impl SolverCommand {
         format!("; if it writes its answer to a file, try `{self}{cnf} {RESULT}`")
     }
 
-    pub(super) fn command(&self, cnf: &Path, result: &Path) -> Command {
+    pub(crate) fn writes_proof(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.contains(PROOF))
+    }
+
+    pub(super) fn command(&self, cnf: &Path, result: &Path, proof: &Path) -> Command {
         let filled = |argument: &String| {
             let (mut whole, mut rest) = (OsString::new(), argument.as_str());
             while let Some((before, after)) = rest.split_once('{') {
                 whole.push(before);
-                let places = [(CNF, cnf), (RESULT, result)];
+                let places = [(CNF, cnf), (RESULT, result), (PROOF, proof)];
                 let place = places.into_iter().find(|(place, _)| after.starts_with(&place[1..]));
                 let (place, path) = place.unwrap_or(("{", Path::new("{")));
                 whole.push(path);
@@ -118,14 +132,16 @@ impl SolverCommand {
 }
 
 /// Runs the command until it exits or the stop comes. Then kills all that it started.
-pub(super) fn run(command: &mut Command, stop: &Stop) -> io::Result<ExitStatus> {
+pub(super) fn run(command: &mut Command, stop: &Stop, monitor: &Monitor) -> io::Result<ExitStatus> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
     let mut child = command.spawn()?;
     let exited = wait(&mut child, stop);
     let _ = child.kill();
-    let status = child.wait();
-    exited.and(status)
+    let ResUse { status, rusage } = child.wait4()?;
+    let peak = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
+    monitor.set_outside_usage(Usage { cpu: Some(rusage.utime + rusage.stime), peak });
+    exited.map(|()| status)
 }
 
 /// Leaves the child unreaped, so that the number of its process group cannot pass to another.

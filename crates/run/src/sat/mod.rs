@@ -1,7 +1,9 @@
 //! The sat engine: the formula, on varisat or an outside solver.
 
+use std::io::Write;
+
 use nq_sat_board::{Cube, Direction, OpenSquares, Placement, Puzzle, Square, Stop};
-use nq_sat_encode::{Formula, Numbering, Size, Var};
+use nq_sat_encode::{Formula, Lit, Numbering, Size, Var};
 use nq_sat_rules::Board;
 
 use crate::listing::Listing;
@@ -102,6 +104,23 @@ pub(crate) fn unverified(
     };
     settings.monitor.add("solver calls", 1);
     Ok(solver.model()?.map(|model| queens(formula.numbering(), &model)))
+}
+
+/// A board, or else the solver's own proof that the formula with more clauses has no model.
+pub(crate) fn prove_outside(
+    source: &Source,
+    more: &[Vec<Lit>],
+    command: &SolverCommand,
+    settings: &Settings,
+    proof: &mut dyn Write,
+) -> Result<Option<Board<'static>>> {
+    let mut solver = Outside::new(command, &source.formula, &settings.stop, &settings.monitor)?;
+    source.formula.emit_with(more, &mut solver)?;
+    let found = source.next_board(&mut solver, &settings.monitor)?;
+    if found.is_none() {
+        solver.copy_proof(settings.proof_format, proof)?;
+    }
+    Ok(found)
 }
 
 pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {

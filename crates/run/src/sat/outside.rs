@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::blocking::Backend;
 use super::{SolverCommand, command, statistics};
-use crate::{Error, Monitor, Result};
+use crate::{Error, Monitor, ProofFormat, Result};
 
 /// A solver with a result file prints its figures last.
 const STATISTICS_BYTES: u64 = 1 << 16;
@@ -67,18 +67,24 @@ impl Outside {
     /// Runs the solver, and returns how it ended and what it answered.
     fn run(&mut self) -> Result<(ExitStatus, String)> {
         let formula = self.write_formula()?;
-        let mut command = self.command.command(&formula, &self.path("result"));
+        let mut command = self.command.command(&formula, &self.path("result"), &self.path("proof"));
         command
             .stdin(Stdio::null())
             .stdout(File::create(self.path("stdout"))?)
             .stderr(File::create(self.path("stderr"))?);
         // Emptied first, since MiniSat leaves the old result there when it fails.
         File::create(self.path("result"))?;
-        let status =
-            command::run(&mut command, &self.stop).map_err(|error| match error.into() {
-                Error::Io(error) => self.blame(format!("could not be run: {error}")),
+        let status = command::run(&mut command, &self.stop, &self.monitor).map_err(|error| {
+            match error.into() {
+                Error::Io(error) => Error::Solver {
+                    command: self.command.to_string(),
+                    cause: format!("could not be run: {error}"),
+                    stderr: String::new(),
+                    has_run: false,
+                },
                 stopped => stopped,
-            })?;
+            }
+        })?;
         self.stop.check()?;
         let length = |name| fs::metadata(self.path(name)).map(|file| file.len());
         let name = if length("result")? > 0 { "result" } else { "stdout" };
@@ -88,6 +94,28 @@ impl Outside {
             if name == "stdout" { &answer } else { &self.tail("stdout", STATISTICS_BYTES)? };
         statistics::read(log).for_each(|(figure, number)| self.monitor.add(figure, number));
         Ok((status, answer))
+    }
+
+    /// Hands on what the solver wrote in its last call. Only its first bytes are looked at.
+    pub(super) fn copy_proof(&self, format: ProofFormat, out: &mut dyn Write) -> Result<()> {
+        let (mut start, file) = (Vec::new(), File::open(self.path("proof")));
+        let mut file = file.map_err(|_| self.blame("wrote no proof".into()))?;
+        (&mut file).take(64).read_to_end(&mut start)?;
+        // A step of LRAT has a number above those of the formula, unless it deletes.
+        let start_as_text = String::from_utf8_lossy(&start);
+        let mut words = start_as_text.split_whitespace();
+        let number = words.next().and_then(|word| word.parse::<u64>().ok());
+        let is_lrat = number.is_some_and(|it| it > self.size.clauses || words.next() == Some("d"));
+        if start.is_empty() {
+            return Err(self.blame("wrote no proof".into()));
+        } else if format == ProofFormat::Lrat && !is_lrat {
+            return Err(self.blame("wrote a proof that is not LRAT as text".into()));
+        }
+        out.write_all(&start)?;
+        while io::copy(&mut (&mut file).take(1 << 24), out)? > 0 {
+            self.stop.check()?;
+        }
+        Ok(())
     }
 
     fn tail(&self, name: &str, length: u64) -> io::Result<String> {
@@ -158,6 +186,6 @@ impl Backend for Outside {
 
     fn blame(&self, cause: String) -> Error {
         let stderr = self.stderr_tail().unwrap_or_default();
-        Error::Solver { command: self.command.to_string(), cause, stderr }
+        Error::Solver { command: self.command.to_string(), cause, stderr, has_run: true }
     }
 }

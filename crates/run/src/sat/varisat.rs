@@ -105,9 +105,11 @@ impl Write for Paced<'_> {
 impl<'a> Varisat<'a> {
     /// Checks that a formula is within varisat's limit, past which it aborts, and fits in memory.
     pub fn check_memory(size: Size) -> Result<()> {
-        let Size { variables, clauses } = size.checked()?;
-        let bytes = variables * BYTES_PER_VARIABLE + clauses * BYTES_PER_CLAUSE;
-        Ok(ensure_memory(bytes, "the formula in varisat")?)
+        Ok(ensure_memory(Self::bytes(size.checked()?), "the formula in varisat")?)
+    }
+
+    pub(crate) fn bytes(Size { variables, clauses }: Size) -> u64 {
+        variables * BYTES_PER_VARIABLE + clauses * BYTES_PER_CLAUSE
     }
 
     /// An empty solver for a formula of about this size.

@@ -38,6 +38,7 @@ impl<'a> Progress<'a> {
 
         let pieces =
             Pieces { all, own: own.end - own.start, resumed: resumed.len() as u64, threads };
+        monitor.restart();
         monitor.set_pieces(pieces);
         monitor.set("method", counter.method());
         monitor.set("pieces", pieces.own);

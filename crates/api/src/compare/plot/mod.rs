@@ -1,10 +1,10 @@
 //! A race as a picture.
 
 use std::io;
-use std::time::Duration;
 
 use super::run::Run;
 use super::sample::{Sample, grouped};
+use super::twins::Distinct;
 
 mod chart;
 mod series;
@@ -30,20 +30,19 @@ impl Plot {
 }
 
 /// Unless one is asked for, that is a cactus where the time plot would put many runs at one size.
-pub(super) fn svg(
-    runs: &[Run],
-    plot: Option<Plot>,
-    timeout: Option<Duration>,
-) -> io::Result<String> {
+pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
+    let distinct = Distinct::of(runs);
+    let runs = &distinct.runs[..];
     let sizes = runs.iter().map(|run| run.n);
     let (least, most) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
     let most_runs = Sample::of_each(runs).iter().map(|sample| sample.runs.len()).max().unwrap_or(0);
+    let timeout = runs[0].limit.filter(|_| runs.iter().all(|run| run.limit == runs[0].limit));
     let timeout = timeout.map(|limit| limit.as_secs_f64());
     let suited = if least == most && most_runs > 1 { Plot::Cactus } else { Plot::Time };
     let has_repeats = grouped(runs, |run| run.n).len() < most_runs;
     let chart = match plot.unwrap_or(suited) {
         Plot::Time => Chart {
-            series: series::all(runs, |sample| (medians(sample), String::new())),
+            series: series::all(&distinct, |sample| (medians(sample), String::new())),
             x_title: "board size n".into(),
             x_ends: [least, most].map(f64::from),
             is_x_logarithmic: most / least >= LOGARITHMIC_FROM,
@@ -51,7 +50,7 @@ pub(super) fn svg(
             timeout,
         },
         Plot::Cactus => Chart {
-            series: series::all(runs, |sample| {
+            series: series::all(&distinct, |sample| {
                 let solved = sample.solved();
                 let points = (1..).map(|place: u32| f64::from(place)).zip(solved.iter().copied());
                 (points.collect(), format!(" ({}/{})", solved.len(), sample.runs.len()))

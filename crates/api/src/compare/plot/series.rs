@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use plotters::style::RGBColor;
 
-use crate::compare::run::Run;
+use crate::compare::run::Entrant;
 use crate::compare::sample::Sample;
+use crate::compare::twins::Distinct;
 
 const LONGEST_LABEL: usize = 48;
 
@@ -50,20 +51,23 @@ pub(super) struct Series {
     pub(super) points: Vec<(f64, f64)>,
 }
 
-/// One for each entrant, the best first. An entrant's look follows from its place in the race: colour
-/// and marker tell its solver or engine, and the dashes its encoding.
+/// One for each entrant, the best first. An entrant's look follows from its place in the race. Where there
+/// are too many for a colour each, colour and marker tell the encoding, and the dashes the solver.
 pub(super) fn all(
-    runs: &[Run],
+    Distinct { runs, twins }: &Distinct,
     describe: impl Fn(&Sample) -> (Vec<(f64, f64)>, String),
 ) -> Vec<Series> {
     let entrants: Vec<_> = Sample::of_each(runs).iter().map(Sample::entrant).collect();
-    let families = places(entrants.iter().map(|it| it.family()));
-    let encodings = places(entrants.iter().map(|it| it.encoding()).filter(|it| !it.is_empty()));
+    let kind_of = |it: &Entrant| {
+        let is_own = entrants.len() <= COLOURS.len() || it.encoding().is_empty();
+        if is_own { it.label() } else { it.encoding() }
+    };
+    let kinds = places(entrants.iter().map(|it| kind_of(it)));
+    let with_encodings = entrants.iter().filter(|it| !it.encoding().is_empty());
+    let solvers = places(with_encodings.map(|it| it.family()));
     let series = |sample: Sample| {
         let own = sample.entrant();
-        let family = families.get(&own.family()).copied().unwrap_or(0);
-        let encoding = encodings.get(&own.encoding()).copied().unwrap_or(0);
-        let (kind, dash) = if families.len() == 1 { (encoding, 0) } else { (family, encoding) };
+        let (kind, dash) = (kinds[&kind_of(own)], solvers.get(&own.family()).copied().unwrap_or(0));
         let look = Look {
             colour: COLOURS[kind % COLOURS.len()],
             dash: DASHES[(dash + kind / COLOURS.len()) % DASHES.len()],
@@ -71,7 +75,13 @@ pub(super) fn all(
             is_filled: (kind / MARKERS.len()).is_multiple_of(2),
         };
         let (points, remark) = describe(&sample);
-        Series { label: shortened(own.label()) + &remark, look, points }
+        let alike =
+            twins.get(&own.label()).map(|it| format!("; same formula as {} more", it.len()));
+        Series {
+            label: shortened(own.label()) + &remark + &alike.unwrap_or_default(),
+            look,
+            points,
+        }
     };
     Sample::ranked(runs).into_iter().map(series).collect()
 }

@@ -27,7 +27,11 @@ const SHEET_PIXELS: f64 = 2_000.0;
 
 pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> io::Result<()> {
     let (across, shape) = ((boards.len() - 1).isqrt() + 1, scene.shape);
-    let (gap, caption) = (shape.longer_side().div_ceil(32) as usize, labels::caption(scene));
+    // Boards with different numbers of queens are not all of the fewest.
+    let is_mixed = boards.iter().any(|board| board.len() != boards[0].len());
+    let mixed = scene.variant.filter(|_| is_mixed).map(|it| format!("{} rules", it.rules()));
+    let (gap, caption) =
+        (shape.longer_side().div_ceil(32) as usize, mixed.or(labels::caption(scene)));
     let below = gap * usize::from(caption.is_some());
     let x = |boards: usize| boards * (shape.width as usize + gap) + gap;
     let y = |boards: usize| boards * (shape.height as usize + gap) + gap;

@@ -1,0 +1,114 @@
+//! Who runs: the settings of each entrant, from the lists that the user gave.
+
+use std::num::NonZeroUsize;
+
+use nq_sat_encode::Amo;
+use nq_sat_run::{BadSetting, Conflict, Engine, Error as RunError, Need, Settings};
+
+use super::race::RaceOptions;
+use super::run::Entrant;
+use crate::{Error, Result};
+
+/// Those for a puzzle, or for a formula, which has no encoding to choose.
+pub(super) fn all(
+    options: &RaceOptions,
+    settings: &Settings,
+    is_formula: bool,
+) -> Result<Vec<Settings>> {
+    let engines = distinct(or_else(&options.engines, &[Some(Engine::Sat)]));
+    check_use(&engines, options, settings)?;
+    let mut entrants = Vec::new();
+    for engine in engines {
+        let has = |need| engine.is_some_and(|engine| engine.meets(need));
+        let mut own = settings.clone();
+        (own.engine, own.threads) = (engine, NonZeroUsize::MIN);
+        own.steps = if has(Need::Steps) { own.steps } else { None };
+        own.set.retain(|(key, _)| keys(&[engine]).contains(&key.as_str()));
+
+        let (mut amos, mut cards) = (Vec::new(), Vec::new());
+        if has(Need::Solver) && !is_formula {
+            amos = or_else(&options.amos, Amo::ALL).to_vec();
+        } else if has(Need::Amo) && options.is_wide() && !is_formula {
+            amos = options.amos.clone();
+        }
+        if has(Need::Card) && !is_formula {
+            cards = or_else(&options.cards, settings.card.as_slice()).to_vec();
+        }
+        let solvers = if has(Need::Solver) { &options.solvers[..] } else { &[] };
+        // To name one twice is a way to repeat its run.
+        for amo in each_or_none(&amos) {
+            for card in each_or_none(&cards) {
+                for solver in or_else(solvers, &[None]) {
+                    (own.amo, own.card, own.solver) = (amo, card, solver.clone());
+                    entrants.push(own.clone());
+                }
+            }
+        }
+    }
+    Ok(entrants)
+}
+
+/// What an entrant is called. `amo` is that of its formula, if it has one.
+pub(super) fn named(settings: &Settings, amo: Option<Amo>, options: &RaceOptions) -> Entrant {
+    let mut entrant = Entrant {
+        engine: settings.engine.map_or("auto", Engine::name).into(),
+        amo: match settings.formula {
+            Some(_) => options.label.as_deref().unwrap_or(Entrant::FILE).into(),
+            None => amo.or(settings.amo).map_or("", Amo::name).into(),
+        },
+        has_chosen_amo: settings.amo.is_some()
+            || (settings.formula.is_some() && options.label.is_some()),
+        ..Entrant::default()
+    };
+    if settings.engine == Some(Engine::Sat) {
+        entrant.solver = settings.solver.as_ref().map_or("varisat".into(), ToString::to_string);
+    }
+    if options.is_wide() {
+        entrant.card = settings.card.map_or("", |card| card.name()).into();
+        let set = settings.set.iter().map(|(key, value)| format!("{key}={}", value.trim()));
+        let steps = settings.steps.map(|steps| format!("steps={steps}"));
+        entrant.settings = Vec::from_iter(set.chain(steps)).join(" ");
+    }
+    entrant
+}
+
+fn or_else<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
+    if given.is_empty() { default } else { given }
+}
+
+fn each_or_none<T: Copy>(all: &[T]) -> Vec<Option<T>> {
+    if all.is_empty() { vec![None] } else { all.iter().copied().map(Some).collect() }
+}
+
+fn distinct<T: Copy + PartialEq>(all: &[T]) -> Vec<T> {
+    (0..all.len()).filter(|&i| !all[..i].contains(&all[i])).map(|i| all[i]).collect()
+}
+
+fn keys(engines: &[Option<Engine>]) -> Vec<&'static str> {
+    let settings = engines.iter().flatten().flat_map(|engine| engine.tuning());
+    distinct(&settings.map(|setting| setting.key).collect::<Vec<_>>())
+}
+
+/// Nothing that was asked for may go unused.
+fn check_use(engines: &[Option<Engine>], options: &RaceOptions, settings: &Settings) -> Result<()> {
+    let is_unused = |&need: &Need| !engines.iter().flatten().any(|engine| engine.meets(need));
+    let takes_amos = if options.is_wide() { Need::Amo } else { Need::Solver };
+    if (!options.amos.is_empty() && is_unused(&takes_amos))
+        || (!options.solvers.is_empty() && is_unused(&Need::Solver))
+    {
+        return Err(Error::RaceWithoutSat);
+    }
+    let asked = [
+        settings.card.or(options.cards.first().copied()).map(|_| Need::Card),
+        settings.steps.map(|_| Need::Steps),
+        settings.set.first().map(|_| Need::Set),
+    ];
+    if let Some(need) = asked.into_iter().flatten().find(is_unused) {
+        return Err(Conflict::NoEngine { need, with: need }.into());
+    }
+    let known = keys(engines);
+    match settings.set.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+        Some((key, _)) => Err(RunError::from(BadSetting::Key(key.clone(), known)).into()),
+        None => Ok(()),
+    }
+}
