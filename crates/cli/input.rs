@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Input, is_address, load_text};
+use nq_sat_api::{Form, Input, ReadOptions, is_address, load_text};
 
 use crate::session::Session;
 use crate::{message, slips};
@@ -27,14 +27,20 @@ pub(crate) fn read_puzzle(path: &Path, session: &Session) -> Result<Input> {
 }
 
 /// A list of columns may stand in place of its file.
-pub(crate) fn read_board(path: &Path, session: &Session) -> Result<Input> {
+pub(crate) fn read_board(
+    path: &Path,
+    options: &mut ReadOptions,
+    session: &Session,
+) -> Result<Input> {
     let is_list = |text: &&str| text.chars().all(|it| it.is_ascii_digit() || "[(, )]".contains(it));
     match path.to_str().filter(is_list).filter(|_| !path.exists()) {
-        Some(list) if list.contains([',', ' ']) && !list.contains(['[', '(']) => {
-            // In brackets, two numbers are no square.
-            Ok(Input::new("--start", format!("[{list}]")))
+        Some(list) => {
+            // Two numbers would else be a square.
+            if list.contains([',', ' ']) {
+                options.form = Form::ALL.iter().copied().find(|form| form.name() == "list");
+            }
+            Ok(Input::new("--start", list))
         }
-        Some(list) => Ok(Input::new("--start", list)),
         None => read(path, session),
     }
 }

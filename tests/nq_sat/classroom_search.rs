@@ -101,6 +101,7 @@ fn a_start_that_does_not_fit_is_refused_before_any_step() {
     for arguments in ["solve 4", "solve 4 --engine sat", "trace 4"] {
         dir.nq(&format!("{arguments} --start 2,4,1,3")).refuses("--start needs the hill-climb");
     }
+    dir.nq("solve --engine tabu --start 1,1 --steps 3").exits(3);
     dir.nq("solve 8 --engine genetic --set selection=1").refuses("tournament or roulette");
 }
 
@@ -129,7 +130,8 @@ fn families(arguments: &str) -> Vec<(Vec<Vec<u32>>, String)> {
 
 #[test]
 fn a_child_is_its_parents_cut_at_one_point_but_for_its_mutation() {
-    let families = families("--set recombination=one-point --set selection=roulette --steps 300");
+    let families =
+        families("--fix c5 --set recombination=one-point --set selection=roulette --steps 300");
     let mut kinds = BTreeSet::new();
     for (boards, marked) in families {
         let cut = marked.replace('*', "").find('|');

@@ -107,8 +107,10 @@ fn a_crash_and_a_false_model_are_rows() {
     let dir = Dir::new();
     dir.write("crash", "kill -SEGV $$").write("liar", "echo v 1 2 0").write("race", "precious");
     let race = "compare 4 5 --amo pairwise --solver 'sh crash' --solver 'sh liar' --solver varisat";
-    let ran =
-        dir.nq(&format!("{race} --format csv -o race")).exits(2).says("sh liar has failed on 4");
+    let ran = dir
+        .nq(&format!("{race} --format csv -o race"))
+        .exits(2)
+        .says("sh liar has failed on 4, and the race goes on: solver `sh liar` gave");
     ran.says("race.partial").says("SIGSEGV");
     let verdicts = rows(&dir.read("race.partial")).into_iter().map(|row| row["verdict"].clone());
     assert_eq!(Vec::from_iter(verdicts), ["error", "error", "sat"].repeat(2));
@@ -208,7 +210,10 @@ fn labelled_races_of_files_are_joined() {
     {
         assert!(table.contains(label), "{table}");
     }
-    dir.nq("compare f.cnf --label ladder").refuses("label");
+    assert!(
+        dir.nq("compare f.cnf --label binary --format csv").exits(0).out.contains("\n9,binary,")
+    );
+    dir.nq("compare f.cnf --label ''").refuses("label");
     dir.nq("compare 8 --label mine").refuses("label");
 }
 

@@ -191,7 +191,7 @@ impl PuzzleArgs {
             let mut options = ReadOptions::default();
             options.set_shape(shape);
             options.base = self.flags.spelling.base;
-            let start = read_start(&input::read_board(board, session)?, &options)?;
+            let start = read_start(&input::read_board(board, &mut options, session)?, &options)?;
             start.notes.iter().for_each(message::note);
             if file.is_none() {
                 shape.get_or_insert(start.value.n().into());

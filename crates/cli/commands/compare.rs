@@ -129,9 +129,15 @@ impl Compare {
         let (mut report, mut failed) = (RaceReport::new(&race, format), HashSet::new());
         let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
             let run = run?;
-            if run.fault.is_some() && failed.insert(run.entrant.label()) {
+            if let Some(fault) = &run.fault
+                && failed.insert(run.entrant.label())
+            {
                 let (entrant, puzzle) = (run.entrant.label(), &run.puzzle);
-                message::note(format_args!("{entrant} has failed on {puzzle}; the race goes on"));
+                let cause = fault.lines().next().unwrap_or_default();
+                let cause = cause.trim_end_matches("; the end of its standard error:");
+                message::note(format_args!(
+                    "{entrant} has failed on {puzzle}, and the race goes on: {cause}"
+                ));
             }
             report.add(run, &mut out)?;
             out.has_finished("runs");

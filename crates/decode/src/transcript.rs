@@ -28,7 +28,7 @@ pub struct Answer {
     pub gave_up: bool,
     /// Whether it says that it ended a listing early.
     pub is_cut_off: bool,
-    /// Whether it says that no model is better than its best.
+    /// Whether it says that none has fewer true variables than one of these models.
     pub is_optimal: bool,
 }
 
@@ -96,6 +96,7 @@ impl Answer {
         let gave_up = said(Status::Unknown).is_some();
         let was_stopped = || output.contains("TIME LIMIT") || output.contains("INTERRUPTED");
         let is_cut_off = (has_more || gave_up) && (models.done.len() > 1 || was_stopped());
+        let fewest_true = models.done.iter().map(|model| model.true_variables().len()).min();
         let transcript = if !models.done.is_empty() {
             Transcript::Models(models.done)
         } else if let (Some(line), Some(_)) = (first_v, said(Status::Sat)) {
@@ -117,7 +118,12 @@ impl Answer {
         let says_optimal = |line: &str| {
             line.trim() == "s OPTIMUM FOUND" || (is_scip && line.contains("optimal solution found"))
         };
-        let is_optimal = !gave_up && output.lines().any(says_optimal);
+        // clasp can be told to go on past its best model, and then prints only the last.
+        let costs =
+            output.lines().filter_map(|line| line.strip_prefix("o ")?.trim().parse::<usize>().ok());
+        let has_best =
+            costs.min().is_none_or(|best| fewest_true.is_some_and(|fewest| fewest <= best));
+        let is_optimal = !gave_up && has_best && output.lines().any(says_optimal);
         Ok(Self { transcript, gave_up, is_cut_off, is_optimal })
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use nq_sat_search::{LineSets, Outline};
 
-/// The columns of one parity are the bits of a 16-bit mask, whose last bit is [`OUTSIDE`].
+/// The columns of one parity are the bits of a 16-bit mask, whose last bit is kept for a column beside the board.
 pub const MAX_N: u32 = 30;
 
 /// The rows of a colour that the kernel takes in stages.

@@ -128,6 +128,7 @@ fn only_the_solver_calls_a_dominating_set_the_smallest() {
             decoded(answer, "svg").exits(0).says("does not say that 2 queens cannot be beaten");
         assert!(!ran.out.contains("fewest"));
     }
+    decoded(format!("o 1\no 2\n{}s OPTIMUM FOUND", model(&[1, 9])), "json").says("does not say");
     let both = decoded(model(&[1, 9]) + &model(&[5]) + "s OPTIMUM FOUND", "json").exits(0);
     assert_eq!(both.says("it takes 1 queen and no fewer").out.lines().count(), 2);
     decoded(model(&[1]) + "s OPTIMUM FOUND", "json").refuses("not a solution");

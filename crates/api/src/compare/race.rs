@@ -126,11 +126,9 @@ impl Race {
         {
             return Err(Conflict::OwnFormula(need).into());
         }
-        let is_taken =
-            |label: &str| label.is_empty() || Amo::ALL.iter().any(|amo| amo.name() == label);
-        if options.label.as_deref().is_some_and(|label| formulas == 0 || is_taken(label.trim())) {
+        if options.label.as_deref().is_some_and(|label| formulas == 0 || label.trim().is_empty()) {
             let cause =
-                "a label is for formulas in files, and is a name that none of our encodings has";
+                "a label is a name for the encoding of formulas in files, and cannot be empty";
             return Err(RunError::Settings(cause.into()).into());
         }
         let race = Self {

@@ -150,7 +150,7 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
         let key = (run.instance(), run.entrant.label());
         let has_formula = !run.entrant.solver.is_empty() && run.size != [None; 2];
         if has_formula && *sizes.entry(key).or_insert(run.size) != run.size {
-            let cause = "this entrant had a formula of another size above, so the joined races differ in their rules or settings; rename the puzzle in one";
+            let cause = "this entrant had a formula of another size above, so the joined races differ in their rules or settings; rename the puzzle in one, or make both races wide";
             return Err(fail(line, cause.into()));
         }
     }
@@ -158,13 +158,15 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
     if runs.is_empty() { Err(fail(1, "the race has no runs".into())) } else { Ok(runs) }
 }
 
-/// The CSV does not say whether `dpll` was given its encoding. It was if one puzzle has it with two, or with a label.
+/// The CSV does not say whether `dpll` was given its encoding. It was if one puzzle has it with two, or with
+/// one that it would not choose by itself.
 fn mark_chosen_encodings(runs: &mut [Run]) {
     let (mut first, mut choosers) = (HashMap::new(), HashSet::new());
     for run in runs.iter().filter(|run| !run.entrant.amo.is_empty()) {
         let Entrant { engine, amo, .. } = &run.entrant;
-        let is_label = amo != Entrant::FILE && Amo::ALL.iter().all(|ours| ours.name() != amo);
-        if is_label || *first.entry((run.instance(), engine)).or_insert(amo) != amo {
+        let automatic = [Amo::PAIRWISE, Amo::COMMANDER, Amo::PRODUCT].map(Amo::name);
+        let is_named = amo != Entrant::FILE && !automatic.contains(&amo.as_str());
+        if is_named || *first.entry((run.instance(), engine)).or_insert(amo) != amo {
             choosers.insert(engine.clone());
         }
     }

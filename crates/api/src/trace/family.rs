@@ -1,6 +1,5 @@
 //! Tells how a generation's best new child came about.
 
-use nq_sat_board::Col;
 use nq_sat_local::{Board, Generation};
 use nq_sat_rules::Naming;
 use serde::Serialize;
@@ -15,16 +14,16 @@ pub(super) struct Family {
     pub(super) words: String,
     /// The parents, and then the child.
     pub(super) members: Vec<Member>,
-    /// The queens that took the second parent's columns, from the first to just past the last.
+    /// The rows that took the second parent's columns, from the first to just past the last.
     pub(super) cut: Option<[usize; 2]>,
-    /// The queen that the mutation moved.
+    /// The row whose queen the mutation moved.
     pub(super) mutated: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Member {
     role: &'static str,
-    /// The column of each queen that can move, from the top.
+    /// The column of each row, from the top.
     columns: Vec<String>,
     fitness: u64,
 }
@@ -34,8 +33,10 @@ impl Family {
         let (child, birth) = generation.best_child?;
         let queens: Vec<_> = child.queens().collect();
         let member = |role, board: &Board| {
-            let cols: Vec<Col> = board.queens().map(|queen| queen.col).collect();
-            let columns = cols.into_iter().map(|col| names.notation.col(col)).collect();
+            let mut all =
+                Vec::from_iter(board.queens().chain(names.problem.givens().iter().copied()));
+            all.sort_unstable();
+            let columns = all.into_iter().map(|queen| names.notation.col(queen.col)).collect();
             Member { role, columns, fitness: board.fitness() }
         };
         let mut members = vec![member("parent 1", &generation.parents[birth.parent])];
@@ -60,13 +61,14 @@ impl Family {
             words += "; then it improves itself";
         }
         members.push(member("child", child));
-        if queens.len() > MOST_SHOWN {
+        if members[0].columns.len() > MOST_SHOWN {
             members.iter_mut().for_each(|member| member.columns = Vec::new());
         }
         let run = birth.crossed.as_ref().map(|(_, run)| run).filter(|run| !run.is_empty());
-        let mutated =
-            birth.mutated.and_then(|(from, ..)| queens.iter().position(|it| it.row == from.row));
-        Some(Self { words, members, cut: run.map(|run| [run.start, run.end]), mutated })
+        let row_of = |queen: usize| queens[queen].row.0 as usize;
+        let cut = run.map(|run| [row_of(run.start), row_of(run.end - 1) + 1]);
+        let mutated = birth.mutated.map(|(from, ..)| from.row.0 as usize);
+        Some(Self { words, members, cut, mutated })
     }
 
     /// A line for each member, such as `parent 1  b d g | d h  fitness 24`.

@@ -17,7 +17,7 @@
  * @typedef {object} Family
  * @property {string} words
  * @property {{role: string, columns: string[], fitness: number}[]} members The parents, and then the child.
- * @property {[number, number] | null} cut The queens that took the second parent's columns.
+ * @property {[number, number] | null} cut The rows that took the second parent's columns.
  * @property {number | null} mutated
  */
 
