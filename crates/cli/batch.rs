@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use nq_sat_api::{Error, Stopped};
 
 use crate::args::Loaded;
-use crate::session::{Exit, Session};
+use crate::session::{Exit, Session, stop_in};
 use crate::{advice, message};
 
 /// A puzzle without an answer gets the line that `instead` makes of the word `error` or `unknown` and
@@ -33,8 +32,7 @@ pub(crate) fn answer_each(
                 break;
             }
             Err(error) => {
-                let is_stop = error.is::<Stopped>()
-                    || matches!(error.downcast_ref(), Some(Error::Stopped(_)));
+                let is_stop = stop_in(&error).is_some();
                 let cause = advice::advised(&error);
                 message::error(format_args!("{name}: {cause}"));
                 writeln!(out, "{}", instead(if is_stop { "unknown" } else { "error" }, &cause))?;

@@ -109,17 +109,18 @@ fn read(
     let warnings = cnf.warnings().iter().map(|it| format!("{name}: {it}")).collect();
     let is_stated = cnf.stated_problem().is_some() || options.map.is_some();
     let [givens, blocked, _] = options.marks.squares(found.problem.shape())?;
-    let clauses = found.clauses_with(cnf, &givens, &blocked);
+    let numbering = found.numbering();
+    let clauses = found.clauses_with(cnf, &numbering, &givens, &blocked);
     let (problem, style) = options.marks.put_on(found.problem.clone(), None)?;
     // Clauses cannot tell rows from columns, and with such squares that changes the count.
     let example =
         givens.iter().chain(&blocked).max_by_key(|it| it.row.0 != it.col.0).and_then(|&on| {
             let (square, queen) =
-                (style.squares(&[on], problem.shape().height), found.numbering().queen_on(on)?);
+                (style.squares(&[on], problem.shape().height), numbering.queen_on(on)?);
             Some(format!("{square} is taken to be variable {queen}; if it is not, give a map"))
         });
     let words = what_was_found(&found.map, is_size_found, example).filter(|_| !is_stated);
-    let formula = OwnFormula::new(problem, found.numbering(), clauses)?;
+    let formula = OwnFormula::new(problem, numbering, clauses)?;
     Ok(ReadFormula { formula, style, warnings, found: words.map(|it| format!("{name}: {it}")) })
 }
 

@@ -152,13 +152,8 @@ pub(crate) struct Loaded {
 impl PuzzleArgs {
     /// Reads the puzzle, and names the givens that conflict.
     pub(crate) fn load(&self, session: &Session) -> Result<Problem> {
-        Ok(self.load_with_style(session)?.0)
-    }
-
-    /// Also gives the style that names each square as the user did.
-    pub(crate) fn load_with_style(&self, session: &Session) -> Result<(Problem, Style)> {
         let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::One)?;
-        self.flags.marked(puzzles.remove(0), in_file, session)
+        Ok(self.flags.marked(puzzles.remove(0), in_file, session)?.0)
     }
 
     /// Each puzzle of FILE. With the flags of a formula, FILE may be one.

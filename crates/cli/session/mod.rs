@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use nq_sat_api::{Error, Staging};
+use nq_sat_api::{Error, Staging, Stopped};
 
 use crate::{advice, message, progress};
 
@@ -105,9 +105,7 @@ impl Session {
     }
 
     fn report(&self, error: &anyhow::Error) -> Exit {
-        if let (Some(&Error::Stopped(why)), _) | (_, Some(&why)) =
-            (error.downcast_ref(), error.downcast_ref())
-        {
+        if let Some(why) = stop_in(error) {
             self.work.print_stop(why);
             return Exit::Unknown;
         }
@@ -120,6 +118,14 @@ impl Session {
         self.answer.clean_up();
         take(&self.files);
         self.work.clean_up();
+    }
+}
+
+/// Why the work stopped, if that is all that the error says.
+pub(crate) fn stop_in(error: &anyhow::Error) -> Option<Stopped> {
+    match error.downcast_ref() {
+        Some(&Error::Stopped(why)) => Some(why),
+        _ => error.downcast_ref().copied(),
     }
 }
 

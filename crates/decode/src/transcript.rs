@@ -67,10 +67,10 @@ impl Answer {
         let is_scip = SCIP.iter().any(|start| output.trim_start().starts_with(start));
         for (line, text) in (1..).zip(output.lines().map(str::trim)) {
             let (tag, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-            let said = status(if tag.eq_ignore_ascii_case("s") { rest } else { text });
+            let said = || status(if tag.eq_ignore_ascii_case("s") { rest } else { text });
             if is_of_a_formula(tag, rest.trim_start()) {
                 return Err(DecodeError::new(line, "this is a formula, not a solver's answer"));
-            } else if is_scip && said.is_none() {
+            } else if is_scip && said().is_none() {
                 models.read_scip(line, text)?;
             } else if tag.eq_ignore_ascii_case("v") {
                 first_v.get_or_insert(line);
@@ -84,7 +84,7 @@ impl Answer {
                 models.read_smt(line, text)?;
             } else if let Some(literals) = bare_model(text) {
                 models.read(line, literals)?;
-            } else if let Some(status) = said {
+            } else if let Some(status) = said() {
                 models.end(false)?;
                 if statuses.iter().all(|(known, _)| *known != status) {
                     statuses.push((status, line));
@@ -119,11 +119,12 @@ impl Answer {
             line.trim() == "s OPTIMUM FOUND" || (is_scip && line.contains("optimal solution found"))
         };
         // clasp can be told to go on past its best model, and then prints only the last.
-        let costs =
-            output.lines().filter_map(|line| line.strip_prefix("o ")?.trim().parse::<usize>().ok());
-        let has_best =
-            costs.min().is_none_or(|best| fewest_true.is_some_and(|fewest| fewest <= best));
-        let is_optimal = !gave_up && has_best && output.lines().any(says_optimal);
+        let has_best = || {
+            let cost = |line: &str| line.strip_prefix("o ")?.trim().parse::<usize>().ok();
+            let best = output.lines().filter_map(cost).min();
+            best.is_none_or(|best| fewest_true.is_some_and(|fewest| fewest <= best))
+        };
+        let is_optimal = !gave_up && output.lines().any(says_optimal) && has_best();
         Ok(Self { transcript, gave_up, is_cut_off, is_optimal })
     }
 }

@@ -78,6 +78,10 @@ fn load(
             return Err(io::Error::other(cause));
         }
         if got < BLOCK || enough(&bytes[start.saturating_sub(16)..]) {
+            // A long listing is plain, and is not copied.
+            if is_plain(&bytes) {
+                return String::from_utf8(bytes).map_err(io::Error::other);
+            }
             return Ok(normalise(&decode(&bytes)));
         }
     }
@@ -91,10 +95,14 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+fn is_plain(bytes: &[u8]) -> bool {
+    let is_plain = |byte: u8| (byte == b'\n') | (byte == b'\t') | (b' '..=b'~').contains(&byte);
+    bytes.chunks(64).all(|chunk| chunk.iter().fold(true, |ok, &byte| ok & is_plain(byte)))
+}
+
 /// Undoes what word processors and web pages do to plain text.
 fn normalise(text: &str) -> String {
-    let is_plain = |byte: u8| (byte == b'\n') | (byte == b'\t') | (b' '..=b'~').contains(&byte);
-    if text.as_bytes().chunks(64).all(|chunk| chunk.iter().fold(true, |ok, &b| ok & is_plain(b))) {
+    if is_plain(text.as_bytes()) {
         return text.into();
     }
     let mut plain = String::with_capacity(text.len());

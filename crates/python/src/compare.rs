@@ -1,7 +1,5 @@
 //! Races.
 
-use std::time::Duration;
-
 use nq_sat_api::{
     self as api, Amo, Error, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced,
     ReadOptions, Run, RunError, counted, read_runs,
@@ -26,7 +24,6 @@ const BYTES_PER_RUN: usize = 1_000;
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Race {
     runs: Vec<Run>,
-    timeout: Option<Duration>,
 }
 
 /// A string alone is one name.
@@ -106,7 +103,7 @@ pub(crate) fn compare(
     (options.cards, options.label, options.wide) = (each(card, values::card)?, label, wide);
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
-    let (py, timeout) = (puzzles.py(), options.timeout);
+    let py = puzzles.py();
     let (names, (puzzles, formulas)): (Vec<_>, (Vec<_>, Vec<_>)) =
         named(puzzles)?.into_iter().flatten().unzip();
     let raced = Puzzle::copies(&puzzles)?.into_iter().zip(formulas);
@@ -132,7 +129,7 @@ pub(crate) fn compare(
                     Err(_) => {}
                 }
             }
-            Ok(Race { runs, timeout })
+            Ok(Race { runs })
         })?;
     let fault =
         race.runs.iter().find_map(|run| Some(format!("{}: {}", run.puzzle, run.fault.as_ref()?)));
@@ -143,11 +140,9 @@ pub(crate) fn compare(
 impl Race {
     fn written(&self, py: Python, format: RaceFormat) -> Result<String> {
         api::ensure_memory((self.runs.len() * BYTES_PER_RUN) as u64, "the race")?;
-        let (runs, timeout) = (self.runs.clone(), self.timeout);
+        let runs = self.runs.clone();
         work::run_plainly(py, move |settings| {
-            text::text(&settings.stop, |out| {
-                Ok(RaceReport::write_saved(runs, timeout, format, out)?)
-            })
+            text::text(&settings.stop, |out| Ok(RaceReport::write_saved(runs, None, format, out)?))
         })
     }
 }
@@ -157,9 +152,7 @@ impl Race {
     #[new]
     fn new(csv: &Bound<PyAny>) -> Result<Self> {
         let source = Source::needed(csv)?;
-        work::run_plainly(csv.py(), |_| {
-            Ok(Self { runs: read_runs(&source.load()?)?, timeout: None })
-        })
+        work::run_plainly(csv.py(), |_| Ok(Self { runs: read_runs(&source.load()?)? }))
     }
 
     /// A dict for each run, with the columns of the CSV, as a DataFrame takes them.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use nq_sat_board::{Square, Symmetry};
+use nq_sat_board::{Group, Square, Symmetry};
 
-use crate::{Regions, Shape, Variant};
+use crate::{Problem, Regions, Shape, Variant};
 
 /// Symmetries that map the solutions of a variant onto each other.
 #[derive(Clone, Debug)]
@@ -37,6 +37,17 @@ impl Images {
         Self { shape, members: Symmetry::all().filter(is_member).collect() }
     }
 
+    /// Those of any problem.
+    #[doc(hidden)]
+    pub fn of_problem(problem: &Problem) -> Self {
+        match problem {
+            Problem::Classic(puzzle) => {
+                Self { shape: problem.shape(), members: Group::of(puzzle).members().to_vec() }
+            }
+            Problem::Variant(variant) => Self::of(variant),
+        }
+    }
+
     /// The identity alone.
     pub fn trivial(shape: Shape) -> Self {
         Self { shape, members: Symmetry::all().take(1).collect() }
@@ -47,15 +58,21 @@ impl Images {
         self.members.iter().map(move |&symmetry| self.shape.image(square, symmetry))
     }
 
-    /// The distinct images of some queens, each sorted, the least first.
-    pub fn class_of(&self, queens: &[Square]) -> Vec<Vec<Square>> {
+    /// The images of some queens, each sorted, their own first. Some may be the same.
+    #[doc(hidden)]
+    pub fn of_queens(&self, queens: &[Square]) -> Vec<Vec<Square>> {
         let image = |&symmetry: &Symmetry| {
             let mut image: Vec<_> =
                 queens.iter().map(|&queen| self.shape.image(queen, symmetry)).collect();
             image.sort_unstable();
             image
         };
-        let mut class: Vec<_> = self.members.iter().map(image).collect();
+        self.members.iter().map(image).collect()
+    }
+
+    /// The distinct images of some queens, each sorted, the least first.
+    pub fn class_of(&self, queens: &[Square]) -> Vec<Vec<Square>> {
+        let mut class = self.of_queens(queens);
         class.sort_unstable();
         class.dedup();
         class

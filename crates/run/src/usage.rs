@@ -25,7 +25,7 @@ impl Meter {
     /// To know a peak, it sets back that of the whole process.
     pub(crate) fn start(wants_peak: bool) -> Self {
         let is_reset = wants_peak && std::fs::write("/proc/self/clear_refs", "5").is_ok();
-        Self { resident: own_peak().filter(|_| is_reset), cpu: own_cpu() }
+        Self { resident: if is_reset { own_peak() } else { None }, cpu: own_cpu() }
     }
 
     /// With an outside solver, the time is that of both processes, and the peak is the solver's.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Square};
+use nq_sat_board::Square;
 use nq_sat_rules::{Board, Images, Problem};
 use nq_sat_run::problem::{count, enumerate};
 use nq_sat_run::{CountOptions, Engine, Error, Settings};
@@ -28,46 +28,22 @@ pub struct Missing {
 /// Queens as numbers, which are hashed in one piece.
 pub(super) type Key = Vec<u64>;
 
-/// The symmetries under which boards count as one.
-pub(super) enum Classes {
-    Each,
-    Classic(Group, u32),
-    Other(Images),
-}
-
-impl Classes {
-    pub(super) fn of(problem: &Problem, is_fundamental: bool) -> Self {
-        match problem {
-            _ if !is_fundamental => Self::Each,
-            Problem::Classic(puzzle) => Self::Classic(Group::of(puzzle), puzzle.n()),
-            Problem::Variant(variant) => Self::Other(Images::of(variant)),
-        }
-    }
-
-    /// The same for all boards of a class: the sorted queens of the least.
-    pub(super) fn key(&self, queens: &[Square]) -> Key {
-        let mut images = match self {
-            Self::Each => vec![queens.to_vec()],
-            Self::Classic(group, n) => (group.members().iter())
-                .map(|member| queens.iter().map(|&queen| member.apply(queen, *n)).collect())
-                .collect(),
-            Self::Other(images) => images.class_of(queens),
-        };
-        images.iter_mut().for_each(|image| image.sort_unstable());
-        let least = images.into_iter().min().unwrap_or_default();
-        least.iter().map(|queen| u64::from(queen.row.0) << 32 | u64::from(queen.col.0)).collect()
-    }
+/// The same for all boards of a class: the sorted queens of the least.
+pub(super) fn key(images: &Images, queens: &[Square]) -> Key {
+    let least = images.of_queens(queens).into_iter().min().unwrap_or_default();
+    least.iter().map(|queen| u64::from(queen.row.0) << 32 | u64::from(queen.col.0)).collect()
 }
 
 /// `listed` has the keys of solutions of the problem, and of nothing else.
 pub(super) fn missing(
     problem: &Problem,
-    classes: &Classes,
+    is_fundamental: bool,
+    images: &Images,
     listed: &HashMap<Key, usize>,
     settings: &Settings,
 ) -> Result<Missing> {
     let mut options = CountOptions::default();
-    options.fundamental = !matches!(classes, Classes::Each);
+    options.fundamental = is_fundamental;
     let total = count(problem, &options, settings)?.exact()?;
     let count = total.checked_sub(listed.len() as u128);
     let count =
@@ -79,7 +55,7 @@ pub(super) fn missing(
         let is_empty = problem.givens().is_empty() && problem.blocked().is_empty();
         settings.engine = (is_empty && problem.classic().is_some()).then_some(Engine::Search);
         let listing = enumerate(problem, options.fundamental, &settings, &mut |board| {
-            if !listed.contains_key(&classes.key(&Vec::from_iter(board.queens()))) {
+            if !listed.contains_key(&key(images, &Vec::from_iter(board.queens()))) {
                 first.push(board.kept());
             }
             if first.len() as u128 == count.min(MOST_SHOWN) {

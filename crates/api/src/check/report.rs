@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use nq_sat_formats::{Base, Notation};
-use nq_sat_rules::{Breach, Problem, Rules, Shape};
+use nq_sat_rules::{Breach, Images, Problem, Rules, Shape};
 use nq_sat_run::Settings;
 use nq_sat_run::problem::solve;
 
 use serde::Serialize;
 
-use super::missing::{Classes, Missing, missing};
+use super::missing::{Missing, key, missing};
 use super::{CheckOptions, Listing};
 use crate::{Result, Style, counted, json};
 
@@ -260,18 +260,22 @@ impl CheckReport {
             Some(queens) => Some(queens as usize),
             None => solve(problem, settings)?.map(|fewest| fewest.queens().count()),
         };
-        let classes = Classes::of(problem, self.is_fundamental);
+        let images = if self.is_fundamental {
+            Images::of_problem(problem)
+        } else {
+            Images::trivial(problem.shape())
+        };
         let mut listed = HashMap::with_capacity(self.boards.len());
         for (number, board) in (1..).zip(&self.boards) {
             if board.shape() == problem.shape()
                 && Some(board.givens().len()) == queens
                 && problem.verify(board.givens().to_vec()).is_ok()
             {
-                let first = *listed.entry(classes.key(board.givens())).or_insert(number);
+                let first = *listed.entry(key(&images, board.givens())).or_insert(number);
                 same_class.extend((first != number).then_some((number, first)));
             }
         }
-        missing(problem, &classes, &listed, settings)
+        missing(problem, self.is_fundamental, &images, &listed, settings)
     }
 
     fn find_flawed(&self, same_class: &HashMap<usize, usize>) -> (Vec<(usize, usize)>, usize) {

@@ -6,6 +6,7 @@ use nq_sat_rules::Problem;
 
 use super::lines::{declared_size, is_comment, is_decoration, is_prose};
 use super::marks::{are_coordinates, label};
+use super::source::offset_of;
 use super::square::{algebraic, run_together};
 use super::words::{integer, side_by_side, words};
 use super::{Context, ReadError, Result, forms, regions};
@@ -30,7 +31,7 @@ pub(super) fn for_the_rest(text: &str, boards: &[Problem], context: &mut Context
             {
                 continue;
             }
-            let at = piece.as_ptr().addr() - text.as_ptr().addr();
+            let at = offset_of(text, piece);
             line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count();
             first.get_or_insert(piece);
             match runs.last_mut() {

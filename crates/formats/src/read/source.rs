@@ -39,6 +39,11 @@ impl<'a> Source<'a> {
     }
 }
 
+/// The byte at which `part` begins. It must be a slice of `text`.
+pub(super) fn offset_of(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The line, from 1, on which `part` begins. It must be a slice of `text`.
 pub(super) fn line_of(text: &str, part: &str) -> usize {
     let offset = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());

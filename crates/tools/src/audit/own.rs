@@ -80,8 +80,14 @@ impl Understood {
     }
 
     /// The clauses of the formula, and then a unit for each of these givens and blocked squares.
-    pub fn clauses_with(&self, cnf: Cnf, givens: &[Square], blocked: &[Square]) -> ClauseList {
-        let (mut clauses, numbering) = (cnf.list, self.numbering());
+    pub fn clauses_with(
+        &self,
+        cnf: Cnf,
+        numbering: &Numbering,
+        givens: &[Square],
+        blocked: &[Square],
+    ) -> ClauseList {
+        let mut clauses = cnf.list;
         for (squares, has_queen) in [(givens, true), (blocked, false)] {
             for &square in squares {
                 match numbering.queen_on(square) {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use nq_sat_board::{Direction, Square, ensure_memory};
 use nq_sat_encode::{Lit, Var};
-use nq_sat_rules::{Label, Problem};
+use nq_sat_rules::{Images, Label, Problem};
 use nq_sat_run::Settings;
 
 use super::groups::Groups;
@@ -23,6 +23,7 @@ pub(super) struct Subject<'a> {
     /// Whether to count the pairs that only the rest of the board rules out.
     pub(super) counts_pairs: bool,
     groups: OnceCell<Groups>,
+    images: OnceCell<Images>,
     /// The square of each of the first variables, sorted. The rest are helpers.
     pub(super) squares: Vec<Square>,
     pub(super) variables: usize,
@@ -73,6 +74,7 @@ impl<'a> Subject<'a> {
             is_fundamental: false,
             counts_pairs: false,
             groups: OnceCell::new(),
+            images: OnceCell::new(),
             squares,
             variables,
             has_idle_variables,
@@ -89,6 +91,10 @@ impl<'a> Subject<'a> {
 
     pub(super) fn groups(&self) -> &Groups {
         self.groups.get_or_init(|| Groups::of(self))
+    }
+
+    pub(super) fn images(&self) -> &Images {
+        self.images.get_or_init(|| Images::of_problem(self.problem))
     }
 
     /// The file's clauses, in its order.

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Square};
+use nq_sat_board::Square;
 use nq_sat_encode::Lit;
-use nq_sat_rules::{Board, Images, Problem};
+use nq_sat_rules::{Board, Problem};
 use nq_sat_run::problem::enumerate;
 use nq_sat_run::{Count, Engine};
 
@@ -70,17 +70,8 @@ fn stand_ins(subject: &Subject, solution: &Board) -> Vec<Vec<Square>> {
     let queens: Vec<_> = solution.queens().collect();
     match subject.problem {
         _ if !subject.is_fundamental => vec![queens],
-        Problem::Variant(variant) => Images::of(variant).class_of(&queens),
-        Problem::Classic(puzzle) => {
-            let mut class = Vec::new();
-            for symmetry in Group::of(puzzle).members() {
-                let image = queens.iter().map(|&queen| symmetry.apply(queen, puzzle.n()));
-                let mut image: Vec<_> = image.collect();
-                image.sort_unstable();
-                class.push(image);
-            }
-            class
-        }
+        Problem::Variant(_) => subject.images().class_of(&queens),
+        Problem::Classic(_) => subject.images().of_queens(&queens),
     }
 }
 

@@ -3,7 +3,7 @@
 use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Setup};
 
-use crate::read::source::TOP_LINES;
+use crate::read::source::{TOP_LINES, offset_of};
 use crate::read::words::integer;
 use crate::read::{Context, ReadError, ReadErrorKind, Result, Source};
 
@@ -47,7 +47,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
             .then_some(first_word);
         if let Some(fen) = placement(text, ranks).or(damaged) {
             // Whose move it is, and the like.
-            let rest = &text[fen.as_ptr().addr() - text.as_ptr().addr()..];
+            let rest = &text[offset_of(text, fen)..];
             let has_fields = [" w", " b"].iter().any(|side| rest[fen.len()..].starts_with(side));
             context.take(if has_fields && !rest[fen.len()..].contains('/') { rest } else { fen });
             boards.push(board(fen.trim_end_matches('/'), line, context)?);

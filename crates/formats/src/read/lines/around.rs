@@ -1,6 +1,7 @@
 //! What people write around their data: tests of one line each.
 
 use crate::read::marks::{Cell, cell, is_mark};
+use crate::read::source::offset_of;
 use crate::read::square::{algebraic_parts, run_together};
 use crate::read::words::{integer, is_separator, side_by_side, words};
 
@@ -156,7 +157,7 @@ pub(super) fn within_sentence(line: &str) -> Option<(&str, &str)> {
     {
         return None;
     }
-    let at = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let at = |word: &str| offset_of(line, word);
     let bare = &line[at(run[0])..at(run[run.len() - 1]) + run[run.len() - 1].len()];
     let board = brackets.filter(|it| !is_prose(it) && it.len() > bare.len()).unwrap_or(bare);
     let is_whole = board.matches(OPENING).count() == board.matches(CLOSING).count();

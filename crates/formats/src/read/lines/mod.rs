@@ -2,6 +2,7 @@
 
 use nq_sat_board::ensure_memory;
 
+use super::source::offset_of;
 use super::words::integer;
 use super::{ReadError, Result};
 
@@ -37,13 +38,14 @@ impl<'a> Lines<'a> {
             others.flat_map(Sorted::records).any(|it| has_content(&it))
         };
         // So many numbers on lines of their own are a list.
-        let has_list = Sorter::new(text, Labelled::Title)
-            .flat_map(Sorted::records)
-            .filter(Record::is_data)
-            .nth(3)
-            .is_some();
-        let ways = [Labelled::Title, Labelled::Data, Labelled::Sentence];
-        let labelled = ways.into_iter().take(if has_list { 2 } else { 3 }).find(has_data);
+        let has_list = || {
+            let records = Sorter::new(text, Labelled::Title).flat_map(Sorted::records);
+            records.filter(Record::is_data).nth(3).is_some()
+        };
+        let mut labelled = [Labelled::Title, Labelled::Data].into_iter().find(has_data);
+        if labelled.is_none() && !has_list() && has_data(&Labelled::Sentence) {
+            labelled = Some(Labelled::Sentence);
+        }
         let mut sorter = Sorter::new(text, labelled.unwrap_or(Labelled::Data));
         let mut stored = Vec::new();
         for sorted in sorter.by_ref() {
@@ -66,7 +68,7 @@ impl<'a> Lines<'a> {
 
     /// Whether a record in brackets is the last in the brackets around those.
     pub(super) fn closes_list(&self, record: &Record) -> bool {
-        let end = record.text.as_ptr().addr() - self.text.as_ptr().addr() + record.text.len();
+        let end = offset_of(self.text, record.text) + record.text.len();
         let mut rest = self.text.get(end + 1..).unwrap_or_default();
         loop {
             rest = rest.trim_start_matches([' ', '\t', '\n', ',', ';']);

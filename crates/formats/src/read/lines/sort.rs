@@ -6,6 +6,7 @@ use super::around::{
 };
 use super::record::{Kind, Record};
 use crate::read::forms::Header;
+use crate::read::source::offset_of;
 use crate::read::words::is_separator;
 
 /// What a line such as `Givens: b4, d5` is taken for.
@@ -156,7 +157,7 @@ impl<'a> Sorter<'a> {
         } else if is_prose(data) || (labelled.is_some() && self.labelled == Labelled::Title) {
             Kind::Prose
         } else if data.trim_start().starts_with(OPENING) && !has_boxed_cells(data.trim_start()) {
-            self.advance(data.as_ptr().addr() - line.as_ptr().addr());
+            self.advance(offset_of(line, data));
             self.beyond =
                 self.rest.get(data.len()..).filter(|_| labelled.is_none() && as_data.is_some());
             (self.in_brackets, self.opened) = (true, self.line);

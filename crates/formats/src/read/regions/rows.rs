@@ -2,7 +2,7 @@
 
 use super::address::is_address;
 use crate::read::lines::is_decoration;
-use crate::read::source::line_of;
+use crate::read::source::{line_of, offset_of};
 use crate::read::words::{fields, side_by_side};
 
 #[derive(Clone)]
@@ -49,7 +49,7 @@ pub(super) fn readings(text: &str) -> Vec<Vec<Row<'_>>> {
     let (mut line, mut before) = (1, text);
     let lists = innermost.map(|list| {
         line += line_of(before, list) - 1;
-        before = &text[list.as_ptr().addr() - text.as_ptr().addr()..];
+        before = &text[offset_of(text, list)..];
         separated(line, list)
     });
     let cells = lines(text).filter_map(|(line, text)| {
@@ -69,7 +69,7 @@ pub(super) fn readings(text: &str) -> Vec<Vec<Row<'_>>> {
         cells.collect(),
     ];
     // The lists under each key by themselves, since a solution may stand beside the map.
-    let start = |row: &Row| row.text.as_ptr().addr() - text.as_ptr().addr();
+    let start = |row: &Row| offset_of(text, row.text);
     let by_key = readings[2].chunk_by(|a, b| !text[start(a)..start(b)].contains(':'));
     readings.extend(Vec::from_iter(
         by_key.filter(|rows| (4..readings[2].len()).contains(&rows.len())).map(Vec::from),

@@ -3,7 +3,7 @@
 use nq_sat_rules::Problem;
 
 use crate::read::scanner::Scanner;
-use crate::read::source::line_of;
+use crate::read::source::{line_of, offset_of};
 use crate::read::{Context, Result, Source, account};
 
 mod atoms;
@@ -63,7 +63,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     let (mut all, mut line, mut rest) = (Vec::new(), 1, text);
     for answer in answers {
         line += line_of(rest, answer) - 1;
-        rest = &rest[answer.as_ptr().addr() - rest.as_ptr().addr()..];
+        rest = &rest[offset_of(rest, answer)..];
         context.take(answer);
         all.push(atoms::board(Scanner::from_line(answer, line), context)?);
     }

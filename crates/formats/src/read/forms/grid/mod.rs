@@ -1,5 +1,7 @@
 //! A drawing of the board, one line a row.
 
+use std::cell::LazyCell;
+
 use nq_sat_board::{Square, ensure_memory};
 use nq_sat_rules::{Problem, Setup};
 
@@ -22,9 +24,9 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     }
     let (mut boards, mut held, mut paragraph) = (Vec::new(), Vec::new(), Vec::new());
     let is_ruled = lines.data().any(|record| record.text.contains(row::is_bar));
-    let (last, is_alone) = (lines.data().last().map(|it| it.line), lines.sample().len() == 1);
-    let first =
-        lines.sample().into_iter().find_map(|it| row::rows(&it, is_ruled).into_iter().next());
+    let last = LazyCell::new(|| lines.data().last().map(|it| it.line));
+    let sample = lines.sample();
+    let first = sample.iter().find_map(|it| row::rows(it, is_ruled).into_iter().next());
     let (mut above, usual) = ("", first.map(|row| row.cells.len()));
     for record in lines.records() {
         if let Kind::Size(n) = record.kind {
@@ -37,8 +39,8 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
         let text = record.text.trim_matches(' ');
         let is_wide = usual >= Some(row::WIDE);
         // The number of a board, and the total below the solutions of n = 5, look like short rows.
-        let is_number = (text == "1" && !is_alone)
-            || (matches!(text.trim(), "10" | "11") && is_wide && Some(record.line) == last);
+        let is_number = (text == "1" && sample.len() != 1)
+            || (matches!(text.trim(), "10" | "11") && is_wide && Some(record.line) == *last);
         // Markdown's `|-|-|` under the file labels is a rule, although `-` is a mark.
         let underlines =
             paragraph.is_empty() && record.text.starts_with("|-|") && above.contains('b');

@@ -6,6 +6,7 @@ use nq_sat_board::{Puzzle, Square};
 
 use crate::read::Context;
 use crate::read::lines::{Kind, Record};
+use crate::read::source::offset_of;
 use crate::read::words::{integer, words};
 
 /// Nobody numbers the solutions of a board whose list is longer than this.
@@ -71,7 +72,7 @@ fn count_up(serials: impl Iterator<Item = i64> + Clone) -> bool {
 
 /// Whether the first word is parted from the second in a way in which no other two are.
 fn stands_apart(text: &str) -> bool {
-    let end = |word: &str| word.as_ptr().addr() - text.as_ptr().addr() + word.len();
+    let end = |word: &str| offset_of(text, word) + word.len();
     // Numbers that are set flush right end equally far apart.
     let gap =
         |(a, b): (&str, &str)| (text[end(a)..end(b) - b.len()].replace(' ', ""), end(b) - end(a));
