@@ -93,6 +93,9 @@ fn on_job(error: &Error) -> Option<String> {
         }
         Error::Run(RunError::Gpu(cause)) => on_gpu(cause)?.into(),
         Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
+        Error::Run(RunError::PiecesNeedQueens) => {
+            "give --queens K; `solve` finds the fewest".into()
+        }
         Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
         Error::Hint(HintError::NotFound(_)) => {
             "try a larger N, fewer stars, another --difficulty or another --seed".into()

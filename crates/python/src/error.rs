@@ -151,6 +151,9 @@ fn advice(error: &Error) -> Option<&'static str> {
             "give the puzzle queens=; without it solve() finds the fewest, and opb() asks for them"
         }
         Error::TooLarge(TooLarge::Clauses(_)) => "try amo='product' or a smaller board",
+        Error::Run(RunError::PiecesNeedQueens) => {
+            "give the puzzle queens=; without it solve() finds the fewest"
+        }
         Error::Run(RunError::TooWide(_) | RunError::TooManyRows(_)) => "try engine='sat'",
         Error::Loses(..) | Error::Draw(CannotDraw::NotOneARow) => "try the json format",
         _ => return None,

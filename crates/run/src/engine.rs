@@ -239,9 +239,8 @@ impl Engine {
             SettingName::Solver => self == Self::Sat,
             SettingName::Steps | SettingName::Start => self.heuristic().is_some(),
             SettingName::Set => !self.tuning().is_empty(),
-            SettingName::Shard | SettingName::Journal | SettingName::Gpu => {
-                self == Self::Search && puzzle.is_some()
-            }
+            SettingName::Shard | SettingName::Journal => self == Self::Search,
+            SettingName::Gpu => self == Self::Search && puzzle.is_some(),
         }
     }
 

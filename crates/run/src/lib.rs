@@ -40,8 +40,11 @@ mod search;
 mod seeded;
 mod settings;
 mod shard;
+mod shifts;
 mod solutions;
+mod squares;
 mod superseded;
+mod tallies;
 mod task;
 mod textbook;
 mod threads;
@@ -64,6 +67,7 @@ pub use sat::SolverCommand;
 pub use settings::{CountOptions, Settings};
 pub use shard::{Shard, ShardError};
 pub use solutions::Solutions;
+pub use squares::PerSquare;
 #[allow(deprecated)]
 pub use superseded::{Timing, count, enumerate, prove, prove_no_other, solve, solve_first};
 

@@ -163,7 +163,7 @@ impl Conflict {
                 let with = with.map(|with| format!(" with {}", name(with))).unwrap_or_default();
                 format!(
                     "{}{with} is for the classic rules alone: n queens on an n x n board, without pawns; \
-                     other puzzles are solved, listed and counted whole, by {}, and proved by sat",
+                     other puzzles are solved, listed and counted by {}, and proved by sat",
                     name(need),
                     either(|engine| engine.meets_under_other_rules(Need::List))
                 )

@@ -60,6 +60,10 @@ impl Count {
 }
 
 pub(crate) fn sum(shares: impl IntoIterator<Item = u128>) -> Result<u128> {
-    let total = shares.into_iter().try_fold(0, u128::checked_add);
-    total.ok_or_else(|| Error::Internal("the count does not fit in 128 bits".into()))
+    checked(shares.into_iter().fold(0, u128::saturating_add))
+}
+
+/// Counts saturate, so the largest number stands for an overflow.
+pub(crate) fn checked(count: u128) -> Result<u128> {
+    if count == u128::MAX { Err(Error::TooManySolutions) } else { Ok(count) }
 }

@@ -206,7 +206,7 @@ fn turns<By>(settings: &Settings) -> Plan<By> {
 }
 
 /// Starts the statistics, so that they stand in one order however the work ends.
-fn announce(engine: Engine, settings: &Settings) {
+pub(crate) fn announce(engine: Engine, settings: &Settings) {
     settings.monitor.set("engine", engine);
     if let Engine::Sat | Engine::Hybrid = engine {
         settings.monitor.add("solver calls", 0);

@@ -9,12 +9,13 @@ use nq_sat_rules::{Board, Constraint, Problem, Variant};
 
 use crate::engine::{Counter, Lister, Prover, Solver};
 use crate::listing::Listing;
-use crate::plan::{Job, Plan, allowed, plan};
+use crate::plan::{Job, Plan, allowed, announce, plan};
 use crate::proof::ProofFiles;
+use crate::squares::{self, Table};
 use crate::task::Task;
 use crate::{
-    Count, CountOptions, Engine, Error, Result, Settings, hybrid, proof, sat, search, seeded,
-    textbook, turns,
+    Count, CountOptions, Engine, Error, PerSquare, Result, Settings, hybrid, proof, sat, search,
+    seeded, tallies, textbook, turns,
 };
 
 /// A solution, or `None` if there is none. To dominate, it has the fewest queens unless their number is
@@ -93,20 +94,52 @@ pub fn enumerate(
 /// If a journal is refused or cannot be written, and wherever [`enumerate`] fails.
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let job = Job::Count(options);
+    if let Some(variant) = problem.variant().filter(|_| options.needs_pieces()) {
+        allowed(problem, job, settings)?;
+        variant.queens().ok_or(Error::PiecesNeedQueens)?;
+        announce(Engine::Search, settings);
+        return search::branches::count(variant, options, settings);
+    }
     with_number_of_queens(problem, job, settings, |problem| {
         let task = Task::new(problem, job, settings);
         let mut listing = Listing::new(&task, options.fundamental, settings, None);
-        let ended = match plan(&task, job, Engine::counter, settings)? {
-            Plan::Known(boards) => listing.add_all(&boards),
-            Plan::Turns => return turns::count(&task, options, settings, listing),
-            Plan::By(Counter::Search) => return search::count(&task, options, settings, listing),
-            Plan::By(Counter::Dp(puzzle)) => return textbook::count_by_dp(puzzle, settings),
-            Plan::By(Counter::Sat) => sat::list(&task, settings, &mut listing),
-            Plan::By(Counter::OnBoard(engine)) => engine.list(settings, &mut listing),
-            Plan::By(Counter::OnFormula(engine)) => engine.list(problem, settings, &mut listing),
+        let tally = |variant, takes_turns| {
+            Ok(tallies::count(variant, options.counted(), takes_turns, settings)?.0)
+        };
+        let ended = match (plan(&task, job, Engine::counter, settings)?, problem) {
+            (Plan::Known(boards), _) => listing.add_all(&boards),
+            (Plan::Turns, Problem::Classic(puzzle)) => {
+                return turns::count(&task, puzzle, options, settings, listing);
+            }
+            (Plan::Turns, Problem::Variant(variant)) => return tally(variant, true),
+            (Plan::By(Counter::Search), Problem::Classic(puzzle)) => {
+                return search::pieces::count(puzzle, options, settings);
+            }
+            (Plan::By(Counter::Search), Problem::Variant(variant)) => return tally(variant, false),
+            (Plan::By(Counter::Dp(puzzle)), _) => return textbook::count_by_dp(puzzle, settings),
+            (Plan::By(Counter::Sat), _) => sat::list(&task, settings, &mut listing),
+            (Plan::By(Counter::OnBoard(engine)), _) => engine.list(settings, &mut listing),
+            (Plan::By(Counter::OnFormula(engine)), _) => {
+                engine.list(problem, settings, &mut listing)
+            }
         };
         listing.end(ended)
     })
+}
+
+/// How many solutions have a queen on each square.
+///
+/// # Errors
+/// After a stop, above [`PerSquare::MAX_SIDE`], and wherever [`count`] fails.
+pub fn count_per_square(problem: &Problem, settings: &Settings) -> Result<PerSquare> {
+    squares::admit(problem.shape())?;
+    let Some(variant) = wants_fewest(problem) else {
+        return squares::count_each(problem, settings);
+    };
+    match fewest(problem, variant, Job::Count(&CountOptions::default()), settings)? {
+        Some((fixed, _)) => squares::count_each(&fixed, settings),
+        None => squares::spread(problem, 0, &Table::default(), settings),
+    }
 }
 
 /// A solution, if there is one. If there is none, `cnf` gets the problem's formula as DIMACS and `drat`

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use nq_sat_board::{Puzzle, Stop};
 use nq_sat_encode::{Amo, Card, Options};
-use nq_sat_search::VectorPath;
+use nq_sat_search::{Counted, VectorPath};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
@@ -123,6 +123,10 @@ impl CountOptions {
         needs.extend((self.device != Device::Cpu).then_some(Need::Gpu));
         needs.push(Need::Count);
         needs
+    }
+
+    pub(crate) fn counted(&self) -> Counted {
+        if self.fundamental { Counted::Classes } else { Counted::Solutions }
     }
 
     /// Whether the count must go piece by piece, so that no shortcut can stand for it.

@@ -42,7 +42,12 @@ pub(crate) struct Constraints<'a> {
     system: OnceLock<System>,
 }
 
-impl Constraints<'_> {
+impl<'a> Constraints<'a> {
+    /// With all its symmetries.
+    pub(crate) fn of(variant: &'a Variant) -> Self {
+        Self { variant, images: Images::of(variant), system: OnceLock::new() }
+    }
+
     /// It is made on demand, since a theorem may answer for a board that is too large for it.
     pub(crate) fn system(&self) -> &System {
         self.system.get_or_init(|| System::of(self.variant))

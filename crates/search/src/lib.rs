@@ -32,6 +32,6 @@ pub use vector::VectorPath;
 #[doc(hidden)]
 pub use {
     backtrack::{Event, Work},
-    count::{Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline},
-    general::{Branch, Explorer, Tally},
+    count::{Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread},
+    general::{Branch, Counted, Explorer, Tally},
 };

@@ -13,8 +13,7 @@ fn what_the_rules_do_not_have_is_refused() {
         ("solve 8 --rules regions", "need a map"),
         ("solve 7 --rules torus --first", "--first is for the classic rules alone"),
         ("solve 6x8 --engine hybrid", "--engine hybrid is for the classic rules alone"),
-        ("count 8 --queens 7 --shard 1/2", "--shard is for the classic"),
-        ("count 8 --pawn a1 --journal j", "--journal is for the classic"),
+        ("count 8 --queens 7 --device gpu", "--device gpu is for the classic"),
         (
             "solve 8 --rules torus --engine search --proof p",
             "with --engine search is for the classic",
@@ -35,7 +34,7 @@ fn what_the_rules_do_not_have_is_refused() {
         ("solve 8x1001", "from 1 to 1000"),
         ("solve 100000000 --pawn 1,1", "from 1 to 1000"),
         ("solve 101 --rules dominate", "from 1 to 100"),
-        ("count 65 --queens 2 --engine search", "try --engine sat"),
+        ("count 65 --queens 9 --engine search", "try --engine sat"),
     ] {
         let dir = Dir::new();
         dir.nq(command).refuses(cause);

@@ -9,3 +9,4 @@ mod formulas;
 mod maps;
 #[cfg(unix)]
 pub(crate) mod outside;
+mod tallies;

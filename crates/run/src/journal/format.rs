@@ -13,6 +13,7 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 
 use nq_sat_board::{Puzzle, Square};
+use nq_sat_rules::{Shape, Variant};
 use nq_sat_search::Counter;
 
 use crate::{Error, Shard};
@@ -41,9 +42,9 @@ impl Cut {
 
 /// The count that a journal belongs to. Two are the same exactly if their text is.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Header {
+pub(crate) struct Header {
     text: String,
-    pub(super) cut: Cut,
+    pub(crate) cut: Cut,
 }
 
 #[derive(Debug, Default)]
@@ -84,13 +85,39 @@ pub(super) fn piece_line(piece: u64, share: u128) -> String {
     sealed(&format!("piece {piece} {share}"))
 }
 
+fn list(squares: &[Square]) -> String {
+    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(";")
+}
+
 impl Header {
-    pub(super) fn new(puzzle: &Puzzle, fundamental: bool, cut: Cut) -> Self {
-        let list = |squares: &[Square]| {
-            squares.iter().map(Square::to_string).collect::<Vec<_>>().join(";")
-        };
-        let (n, fundamental, Cut { method, pieces }) = (puzzle.n(), u8::from(fundamental), &cut);
-        let (queens, blocked) = (list(puzzle.givens()), list(puzzle.blocked()));
+    pub(crate) fn new(puzzle: &Puzzle, fundamental: bool, cut: Cut) -> Self {
+        Self::of(puzzle.n().into(), fundamental, cut, puzzle.givens(), puzzle.blocked())
+    }
+
+    /// Other rules add their fields at the end.
+    pub(crate) fn of_variant(variant: &Variant, fundamental: bool, cut: Cut) -> Self {
+        let (setup, queens) = (variant.setup(), variant.queens().unwrap_or(0));
+        let mut header = Self::of(setup.shape, fundamental, cut, &setup.givens, &setup.blocked);
+        let (rules, pawns) = (variant.rules(), list(&setup.pawns));
+        header.text += &format!(" rules={rules} k={queens} pawns={pawns}");
+        if let Some(map) = &setup.regions {
+            let number = |square| map.of(square).map_or(0, |region| region + 1).to_string();
+            let regions = Vec::from_iter(setup.shape.squares().map(number)).join(",");
+            header.text += &format!(" regions={regions}");
+        }
+        header
+    }
+
+    fn of(
+        shape: Shape,
+        fundamental: bool,
+        cut: Cut,
+        givens: &[Square],
+        blocked: &[Square],
+    ) -> Self {
+        let n = shape.side().map_or(shape.to_string(), |n| n.to_string());
+        let (fundamental, Cut { method, pieces }) = (u8::from(fundamental), &cut);
+        let (queens, blocked) = (list(givens), list(blocked));
         let text = format!(
             "{MAGIC}{VERSION} n={n} fundamental={fundamental} cut={method} pieces={pieces} queens={queens} blocked={blocked}"
         );
@@ -103,7 +130,9 @@ impl Header {
 
     /// The error for a journal with this header where `wanted` was expected.
     pub(super) fn mismatch(&self, wanted: &Self) -> String {
-        let fields = self.text.split(' ').zip(wanted.text.split(' ')).filter(|(a, b)| a != b);
+        let [found, wanted] =
+            [self, wanted].map(|it| it.text.split(' ').chain(["the classic rules"]));
+        let fields = found.zip(wanted).filter(|(a, b)| a != b);
         let cause = fields
             .min_by_key(|(field, _)| field.starts_with("cut=") || field.starts_with("pieces="));
         let (found, wanted) = cause.unwrap_or_default();

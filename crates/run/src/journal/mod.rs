@@ -5,7 +5,7 @@ mod merge;
 mod stored;
 mod writer;
 
-pub(crate) use format::{Cut, Shares};
+pub(crate) use format::{Cut, Header, Shares};
 pub use merge::{Merged, merge};
 pub(crate) use stored::Stored;
 pub(crate) use writer::Journal;

@@ -5,7 +5,6 @@ use std::io::{BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use nq_sat_board::Puzzle;
-use nq_sat_search::Counter;
 
 use super::format::{self, Contents, Cut, Header, Shares, damage, refusal};
 use super::writer::Journal;
@@ -37,18 +36,11 @@ impl Stored {
     }
 
     /// Goes on with the journal, and returns the pieces that it holds.
-    pub(crate) fn resume(
-        self,
-        puzzle: &Puzzle,
-        fundamental: bool,
-        counter: &Counter,
-        shard: Shard,
-    ) -> Result<(Journal, Shares)> {
+    pub(crate) fn resume(self, header: &Header, shard: Shard) -> Result<(Journal, Shares)> {
         let Self { path, found } = self;
         let (mut file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
-        let header = Header::new(puzzle, fundamental, Cut::of(counter));
         let mut lines = match &contents.header {
-            Some(found) if *found != header => return Err(refusal(&path, found.mismatch(&header))),
+            Some(found) if found != header => return Err(refusal(&path, found.mismatch(header))),
             Some(_) => String::new(),
             None if header.line().as_bytes().starts_with(&contents.torn_header) => header.line(),
             None => {

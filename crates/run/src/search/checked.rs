@@ -70,7 +70,7 @@ mod tests {
     use nq_sat_board::Puzzle;
 
     use super::*;
-    use crate::journal::Stored;
+    use crate::journal::{Cut, Header, Stored};
     use crate::search::pieces::on_cpu;
     use crate::{Count, CountOptions, Error, Merged, Shard, merge};
 
@@ -88,9 +88,9 @@ mod tests {
     ) -> (Result<Count>, Settings) {
         let (puzzle, settings) = (Puzzle::empty(N).unwrap(), Settings::default());
         let counter = Counter::new(&puzzle, false).unwrap();
-        let (options, stored) = (options(journal, None), Stored::open(journal).ok());
-        let progress =
-            Progress::begin(&puzzle, &options, &counter, stored, 1, &settings.monitor).unwrap();
+        let (header, stored) =
+            (Header::new(&puzzle, false, Cut::of(&counter)), Stored::open(journal));
+        let progress = Progress::begin(&header, None, stored.ok(), 1, &settings.monitor).unwrap();
         let card = |stop: &Stop, done: Done| {
             for piece in progress.todo() {
                 let before = settings.monitor.progress();

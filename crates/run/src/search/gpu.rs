@@ -6,7 +6,7 @@ use nq_sat_search::{Counter, Outline};
 
 use super::progress::Progress;
 use super::{checked, pieces};
-use crate::journal::Stored;
+use crate::journal::{Cut, Header, Stored};
 use crate::{Count, CountOptions, Error, GpuError, Result, Settings};
 
 const NO_SEARCH: &str = "this puzzle is decided without a search, so the GPU has nothing to count";
@@ -56,7 +56,8 @@ pub(super) fn count(
         settings.monitor.warn(warning.leak());
     }
 
-    let progress = Progress::begin(puzzle, options, &counter, stored, 1, &settings.monitor)?;
+    let header = Header::new(puzzle, options.fundamental, Cut::of(&counter));
+    let progress = Progress::begin(&header, options.shard, stored, 1, &settings.monitor)?;
     let count_all =
         |stop: &Stop, done: checked::Done| Ok(on_card.count(&mut progress.todo(), stop, done)?);
     let ended = checked::count(count_all, &counter, &progress, settings);

@@ -1,16 +1,15 @@
 //! The search engine: backtracking on the kernel that suits the rules, and counting in pieces.
 
-use std::ops::ControlFlow;
-
 use nq_sat_board::Square;
 use nq_sat_rules::Board;
-use nq_sat_search::{Event, Tally, open_squares};
+use nq_sat_search::{Event, open_squares};
 
 use crate::listing::Listing;
 use crate::task::{Class, Rest, Task, class_led_by};
 use crate::threads::{Emit, first_of};
-use crate::{Count, CountOptions, Result, Settings};
+use crate::{Result, Settings};
 
+pub(crate) mod branches;
 #[cfg(any(feature = "gpu", test))]
 mod checked;
 mod classic;
@@ -30,32 +29,6 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'st
 
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
     classes(task, settings, &mut |event| event.on_found(|class| listing.add(&class)))
-}
-
-pub(crate) fn count(
-    task: &Task,
-    options: &CountOptions,
-    settings: &Settings,
-    mut listing: Listing,
-) -> Result<Count> {
-    match &task.rest {
-        Rest::Squares(puzzle, _) => pieces::count(puzzle, options, settings),
-        Rest::Constraints(_) if options.fundamental => {
-            let ended = list(task, settings, &mut listing);
-            listing.end(ended)
-        }
-        Rest::Constraints(rest) => {
-            let mut total = Tally::default();
-            let ended = tallies(rest, settings, &mut |event| {
-                event.on_found(|part| {
-                    total.add(part);
-                    settings.monitor.set_found(total.solutions());
-                    ControlFlow::Continue(())
-                })
-            });
-            Count::of(total.solutions(), ended)
-        }
-    }
 }
 
 /// Emits the queens of some member of every class, the givens aside, with the work between them. No

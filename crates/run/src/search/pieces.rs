@@ -4,12 +4,17 @@ use nq_sat_board::{Crowd, Puzzle, ensure_memory};
 use nq_sat_search::{Counter, MAX_ROWS_OF_A_FIXED_CUT};
 
 use super::progress::Progress;
-use crate::journal::{Cut, Stored};
+use crate::journal::{Cut, Header, Stored};
 use crate::threads::in_any_order;
 use crate::{Count, CountOptions, Device, Result, Settings, Shard};
 
 const OLD_CUBES: &str = "this journal cuts the count into cubes, which are too large to finish; it goes on, \
                          but a new journal would be cut by colours, and the two cannot be merged";
+
+const NO_COLOURS: &str = "this puzzle has too many open rows to be counted by colours, so every solution \
+                          is visited, which is far slower";
+
+const FEWER_THREADS: &str = "memory is short, so this count uses fewer threads than it may";
 
 const WRONG_SHARES: &str = "its shares are not those of this puzzle";
 
@@ -30,6 +35,9 @@ pub(super) fn on_cpu(
 ) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let estimated = Counter::new(puzzle, options.fundamental)?;
+    if estimated.is_past_colours() {
+        settings.monitor.warn(NO_COLOURS);
+    }
     let counter = counter(puzzle, options.fundamental, estimated, stored.as_ref(), settings)?;
     let pieces = options.shard.unwrap_or(Shard::WHOLE).pieces(counter.pieces());
     let threads =
@@ -38,16 +46,24 @@ pub(super) fn on_cpu(
         ensure_memory(threads as u64 * counter.bytes_per_thread(), "one thread of this count")
     };
     fits(1)?;
-    let threads = (1..=threads).rev().find(|&threads| fits(threads).is_ok()).unwrap_or(1);
-    settings.monitor.set("threads", threads);
+    let fitting = (1..=threads).rev().find(|&threads| fits(threads).is_ok()).unwrap_or(1);
+    if fitting < threads {
+        settings.monitor.warn(FEWER_THREADS);
+    }
+    settings.monitor.set("threads", fitting);
 
-    let progress = Progress::begin(puzzle, options, &counter, stored, threads, &settings.monitor)?;
+    let header = Header::new(puzzle, options.fundamental, Cut::of(&counter));
+    let progress = Progress::begin(&header, options.shard, stored, fitting, &settings.monitor)?;
     let is_crowded = Crowd::find(puzzle, &settings.stop).is_some();
     // Pieces are recorded as they finish, so that a slow one never holds back the journal.
-    let ended = in_any_order(progress.todo(), threads, &settings.stop, |piece, stop| {
+    let ended = in_any_order(progress.todo(), fitting, &settings.stop, |piece, stop| {
         stop.check()?;
-        let share = if is_crowded { 0 } else { counter.count(piece, settings.vectors, stop)? };
-        progress.record(&[(piece, share)])
+        let (share, ended) = if is_crowded {
+            (0, Ok(()))
+        } else {
+            counter.count_until(piece, settings.vectors, stop)
+        };
+        progress.take(piece, share, ended)
     });
     progress.end(ended)
 }

@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use nq_sat_board::Puzzle;
-use nq_sat_search::Counter;
+use nq_sat_board::Stopped;
 
-use crate::journal::{Journal, Shares, Stored};
+use crate::journal::{Header, Journal, Shares, Stored};
 use crate::outcome::sum;
 use crate::threads::lost_worker;
-use crate::{Count, CountOptions, Error, GpuError, Monitor, Pieces, Result, Shard};
+use crate::{Count, Error, GpuError, Monitor, Pieces, Result, Shard};
 
 pub(super) struct Progress<'a> {
     own: Range<u64>,
@@ -22,16 +21,15 @@ pub(super) struct Progress<'a> {
 impl<'a> Progress<'a> {
     /// Makes the journal, or goes on with it.
     pub(super) fn begin(
-        puzzle: &Puzzle,
-        options: &CountOptions,
-        counter: &Counter,
+        header: &Header,
+        shard: Option<Shard>,
         stored: Option<Stored>,
         threads: usize,
         monitor: &'a Monitor,
     ) -> Result<Self> {
-        let (all, shard) = (counter.pieces(), options.shard.unwrap_or(Shard::WHOLE));
-        let own = shard.pieces(all);
-        let resume = |stored: Stored| stored.resume(puzzle, options.fundamental, counter, shard);
+        let (all, part) = (header.cut.pieces, shard.unwrap_or(Shard::WHOLE));
+        let own = part.pieces(all);
+        let resume = |stored: Stored| stored.resume(header, part);
         let (journal, resumed) = stored.map(resume).transpose()?.unzip();
         let mut resumed = resumed.unwrap_or_default();
         resumed.retain(|piece, _| own.contains(piece));
@@ -40,10 +38,10 @@ impl<'a> Progress<'a> {
             Pieces { all, own: own.end - own.start, resumed: resumed.len() as u64, threads };
         monitor.restart();
         monitor.set_pieces(pieces);
-        monitor.set("method", counter.method());
+        monitor.set("method", &header.cut.method);
         monitor.set("pieces", pieces.own);
         monitor.set("pieces resumed", pieces.resumed);
-        if options.shard.is_some() {
+        if shard.is_some() {
             monitor.set("pieces of all shards", all);
         }
         let total = sum(resumed.values().copied())?;
@@ -53,6 +51,20 @@ impl<'a> Progress<'a> {
 
     pub(super) fn todo(&self) -> impl Iterator<Item = u64> + Send {
         self.own.clone().filter(|piece| !self.resumed.contains_key(piece))
+    }
+
+    /// Takes a piece from any thread. What was found of one that was stopped only raises the lower bound.
+    pub(super) fn take(
+        &self,
+        piece: u64,
+        share: u128,
+        ended: std::result::Result<(), Stopped>,
+    ) -> Result<()> {
+        let Err(why) = ended else { return self.record(&[(piece, share)]) };
+        let (_, total) = &mut *self.recorded.lock().map_err(|_| lost_worker())?;
+        *total = sum([*total, share])?;
+        self.monitor.set_found(*total);
+        Err(why.into())
     }
 
     /// Takes finished pieces with their shares, from any thread.

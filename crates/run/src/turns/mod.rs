@@ -4,14 +4,16 @@
 //! Turns are measured in steps and not by a clock, so the same engine wins on every run.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
-use nq_sat_board::Placement;
+use nq_sat_board::{Placement, Puzzle};
 use nq_sat_rules::{Board, Problem};
-use nq_sat_search::Tally;
+use nq_sat_search::{Counted, Tally};
 
 use crate::listing::Listing;
 use crate::sat::Pace;
-use crate::task::{Class, Constraints, Rest, Task};
+use crate::tallies::Sum;
+use crate::task::{Class, Constraints, Task};
 use crate::threads::Emit;
 use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
 
@@ -106,58 +108,65 @@ fn list_until(
     Ok(())
 }
 
-/// Counts by listing, unless a kernel can count without visiting each board and is worth its start.
+/// Counts a classic puzzle by listing, unless a kernel that visits no board is worth its start.
 pub(crate) fn count(
     task: &Task,
+    puzzle: &Puzzle,
     options: &CountOptions,
     settings: &Settings,
     mut listing: Listing,
 ) -> Result<Count> {
-    if let Rest::Constraints(rest) = &task.rest
-        && !options.fundamental
-    {
-        return count_apart(task, rest, settings);
-    }
-    let (puzzle, mut is_dense) = (task.problem.classic(), false);
-    let ended = list_until(task, settings, &mut listing, allowance(task.problem), |finds, last| {
-        is_dense = puzzle.is_some() && finds == DENSE && last.searched < HEAD_START;
+    let mut is_dense = false;
+    let ended = list_until(task, settings, &mut listing, fair, |finds, last| {
+        is_dense = finds == DENSE && last.searched < HEAD_START;
         is_dense
     });
     let listed = listing.end(ended)?;
-    match puzzle {
-        Some(puzzle) if is_dense => {
-            settings.monitor.restart();
-            search::pieces::count(puzzle, options, settings)
-        }
-        _ => Ok(listed),
+    if !is_dense {
+        return Ok(listed);
     }
+    settings.monitor.restart();
+    search::pieces::count(puzzle, options, settings)
 }
 
-/// Each engine counts for itself, and the first to finish has the answer.
-fn count_apart(task: &Task, rest: &Constraints, settings: &Settings) -> Result<Count> {
-    let (mut by_search, mut by_sat) = (Tally::default(), Tally::default());
-    let search = |emit: Emit<_>| search::tallies(rest, settings, emit);
+/// Each engine counts for itself, and the first to finish has the answer. `so_far` hears of the one that leads.
+pub(crate) fn tally(
+    task: &Task,
+    rest: &Constraints,
+    counted: Counted,
+    settings: &Settings,
+    so_far: &mut dyn FnMut(&Sum) -> ControlFlow<()>,
+) -> (Sum, Result<()>) {
+    let (mut by_search, mut by_sat) = (Sum::default(), Sum::default());
+    let search = |emit: Emit<_>| search::tallies(rest, counted, settings, emit);
     let sat = |pace: Pace, emit: Emit<_>| {
-        sat::paced(task, settings, pace, &mut |class| emit(Tally::of(class.len())))
+        sat::paced(task, settings, pace, &mut |class| {
+            let queens = class.iter().flat_map(Placement::queens).map(|&queen| (queen, 1));
+            let squares = if counted == Counted::Squares { queens.collect() } else { Vec::new() };
+            emit(Tally { solutions: class.len() as u128, classes: 1, squares })
+        })
     };
+    let leads = |one: &Sum, other: &Sum| one.tally.solutions > other.tally.solutions;
     let winner = race(search, &sat, settings, allowance(task.problem), &mut |find| {
-        let tally = if find.by == Engine::Sat { &mut by_sat } else { &mut by_search };
-        tally.add(find.found);
-        settings.monitor.set_found(by_search.solutions().max(by_sat.solutions()));
-        if by_search.solutions() > ENOUGH_BY_SEARCH as u128 {
+        let sum = if find.by == Engine::Sat { &mut by_sat } else { &mut by_search };
+        sum.add(find.found);
+        if so_far(if leads(&by_sat, &by_search) { &by_sat } else { &by_search }).is_break() {
+            Next::End
+        } else if by_search.tally.solutions > ENOUGH_BY_SEARCH as u128 {
             Next::SearchAlone
         } else {
             Next::Both
         }
     });
-    // The other engine has a lower bound.
-    Count::of(by_search.solutions().max(by_sat.solutions()), winner.map(drop))
+    let is_by_sat = match winner {
+        Ok(engine) => engine == Engine::Sat,
+        Err(_) => leads(&by_sat, &by_search),
+    };
+    (if is_by_sat { by_sat } else { by_search }, winner.map(drop))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use nq_sat_rules::{Rules, Setup};
 
     use super::*;

@@ -100,7 +100,8 @@ impl Cubes {
         fundamental: bool,
         path: VectorPath,
         stop: &Stop,
-    ) -> Result<u128, Stopped> {
+        total: &mut u128,
+    ) -> Result<(), Stopped> {
         let cube = &self.cubes[piece as usize];
         let class_size = |queens: &[Square]| {
             let queens = self.puzzle.givens().iter().chain(cube.queens()).chain(queens);
@@ -108,12 +109,10 @@ impl Cubes {
             let solution = solution.expect("the search finds only solutions");
             self.group.class_led_by(&solution).map(|class| class.len())
         };
-        let mut total = 0;
         Search(Node::new(cube.rest())).run(path, stop, &mut |queens| {
             let size = if self.group.is_trivial() { Some(1) } else { class_size(queens) };
-            total += size.map_or(0, |size| if fundamental { 1 } else { size as u128 });
+            *total += size.map_or(0, |size| if fundamental { 1 } else { size as u128 });
             ControlFlow::Continue(())
-        })?;
-        Ok(total)
+        })
     }
 }

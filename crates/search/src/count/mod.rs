@@ -25,7 +25,8 @@ pub struct Counter {
     method: Method,
     fundamental: bool,
     pieces: u64,
-    stride: u64,
+    /// For a new cut, the estimated nanoseconds by cubes, and by colours if they can cut it.
+    estimates: (f64, Option<f64>),
 }
 
 #[derive(Debug)]
@@ -44,7 +45,9 @@ impl Counter {
         let open = crate::open_squares(puzzle)?;
         let group = Group::of(puzzle);
         let by_cubes = cubes::estimate_nanoseconds(&open);
-        let method = match Colours::new(&open, &group) {
+        let colours = Colours::new(&open, &group);
+        let estimates = (by_cubes, colours.as_ref().map(Colours::estimate_nanoseconds));
+        let method = match colours {
             Some(colours) if colours.estimate_nanoseconds() < by_cubes => {
                 Method::Colours(colours.into())
             }
@@ -53,7 +56,19 @@ impl Counter {
                 Method::Cubes(Cubes::new(puzzle, open, group, wanted))
             }
         };
-        Ok(Self::with(method, fundamental))
+        Ok(Self { estimates, ..Self::with(method, fundamental) })
+    }
+
+    /// For a new cut, how many times as fast as cubes colours are estimated to be, or 0 if they cannot cut it.
+    #[doc(hidden)]
+    pub fn gain(&self) -> f64 {
+        self.estimates.1.map_or(0.0, |by_colours| self.estimates.0 / by_colours)
+    }
+
+    /// For a new cut, whether colours cannot cut it, and cubes are estimated to take an hour.
+    #[doc(hidden)]
+    pub fn is_past_colours(&self) -> bool {
+        self.estimates.1.is_none() && self.estimates.0 > 3_600e9
     }
 
     /// Cuts the count by colours, even where cubes would be faster. `None` if they cannot cut it.
@@ -95,10 +110,7 @@ impl Counter {
             Method::Colours(colours) => colours.pieces(),
             Method::Cubes(cubes) => cubes.pieces(),
         };
-        // A stride that shares no factor with the number of pieces reaches each of them once.
-        let golden = (u128::from(pieces) * 0x9e37_79b9 / (1 << 32)) as u64;
-        let stride = (golden..).find(|&stride| gcd(stride, pieces) == 1).unwrap_or(1);
-        Self { method, fundamental, pieces, stride }
+        Self { method, fundamental, pieces, estimates: (0.0, None) }
     }
 
     /// `colours` or `cubes`.
@@ -127,32 +139,53 @@ impl Counter {
     /// # Errors
     /// If `stop` ends the work first.
     pub fn count(&self, piece: u64, path: VectorPath, stop: &Stop) -> Result<u128, Stopped> {
-        if piece >= self.pieces {
-            return Ok(0);
-        }
-        let piece = self.spread(piece);
-        match &self.method {
-            Method::Colours(colours) => colours.count(piece, self.fundamental, path, stop),
-            Method::Cubes(cubes) => cubes.count(piece, self.fundamental, path, stop),
-        }
+        let (share, ended) = self.count_until(piece, path, stop);
+        ended.map(|()| share)
     }
 
-    /// Neighbours in a method's own order cost alike. Steps of the golden ratio spread them.
-    fn spread(&self, piece: u64) -> u64 {
-        (u128::from(piece) * u128::from(self.stride) % u128::from(self.pieces.max(1))) as u64
+    /// The share of one piece, or after a stop what was found of it.
+    #[doc(hidden)]
+    pub fn count_until(
+        &self,
+        piece: u64,
+        path: VectorPath,
+        stop: &Stop,
+    ) -> (u128, Result<(), Stopped>) {
+        if piece >= self.pieces {
+            return (0, Ok(()));
+        }
+        let (piece, mut share) = (spread(self.pieces)(piece), 0);
+        let ended = match &self.method {
+            Method::Colours(it) => it.count(piece, self.fundamental, path, stop, &mut share),
+            Method::Cubes(it) => it.count(piece, self.fundamental, path, stop, &mut share),
+        };
+        (share, ended)
     }
 }
 
+/// The place of each of so many pieces in a method's own order, where neighbours cost alike. Steps of the
+/// golden ratio spread them, and a stride that shares no factor with their number reaches each once.
+pub fn spread(pieces: u64) -> impl Fn(u64) -> u64 {
+    let golden = (u128::from(pieces) * 0x9e37_79b9 / (1 << 32)) as u64;
+    let stride = (golden..).find(|&stride| gcd(stride, pieces) == 1).unwrap_or(1);
+    move |piece| (u128::from(piece) * u128::from(stride) % u128::from(pieces.max(1))) as u64
+}
+
 /// The fixed stream of choices behind the estimates.
-struct Dice(Pcg32);
+pub(crate) struct Dice(Pcg32);
 
 impl Dice {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Pcg32::new(1850, 1))
     }
 
+    pub(crate) fn below(&mut self, end: usize) -> Option<usize> {
+        let number = ((u64::from(self.0.next_u32()) * end as u64) >> 32) as usize;
+        (number < end).then_some(number)
+    }
+
     fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(((u64::from(self.0.next_u32()) * items.len() as u64) >> 32) as usize).copied()
+        Some(items[self.below(items.len())?])
     }
 }
 

@@ -8,8 +8,8 @@ use nq_sat_board::Stopped;
 use nq_sat_rules::{Label, System};
 
 use super::set::Set;
-use super::walk::{Errand, Tallies, Walk};
-use super::{Position, Squares, Tree, set_of};
+use super::walk::{Errand, Walk};
+use super::{Numbers, Position, Squares, Tree};
 
 /// A queen inside the board covers at most eight squares of its edge, so those weigh more.
 const EDGE_WEIGHT: u32 = 3;
@@ -21,6 +21,8 @@ pub(super) struct Cover<const W: usize> {
     covered_by: Vec<Set<W>>,
     edge: Set<W>,
     queens: u32,
+    /// Whether queens may attack each other, so that any will do once all is dominated.
+    may_attack: bool,
 }
 
 /// An open square, with its gain in the high half so that the best sorts last.
@@ -28,16 +30,16 @@ pub(super) struct Cover<const W: usize> {
 struct Candidate(u32);
 
 impl Candidate {
-    fn new(square: u16, gain: u32) -> Self {
-        Self(gain << 16 | u32::from(square))
+    fn new(square: u32, gain: u32) -> Self {
+        Self(gain << 16 | square)
     }
 
     fn gain(self) -> u32 {
         self.0 >> 16
     }
 
-    fn square(self) -> u16 {
-        self.0 as u16
+    fn square(self) -> u32 {
+        self.0 & 0xffff
     }
 }
 
@@ -49,13 +51,13 @@ struct Node<const W: usize> {
 }
 
 impl<const W: usize> Cover<W> {
-    pub(super) fn new(system: &System, queens: u32) -> Self {
+    pub(super) fn new(system: &System, numbers: &Numbers, queens: u32) -> Self {
         let needed = system.constraints.iter().filter(|each| each.most.is_none());
         let covered_by: Vec<Set<W>> =
-            needed.clone().map(|cover| set_of(system, &cover.squares)).collect();
+            needed.clone().map(|cover| numbers.of_all(&cover.squares).collect()).collect();
         let mut covers = vec![Set::EMPTY; system.open.len()];
         for (covered, queens) in (0..).zip(&covered_by) {
-            queens.members().for_each(|queen| covers[usize::from(queen)].insert(covered));
+            queens.members().for_each(|queen| covers[queen as usize].insert(covered));
         }
         let is_inside = |square| {
             [(-1, -1), (1, 1)].iter().all(|&step| system.shape.step(square, step).is_some())
@@ -64,14 +66,16 @@ impl<const W: usize> Cover<W> {
             .zip(needed)
             .filter(|(_, cover)| matches!(cover.label, Label::Cover(square) if !is_inside(square)));
         let edge = edge.map(|(covered, _)| covered).collect();
-        Self { squares: Squares::new(system), covers, covered_by, edge, queens }
+        let may_attack = system.constraints.iter().all(|each| each.most != Some(1));
+        let squares = Squares::new(system, numbers);
+        Self { squares, covers, covered_by, edge, queens, may_attack }
     }
 
     #[inline(always)]
-    fn after(&self, node: &Node<W>, queen: u16) -> Node<W> {
+    fn after(&self, node: &Node<W>, queen: u32) -> Node<W> {
         Node {
-            open: node.open - self.squares.closes[usize::from(queen)],
-            undominated: node.undominated - self.covers[usize::from(queen)],
+            open: node.open - self.squares.closes[queen as usize],
+            undominated: node.undominated - self.covers[queen as usize],
             left: node.left - 1,
         }
     }
@@ -79,10 +83,15 @@ impl<const W: usize> Cover<W> {
     fn at(&self, position: &Position) -> Node<W> {
         let root = Node {
             open: self.squares.open_at(position),
-            undominated: (0..self.covered_by.len() as u16).collect(),
+            undominated: (0..self.covered_by.len() as u32).collect(),
             left: self.queens,
         };
         position.queens.iter().fold(root, |node, &queen| self.after(&node, queen))
+    }
+
+    #[inline(always)]
+    fn is_settled(&self, node: &Node<W>) -> bool {
+        self.may_attack && node.undominated.is_empty()
     }
 
     /// The open squares from which one queen covers all that is left.
@@ -90,7 +99,7 @@ impl<const W: usize> Cover<W> {
     fn finishers(&self, node: &Node<W>) -> Set<W> {
         let mut last = node.open;
         for square in node.undominated.members() {
-            last = last & self.covered_by[usize::from(square)];
+            last = last & self.covered_by[square as usize];
             if last.is_empty() {
                 break;
             }
@@ -115,7 +124,7 @@ impl<const W: usize> Cover<W> {
             if old.gain() + old.gain().max(best) * others < needed {
                 break;
             }
-            let gain = self.weight(self.covers[usize::from(old.square())] & node.undominated);
+            let gain = self.weight(self.covers[old.square() as usize] & node.undominated);
             let is_open = node.open.contains(old.square());
             room[count] = Candidate::new(old.square(), gain);
             count += usize::from(is_open);
@@ -147,8 +156,8 @@ impl<const W: usize> Cover<W> {
         let strong = (0..ranked.len()).take_while(can_lead).count();
         let mut hardest = u32::MAX;
         for square in node.undominated.members() {
-            let queens = self.covered_by[usize::from(square)] & node.open;
-            hardest = hardest.min(queens.len() << 16 | u32::from(square));
+            let queens = self.covered_by[square as usize] & node.open;
+            hardest = hardest.min(queens.len() << 16 | square);
         }
         match self.covered_by.get(usize::from(hardest as u16)) {
             Some(&queens) if hardest >> 16 < strong as u32 => queens & node.open,
@@ -162,11 +171,16 @@ impl<const W: usize> Cover<W> {
         before: &[Candidate],
         room: &mut [Candidate],
         share: f64,
-        walk: &mut Walk<W>,
+        walk: &mut Walk,
     ) {
         walk.path.with(
             #[inline(always)]
             || {
+                if self.is_settled(&node) {
+                    walk.work(60 * W);
+                    let free = Vec::from_iter(node.open.members());
+                    return walk.found_with_some_of(node.left as usize, &free);
+                }
                 let count = self.rank(&mut node, before, room);
                 walk.work(60 * W + count * 8 * W);
                 if count == 0 {
@@ -181,7 +195,7 @@ impl<const W: usize> Cover<W> {
                     let next = self.after(&node, queen);
                     walk.queens.push(queen);
                     match next.left {
-                        1 => walk.found_with_any(self.finishers(&next)),
+                        1 => walk.found_with_one_of(self.finishers(&next)),
                         _ => self.descend(next, ranked, room, share, walk),
                     }
                     walk.queens.pop();
@@ -214,9 +228,9 @@ fn retain(all: &mut [Candidate], keep: impl Fn(Candidate) -> bool) -> usize {
 }
 
 impl<const W: usize> Tree for Cover<W> {
-    fn choices(&self, position: &Position) -> Option<Vec<u16>> {
+    fn choices(&self, position: &Position) -> Option<Vec<u32>> {
         let mut node = self.at(position);
-        if node.left <= 3 {
+        if node.left <= 3 || self.is_settled(&node) {
             return None;
         }
         let mut ranked = self.unranked();
@@ -227,13 +241,17 @@ impl<const W: usize> Tree for Cover<W> {
         Some(squares.filter(|&queen| choices.contains(queen)).collect())
     }
 
-    fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {
+    fn fits(&self, queens: &[u32]) -> bool {
+        self.squares.fit(queens)
+    }
+
+    fn walk(&self, position: &Position, errand: Errand) -> Result<(), Stopped> {
         let (node, mut walk) = (self.at(position), Walk::new(&position.queens, errand));
         let mut room = vec![Candidate::default(); self.covers.len() * node.left as usize];
         match node.left {
             0 if node.undominated.is_empty() => walk.found(),
             0 => {}
-            1 => walk.found_with_any(self.finishers(&node)),
+            1 => walk.found_with_one_of(self.finishers(&node)),
             _ => self.descend(node, &self.unranked(), &mut room, 1.0, &mut walk),
         }
         walk.finish()

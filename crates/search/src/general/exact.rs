@@ -5,8 +5,8 @@ use nq_sat_board::Stopped;
 use nq_sat_rules::System;
 
 use super::set::Set;
-use super::walk::{Errand, Tallies, Walk};
-use super::{Position, Squares, Tree, set_of};
+use super::walk::{Errand, Walk};
+use super::{Numbers, Position, Squares, Tree};
 
 pub(super) struct Exact<const W: usize> {
     squares: Squares<W>,
@@ -31,24 +31,24 @@ struct Tightest<const W: usize> {
 }
 
 impl<const W: usize> Exact<W> {
-    pub(super) fn new(system: &System, queens: u32) -> Self {
+    pub(super) fn new(system: &System, numbers: &Numbers, queens: u32) -> Self {
         let houses = system.constraints.iter().filter(|each| each.least > 0);
         let needs = (0..)
             .zip(houses.clone())
             .map(|(house, each)| Need { house, queens: each.least as u16 });
         Self {
-            squares: Squares::new(system),
+            squares: Squares::new(system, numbers),
             has_stars: houses.clone().any(|house| house.least > 1),
             needs: needs.collect(),
-            houses: houses.map(|house| set_of(system, &house.squares)).collect(),
+            houses: houses.map(|house| numbers.of_all(&house.squares).collect()).collect(),
             queens,
         }
     }
 
     /// Puts a queen down: writes the needs that are left to `after`, and returns their number.
     #[inline(always)]
-    fn place(&self, queen: u16, open: &mut Set<W>, needs: &[Need], after: &mut [Need]) -> usize {
-        *open = *open - self.squares.closes[usize::from(queen)];
+    fn place(&self, queen: u32, open: &mut Set<W>, needs: &[Need], after: &mut [Need]) -> usize {
+        *open = *open - self.squares.closes[queen as usize];
         let mut kept = 0;
         for &Need { house, queens } in needs {
             let squares = &self.houses[usize::from(house)];
@@ -90,7 +90,7 @@ impl<const W: usize> Exact<W> {
         needs: &[Need],
         room: &mut [Need],
         share: f64,
-        walk: &mut Walk<W>,
+        walk: &mut Walk,
     ) {
         walk.path.with(
             #[inline(always)]
@@ -100,7 +100,7 @@ impl<const W: usize> Exact<W> {
                 if walk.queens.len() as u32 + 1 == self.queens {
                     let house = |need: &Need| self.houses[usize::from(need.house)];
                     let last = needs.iter().fold(open, |last, need| last & house(need));
-                    return walk.found_with_any(last);
+                    return walk.found_with_one_of(last);
                 }
                 let (after, room) = room.split_at_mut(needs.len());
                 let share = share / f64::from(spare + 1);
@@ -123,7 +123,7 @@ impl<const W: usize> Exact<W> {
 }
 
 impl<const W: usize> Tree for Exact<W> {
-    fn choices(&self, position: &Position) -> Option<Vec<u16>> {
+    fn choices(&self, position: &Position) -> Option<Vec<u32>> {
         if position.queens.len() as u32 + 1 >= self.queens {
             return None;
         }
@@ -132,10 +132,22 @@ impl<const W: usize> Tree for Exact<W> {
         Some(house.squares.members().take(house.spare as usize + 1).collect())
     }
 
-    fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {
+    fn fits(&self, queens: &[u32]) -> bool {
+        let all: Set<W> = queens.iter().copied().collect();
+        let has_room = |need: &Need| {
+            (all & self.houses[usize::from(need.house)]).len() <= u32::from(need.queens)
+        };
+        self.squares.fit(queens) && self.needs.iter().all(has_room)
+    }
+
+    fn walk(&self, position: &Position, errand: Errand) -> Result<(), Stopped> {
         let ((open, needs), mut walk) = (self.at(position), Walk::new(&position.queens, errand));
         let mut room = vec![Need::default(); needs.len() * self.queens as usize];
-        self.descend(open, &needs, &mut room, 1.0, &mut walk);
+        if needs.is_empty() && position.queens.len() as u32 == self.queens {
+            walk.found();
+        } else {
+            self.descend(open, &needs, &mut room, 1.0, &mut walk);
+        }
         walk.finish()
     }
 }

@@ -5,8 +5,8 @@ use nq_sat_board::{Direction, Stopped};
 use nq_sat_rules::System;
 
 use super::set::Set;
-use super::walk::{Errand, Tallies, Walk};
-use super::{Position, Squares, Tree, set_of};
+use super::walk::{Errand, Walk};
+use super::{Numbers, Position, Squares, Tree};
 
 pub(super) struct Loose<const W: usize> {
     squares: Squares<W>,
@@ -16,11 +16,13 @@ pub(super) struct Loose<const W: usize> {
 }
 
 impl<const W: usize> Loose<W> {
-    pub(super) fn new(system: &System, queens: u32) -> Self {
-        let squares = Squares::new(system);
+    pub(super) fn new(system: &System, numbers: &Numbers, queens: u32) -> Self {
+        let squares = Squares::new(system, numbers);
         let families = [Direction::Row, Direction::Column].map(|direction| {
-            let mut lines: Vec<_> =
-                system.lines(direction).map(|line| set_of(system, &line.squares)).collect();
+            let mut lines: Vec<Set<W>> = system
+                .lines(direction)
+                .map(|line| numbers.of_all(&line.squares).collect())
+                .collect();
             let alone = lines.iter().fold(squares.all, |rest, &line| rest - line);
             lines.extend(alone.members().map(|square| Set::from_iter([square])));
             lines
@@ -48,13 +50,13 @@ impl<const W: usize> Loose<W> {
         Some(best.2)
     }
 
-    fn descend(&self, mut open: Set<W>, mut share: f64, walk: &mut Walk<W>) {
+    fn descend(&self, mut open: Set<W>, mut share: f64, walk: &mut Walk) {
         walk.path.with(
             #[inline(always)]
             || {
                 let left = self.queens - walk.queens.len() as u32;
                 if left == 1 {
-                    return walk.found_with_any(open);
+                    return walk.found_with_one_of(open);
                 }
                 // The last two queens are not worth a look at the lines.
                 while let Some(line) =
@@ -66,7 +68,7 @@ impl<const W: usize> Loose<W> {
                         let (start, part) =
                             (walk.done, share * f64::from(left) / f64::from(open.len().max(left)));
                         walk.queens.push(queen);
-                        self.descend(open - self.squares.closes[usize::from(queen)], part, walk);
+                        self.descend(open - self.squares.closes[queen as usize], part, walk);
                         walk.queens.pop();
                         open.remove(queen);
                         (walk.done, share) = (start + part, share - part);
@@ -85,7 +87,7 @@ impl<const W: usize> Loose<W> {
 }
 
 impl<const W: usize> Tree for Loose<W> {
-    fn choices(&self, position: &Position) -> Option<Vec<u16>> {
+    fn choices(&self, position: &Position) -> Option<Vec<u32>> {
         let left = self.queens - position.queens.len() as u32;
         if left <= 2 {
             return None;
@@ -98,9 +100,13 @@ impl<const W: usize> Tree for Loose<W> {
         Some(choices)
     }
 
-    fn walk(&self, position: &Position, errand: Errand) -> Result<Tallies, Stopped> {
+    fn fits(&self, queens: &[u32]) -> bool {
+        self.squares.fit(queens)
+    }
+
+    fn walk(&self, position: &Position, errand: Errand) -> Result<(), Stopped> {
         let mut walk = Walk::new(&position.queens, errand);
-        match self.queens {
+        match self.queens - position.queens.len() as u32 {
             0 => walk.found(),
             _ => self.descend(self.squares.open_at(position), 1.0, &mut walk),
         }

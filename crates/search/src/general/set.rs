@@ -9,18 +9,18 @@ impl<const W: usize> Set<W> {
     pub(super) const EMPTY: Self = Self([0; W]);
 
     #[inline(always)]
-    pub(super) fn contains(&self, member: u16) -> bool {
-        self.0[usize::from(member) / 64 % W] >> (member % 64) & 1 != 0
+    pub(super) fn contains(&self, member: u32) -> bool {
+        self.0[member as usize / 64 % W] >> (member % 64) & 1 != 0
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, member: u16) {
-        self.0[usize::from(member) / 64 % W] |= 1 << (member % 64);
+    pub(super) fn insert(&mut self, member: u32) {
+        self.0[member as usize / 64 % W] |= 1 << (member % 64);
     }
 
     #[inline(always)]
-    pub(super) fn remove(&mut self, member: u16) {
-        self.0[usize::from(member) / 64 % W] &= !(1 << (member % 64));
+    pub(super) fn remove(&mut self, member: u32) {
+        self.0[member as usize / 64 % W] &= !(1 << (member % 64));
     }
 
     pub(super) fn add(&mut self, other: &Self) {
@@ -50,22 +50,22 @@ pub(super) struct Members<const W: usize> {
 }
 
 impl<const W: usize> Iterator for Members<W> {
-    type Item = u16;
+    type Item = u32;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<u16> {
+    fn next(&mut self) -> Option<u32> {
         while self.word == 0 {
             self.at += 1;
             self.word = *self.set.0.get(self.at)?;
         }
         let bit = self.word.trailing_zeros() as usize;
         self.word &= self.word - 1;
-        Some((64 * self.at + bit) as u16)
+        Some((64 * self.at + bit) as u32)
     }
 }
 
-impl<const W: usize> FromIterator<u16> for Set<W> {
-    fn from_iter<I: IntoIterator<Item = u16>>(members: I) -> Self {
+impl<const W: usize> FromIterator<u32> for Set<W> {
+    fn from_iter<I: IntoIterator<Item = u32>>(members: I) -> Self {
         let mut set = Self::EMPTY;
         members.into_iter().for_each(|member| set.insert(member));
         set

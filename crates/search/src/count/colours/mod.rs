@@ -108,28 +108,29 @@ impl Colours {
         None
     }
 
-    /// Counts one piece: builds its lists, joins them, and weighs the tables.
+    /// Adds one piece to the total: builds its lists, joins them, and weighs the tables.
     pub(super) fn count(
         &self,
         piece: u64,
         fundamental: bool,
         path: VectorPath,
         stop: &Stop,
-    ) -> Result<u128, Stopped> {
+        total: &mut u128,
+    ) -> Result<(), Stopped> {
         let plan = self.piece(piece).and_then(|(_, choices)| Plan::new(&self.board, &choices));
-        let Some(plan) = plan else { return Ok(0) };
+        let Some(plan) = plan else { return Ok(()) };
         let black = Stock::new(&self.board.black, &plan.needed, self.grain, stop)?;
         let white = Stock::new(&self.board.white, &plan.needed, self.grain, stop)?;
         let scales = Scales { board: &self.board, fundamental, path, stop };
-        let (mut joiner, mut total) = (Joiner::new(path, stop), 0);
+        let mut joiner = Joiner::new(path, stop);
         let (mut black_table, mut white_table) = (Table::default(), Table::default());
         for mut choice in plan.row_choices {
             let groups = [&black, &white].map(|stock| stock.groups(choice.rows));
             choice.streamed_cols.retain(|&(cols, _)| groups.iter().all(|on| !on(cols).is_empty()));
             black.join(&choice, &mut joiner, &mut black_table)?;
             white.join(&choice, &mut joiner, &mut white_table)?;
-            total += scales.weigh(&choice, &black_table, &white_table)?;
+            *total += scales.weigh(&choice, &black_table, &white_table)?;
         }
-        Ok(total)
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use super::Colours;
 use super::colouring::{Part, Parts};
 use super::lines::Lines;
 use crate::Counter;
-use crate::count::Method;
+use crate::count::{Method, spread};
 
 /// Even rows, even columns, odd rows and odd columns. Bit i stands for line 2i or 2i + 1 of the board.
 ///
@@ -98,7 +98,7 @@ impl<'a> Outline<'a> {
     /// The layer of a piece, and its choices of black even and odd rows that may lead their orbit. Each
     /// goes with all the columns of the layer.
     pub fn piece(&self, piece: u64) -> (usize, Vec<[u32; 2]>) {
-        let Some((layer, choices)) = self.colours.piece(self.counter.spread(piece)) else {
+        let Some((layer, choices)) = self.colours.piece(spread(self.counter.pieces)(piece)) else {
             return (0, Vec::new());
         };
         let (orbits, odd_rows) = (&self.colours.board.orbits, &choices[Part::OddRows]);

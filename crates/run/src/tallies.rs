@@ -1,0 +1,65 @@
+//! Counts under other rules, which add up tallies and need not visit each solution.
+
+use std::ops::ControlFlow;
+
+use nq_sat_rules::{Problem, Variant};
+use nq_sat_search::{Counted, Tally};
+
+use crate::outcome::checked;
+use crate::plan::Job;
+use crate::shifts::Shifted;
+use crate::squares::Table;
+use crate::task::{Constraints, Task};
+use crate::{Count, CountOptions, Result, Settings, search, turns};
+
+/// What one engine has counted so far.
+#[derive(Default)]
+pub(crate) struct Sum {
+    pub(crate) tally: Tally,
+    /// Unless the squares are counted, it stays empty.
+    pub(crate) table: Table,
+}
+
+impl Sum {
+    pub(crate) fn add(&mut self, part: Tally) {
+        self.tally.solutions = self.tally.solutions.saturating_add(part.solutions);
+        self.tally.classes = self.tally.classes.saturating_add(part.classes);
+        part.squares.into_iter().for_each(|(square, queens)| self.table.add(square, queens));
+    }
+}
+
+/// The count, and with [`Counted::Squares`] a table whose sums over orbits are right, the givens aside.
+pub(crate) fn count(
+    variant: &Variant,
+    counted: Counted,
+    takes_turns: bool,
+    settings: &Settings,
+) -> Result<(Count, Table)> {
+    let shifted = Shifted::of(variant, counted, false)?;
+    let problem = Problem::from(shifted.variant.clone());
+    let rest = Constraints::of(&shifted.variant);
+    let mut ended = Ok(());
+    let so_far = &mut |sum: &Sum| {
+        ended =
+            checked(shifted.share(&sum.tally, counted)).map(|it| settings.monitor.set_found(it));
+        if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let (mut sum, stopped) = if takes_turns {
+        let task = Task::new(&problem, Job::Count(&CountOptions::default()), settings);
+        turns::tally(&task, &rest, counted, settings, so_far)
+    } else {
+        let mut sum = Sum::default();
+        let stopped = search::tallies(&rest, counted, settings, &mut |event| {
+            event.on_found(|part| {
+                sum.add(part);
+                so_far(&sum)
+            })
+        });
+        (sum, stopped)
+    };
+    if counted == Counted::Squares && shifted.empty.is_some() {
+        sum.table = Table::default();
+        variant.shape().squares().for_each(|square| sum.table.add(square, sum.tally.solutions));
+    }
+    Ok((Count::of(shifted.share(&sum.tally, counted), ended.and(stopped))?, sum.table))
+}
