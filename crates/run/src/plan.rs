@@ -21,6 +21,9 @@ const CONSTRUCT_ABOVE_SIDE: u32 = 12;
 /// The queens of a formula, and the solution with its check.
 const BYTES_PER_ROW: u64 = 14;
 
+const ONE_BY_ONE: &str = "this puzzle is past the limit of the search engine, so a SAT solver finds its \
+                          solutions one by one, which is far slower";
+
 /// What a caller wants done.
 #[derive(Clone, Copy)]
 pub(crate) enum Job<'a> {
@@ -81,6 +84,9 @@ pub(crate) fn plan<'a, By>(
     let suited = suited(task.problem, job);
     let engine = if engines.contains(&suited) { suited } else { engines[0] };
     let by = admit(task.problem, engine, by, settings)?;
+    if matches!(job, Job::Count(_)) && engine == Engine::Sat && engines.contains(&Engine::Search) {
+        settings.monitor.warn(ONE_BY_ONE);
+    }
     announce(engine, settings);
     Ok(Plan::By(by))
 }
@@ -187,12 +193,16 @@ fn other_shortcut<By>(
     let is_hopeless = task.is_hopeless(&settings.stop);
     settings.stop.check()?;
     if is_hopeless {
-        Ok(Some(no_solution("counting", settings)))
-    } else if is_free && Explorer::takes(rest.system()) {
-        Ok(Some(turns(settings)))
-    } else {
-        Ok(None)
+        return Ok(Some(no_solution("counting", settings)));
     }
+    let wants_all = matches!(job, Job::List { .. } | Job::Count(_));
+    let can_repair = variant.rules().is_domination() && !wants_all;
+    if is_free && (can_repair || Explorer::takes(rest.system())) {
+        return Ok(Some(turns(settings)));
+    } else if is_free && matches!(job, Job::List { .. }) {
+        settings.monitor.warn(ONE_BY_ONE);
+    }
+    Ok(None)
 }
 
 fn no_solution<By>(shown_by: &str, settings: &Settings) -> Plan<By> {

@@ -33,5 +33,5 @@ pub use vector::VectorPath;
 pub use {
     backtrack::{Event, Work},
     count::{Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread},
-    general::{Branch, Counted, Explorer, Tally},
+    general::{Branch, Counted, Explorer, Repair, Tally},
 };

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::oracle::Case;
 use crate::support::{Dir, fixture, nq, nq_with};
 
 #[test]
@@ -229,4 +230,60 @@ fn explain_names_the_regions_to_blame() {
         nq_with("explain - --format json", "AABBB\nCCCCC\nCCDDD\nDDDEE\nEEEEE").json()["regions"],
         json!([1, 2])
     );
+}
+
+/// Checks the board of `solve` with the brute force's own rules, and returns what was said.
+fn solved(case: &Case) -> String {
+    let ran = nq_with("solve - --format json --stats", case.json()).exits(0);
+    let queens: Vec<(i32, i32)> = serde_json::from_value(ran.json()["queens"].clone()).unwrap();
+    let queens: Vec<_> = queens.into_iter().map(|(row, col)| (row - 1, col - 1)).collect();
+    assert!(case.is_solution(&queens), "{case:?}");
+    ran.err
+}
+
+#[test]
+fn a_torus_is_solved_by_a_line_through_its_givens() {
+    for (n, k, givens, blocked) in [
+        (101, None, vec![], vec![(0, 0)]),
+        (49, None, vec![(0, 0)], vec![(1, 2), (1, 3)]),
+        (97, None, vec![(4, 4), (9, 77)], vec![(0, 0)]),
+        (35, Some(30), vec![(20, 3)], Vec::from_iter((0..35).map(|col| (5, col)))),
+    ] {
+        let (givens, blocked) = (givens.into_iter().collect(), blocked.into_iter().collect());
+        let case =
+            Case { rules: "torus", height: n, width: n, k, givens, blocked, ..Case::default() };
+        assert!(solved(&case).contains("engine: formula"), "{case:?}");
+    }
+}
+
+#[test]
+fn large_dominations_are_found_by_local_search() {
+    for (rules, height, width, k) in [
+        ("independent", 60, 60, 50),
+        ("independent", 70, 70, 69),
+        ("dominate", 64, 64, 45),
+        ("dominate", 60, 90, 52),
+    ] {
+        let mut case = Case { rules, height, width, k: Some(k), ..Case::default() };
+        assert!(solved(&case).contains("engine: local search"), "{case:?}");
+        (case.givens, case.blocked, case.pawns) =
+            ([(0, 0)].into(), [(7, 9)].into(), [(5, 5)].into());
+        solved(&case);
+    }
+    // It proves nothing, but the SAT solver beside it does: the pawns wall in three corners.
+    let walls = [(0, 1), (1, 0), (1, 1), (0, 68), (1, 68), (1, 69), (68, 0), (68, 1), (69, 1)];
+    let (rules, pawns) = ("dominate", walls.into());
+    let case = Case { rules, height: 70, width: 70, k: Some(2), pawns, ..Case::default() };
+    nq_with("solve - --format json", case.json()).exits(1).prints("");
+}
+
+#[test]
+fn a_far_slower_method_is_announced() {
+    for command in ["count 65 --queens 9", "all 70 --rules superqueens --limit 1", "count 129"] {
+        nq(&format!("{command} --timeout 2")).says("one by one, which is far slower");
+    }
+    nq("count 40 --timeout 2").exits(3).says("every solution is visited, which is far slower");
+    for command in ["count 65 --queens 2", "count 8 --engine sat", "solve 70 --rules superqueens"] {
+        assert_eq!(nq(command).exits(0).err, "");
+    }
 }

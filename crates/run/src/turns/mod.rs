@@ -7,17 +7,18 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Placement, Puzzle};
-use nq_sat_rules::{Board, Problem};
-use nq_sat_search::{Counted, Tally};
+use nq_sat_rules::Board;
+use nq_sat_search::{Counted, Explorer, Tally};
 
 use crate::listing::Listing;
 use crate::sat::Pace;
 use crate::tallies::Sum;
-use crate::task::{Class, Constraints, Task};
+use crate::task::{Class, Constraints, Rest, Task};
 use crate::threads::Emit;
 use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
 
 mod race;
+mod repair;
 mod rival;
 
 use race::{Allowance, Find, HEAD_START, Next, fair, race};
@@ -31,12 +32,13 @@ const DENSE: usize = 128;
 /// Where the rules favour one engine, the other gets this share of its time.
 const OUTSIDER: u64 = 10;
 
-/// The search is far ahead on domination, and varisat on several stars, where it learns what the
-/// search finds out again and again.
-fn allowance(problem: &Problem) -> Allowance {
-    if problem.rules().is_domination() {
+/// The search is far ahead on the dominations that it takes, and varisat on several stars, where it learns
+/// what the search finds out again and again.
+fn allowance(task: &Task) -> Allowance {
+    let Rest::Constraints(rest) = &task.rest else { return fair };
+    if rest.variant.rules().is_domination() && Explorer::takes(rest.system()) {
         |searched| fair(searched) / OUTSIDER
-    } else if problem.variant().is_some_and(|variant| variant.setup().stars > Some(1)) {
+    } else if rest.variant.setup().stars > Some(1) {
         |searched| searched.nanoseconds.saturating_sub(HEAD_START / OUTSIDER) * OUTSIDER
     } else {
         fair
@@ -50,22 +52,31 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'st
 /// The first board that either engine finds, not yet verified, and the engine that has decided.
 pub(crate) fn first_find(task: &Task, settings: &Settings) -> Result<(Option<Placement>, Engine)> {
     let mut first = None;
-    let by_search = |emit: Emit<_>| search::finds(task, settings, emit);
+    let mut is_repaired = false;
+    let by_search = |emit: Emit<_>| match &task.rest {
+        Rest::Constraints(rest) if rest.variant.rules().is_domination() => {
+            repair::finds(task, rest, settings, emit).map(|by_repair| is_repaired = by_repair)
+        }
+        _ => search::finds(task, settings, emit),
+    };
     let by_sat = |pace: Pace, emit: Emit<_>| {
         if let Some(queens) = sat::unverified(task, settings, Some(pace))? {
             let _ = emit(task.class_of(&queens)[0].queens().to_vec());
         }
         Ok(())
     };
-    let winner = race(by_search, &by_sat, settings, allowance(task.problem), &mut |find| {
+    let winner = race(by_search, &by_sat, settings, allowance(task), &mut |find| {
         first = Some(task.with_givens(find.found));
         Next::End
     })?;
+    if is_repaired {
+        settings.monitor.set("engine", "local search");
+    }
     Ok((first, winner))
 }
 
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
-    list_until(task, settings, listing, allowance(task.problem), |_, _| false)
+    list_until(task, settings, listing, allowance(task), |_, _| false)
 }
 
 /// Lists what either engine finds, once. `is_enough` gets the number of finds so far, and the last.
@@ -147,7 +158,7 @@ pub(crate) fn tally(
         })
     };
     let leads = |one: &Sum, other: &Sum| one.tally.solutions > other.tally.solutions;
-    let winner = race(search, &sat, settings, allowance(task.problem), &mut |find| {
+    let winner = race(search, &sat, settings, allowance(task), &mut |find| {
         let sum = if find.by == Engine::Sat { &mut by_sat } else { &mut by_search };
         sum.add(find.found);
         if so_far(if leads(&by_sat, &by_search) { &by_sat } else { &by_search }).is_break() {
@@ -167,7 +178,7 @@ pub(crate) fn tally(
 
 #[cfg(test)]
 mod tests {
-    use nq_sat_rules::{Rules, Setup};
+    use nq_sat_rules::{Problem, Rules, Setup};
 
     use super::*;
     use crate::plan::Job;

@@ -184,7 +184,7 @@ impl Dice {
         (number < end).then_some(number)
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         Some(items[self.below(items.len())?])
     }
 }

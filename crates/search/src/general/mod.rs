@@ -14,6 +14,7 @@ mod branch;
 mod cover;
 mod exact;
 mod loose;
+mod repair;
 mod set;
 mod tally;
 mod walk;
@@ -21,6 +22,7 @@ mod wide;
 
 pub use branch::Branch;
 use branch::Position;
+pub use repair::Repair;
 use set::Set;
 pub use tally::{Counted, Tally};
 use walk::{Detail, Errand, Find};
