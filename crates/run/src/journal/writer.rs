@@ -97,3 +97,10 @@ impl Journal {
         Ok(())
     }
 }
+
+/// Closing is not enough: a child that another thread has forked shares the lock.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
