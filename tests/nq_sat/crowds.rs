@@ -102,3 +102,18 @@ fn crowds_are_seen_on_a_board_of_any_size() {
     let text = nq(&format!("explain {}", Case { blocked, ..Case::empty(90) }.args())).exits(1).out;
     assert!(text.contains("39 falling diagonals: from (1,40) to (1,2)"), "{text}");
 }
+
+/// The last 14 rows have just 14 columns, so a queen there in any row above leaves a crowd.
+#[test]
+fn the_first_solution_is_found_behind_a_crowd() {
+    let planted = nq("solve 30 --seed 3 --format list").boards().remove(0);
+    let confined = |&(row, col): &At| row > 16 && !planted[16..].contains(&col);
+    let squares = (1..=30).flat_map(|row| (1..=30).map(move |col| (row, col)));
+    let case = Case { blocked: squares.filter(confined).collect(), ..Case::empty(30) };
+    let first = nq(&format!("solve {} --first --format list", case.args())).exits(0).boards();
+    // With those columns closed above, there is no crowd, and the textbook's order finds it.
+    let above = (1..=16).flat_map(|row| planted[16..].iter().map(move |&col| (row, col)));
+    let closed = Case { blocked: above.chain(case.blocked).collect(), ..Case::empty(30) };
+    let by_textbook = nq(&format!("solve {} --engine forward --format list", closed.args()));
+    assert_eq!(first, by_textbook.exits(0).boards());
+}

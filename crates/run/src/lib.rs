@@ -23,6 +23,7 @@
 mod device;
 mod engine;
 mod error;
+mod first;
 mod hybrid;
 mod journal;
 mod listing;

@@ -14,8 +14,8 @@ use crate::proof::ProofFiles;
 use crate::squares::{self, Table};
 use crate::task::Task;
 use crate::{
-    Count, CountOptions, Engine, Error, PerSquare, Result, Settings, hybrid, proof, sat, search,
-    seeded, tallies, textbook, turns,
+    Count, CountOptions, Engine, Error, PerSquare, Result, Settings, first, hybrid, proof, sat,
+    search, seeded, tallies, textbook, turns,
 };
 
 /// A solution, or `None` if there is none. To dominate, it has the fewest queens unless their number is
@@ -50,7 +50,7 @@ fn solve_by(
         Plan::Turns => seeded::solve(task, settings, turns::solve),
         Plan::By(Solver::Sat) => sat::solve(task, settings),
         Plan::By(Solver::Search) => seeded::solve(task, settings, search::solve),
-        Plan::By(Solver::SearchFirst(puzzle)) => task.complete(search::first(puzzle, settings)?),
+        Plan::By(Solver::SearchFirst(puzzle)) => first::solve(puzzle, settings),
         Plan::By(Solver::Hybrid(puzzle)) => hybrid::solve(task, puzzle, settings),
         Plan::By(Solver::OnBoard(engine)) => task.complete(engine.solve(settings)?),
         Plan::By(Solver::OnFormula(engine)) => task.complete(engine.solve(task.problem, settings)?),

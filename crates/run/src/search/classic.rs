@@ -1,10 +1,9 @@
 //! The classic search on threads.
 
-use nq_sat_board::{Cube, Group, OpenSquares, Puzzle, Square, Stop};
-use nq_sat_search::{Event, Search, Work, open_squares};
+use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
+use nq_sat_search::{Event, Search, Work};
 
-use crate::task::Completion;
-use crate::threads::{Emit, first_of, in_order};
+use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
 /// Enough to keep threads busy and a progress bar moving.
@@ -40,30 +39,4 @@ pub(super) fn finds(
         })?)
     };
     in_order(jobs, settings, work, emit)
-}
-
-fn completion(open: OpenSquares, settings: &Settings) -> Result<Completion> {
-    let group = Group::trivial(open.n());
-    first_of(|emit| finds(open, &group, settings, &mut |event| event.on_found(&mut *emit)))
-}
-
-/// The lexicographically first completion: row by row, the first column that still has one.
-pub(crate) fn first(puzzle: &Puzzle, settings: &Settings) -> Result<Completion> {
-    let mut open = open_squares(puzzle)?;
-    let Some(mut best) = completion(open.clone(), settings)? else { return Ok(None) };
-    best.sort_unstable();
-    for row in 0..best.len() {
-        let further_left =
-            open.in_row(best[row].row).iter().take_while(|&&square| square < best[row]);
-        for queen in further_left.copied().collect::<Vec<_>>() {
-            let rest = open.after(queen).expect("the square is open");
-            if let Some(rest) = completion(rest, settings)? {
-                best.splice(row.., [queen].into_iter().chain(rest));
-                best.sort_unstable();
-                break;
-            }
-        }
-        open = open.after(best[row]).expect("a completion stands on open squares");
-    }
-    Ok(Some(best))
 }

@@ -19,7 +19,6 @@ mod gpu;
 pub(crate) mod pieces;
 mod progress;
 
-pub(crate) use classic::first;
 pub(crate) use general::tallies;
 
 /// The lowest-numbered branch that has a solution wins, whichever thread is faster.
