@@ -39,7 +39,7 @@ pub(crate) fn on_stop(why: Stopped, monitor: &Monitor) -> Option<String> {
 fn flag(name: Name) -> String {
     match name {
         Name::Option("n") => "-n".into(),
-        Name::Option(name) | Name::Heading(name) => format!("--{name}"),
+        Name::Option(name) | Name::Heading(name) => format!("--{}", name.replace('_', "-")),
         Name::Choice(name, value) => format!("--{name} {value}"),
         Name::Job(command) => format!("`{command}`"),
     }

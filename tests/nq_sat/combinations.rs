@@ -63,6 +63,8 @@ fn invocation(command: &str, puzzle: &Puzzle, dir: &Dir) -> Option<String> {
         "check" => made("solve --format json -o board").map(|()| "check board")?.into(),
         "audit" => made("encode -o formula").map(|()| "audit formula")?.into(),
         "merge" => made("count --journal journal").map(|()| "merge journal")?.into(),
+        "count --per-square" => format!("count {size} {flags} --per-square"),
+        "count A..B" => format!("count 5..5 {flags}"),
         "generate" => format!("generate 6 --seed 1 {flags}"),
         "completions" => "completions bash".into(),
         "man" => "man".into(),
@@ -95,7 +97,15 @@ fn check_answer(args: &str, ran: &Ran, solutions: &[Queens]) {
             |line: &serde_json::Value| line["event"].as_str().is_none_or(|it| it == "solution");
         lines.filter(is_board).map(|board| queens(&board)).collect::<Vec<_>>()
     };
+    let queens_in_all = solutions.iter().map(Vec::len).sum::<usize>();
+    let number = |text: &str| text.parse::<usize>().unwrap();
     let is_right = match (args.split(' ').next().unwrap(), args.contains("--format json")) {
+        ("count", true) => ran.json()["count"] == solutions.len(),
+        ("count", false) if args.contains("--per-square") => {
+            args.contains("svg")
+                || ran.out.split_whitespace().map(number).sum::<usize>() == queens_in_all
+        }
+        ("count", false) if args.contains("..") => ran.out == format!("5 {}\n", solutions.len()),
         ("count" | "merge", _) => ran.out == format!("{}\n", solutions.len()),
         ("solve" | "decode" | "trace", true) => {
             matches!(&boards()[..], [one] if solutions.contains(one))
@@ -159,8 +169,10 @@ fn cross(
 
 #[test]
 fn each_works_or_is_refused_with_a_reason() {
-    let helps: Vec<_> =
+    let mut helps: Vec<_> =
         commands().into_iter().map(|it| (nq(&format!("{it} -h")).out, it)).collect();
+    let count = nq("count -h").out;
+    helps.extend(["count --per-square", "count A..B"].map(|it| (count.clone(), it.into())));
     let every_format = helps.iter().flat_map(|(help, _)| formats_in(help)).collect();
     let mut table = String::new();
     for puzzle in puzzles() {

@@ -47,6 +47,7 @@ mod released;
 mod reports;
 mod rules;
 mod seeds;
+mod sequences;
 #[cfg(unix)]
 mod solvers;
 mod stalls;

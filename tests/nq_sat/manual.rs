@@ -64,6 +64,7 @@ fn the_pictures_are_what_their_commands_draw() {
     let map = crate::support::fixture("regions.txt");
     for (picture, command) in [
         ("nauck", "all 8 --fix b4 --fix d5"),
+        ("heat", "count 8 --per-square"),
         ("rules/queens", "solve 8 --queens 9 --pawn d5"),
         ("rules/torus", "solve 7 --rules torus"),
         ("rules/superqueens", "solve 10 --rules superqueens"),

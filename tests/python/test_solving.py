@@ -146,3 +146,32 @@ def test_a_race():
     assert set(race.runs[0]) == set(race.to_csv().split()[0].split(","))
     assert nq_sat.Race(race.to_csv()).to_csv() == race.to_csv()
     assert "ladder, varisat" in str(race) and race.plot("cactus").startswith("<svg")
+
+
+def test_a_range_of_sizes_has_the_published_counts():
+    assert nq_sat.count(range(4, 9)) == {4: 2, 5: 10, 6: 4, 7: 40, 8: 92}
+    assert nq_sat.count([5, 7], rules="torus") == {5: 10, 7: 28}
+    assert nq_sat.count([8], fundamental=True) == {8: 12}
+    assert nq_sat.count([4], queens=3) == {4: 24}
+    with pytest.raises(nq_sat.Stopped, match="at n = 30"):
+        nq_sat.count([30], timeout=0.1)
+    with pytest.raises(ValueError):
+        nq_sat.count(range(3))
+
+
+def test_each_square_has_the_solutions_that_use_it():
+    squares = nq_sat.Puzzle(4).count(per_square=True)
+    assert (squares.count, squares.squares[0]) == (2, [0, 1, 1, 0])
+    assert str(squares).splitlines()[1] == "1 0 0 1"
+    assert squares._repr_svg_().startswith("<svg")
+    formula = nq_sat.Puzzle(4).encode()
+    formula.clauses.append([2])
+    assert formula.count(per_square=True).squares[0] == [0, 1, 0, 0]
+    with pytest.raises(ValueError, match="per_square"):
+        nq_sat.Puzzle(4).count(True, per_square=True)
+
+
+def test_shards_of_other_rules_merge(tmp_path):
+    puzzle, journals = nq_sat.Puzzle(13, rules="torus"), [tmp_path / "1", tmp_path / "2"]
+    shares = [puzzle.count(shard=(i, 2), journal=path) for i, path in enumerate(journals, 1)]
+    assert sum(shares) == nq_sat.merge(journals) == 4524

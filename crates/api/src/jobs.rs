@@ -26,6 +26,7 @@ pub use crate::own::{
     FormulaOptions, ReadFormula, draw_false_model, formula_of_clauses, is_formula, read_formula,
 };
 pub use crate::solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+pub use crate::squares::count_per_square;
 pub use crate::staging::Staging;
 pub use crate::start::read_start;
 pub use crate::trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};

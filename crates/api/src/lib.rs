@@ -35,6 +35,7 @@ mod own;
 mod page;
 mod play;
 mod solve;
+mod squares;
 mod staging;
 mod start;
 mod style;
@@ -64,8 +65,8 @@ pub use nq_sat_rules::{
 };
 pub use nq_sat_run::{
     BadSetting, Conflict, Count, CountOptions, Device, Engine, Error as RunError, FalseModel,
-    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, Pieces, ProofFormat, Setting, Settings,
-    Shard, Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
+    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, PerSquare, Pieces, ProofFormat, Setting,
+    Settings, Shard, Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 

@@ -79,15 +79,17 @@ pub fn check_solve(options: SolveOptions, has_proof: bool, settings: &Settings) 
     apart(("seed", settings.seed.is_some()), &[("first", options.first), ("proof", has_proof)])
 }
 
-/// A proof lists every solution, in one run.
-pub fn check_count(options: &CountOptions, has_proof: bool) -> Result<()> {
+/// A proof lists every solution in one run, and so may a count for each square.
+pub fn check_count(options: &CountOptions, has_proof: bool, per_square: bool) -> Result<()> {
     let others = [
         ("fundamental", options.fundamental),
         ("shard", options.shard.is_some()),
         ("journal", options.journal.is_some()),
         ("device", options.device != Device::Cpu),
+        ("proof", has_proof),
     ];
-    apart(("proof", has_proof), &others)
+    apart(("per_square", per_square), &others)?;
+    apart(("proof", has_proof), &others[..4])
 }
 
 fn apart((name, is_given): (&'static str, bool), others: &[(&'static str, bool)]) -> Result<()> {

@@ -19,4 +19,5 @@ pub use crate::compare::{RaceFormat, RaceReport};
 pub use crate::draw::{format_for_puzzle, format_for_puzzles, loses_rules};
 pub use crate::explain::ExplainReport;
 pub use crate::hint::{HintEnding, HintReport, WrongPosition};
+pub use crate::squares::{PerSquareFormat, PerSquareReport};
 pub use crate::style::{Style, counted, in_ranges};

@@ -1,5 +1,6 @@
 //! `PUZZLE`: a size, a file, more squares, and the rules.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -12,7 +13,7 @@ use nq_sat_api::{
 };
 
 use super::rules::{RulesArgs, note_guessed_map};
-use super::values::{is_digits, one_of, shape, sides};
+use super::values::{is_digits, one_of, range, shape, sides};
 use super::{ChanceArgs, FormulaArgs};
 use crate::session::Session;
 use crate::{input, message};
@@ -92,6 +93,10 @@ fn diagonals(text: &str) -> Result<Diagonals, &'static str> {
 }
 
 impl Spelling {
+    fn is_unset(&self) -> bool {
+        self.from.is_none() && self.base.is_none() && self.diagonals.is_none()
+    }
+
     pub(crate) fn options(&self, shape: Option<Shape>) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.set_shape(shape);
@@ -215,6 +220,19 @@ impl PuzzleArgs {
         puzzles.into_iter().map(marked).collect()
     }
 
+    /// The sizes of `A..B`, if that stands for N and no file has its name, with the rules for them all.
+    pub(crate) fn range(&self) -> Result<Option<(RangeInclusive<u32>, ReadOptions)>> {
+        let first = self.size.as_deref().filter(|path| !path.is_file()).and_then(Path::to_str);
+        let Some(sizes) = first.and_then(range).transpose()? else { return Ok(None) };
+        let PuzzleFlags { fix, block, rules, spelling } = &self.flags;
+        let has_squares = !(fix.is_empty() && block.is_empty() && rules.marks().pawns.is_empty());
+        ensure!(
+            self.file.is_none() && self.named.n.is_none() && !has_squares && spelling.is_unset(),
+            "A..B counts empty boards, so it takes no FILE, -n, squares or flags for reading"
+        );
+        Ok(Some((sizes, rules.add_to(ReadOptions::default()))))
+    }
+
     /// For a command that prints boards.
     pub(crate) fn note_base(&self) {
         if self.flags.spelling.base == Some(Base::Zero) {
@@ -241,9 +259,8 @@ impl PuzzleArgs {
 
 impl PuzzleFlags {
     pub(crate) fn are_unset(&self) -> bool {
-        let Spelling { from, base, diagonals } = &self.spelling;
-        let is_spelled = from.is_some() || base.is_some() || diagonals.is_some();
-        self.fix.is_empty() && self.block.is_empty() && !is_spelled && self.rules.are_unset()
+        let has_squares = !(self.fix.is_empty() && self.block.is_empty());
+        !has_squares && self.spelling.is_unset() && self.rules.are_unset()
     }
 
     /// The puzzles of one argument, which is a size or a file.

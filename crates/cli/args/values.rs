@@ -1,6 +1,7 @@
 //! Parsers of single values.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nq_sat_api::{Puzzle, Shape};
@@ -44,6 +45,21 @@ pub(crate) fn shape(text: &str) -> anyhow::Result<Shape> {
         Some((height, width)) => Ok(Shape { height: size(height)?, width: size(width)? }),
         None => Ok(size(text)?.into()),
     }
+}
+
+/// Parses `A..B`, which has both ends. `None` if the text is not meant as one.
+pub(super) fn range(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
+    let (first, last) = text.split_once("..")?;
+    if !is_digits(first) {
+        return None;
+    }
+    let sizes = || {
+        anyhow::ensure!(is_digits(last), "a range of sizes is A..B, such as 1..16");
+        let (first, last) = (size(first)?, size(last)?);
+        anyhow::ensure!(first <= last, "the range {text} is empty; did you mean {last}..{first}?");
+        Ok(first..=last)
+    };
+    Some(sizes())
 }
 
 pub(super) fn sides(text: &str) -> Option<(&str, &str)> {

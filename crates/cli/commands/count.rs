@@ -1,12 +1,17 @@
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::Arg;
 use nq_sat_api::options::check_count;
-use nq_sat_api::{Certificate, CountOptions, Device, Need, Pieces, Shard, certify_count, count};
+use nq_sat_api::{
+    Certificate, CountOptions, Device, Need, PerSquareFormat, Pieces, ReadOptions, Settings, Shard,
+    certify_count, count, count_per_square, empty_problem,
+};
 
 use crate::args::{
-    EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, note_old_proofs,
+    EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, note_old_proofs, with_its_name,
 };
 use crate::session::{Exit, Partial, Session};
 use crate::{batch, message};
@@ -14,16 +19,19 @@ use crate::{batch, message};
 /// Print the number of solutions
 ///
 /// Exit 0 means that the number is exact, even if it is 0. A run that is stopped prints a lower
-/// bound on standard error only, and exits 3. A FILE of several puzzles gets a line for each.
+/// bound on standard error only, and exits 3. A FILE of several puzzles gets a line for each. With
+/// A..B for N, each size gets a line "n count" as soon as it is known, which is an OEIS b-file.
 #[derive(clap::Args)]
 #[command(
     mut_args(for_job(Need::Count)),
+    mut_args(with_ranges),
     after_help = "\
 Examples:
   nq-sat count 16
   nq-sat encode 8 | cat - my-clauses | nq-sat count -
   nq-sat count 8 --fundamental
-  nq-sat count 13 --rules torus
+  nq-sat count 1..19 --rules torus
+  nq-sat count 12 --per-square --format svg -o heat.svg
   nq-sat count 8 --proof certificate
   nq-sat count 23 --shard 3/64 --journal 3.journal
   nq-sat count 24 --device gpu"
@@ -32,6 +40,14 @@ pub(crate) struct Count {
     /// Count classes under the symmetries that the puzzle has
     #[arg(long)]
     fundamental: bool,
+
+    /// Print how many solutions have a queen on each square
+    #[arg(long)]
+    per_square: bool,
+
+    /// How --per-square prints; svg is a heat map [default: matrix]
+    #[arg(long, requires = "per_square", value_parser = with_its_name(PerSquareFormat::NAMED))]
+    format: Option<(&'static str, PerSquareFormat)>,
 
     /// Write solutions.txt, formula.cnf and proof.drat to DIR; implies --engine sat
     #[arg(long, value_name = "DIR")]
@@ -62,19 +78,33 @@ pub(crate) struct Count {
     formula: FormulaArgs,
 }
 
+fn with_ranges(arg: Arg) -> Arg {
+    if arg.get_id() != "size" {
+        return arg;
+    }
+    arg.help("The size of the board, HxW for a rectangle, or A..B for each size from A to B")
+}
+
 impl Count {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let mut options = CountOptions::default();
         (options.fundamental, options.shard, options.journal, options.device) =
             (self.fundamental, self.shard, self.journal, self.device);
-        check_count(&options, self.proof.is_some())?;
+        check_count(&options, self.proof.is_some(), self.per_square)?;
         let mut settings = self.engine.settings(session)?;
+        let has_files = options.journal.is_some() || self.proof.is_some();
+        if let Some((sizes, rules)) = self.puzzle.range()? {
+            ensure!(
+                !has_files && !self.per_square && self.shard.is_none() && self.formula.are_unset(),
+                "--journal, --shard, --proof, --per-square and a formula are for one size, not A..B"
+            );
+            return count_each_size(sizes, &rules, &options, settings, session);
+        }
         let mut puzzles = self.puzzle.load_batch(Some(&self.formula), &settings, session)?;
         if puzzles.len() > 1 {
-            let has_files = options.journal.is_some() || self.proof.is_some();
             ensure!(
-                !has_files,
-                "--journal and --proof are for one puzzle, and FILE has {}",
+                !has_files && !self.per_square,
+                "--journal, --proof and --per-square are for one puzzle, and FILE has {}",
                 puzzles.len()
             );
             let settings = session.work().interruptible(settings);
@@ -91,6 +121,13 @@ impl Count {
         let Loaded { problem: puzzle, formula, .. } = puzzles.remove(0);
         settings.formula = formula;
         session.work().will_show(Partial::LowerBound);
+        if self.per_square {
+            let (name, format) = self.format.unwrap_or(PerSquareFormat::NAMED[0]);
+            session.answer().note_extension(name);
+            let report = count_per_square(&puzzle, &settings)?;
+            session.answer().in_one_piece(|| report.write(format, &mut session.answer()))?;
+            return Ok(Exit::Yes);
+        }
         if let Some(journal) = &options.journal {
             ensure!(journal != "-", "a journal must be a file");
             session.answer().protect(journal)?;
@@ -116,4 +153,27 @@ impl Count {
         writeln!(session.answer(), "{total}")?;
         Ok(Exit::Yes)
     }
+}
+
+fn count_each_size(
+    sizes: RangeInclusive<u32>,
+    rules: &ReadOptions,
+    options: &CountOptions,
+    settings: Settings,
+    session: &Session,
+) -> Result<Exit> {
+    // A size past the limit of the rules is refused before the first line.
+    empty_problem((*sizes.end()).into(), rules)?;
+    let (settings, mut out) = (session.work().interruptible(settings), session.answer());
+    for n in sizes {
+        settings.monitor.next_job();
+        let counted = count(&empty_problem(n.into(), rules)?, options, &settings)?;
+        if let nq_sat_api::Count::AtLeast(found, _) = counted {
+            message::note(format_args!("the count of n = {n} is unknown, and at least {found}"));
+        }
+        writeln!(out, "{n} {}", counted.exact()?)?;
+        out.flush()?;
+        out.has_finished("counts");
+    }
+    Ok(Exit::Yes)
 }

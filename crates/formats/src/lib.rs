@@ -30,6 +30,9 @@ pub use text::{load_header, load_text, load_text_until};
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
-    draw::{Panel, SVG_SHAPES, Sign, print_figure, print_marked, region_names, svg_ground},
+    draw::{
+        Panel, SVG_SHAPES, Sign, print_figure, print_heat_map, print_marked, region_names,
+        svg_ground,
+    },
     read::{read_labels, unpacked},
 };

@@ -1,9 +1,13 @@
 //! How many solutions.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use nq_sat_api::options::check_count;
-use nq_sat_api::{Certificate, CountOptions, Merged, Settings, Shard, certify_count, count};
+use nq_sat_api::{
+    Certificate, Count, CountOptions, Merged, ReadOptions, Settings, Shard, certify_count, count,
+    count_per_square, empty_problem,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -11,13 +15,20 @@ use crate::error::{Raise, Result, Stopped, bad};
 use crate::formula::Formula;
 use crate::lists::gather;
 use crate::method::Method;
+use crate::per_square::PerSquare;
 use crate::puzzle::Puzzle;
 use crate::source::Source;
-use crate::values::{Int, given};
+use crate::values::{self, Int, given};
 use crate::{text, work};
 
 fn unknown(why: impl std::fmt::Display, at_least: u128) -> Raise {
     Stopped::new_err(format!("{why}; the count is unknown, and at least {at_least}")).into()
+}
+
+#[derive(IntoPyObject)]
+enum Counted {
+    All(u128),
+    Squares(PerSquare),
 }
 
 #[pymethods]
@@ -26,13 +37,15 @@ impl Puzzle {
     ///
     /// `shard=(i, k)` counts part i of k, and the file `journal` keeps finished work for the next call.
     /// `device` is "cpu", "gpu" or "gpu:K"; a GPU needs a build with the feature `gpu`.
+    /// With `per_square` the result is a PerSquare: how many solutions have a queen on each square.
     /// The directory `proof` gets solutions.txt, formula.cnf and proof.drat, or with proof_format="lrat" proof.lrat. The other keywords are
     /// those of solve. A count that is stopped raises Stopped, which names a lower bound.
-    #[pyo3(signature = (fundamental=false, *, engine=None, timeout=None, shard=None, journal=None, device=None, proof=None, proof_format=None, amo=None, card=None, solver=None, set=None, threads=None))]
+    #[pyo3(signature = (fundamental=false, *, per_square=false, engine=None, timeout=None, shard=None, journal=None, device=None, proof=None, proof_format=None, amo=None, card=None, solver=None, set=None, threads=None))]
     fn count(
         &self,
         py: Python,
         fundamental: bool,
+        per_square: bool,
         engine: Option<&str>,
         timeout: Option<f64>,
         shard: Option<[Int; 2]>,
@@ -45,7 +58,7 @@ impl Puzzle {
         solver: Option<&str>,
         set: Option<&Bound<PyMapping>>,
         threads: Option<Int>,
-    ) -> Result<u128> {
+    ) -> Result<Counted> {
         let settings = Method {
             engine,
             proof_format,
@@ -66,7 +79,7 @@ impl Puzzle {
             Shard::new(index, of)
                 .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
         })?;
-        self.counted(py, options, proof, settings)
+        self.counted(py, options, per_square, proof, settings)
     }
 }
 
@@ -74,19 +87,21 @@ impl Puzzle {
 impl Formula {
     /// The exact number of boards that the clauses allow, as they are now. Each counts once, however many
     /// values its helper variables can take. The keywords are those of solve and of Puzzle.count.
-    #[pyo3(signature = (*, engine=None, timeout=None, proof=None, proof_format=None, solver=None, threads=None))]
+    #[pyo3(signature = (*, per_square=false, engine=None, timeout=None, proof=None, proof_format=None, solver=None, threads=None))]
     fn count(
         &self,
         py: Python,
+        per_square: bool,
         engine: Option<&str>,
         timeout: Option<f64>,
         proof: Option<PathBuf>,
         proof_format: Option<&str>,
         solver: Option<&str>,
         threads: Option<Int>,
-    ) -> Result<u128> {
+    ) -> Result<Counted> {
         let method = Method { engine, proof_format, solver, threads, timeout, ..Method::default() };
-        self.puzzle.get().counted(py, CountOptions::default(), proof, self.settings(py, method)?)
+        let (options, settings) = (CountOptions::default(), self.settings(py, method)?);
+        self.puzzle.get().counted(py, options, per_square, proof, settings)
     }
 }
 
@@ -95,19 +110,23 @@ impl Puzzle {
         &self,
         py: Python,
         options: CountOptions,
+        per_square: bool,
         proof: Option<PathBuf>,
         settings: Settings,
-    ) -> Result<u128> {
+    ) -> Result<Counted> {
         let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
-        check_count(&options, proof.is_some())?;
+        check_count(&options, proof.is_some(), per_square)?;
         let total = work::run(py, settings, move |settings| match proof {
-            None => Ok(count(&problem, &options, settings)?.exact()?),
+            None if per_square => {
+                Ok(Counted::Squares(PerSquare(count_per_square(&problem, settings)?)))
+            }
+            None => Ok(Counted::All(count(&problem, &options, settings)?.exact()?)),
             Some(directory) => text::files(
                 &directory,
                 Certificate::files(settings.proof_format),
                 |[solutions, cnf, drat]| {
                     let certificate = Certificate { solutions, cnf, drat };
-                    Ok((certify_count(&problem, settings, certificate)?, true))
+                    Ok((Counted::All(certify_count(&problem, settings, certificate)?), true))
                 },
             ),
         });
@@ -116,6 +135,43 @@ impl Puzzle {
             other => other,
         })
     }
+}
+
+/// The count of the empty board of each size, as a dict: count(range(1, 9)) is what `count 1..8` prints.
+///
+/// `rules` and `queens` are those of Puzzle, and the other keywords those of Puzzle.count. `timeout` is for
+/// all sizes together.
+#[pyfunction(name = "count")]
+#[pyo3(signature = (sizes, *, rules=None, queens=None, fundamental=false, engine=None, timeout=None, threads=None))]
+pub(crate) fn count_sizes(
+    sizes: &Bound<PyAny>,
+    rules: Option<&str>,
+    queens: Option<Int>,
+    fundamental: bool,
+    engine: Option<&str>,
+    timeout: Option<f64>,
+    threads: Option<Int>,
+) -> Result<BTreeMap<u32, u128>> {
+    let settings = Method { engine, threads, timeout, ..Method::default() }.settings()?;
+    let (mut terms, mut options) = (ReadOptions::default(), CountOptions::default());
+    terms.rules = given(rules, values::rules)?;
+    terms.queens = given(queens, |queens| queens.pieces("queens"))?;
+    options.fundamental = fundamental;
+    let problems =
+        gather(sizes, |n| Ok(empty_problem(n.extract::<Int>()?.side()?.into(), &terms)?))?;
+    work::run(sizes.py(), settings, move |settings| {
+        let mut counts = BTreeMap::new();
+        for problem in &problems {
+            let n = problem.shape().height;
+            match count(problem, &options, settings)? {
+                Count::Exact(total) => counts.insert(n, total),
+                Count::AtLeast(found, why) => {
+                    return Err(unknown(format!("{why} at n = {n}"), found));
+                }
+            };
+        }
+        Ok(counts)
+    })
 }
 
 /// Adds up the journals of a count's shards. If a piece is missing it raises Stopped, and names the shards.

@@ -21,6 +21,7 @@ mod hint;
 mod lists;
 mod method;
 mod own;
+mod per_square;
 mod puzzle;
 mod read;
 mod solutions;
@@ -44,7 +45,7 @@ mod _native {
         board::Board,
         check::Check,
         compare::{Race, compare},
-        count::merge,
+        count::{count_sizes, merge},
         decode::decode,
         draw::draw,
         error::Stopped,
@@ -52,6 +53,7 @@ mod _native {
         formula::Formula,
         generate::generate,
         hint::{Hint, Step},
+        per_square::PerSquare,
         puzzle::Puzzle,
         read::{parse, read},
         solutions::Solutions,

@@ -87,6 +87,13 @@ impl Monitor {
         state.warnings[std::mem::replace(&mut state.warned, state.warnings.len())..].to_vec()
     }
 
+    /// Forgets the progress of one job before the next.
+    #[doc(hidden)]
+    pub fn next_job(&self) {
+        let state = &mut *self.state();
+        (state.progress, state.pieces, state.found, state.fewest_queens) = (None, None, 0, None);
+    }
+
     pub(crate) fn warn(&self, warning: &'static str) {
         let mut state = self.state();
         if !state.warnings.contains(&warning) {

@@ -16,8 +16,9 @@ use crate::{CountOptions, Engine, Error, Monitor, Result, Settings, tallies};
 /// The table, a part of it on its way from a thread, and the text of each number.
 const BYTES_PER_SQUARE: u64 = 120;
 
-/// A count with one more queen given takes about this share of the time.
-const SHARE_OF_A_SQUARE: f64 = 1.0 / 16.0;
+/// What each square adds to a count by colours. It puts the change between the empty n = 15 and 16, where the
+/// times cross.
+const SHARE_OF_A_SQUARE: f64 = 1.0 / 40.0;
 
 /// The solutions of a puzzle, square by square.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -24,7 +24,9 @@ use text::Text;
 
 pub use marked::print_marked;
 pub use printer::{Printer, print_puzzles};
-pub use svg::{Panel, SHAPES as SVG_SHAPES, Sign, print_figure, region_names, svg_ground};
+pub use svg::{
+    Panel, SHAPES as SVG_SHAPES, Sign, print_figure, print_heat_map, region_names, svg_ground,
+};
 
 /// The largest board for the formats that draw every square.
 const MAX_DRAWN: u32 = 10_000;

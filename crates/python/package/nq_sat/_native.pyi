@@ -14,6 +14,7 @@ __all__ = [
     "Explanation",
     "Formula",
     "Hint",
+    "PerSquare",
     "Puzzle",
     "Race",
     "Solutions",
@@ -23,6 +24,7 @@ __all__ = [
     "__version__",
     "audit",
     "compare",
+    "count",
     "decode",
     "draw",
     "generate",
@@ -120,10 +122,12 @@ class Puzzle:
         solver: str | None = None,
         threads: int | None = None,
     ) -> Solutions: ...
+    @overload
     def count(
         self,
         fundamental: bool = False,
         *,
+        per_square: Literal[False] = False,
         engine: str | None = None,
         timeout: float | None = None,
         shard: tuple[int, int] | None = None,
@@ -137,6 +141,25 @@ class Puzzle:
         set: _Tuning | None = None,
         threads: int | None = None,
     ) -> int: ...
+    @overload
+    def count(
+        self,
+        fundamental: bool = False,
+        *,
+        per_square: Literal[True],
+        engine: str | None = None,
+        timeout: float | None = None,
+        shard: tuple[int, int] | None = None,
+        journal: _Path | None = None,
+        device: str | None = None,
+        proof: _Path | None = None,
+        proof_format: str | None = None,
+        amo: str | None = None,
+        card: str | None = None,
+        solver: str | None = None,
+        set: _Tuning | None = None,
+        threads: int | None = None,
+    ) -> PerSquare: ...
     def opb(self, *, compact: bool = False, annotate: bool = False) -> str: ...
     def encode(
         self,
@@ -278,9 +301,11 @@ class Formula:
         solver: str | None = None,
         threads: int | None = None,
     ) -> Solutions: ...
+    @overload
     def count(
         self,
         *,
+        per_square: Literal[False] = False,
         engine: str | None = None,
         timeout: float | None = None,
         proof: _Path | None = None,
@@ -288,6 +313,18 @@ class Formula:
         solver: str | None = None,
         threads: int | None = None,
     ) -> int: ...
+    @overload
+    def count(
+        self,
+        *,
+        per_square: Literal[True],
+        engine: str | None = None,
+        timeout: float | None = None,
+        proof: _Path | None = None,
+        proof_format: str | None = None,
+        solver: str | None = None,
+        threads: int | None = None,
+    ) -> PerSquare: ...
     def trace(
         self,
         engine: str | None = None,
@@ -297,6 +334,15 @@ class Formula:
         seed: int | None = None,
         timeout: float | None = None,
     ) -> Trace: ...
+
+@final
+class PerSquare:
+    @property
+    def count(self) -> int: ...
+    @property
+    def squares(self) -> list[list[int]]: ...
+    def draw(self, format: str = "matrix") -> str: ...
+    def _repr_svg_(self) -> str: ...
 
 @final
 class Explanation:
@@ -508,4 +554,14 @@ def compare(
     label: str | None = None,
     wide: bool = False,
 ) -> Race: ...
+def count(
+    sizes: Iterable[int],
+    *,
+    rules: str | None = None,
+    queens: int | None = None,
+    fundamental: bool = False,
+    engine: str | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> dict[int, int]: ...
 def merge(journals: Iterable[_Path] | _Path) -> int: ...

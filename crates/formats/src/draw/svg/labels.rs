@@ -19,7 +19,7 @@ const WIDTH: usize = 19;
 /// The size of the names of regions, in hundredths of a square.
 pub(super) const NAME: usize = 20;
 
-fn start(size: usize, anchor: &str, text: &mut Text) -> io::Result<()> {
+pub(super) fn start(size: usize, anchor: &str, text: &mut Text) -> io::Result<()> {
     writeln!(
         text.bytes,
         r##"<g transform="scale(.01)" font-family="Helvetica, Arial, sans-serif" font-size="{size}" text-anchor="{anchor}" fill="#333">"##

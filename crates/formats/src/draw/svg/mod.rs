@@ -11,9 +11,11 @@ use super::{Format, ONE_A_LINE};
 
 mod figure;
 mod ground;
+mod heat;
 mod labels;
 
 pub use figure::{Panel, Sign, print_figure};
+pub use heat::print_heat_map;
 pub use labels::region_names;
 
 pub(super) const FORMAT: Format =
