@@ -45,6 +45,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("shards", true, counting::shards),
     ("rules", true, rules::against_clasp),
     ("regions", true, rules::regions),
+    ("shortcuts", true, rules::shortcuts),
     ("dominate", true, rules::domination),
     ("hints", true, setting::hints),
     ("setting", true, setting::generate),

@@ -94,3 +94,23 @@ pub(crate) fn domination(bench: &Bench) -> Result<()> {
 pub(crate) fn domination_further(bench: &Bench) -> Result<()> {
     fewest(bench, 17..=20)
 }
+
+/// What other methods would take minutes or years for. The product verifies the boards.
+pub(crate) fn shortcuts(bench: &Bench) -> Result<()> {
+    // OEIS A051906, A036464 and A000170, and 4 empty squares of 64.
+    for (args, count) in [
+        ("count 19 --rules torus", Some(820_496)),
+        ("count 65 --queens 2", Some(8_473_920)),
+        ("count 16 --per-square --format json", Some(14_772_512)),
+        ("count 8 --rules dominate --queens 60", Some(635_376)),
+        ("solve 101 --rules torus --block 1,1", None),
+        ("solve 60 --rules independent --queens 50", None),
+        ("solve 64 --rules dominate --queens 45", None),
+    ] {
+        let run = bench.best(&nq(&format!("{args} --threads 1")))?;
+        ensure!(run.code == Some(0), "`{args}` failed");
+        count.map(|count| check_count(&run.out, count)).transpose()?;
+        println!("  {args}: {:.3} s", run.seconds);
+    }
+    Ok(())
+}
