@@ -196,7 +196,7 @@ fn what_is_refused_is_left_untouched() {
     let ran = dir.write("j", quoting).nq("merge j").refuses("`damaged` is not a record");
     assert!(!ran.err.contains("move it away"), "{}", ran.err);
     dir.write("j", good.replace("piece 3 ", "piece 4 ")).nq("merge j").refuses("move it away");
-    let held = fs::File::open(dir.write("j", &good).path("j")).unwrap();
+    let held = fs::File::options().write(true).open(dir.write("j", &good).path("j")).unwrap();
     held.lock().unwrap();
     dir.nq("count 14 --journal j").refuses("another process");
     assert_eq!(dir.read("j"), good);

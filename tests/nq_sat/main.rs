@@ -31,8 +31,8 @@ mod generate;
 mod gpu;
 mod hints;
 mod journal;
-#[cfg(target_os = "linux")]
 mod legend;
+#[cfg(target_os = "linux")]
 mod limits;
 mod local;
 mod lrat;

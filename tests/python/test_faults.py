@@ -1,7 +1,12 @@
 """Bad input, limits and stops. None of them may end the interpreter."""
 
 import itertools
+import os
+import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 from support import in_new_process
@@ -222,3 +227,31 @@ except ValueError:
 print(Puzzle(8).count())
 """
     assert in_new_process(code).split() == ["refused", "92"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, getattr(signal, "SIGKILL", None)])
+def test_an_outside_solver_and_its_folder_do_not_outlive_python(tmp_path, ending):
+    pids, scratch = tmp_path / "pids", tmp_path / "tmp"
+    scratch.mkdir()
+    (tmp_path / "solver").write_text("trap '' TERM; sleep 600 & echo $$ $! > pids; wait")
+    program = "import nq_sat; nq_sat.Puzzle(8).solve(solver='sh solver')"
+    python = subprocess.Popen(
+        [sys.executable, "-c", program], cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}
+    )
+
+    def wait_until(happened):
+        assert any(happened() or time.sleep(0.01) for _ in range(6000))
+
+    def is_gone(pid):
+        try:
+            return ") Z " in Path(f"/proc/{pid}/stat").read_text()
+        except OSError:
+            return True
+
+    wait_until(lambda: pids.exists() and pids.read_text().endswith("\n"))
+    assert list(scratch.iterdir())
+    python.send_signal(ending)
+    python.wait()
+    wait_until(lambda: all(map(is_gone, pids.read_text().split())))
+    wait_until(lambda: not list(scratch.iterdir()))

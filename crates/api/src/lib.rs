@@ -70,8 +70,11 @@ pub use nq_sat_run::{
 };
 pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
 
-// For the Python package, and no part of the stable interface.
+// For our own front ends, and no part of the stable interface.
 #[doc(hidden)]
-pub use nq_sat_formats::{read_labels, unpacked};
+pub use {
+    nq_sat_formats::{read_labels, unpacked},
+    nq_sat_run::merge_from,
+};
 
 use error::Result;

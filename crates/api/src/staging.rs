@@ -71,7 +71,7 @@ impl Staging {
         for (temporary, target) in self.files.drain(..) {
             // A network file system may report a full disk only now, while the old file still stands.
             if target.exists() {
-                File::options().append(true).open(&temporary)?.sync_data()?;
+                nq_sat_run::sync_data(&File::options().append(true).open(&temporary)?)?;
             }
             temporary.persist(target)?;
         }

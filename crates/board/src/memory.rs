@@ -43,6 +43,15 @@ fn can_reserve(bytes: u64) -> bool {
     reserved
 }
 
+/// These systems compress and swap so freely that what is free now says little.
+#[cfg(not(target_os = "linux"))]
+fn machine_has() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(target_os = "linux")]
 fn machine_has() -> Option<u64> {
     let info = fs::read_to_string("/proc/meminfo").ok()?;
     let line = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;

@@ -1,8 +1,9 @@
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use nq_sat_api::{Error, Merged, in_ranges, merge};
+use nq_sat_api::{Error, Merged, in_ranges, merge_from};
 
 use crate::message;
 use crate::session::{Exit, Session};
@@ -22,14 +23,14 @@ pub(crate) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
-        for journal in &mut self.journals {
+    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        for journal in &self.journals {
             session.answer().protect(journal)?;
-            if *journal == *"-" {
-                *journal = "/dev/stdin".into();
-            }
         }
-        match merge(&self.journals).map_err(Error::from)? {
+        let open = |path: &Path| -> io::Result<Box<dyn Read>> {
+            if path == "-" { Ok(Box::new(io::stdin())) } else { Ok(Box::new(File::open(path)?)) }
+        };
+        match merge_from(&self.journals, open).map_err(Error::from)? {
             Merged::Complete(total) => {
                 writeln!(session.answer(), "{total}")?;
                 return Ok(Exit::Yes);

@@ -21,6 +21,7 @@
 //! ```
 
 mod device;
+mod disk;
 mod engine;
 mod error;
 mod first;
@@ -75,7 +76,9 @@ pub use superseded::{Timing, count, enumerate, prove, prove_no_other, solve, sol
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
+    disk::sync_data,
     hybrid::solve_with_tail,
+    journal::merge_from,
     measure::{Measured, admit, admit_cheaply, measure},
     sat::{Effort, Propagator, Varisat},
     superseded::solve_timed,

@@ -1,7 +1,5 @@
 //! Many files in one call.
 
-use std::fs;
-
 use crate::support::{Dir, fixture, nq, repository, table};
 
 fn homework(name: &str) -> String {
@@ -82,7 +80,7 @@ fn the_exit_is_the_first_of_2_1_and_3_and_the_table_is_kept() {
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
     let dir = Dir::new();
-    let formula = fs::read(repository().join("fixtures/homework/plain.cnf")).unwrap();
+    let formula = std::fs::read(repository().join("fixtures/homework/plain.cnf")).unwrap();
     let names = [
         ("=1+1.cnf", "'=1+1.cnf"),
         ("+1.cnf", "'+1.cnf"),

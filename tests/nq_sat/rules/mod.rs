@@ -7,6 +7,5 @@ mod counts;
 mod engines;
 mod formulas;
 mod maps;
-#[cfg(unix)]
 pub(crate) mod outside;
 mod tallies;

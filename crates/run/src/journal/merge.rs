@@ -1,7 +1,7 @@
 //! Adds up journals.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -32,11 +32,20 @@ pub enum Merged {
 /// # Errors
 /// If one cannot be read, is damaged, or is of another count, or if two disagree on a piece.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
+    merge_from(paths, |path| Ok(Box::new(File::open(path)?)))
+}
+
+/// Adds up journals that the caller opens, such as standard input.
+#[doc(hidden)]
+pub fn merge_from(
+    paths: &[impl AsRef<Path>],
+    open: impl Fn(&Path) -> io::Result<Box<dyn Read>>,
+) -> Result<Merged> {
     let mut header: Option<Header> = None;
     let mut pieces = Shares::new();
     let mut shards = 1;
     for path in paths.iter().map(AsRef::as_ref) {
-        let file = File::open(path).map_err(|error| refusal(path, error))?;
+        let file = open(path).map_err(|error| refusal(path, error))?;
         let contents = format::read(path, BufReader::new(file))?;
         let Some(found) = contents.header else { continue };
         let first = header.get_or_insert_with(|| found.clone());

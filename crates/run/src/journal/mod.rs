@@ -6,6 +6,6 @@ mod stored;
 mod writer;
 
 pub(crate) use format::{Cut, Header, Shares};
-pub use merge::{Merged, merge};
+pub use merge::{Merged, merge, merge_from};
 pub(crate) use stored::Stored;
 pub(crate) use writer::Journal;

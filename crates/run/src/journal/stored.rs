@@ -1,6 +1,6 @@
 //! Opens a journal. A file that is refused is not changed.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,8 @@ use nq_sat_board::Puzzle;
 use super::format::{self, Contents, Cut, Header, Shares, damage, refusal};
 use super::writer::Journal;
 use crate::{Result, Shard};
+
+const IN_USE: &str = "the journal is in use by another process";
 
 /// A journal as it was found.
 pub(crate) struct Stored {
@@ -60,17 +62,39 @@ impl Stored {
 
 fn lock_and_read(path: &Path) -> Result<(File, Contents)> {
     // Not to append, since Windows would then refuse to cut off a torn line. The lock is enough.
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.map_err(|error| refusal(path, error))?;
+    let mut options = File::options();
+    let file = open_locked(path, options.read(true).write(true).create(true).truncate(false))?;
     if !file.metadata().is_ok_and(|file| file.is_file()) {
         return Err(refusal(path, "a journal must be a regular file"));
     }
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => refusal(path, "the journal is in use by another process"),
-        TryLockError::Error(error) => {
-            refusal(path, format!("the journal cannot be locked: {error}"))
-        }
-    })?;
     let contents = format::read(path, BufReader::new(&file))?;
     Ok((file, contents))
+}
+
+#[cfg(not(windows))]
+fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File> {
+    use std::fs::TryLockError;
+
+    let file = options.open(path).map_err(|error| refusal(path, error))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(refusal(path, IN_USE)),
+        Err(TryLockError::Error(error)) => {
+            Err(refusal(path, format!("the journal cannot be locked: {error}")))
+        }
+    }
+}
+
+/// A lock would keep `merge` from reading, so this shuts out only other writers.
+#[cfg(windows)]
+fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File> {
+    const FILE_SHARE_READ: u32 = 1;
+    const SHARING_VIOLATION: i32 = 32;
+
+    let file =
+        std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ).open(path);
+    file.map_err(|error| match error.raw_os_error() {
+        Some(SHARING_VIOLATION) => refusal(path, IN_USE),
+        _ => refusal(path, error),
+    })
 }

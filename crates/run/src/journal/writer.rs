@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::format::{self, damage, refusal};
-use crate::Result;
+use crate::{Result, sync_data};
 
 /// Pieces that finish faster than this share a write.
 const WRITE_EVERY: Duration = Duration::from_millis(10);
@@ -69,7 +69,7 @@ impl Journal {
 
     /// Removes every piece of this run.
     pub(crate) fn take_back(self) -> Result<()> {
-        self.file.set_len(self.start).and_then(|()| self.file.sync_data()).map_err(|error| {
+        self.file.set_len(self.start).and_then(|()| sync_data(&self.file)).map_err(|error| {
             damage(&self.path, format!("it has shares in doubt, which cannot be removed: {error}"))
         })
     }
@@ -91,7 +91,7 @@ impl Journal {
         self.file.write_all(std::mem::take(&mut self.pending).as_bytes())?;
         self.written = Instant::now();
         if sync {
-            self.file.sync_data()?;
+            sync_data(&self.file)?;
             self.synced = self.written;
         }
         Ok(())

@@ -12,6 +12,7 @@ use std::time::Duration;
 use nq_sat_board::Stop;
 use wait4::{ResUse, Wait4};
 
+use super::keeper::Keeper;
 use crate::{Error, Monitor, Usage};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -132,12 +133,20 @@ impl SolverCommand {
 }
 
 /// Runs the command until it exits or the stop comes. Then kills all that it started.
-pub(super) fn run(command: &mut Command, stop: &Stop, monitor: &Monitor) -> io::Result<ExitStatus> {
+pub(super) fn run(
+    command: &mut Command,
+    keeper: &Keeper,
+    stop: &Stop,
+    monitor: &Monitor,
+) -> io::Result<ExitStatus> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
     let mut child = command.spawn()?;
+    // A keeper that was killed, or a solver that has already ended, is no reason to fail.
+    let _ = keeper.watch(Some(&child));
     let exited = wait(&mut child, stop);
     let _ = child.kill();
+    let _ = keeper.watch(None);
     let ResUse { status, rusage } = child.wait4()?;
     let peak = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
     monitor.set_outside_usage(Usage { cpu: Some(rusage.utime + rusage.stime), peak });

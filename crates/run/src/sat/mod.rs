@@ -14,6 +14,7 @@ use crate::{Result, Settings};
 mod blocking;
 mod command;
 mod cubes;
+mod keeper;
 mod outside;
 mod propagator;
 mod shuffled;

@@ -11,6 +11,7 @@ use nq_sat_encode::{ClauseList, ClauseSink, DimacsWriter, Formula, Lit, Size, Va
 use tempfile::TempDir;
 
 use super::blocking::Backend;
+use super::keeper::Keeper;
 use super::{SolverCommand, command, statistics};
 use crate::{Error, Monitor, ProofFormat, Result};
 
@@ -30,6 +31,7 @@ pub(super) struct Outside {
     checked: Option<ClauseList>,
     is_own: bool,
     dir: TempDir,
+    keeper: Keeper,
 }
 
 impl Outside {
@@ -40,11 +42,12 @@ impl Outside {
         monitor: &Monitor,
     ) -> Result<Self> {
         let dir = tempfile::Builder::new().prefix("nq-sat-").tempdir()?;
+        let keeper = Keeper::new(dir.path())?;
         let clauses = DimacsWriter::new(File::create(dir.path().join("clauses"))?);
         let (command, stop, monitor) = (command.clone(), stop.clone(), monitor.clone());
         let (size, is_own) = (Size::default(), formula.list().is_some());
         let checked = is_own.then(ClauseList::default);
-        Ok(Self { command, stop, monitor, clauses, size, checked, is_own, dir })
+        Ok(Self { command, stop, monitor, clauses, size, checked, is_own, dir, keeper })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -74,16 +77,15 @@ impl Outside {
             .stderr(File::create(self.path("stderr"))?);
         // Emptied first, since MiniSat leaves the old result there when it fails.
         File::create(self.path("result"))?;
-        let status = command::run(&mut command, &self.stop, &self.monitor).map_err(|error| {
-            match error.into() {
-                Error::Io(error) => Error::Solver {
-                    command: self.command.to_string(),
-                    cause: format!("could not be run: {error}"),
-                    stderr: String::new(),
-                    has_run: false,
-                },
-                stopped => stopped,
-            }
+        let status = command::run(&mut command, &self.keeper, &self.stop, &self.monitor);
+        let status = status.map_err(|error| match error.into() {
+            Error::Io(error) => Error::Solver {
+                command: self.command.to_string(),
+                cause: format!("could not be run: {error}"),
+                stderr: String::new(),
+                has_run: false,
+            },
+            stopped => stopped,
         })?;
         self.stop.check()?;
         let length = |name| fs::metadata(self.path(name)).map(|file| file.len());
