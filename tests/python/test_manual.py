@@ -2,6 +2,7 @@
 
 import doctest
 import runpy
+from importlib import metadata
 
 from support import REPOSITORY, solutions
 
@@ -24,3 +25,12 @@ def test_the_example(capsys):
     assert printed["under a half turn"] == str(len(turned))
     assert printed["with every line"] == "True"
     assert "diagonal from bottom left to top right" in printed["without the last"]
+
+
+def test_the_page_on_pypi_is_right_and_has_no_link_that_could_die():
+    package = metadata.distribution("nq-sat")
+    page = package.read_text("METADATA").split("\n\n", 1)[1]
+    examples = doctest.DocTestParser().get_doctest(page, {}, "README", None, 0)
+    assert tuple(doctest.DocTestRunner().run(examples)) == (0, 5)
+    assert "](" not in page and "<img" not in page
+    assert {"LICENSE-APACHE", "LICENSE-MIT"} <= {file.name for file in package.files}
