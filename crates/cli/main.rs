@@ -25,13 +25,16 @@ use session::{Exit, Session};
 
 const AFTER_HELP: &str = "\
 Examples:
-  nq-sat solve 8                  one solution
-  nq-sat all 8 --fix b4 --fix d5  every solution with two queens given
-  nq-sat count 16                 how many there are
-  nq-sat encode 8 -o q8.cnf       the formula, for any SAT solver
-  nq-sat explain puzzle.txt       none, one or several, and why
-  nq-sat hint puzzle.txt          the easiest next step, with its reason
-  nq-sat trace 4                  a SAT solver at work, step by step
+  nq-sat solve 8                     one solution
+  nq-sat encode 8 -o q8.cnf          the formula, for any SAT solver
+  nq-sat all 8 --fix b4 --fix d5     every solution with two queens given
+  nq-sat trace 4                     a SAT solver at work, step by step
+  nq-sat count 1..16                 how many there are, for each size
+  nq-sat solve 8 --rules dominate    domination: the fewest queens that attack every square
+  nq-sat generate 8 --rules regions  a puzzle of coloured regions, as in LinkedIn's Queens
+  nq-sat explain puzzle.txt          none, one or several, and why
+
+`nq-sat COMMAND -h` has the usual flags of a command, and --help all of them.
 
 Exit codes:
   0  answered

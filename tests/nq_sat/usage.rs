@@ -23,11 +23,24 @@ fn the_short_help_leaves_out_rare_flags_and_what_a_command_cannot_do() {
         assert!(!nq(&format!("{command} -h")).out.contains(rare));
         assert!(nq(&format!("{command} --help")).out.contains(rare));
     }
-    for (command, useless) in
-        [("all", "tabu"), ("all", "--set"), ("hint", "--pawn"), ("solve", " dp,")]
-    {
+    for (command, useless) in [
+        ("all", "tabu"),
+        ("all", "--set"),
+        ("hint", "--pawn"),
+        ("solve", " dp,"),
+        ("draw", "--threads"),
+    ] {
         assert!(!nq(&format!("{command} --help")).out.contains(useless), "{command}");
     }
+}
+
+#[test]
+fn the_first_help_names_every_kind_of_puzzle_and_the_second_is_short() {
+    let help = nq("--help").out;
+    assert!(help.contains("regions") && help.contains("domination"), "{help}");
+    let help = nq("solve -h").out;
+    assert!(help.lines().count() <= 32 && help.contains("--fix"), "{help}");
+    nq("draw 4 --threads 1").exits(0);
 }
 
 #[test]

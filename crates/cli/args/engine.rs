@@ -67,6 +67,11 @@ pub(crate) fn for_job(job: Need) -> impl FnMut(Arg) -> Arg {
     }
 }
 
+/// Hides a flag that stays accepted.
+pub(crate) fn on_one_thread(arg: Arg) -> Arg {
+    if arg.get_id() == "threads" { arg.hide(true) } else { arg }
+}
+
 pub(crate) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as restarts=0")?;
     Ok((key.trim().into(), value.into()))

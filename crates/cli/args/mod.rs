@@ -10,7 +10,7 @@ mod values;
 
 pub(crate) use engine::{
     AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, engine_parser,
-    for_job, key_and_value, seconds,
+    for_job, key_and_value, on_one_thread, seconds,
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use formula::FormulaArgs;

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use nq_sat_api::loses_rules;
 
-use crate::args::{PuzzleArgs, PuzzleFormatArg, WorkArgs};
+use crate::args::{PuzzleArgs, PuzzleFormatArg, WorkArgs, on_one_thread};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -11,12 +11,15 @@ use crate::session::{Exit, Session};
 /// flags, or shows how a file was read. FILE may hold several puzzles: JSON lines,
 /// addresses, or maps with blank lines between. The title of a page is the name of FILE.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(on_one_thread),
+    after_help = "\
 Examples:
   nq-sat draw puzzle.txt --format svg -o handout.svg
   nq-sat draw puzzles.jsonl --format html -o booklet.html
   nq-sat draw map.txt --format puzzlink
-  nq-sat draw 8 --fix b4 --fix d5 -o puzzle.txt")]
+  nq-sat draw 8 --fix b4 --fix d5 -o puzzle.txt"
+)]
 pub(crate) struct Draw {
     #[command(flatten)]
     format: PuzzleFormatArg,

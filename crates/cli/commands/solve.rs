@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Arg;
 use nq_sat_api::options::check_solve;
 use nq_sat_api::{SolveOptions, solve, solve_with_proof};
 
@@ -14,7 +15,15 @@ use crate::session::{Exit, Session};
 ///
 /// Exit 1 means that there is none.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(for_beginners),
+    after_help = "\
+Examples:
+  nq-sat solve 8
+  nq-sat solve 8 --fix b4 --fix d5
+  nq-sat solve puzzle.txt --format svg -o solved.svg
+  nq-sat solve 8 --rules dominate",
+    after_long_help = "\
 Examples:
   nq-sat solve 8
   nq-sat solve puzzle.txt --format svg -o solved.svg
@@ -23,7 +32,8 @@ Examples:
   nq-sat solve map.txt --stars 2
   nq-sat solve 100 --engine anneal --seed 7 --stats
   nq-sat solve 1000000 -o million.txt
-  nq-sat solve 8 --fix a8 --fix c7 --proof why")]
+  nq-sat solve 8 --fix a8 --fix c7 --proof why"
+)]
 pub(crate) struct Solve {
     /// The lexicographically first solution; implies --engine search
     #[arg(long, hide_short_help = true)]
@@ -50,6 +60,16 @@ pub(crate) struct Solve {
 
     #[command(flatten)]
     formula: FormulaArgs,
+}
+
+/// This is the first help that anyone reads.
+fn for_beginners(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "proof" | "stars" | "engine" | "solver" | "amo" | "stats" | "seed" => {
+            arg.hide_short_help(true)
+        }
+        _ => arg,
+    }
 }
 
 impl Solve {

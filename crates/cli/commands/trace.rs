@@ -7,7 +7,7 @@ use nq_sat_api::{
 };
 
 use crate::args::{
-    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, one_of, positive, with_its_name,
+    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, on_one_thread, one_of, positive, with_its_name,
 };
 use crate::session::{Exit, Session};
 use crate::{advice, message};
@@ -17,13 +17,16 @@ use crate::{advice, message};
 /// It ends at the first solution. Exit 1 means that there is none, and exit 3 that the limit or a
 /// stop came first; what was written by then is kept.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_args(on_one_thread),
+    after_help = "\
 Examples:
   nq-sat trace 4
   nq-sat trace mine.cnf --engine cdcl
   nq-sat trace 6 --engine backtrack --all --format json
   nq-sat trace --engine hill-climb --start 2,4,7,4,8,5,5,2
-  nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
+  nq-sat trace 8 --engine cdcl --format html -o lecture.html"
+)]
 pub(crate) struct Trace {
     /// The method [default: dpll]
     #[arg(long, help_heading = "Engine", value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
