@@ -188,7 +188,7 @@ fn a_puzzle_s_name_stays_text() {
 
 #[test]
 #[ignore = "needs minisat, cadical and the public data"]
-fn every_entrant_agrees_with_the_published_verdicts() {
+fn every_entrant_agrees_with_the_public_verdicts() {
     let published = table(&data("diagonals/expected.tsv"));
     let published: Vec<_> = published.iter().filter(|row| row[0].starts_with("diag-14-")).collect();
     let files = published.iter().map(|row| quoted(&data("diagonals").join(&row[0])));

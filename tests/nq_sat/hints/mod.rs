@@ -222,7 +222,7 @@ fn grades(file: &str) -> Vec<String> {
 
 #[test]
 #[ignore = "needs the public data"]
-fn logic_finishes_nearly_all_puzzles_of_players() {
+fn logic_finishes_nearly_all_public_puzzles_of_players() {
     let grades_of_one_star = grades("regions/queens.tsv");
     let searched = grades_of_one_star.iter().filter(|&grade| grade == "expert").count();
     assert!(grades_of_one_star.len() == 199 && 50 * searched <= 199, "{searched}");

@@ -38,7 +38,7 @@ fn is_quick(sequence: &str, arguments: &str) -> bool {
 
 #[test]
 #[ignore = "needs the public data"]
-fn the_quick_counts_of_oeis() {
+fn the_quick_counts_of_the_public_tables() {
     let mut rows = rows_of("oeis/other-rules.tsv");
     rows.retain(|row| is_quick(&row[0], &row[1]));
     assert!(rows.len() > 150);
