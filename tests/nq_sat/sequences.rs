@@ -120,6 +120,14 @@ fn larger_boards_have_the_right_corners() {
 }
 
 #[test]
+fn squares_whose_sum_is_past_128_bits_are_counted() {
+    // Any 11 squares may stay empty, so a square has a queen in C(9999, 11) sets.
+    let expected = (1..=11).fold(1u128, |ways, k| ways * (10_000 - k) / k);
+    let ran = nq("count 100 --rules dominate --queens 9989 --per-square").exits(0);
+    assert!(ran.out.split_whitespace().map(|it| it.parse()).eq(vec![Ok(expected); 10_000]));
+}
+
+#[test]
 fn the_formats_show_the_same_numbers() {
     nq("count 4 --per-square").exits(0).prints("0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0\n");
     nq("count 2 --per-square --format json").prints("{\"count\":0,\"squares\":[[0,0],[0,0]]}\n");

@@ -90,7 +90,7 @@ pub enum Error {
     /// A count on a GPU cannot start, or cannot be trusted.
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    /// A count, or the sum of its squares, does not fit in 128 bits.
+    /// A count does not fit in 128 bits.
     #[error("the count is past the limit of 128 bits, which is about 3.4e38")]
     TooManySolutions,
     /// A shard or a journal is wanted of the fewest queens that dominate.

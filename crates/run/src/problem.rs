@@ -12,7 +12,7 @@ use crate::listing::Listing;
 use crate::plan::{Job, Plan, allowed, announce, plan};
 use crate::proof::ProofFiles;
 use crate::squares::{self, Table};
-use crate::task::Task;
+use crate::task::{Rest, Task};
 use crate::{
     Count, CountOptions, Engine, Error, PerSquare, Result, Settings, first, hybrid, proof, sat,
     search, seeded, tallies, textbook, turns,
@@ -98,24 +98,25 @@ pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> 
         allowed(problem, job, settings)?;
         variant.queens().ok_or(Error::PiecesNeedQueens)?;
         announce(Engine::Search, settings);
-        return search::branches::count(variant, options, settings);
+        let count = search::branches::count(variant, options, settings);
+        return count.or_else(|error| Count::of(0, Err(error)));
     }
     with_number_of_queens(problem, job, settings, |problem| {
         let task = Task::new(problem, job, settings);
         let mut listing = Listing::new(&task, options.fundamental, settings, None);
-        let tally = |variant, takes_turns| {
-            Ok(tallies::count(variant, options.counted(), takes_turns, settings)?.0)
+        let tally = |rest, takes_turns| {
+            Ok(tallies::count(&task, rest, options.counted(), takes_turns, settings)?.0)
         };
-        let ended = match (plan(&task, job, Engine::counter, settings)?, problem) {
+        let ended = match (plan(&task, job, Engine::counter, settings)?, &task.rest) {
             (Plan::Known(boards), _) => listing.add_all(&boards),
-            (Plan::Turns, Problem::Classic(puzzle)) => {
+            (Plan::Turns, Rest::Squares(puzzle, _)) => {
                 return turns::count(&task, puzzle, options, settings, listing);
             }
-            (Plan::Turns, Problem::Variant(variant)) => return tally(variant, true),
-            (Plan::By(Counter::Search), Problem::Classic(puzzle)) => {
+            (Plan::Turns, Rest::Constraints(rest)) => return tally(rest, true),
+            (Plan::By(Counter::Search), Rest::Squares(puzzle, _)) => {
                 return search::pieces::count(puzzle, options, settings);
             }
-            (Plan::By(Counter::Search), Problem::Variant(variant)) => return tally(variant, false),
+            (Plan::By(Counter::Search), Rest::Constraints(rest)) => return tally(rest, false),
             (Plan::By(Counter::Dp(puzzle)), _) => return textbook::count_by_dp(puzzle, settings),
             (Plan::By(Counter::Sat), _) => sat::list(&task, settings, &mut listing),
             (Plan::By(Counter::OnBoard(engine)), _) => engine.list(settings, &mut listing),
@@ -132,7 +133,7 @@ pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> 
 /// # Errors
 /// After a stop, above [`PerSquare::MAX_SIDE`], and wherever [`count`] fails.
 pub fn count_per_square(problem: &Problem, settings: &Settings) -> Result<PerSquare> {
-    squares::admit(problem.shape())?;
+    squares::admit(problem)?;
     let Some(variant) = wants_fewest(problem) else {
         return squares::count_each(problem, settings);
     };

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Puzzle, Reduction, Square, ensure_memory};
-use nq_sat_rules::{Images, Problem, Shape};
+use nq_sat_rules::{Images, Problem, Variant};
 use nq_sat_search::{Counted, Counter as Pieces};
 
 use crate::engine::Counter;
-use crate::outcome::{checked, sum};
+use crate::outcome::checked;
 use crate::plan::{Job, Plan, plan};
 use crate::problem::{count, enumerate};
 use crate::task::{Rest, Task};
@@ -54,12 +54,15 @@ impl Table {
     }
 }
 
-pub(crate) fn admit(shape: Shape) -> Result<()> {
+pub(crate) fn admit(problem: &Problem) -> Result<()> {
+    let shape = problem.shape();
     if shape.longer_side() > PerSquare::MAX_SIDE {
         let most = PerSquare::MAX_SIDE;
         return Err(Error::Settings(format!("a count for each square has a limit of {most} rows")));
     }
-    Ok(ensure_memory(BYTES_PER_SQUARE * shape.area() as u64, "a count for each square")?)
+    let bytes =
+        BYTES_PER_SQUARE * shape.area() as u64 + problem.variant().map_or(0, Variant::bytes);
+    Ok(ensure_memory(bytes, "a count for each square")?)
 }
 
 /// The problem must say how many queens it takes.
@@ -77,7 +80,7 @@ pub(crate) fn count_each(problem: &Problem, settings: &Settings) -> Result<PerSq
         (Rest::Constraints(rest), _) if is_search => {
             let takes_turns = matches!(plan, Plan::Turns);
             let (count, table) =
-                tallies::count(rest.variant, Counted::Squares, takes_turns, settings)?;
+                tallies::count(&task, rest, Counted::Squares, takes_turns, settings)?;
             (count.exact()?, table)
         }
         (_, Plan::By(Counter::Search)) => {
@@ -99,14 +102,19 @@ pub(crate) fn spread(
     let images = if is_own { Images::trivial(shape) } else { Images::of_problem(problem) };
     let mut squares = vec![Vec::new(); shape.height as usize];
     for square in shape.squares() {
-        let mean = sum(images.of_square(square).map(|image| table.on(image)))?
-            / images.of_square(square).count() as u128;
+        // The sum of an orbit may be past 128 bits where its mean is not.
+        let (order, mut mean, mut rest) = (images.of_square(square).count() as u128, 0, 0);
+        for image in images.of_square(square) {
+            let queens = checked(table.on(image))?;
+            (mean, rest) = (mean + queens / order, rest + queens % order);
+        }
+        mean += rest / order;
         let is_given = problem.givens().binary_search(&square).is_ok();
         squares[square.row.0 as usize].push(if is_given { count } else { mean });
     }
-    let queens = checked(count.saturating_mul(problem.queens().unwrap_or(0).into()))?;
+    let queens = count.wrapping_mul(problem.queens().unwrap_or(0).into());
     let is_even = |row: &Vec<u128>| row.iter().sum::<u128>() == count;
-    if sum(squares.iter().flatten().copied())? != queens
+    if squares.iter().flatten().copied().fold(0, u128::wrapping_add) != queens
         || (problem.has_one_queen_a_row() && !squares.iter().all(is_even))
     {
         return Err(Error::Internal("the squares do not add up to the count".into()));

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_rules::{Problem, Variant};
+use nq_sat_rules::Problem;
 use nq_sat_search::{Counted, Tally};
 
 use crate::outcome::checked;
 use crate::plan::Job;
 use crate::shifts::Shifted;
 use crate::squares::Table;
-use crate::task::{Constraints, Task};
+use crate::task::{Constraints, Rest, Task};
 use crate::{Count, CountOptions, Result, Settings, search, turns};
 
 /// What one engine has counted so far.
@@ -30,14 +30,20 @@ impl Sum {
 
 /// The count, and with [`Counted::Squares`] a table whose sums over orbits are right, the givens aside.
 pub(crate) fn count(
-    variant: &Variant,
+    task: &Task,
+    rest: &Constraints,
     counted: Counted,
     takes_turns: bool,
     settings: &Settings,
 ) -> Result<(Count, Table)> {
-    let shifted = Shifted::of(variant, counted, false)?;
+    let (variant, shifted) = (rest.variant, Shifted::of(rest.variant, counted, false)?);
     let problem = Problem::from(shifted.variant.clone());
-    let rest = Constraints::of(&shifted.variant);
+    let other = Task::new(&problem, Job::Count(&CountOptions::default()), settings);
+    // The system of a large board takes long to make, and much memory.
+    let (task, rest) = match &other.rest {
+        Rest::Constraints(moved) if moved.variant != variant => (&other, moved),
+        _ => (task, rest),
+    };
     let mut ended = Ok(());
     let so_far = &mut |sum: &Sum| {
         ended =
@@ -45,11 +51,10 @@ pub(crate) fn count(
         if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut sum, stopped) = if takes_turns {
-        let task = Task::new(&problem, Job::Count(&CountOptions::default()), settings);
-        turns::tally(&task, &rest, counted, settings, so_far)
+        turns::tally(task, rest, counted, settings, so_far)
     } else {
         let mut sum = Sum::default();
-        let stopped = search::tallies(&rest, counted, settings, &mut |event| {
+        let stopped = search::tallies(rest, counted, settings, &mut |event| {
             event.on_found(|part| {
                 sum.add(part);
                 so_far(&sum)

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use nq_sat_board::Stop;
 use nq_sat_rules::{Known, Variant};
 use nq_sat_search::{Explorer, spread};
 
@@ -22,8 +23,9 @@ pub(crate) fn count(
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let (counted, threads) = (options.counted(), settings.workers());
     let shifted = Shifted::of(variant, counted, true)?;
-    let explorer = explorer(variant, &Constraints::of(&shifted.variant))?;
-    let pieces = explorer.as_ref().map(|it| it.pieces(counted)).unwrap_or_default();
+    let explorer = explorer(variant, &Constraints::of(&shifted.variant), &settings.stop)?;
+    let pieces = explorer.as_ref().map(|it| it.pieces(counted, &settings.stop));
+    let pieces = pieces.transpose()?.unwrap_or_default();
     // Even a count without branches has a piece, so that its journal can say that it is finished.
     let cut = Cut { method: "branches".into(), pieces: pieces.len().max(1) as u64 };
     let place_of = spread(cut.pieces);
@@ -51,11 +53,12 @@ pub(crate) fn count(
 }
 
 /// `None` where no search is needed to see that there is no solution.
-fn explorer(variant: &Variant, rest: &Constraints) -> Result<Option<Explorer>> {
+fn explorer(variant: &Variant, rest: &Constraints, stop: &Stop) -> Result<Option<Explorer>> {
     if let Some(Known::Impossible(_)) = variant.known() {
         return Ok(None);
     }
     variant.check_memory()?;
+    rest.prepare(stop)?;
     if rest.system().is_overfull() {
         return Ok(None);
     }

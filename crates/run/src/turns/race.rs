@@ -25,6 +25,9 @@ const INSURANCE: f64 = 0.02;
 /// Shorter turns would go on waking threads and refilling caches.
 const SHORTEST_TURN: u64 = 2_000_000;
 
+const ALONE: &str =
+    "there is no room for the SAT solver, so the search goes on alone, which may be far slower";
+
 /// What an engine found, and how things stood then.
 pub(super) struct Find<T> {
     pub(super) found: T,
@@ -91,8 +94,10 @@ pub(super) fn race<T: Send>(
                             return ControlFlow::Break(());
                         }
                     }
-                    // Without room for a thread or a formula, the search goes on alone.
-                    None | Some(News::Ended(Err(Error::Memory(_)))) => next_turn = u64::MAX,
+                    None | Some(News::Ended(Err(Error::Memory(_)))) => {
+                        settings.monitor.warn(ALONE);
+                        next_turn = u64::MAX;
+                    }
                     Some(News::Ended(result)) => {
                         ended = result.map(|()| Engine::Sat);
                         return ControlFlow::Break(());

@@ -26,7 +26,9 @@ pub(super) fn finds(
 ) -> Result<bool> {
     let (mut repair, mut searched, mut found) = (None, Work::default(), None);
     let mut work_until = |nanoseconds| {
-        repair.get_or_insert_with(|| Repair::new(rest.system())).work_until(nanoseconds)
+        repair
+            .get_or_insert_with(|| Repair::new(rest.system()))
+            .work_until(nanoseconds, &settings.stop)
     };
     if Explorer::takes(rest.system()) {
         search::finds(task, settings, &mut |event| {

@@ -6,6 +6,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use nq_sat_board::{Stop, Stopped};
+
 use super::Explorer;
 use crate::count::Dice;
 use crate::{Counted, Work};
@@ -80,36 +82,38 @@ impl Explorer {
 
     /// The whole count as the fixed list of pieces that journals call `branches`. A change to the list, or
     /// to any tree's choices, needs a new name.
-    pub fn pieces(&self, counted: Counted) -> Vec<Branch> {
-        let wanted = (self.estimate_places() / PLACES_PER_PIECE) as usize;
+    pub fn pieces(&self, counted: Counted, stop: &Stop) -> Result<Vec<Branch>, Stopped> {
+        let wanted = (self.estimate_places(stop)? / PLACES_PER_PIECE) as usize;
         let wanted = wanted.clamp(FEWEST_PIECES, MOST_PIECES);
         let (mut pieces, mut todo) = (Vec::new(), VecDeque::from([self.root()]));
         while pieces.len() + todo.len() < wanted
             && let Some(oldest) = todo.pop_front()
         {
+            stop.check()?;
             match self.children(&oldest, Some(counted)) {
                 Some(children) => todo.extend(children),
                 None => pieces.push(oldest),
             }
         }
         pieces.extend(todo);
-        pieces
+        Ok(pieces)
     }
 
     /// Knuth's estimate of the tree, from random walks down it.
-    fn estimate_places(&self) -> f64 {
+    fn estimate_places(&self, stop: &Stop) -> Result<f64, Stopped> {
         let (mut dice, mut places) = (Dice::new(), 0.0);
         for _ in 0..PROBES {
             let (mut position, mut width) = (Position::default(), 1.0);
             while let Some(choices) = self.tree.choices(&position)
                 && let Some(place) = dice.below(choices.len())
             {
+                stop.check()?;
                 width *= choices.len() as f64;
                 places += width;
                 position = position.after(&[choices[place]], &choices.into(), place);
             }
         }
-        places / f64::from(PROBES)
+        Ok(places / f64::from(PROBES))
     }
 
     fn root(&self) -> Branch {

@@ -4,7 +4,7 @@
 //! stays broken grows heavier, until mending it is worth breaking others. After Gao, Yao, Weise and Li,
 //! "An efficient local search heuristic with row weighting for the unicost set covering problem" (2015).
 
-use nq_sat_board::Square;
+use nq_sat_board::{Square, Stop};
 use nq_sat_rules::{Label, System};
 
 use super::Numbers;
@@ -79,10 +79,10 @@ impl Repair {
         repair
     }
 
-    /// Goes on until it has had so many nanoseconds in all, or has queens that break no constraint.
-    pub fn work_until(&mut self, nanoseconds: u64) -> Option<Vec<Square>> {
+    /// Goes on until it has had so many nanoseconds in all, or a stop, or has queens that break no constraint.
+    pub fn work_until(&mut self, nanoseconds: u64, stop: &Stop) -> Option<Vec<Square>> {
         while self.queens.len() < self.wanted || !self.broken.is_empty() {
-            if self.worked >= nanoseconds {
+            if self.worked >= nanoseconds || stop.check().is_err() {
                 return None;
             }
             self.step();

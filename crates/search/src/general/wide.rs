@@ -191,7 +191,7 @@ mod tests {
         let tree = Box::new(Wide::new(&system, &numbers, queens));
         let explorer = Explorer::on(tree, &system, &numbers, queens, Images::of(variant));
         let mut tallies = Vec::new();
-        for piece in explorer.pieces(counted) {
+        for piece in explorer.pieces(counted, &Stop::default()).unwrap() {
             let listener = &mut |event: crate::Event<Tally>| {
                 event.on_found(|part| {
                     tallies.push(part);
