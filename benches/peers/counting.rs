@@ -98,13 +98,7 @@ pub(crate) fn against_release(bench: &Bench) -> Result<()> {
         let runs = in_turns(bench, &commands, if n <= 18 { 9 } else { 1 })?;
         let (theirs, ours) = (&runs[0], &runs[1]);
         ensure!(ours.code == Some(0) && ours.out == theirs.out, "`{args}` has another share");
-        let target = match n {
-            ..=20 => "1",
-            21 => "1.5",
-            22 | 23 => "3",
-            _ => "7",
-        };
-        ratio(&args, ours.seconds, "the release", theirs.seconds, target);
+        ratio(&args, ours.seconds, "the release", theirs.seconds, "1");
     }
     Ok(())
 }

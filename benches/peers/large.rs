@@ -25,6 +25,13 @@ const JOBS: &[(&str, u64)] = &[
     ("generate 9 --rules regions --seed 1 --count {} -o in; draw in --format html", 100),
     ("generate {} --seed 1 -o in; hint in --all", 8),
     ("encode {} -o in; audit in", 8),
+    ("encode {} -o in; solve in", 8),
+    ("all 13 --format list --limit {} -o in; check in", 7_000),
+    ("generate 14 --kind diagonals --verdict unsat --seed 1 --into family --count {}", 100),
+    ("count 1..{} --queens 2", 10),
+    ("count {} --queens 2 --per-square --format svg", 100),
+    ("count {} --queens 3 --shard 1/100 --journal journal-{}", 20),
+    ("solve {} --rules independent --queens {}", 10),
     ("compare 8 --engine search --format csv --repeat {} -o in; compare --from-csv in", 10_000),
 ];
 

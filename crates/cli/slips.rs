@@ -14,7 +14,9 @@ pub(crate) fn for_missing_file(text: &str) -> Option<String> {
     });
     let size = text.trim_start_matches(['n', 'N']).trim_start_matches('=');
     Some(if let Some((first, last)) = range {
-        format!("N is one size, so loop: for n in $(seq {first} {last}); do nq-sat … $n; done")
+        format!(
+            "`count {first}..{last}` takes a range of sizes; elsewhere loop: for n in $(seq {first} {last}); do nq-sat … $n; done"
+        )
     } else if is_square(text) && text.chars().filter(char::is_ascii_alphabetic).count() <= 2 {
         format!("if it is a square, each needs a flag of its own: --fix {text} or --block {text}")
     } else if is_digits(text) {

@@ -11,6 +11,18 @@ use crate::support::{Dir, Ran, commands, nq};
 
 const MAP: &str = "AAABBB\nABBBCC\nADDEEC\nFFDDEC\nFEEEEC\nFCCCCC\n";
 
+/// Ways to run a command that take other paths than the usual one.
+const WAYS: [&str; 8] = [
+    "count --per-square",
+    "count A..B",
+    "solve FORMULA",
+    "count FORMULA",
+    "trace FORMULA",
+    "check --all",
+    "count --proof-format lrat",
+    "compare --wide",
+];
+
 /// Each has solutions. They are `None` under rules that the brute force does not know.
 struct Puzzle {
     size: String,
@@ -63,8 +75,12 @@ fn invocation(command: &str, puzzle: &Puzzle, dir: &Dir) -> Option<String> {
         "check" => made("solve --format json -o board").map(|()| "check board")?.into(),
         "audit" => made("encode -o formula").map(|()| "audit formula")?.into(),
         "merge" => made("count --journal journal").map(|()| "merge journal")?.into(),
-        "count --per-square" => format!("count {size} {flags} --per-square"),
         "count A..B" => format!("count 5..5 {flags}"),
+        "solve FORMULA" | "count FORMULA" | "trace FORMULA" => {
+            made("encode -o formula").map(|()| command.replace("FORMULA", "formula"))?
+        }
+        "check --all" => made("all --format json -o boards").map(|()| "check boards --all")?.into(),
+        "count --proof-format lrat" => format!("{command} --proof proof {size} {flags}"),
         "generate" => format!("generate 6 --seed 1 {flags}"),
         "completions" => "completions bash".into(),
         "man" => "man".into(),
@@ -170,9 +186,11 @@ fn cross(
 #[test]
 fn each_works_or_is_refused_with_a_reason() {
     let mut helps: Vec<_> =
-        commands().into_iter().map(|it| (nq(&format!("{it} -h")).out, it)).collect();
-    let count = nq("count -h").out;
-    helps.extend(["count --per-square", "count A..B"].map(|it| (count.clone(), it.into())));
+        commands().into_iter().map(|it| (nq(&format!("{it} --help")).out, it)).collect();
+    for way in WAYS {
+        let command = way.split(' ').next().unwrap();
+        helps.push((nq(&format!("{command} --help")).out, way.into()));
+    }
     let every_format = helps.iter().flat_map(|(help, _)| formats_in(help)).collect();
     let mut table = String::new();
     for puzzle in puzzles() {

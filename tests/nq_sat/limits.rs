@@ -60,6 +60,13 @@ fn sizes_in_arguments() {
         ("generate 8 --count 10001", "10000"),
         ("compare 4 --repeat 18446744073709551615", "200000"),
         ("count 30", "memory"),
+        ("count 1..100000001", "100,000,000"),
+        ("count 1..101 --rules dominate", "100"),
+        ("count 100000000 --per-square", "1000"),
+        ("count 1000 --rules superqueens --queens 2 --per-square", "memory"),
+        ("count 70 --rules superqueens --journal j", "4,096"),
+        ("count 60 --rules dominate --queens 3550", "128 bits"),
+        ("generate 8 --kind diagonals --count 10001 --into family", "10000"),
     ] {
         refused(&dir, &format!("nq-sat {command}"), limit);
     }

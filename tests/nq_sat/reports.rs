@@ -298,8 +298,8 @@ fn squares_are_named_as_the_user_wrote_them() {
 fn slips_in_arguments_get_advice() {
     nq("solve 8 --fix b4 d5").refuses("--fix d5");
     nq("all 8 --block 1,1 2,2").refuses("--block 2,2");
-    nq("count 1..12").refuses("seq 1 12");
-    nq("count 4-9").refuses("seq 4 9");
+    nq("solve 1..12").refuses("seq 1 12");
+    nq("count 4-9").refuses("count 4..9");
     nq("count 8 9").refuses("one size");
     nq("solve n=8").refuses("bare number: 8");
     nq("solve 1e6").refuses("plain digits");

@@ -189,6 +189,11 @@ impl Case {
             return found.extend(self.is_solution(queens).then(|| queens.clone()));
         }
         for (i, &next) in free.iter().enumerate() {
+            let has_one_a_row =
+                self.pawns.is_empty() && !["dominate", "regions"].contains(&self.rules);
+            if has_one_a_row && queens.len() + ((self.height - next.0) as usize) < k {
+                return;
+            }
             let fits_stars = || {
                 next.0 as usize == queens.len() / self.stars
                     && queens.iter().filter(|queen| queen.1 == next.1).count() < self.stars

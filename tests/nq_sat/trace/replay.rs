@@ -15,6 +15,8 @@ type Clause = BTreeSet<i64>;
 #[derive(Default)]
 struct Replay {
     clauses: HashSet<Clause>,
+    /// The same, in a form that is quick to go through.
+    listed: Vec<Vec<i64>>,
     /// The level of each true literal.
     levels: HashMap<i64, usize>,
     decisions: Vec<i64>,
@@ -31,8 +33,8 @@ pub(super) fn check(dir: &Dir, args: &str, width: u32, mut all: Vec<Vec<At>>) {
             dir.nq(&format!("{command} --format {format}")).exits(all.is_empty().into())
         };
         let events = events(&trace("json"));
-        let clauses = formula.iter().map(|clause| clause.iter().copied().collect()).collect();
-        let mut replay = Replay { clauses, ..Replay::default() };
+        let mut replay = Replay::default();
+        formula.iter().for_each(|clause| replay.add(clause.iter().copied().collect()));
         for (i, event) in events.iter().enumerate() {
             replay.step(event, events.get(i + 1), engine == "cdcl", width);
         }
@@ -44,6 +46,11 @@ pub(super) fn check(dir: &Dir, args: &str, width: u32, mut all: Vec<Vec<At>>) {
 }
 
 impl Replay {
+    fn add(&mut self, clause: Clause) {
+        self.listed.push(clause.iter().copied().collect());
+        self.clauses.insert(clause);
+    }
+
     fn is_false(&self, literal: i64) -> bool {
         self.levels.contains_key(&-literal)
     }
@@ -100,7 +107,7 @@ impl Replay {
                 let variables = queens.iter().map(|(row, col)| i64::from((row - 1) * width + col));
                 assert!(variables.clone().all(|queen| self.levels.contains_key(&queen)));
                 if learns {
-                    self.clauses.insert(variables.map(|queen| -queen).collect());
+                    self.add(variables.map(|queen| -queen).collect());
                 }
                 self.solutions.push(queens);
             }
@@ -115,17 +122,22 @@ impl Replay {
         let (highest, second) = (levels.pop().unwrap(), levels.pop().unwrap_or(0));
         assert!(second < highest && backjump["level"] == second, "{clause:?}");
         assert_eq!(self.forced(clause.iter().map(|literal| -literal).collect()), None);
-        self.clauses.insert(clause);
+        self.add(clause);
     }
 
     /// How many literals are true after unit propagation from these, or `None` after a conflict.
-    fn forced(&self, mut known: HashSet<i64>) -> Option<usize> {
+    fn forced(&self, mut known: Vec<i64>) -> Option<usize> {
+        let place = |literal: i64| (2 * literal.abs() + i64::from(literal < 0)) as usize;
+        let mut is_true = vec![false; 1 << 13];
+        known.iter().for_each(|&literal| is_true[place(literal)] = true);
         loop {
             let before = known.len();
-            for clause in &self.clauses {
-                let mut open = clause.iter().filter(|&literal| !known.contains(&-literal));
-                if let (&last, None) = (open.next()?, open.next()) {
-                    known.insert(last);
+            for clause in &self.listed {
+                let mut open = clause.iter().filter(|&literal| !is_true[place(-literal)]);
+                if let (&last, None) = (open.next()?, open.next())
+                    && !std::mem::replace(&mut is_true[place(last)], true)
+                {
+                    known.push(last);
                 }
             }
             if known.len() == before {
