@@ -308,7 +308,7 @@ fn slips_in_arguments_get_advice() {
     nq("solve 8 search").refuses("--engine");
     nq("compare 20 --solver search").refuses("search is an engine");
     nq("solve 8 --solver ladder").refuses("--amo");
-    nq("solve b4.txt").refuses("No such file");
+    nq("solve b4.txt").refuses("os error 2");
 }
 
 #[test]

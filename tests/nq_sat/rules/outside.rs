@@ -81,6 +81,7 @@ fn rate_accepts_that_four_queens_cannot_dominate_the_chessboard() {
         .says("no proof was written");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_false_model_is_blamed_on_its_solver() {
     let dir = Dir::new();

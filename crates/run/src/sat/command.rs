@@ -135,7 +135,7 @@ impl SolverCommand {
 /// Runs the command until it exits or the stop comes. Then kills all that it started.
 pub(super) fn run(
     command: &mut Command,
-    keeper: &Keeper,
+    keeper: Option<&Keeper>,
     stop: &Stop,
     monitor: &Monitor,
 ) -> io::Result<ExitStatus> {
@@ -143,10 +143,10 @@ pub(super) fn run(
     std::os::unix::process::CommandExt::process_group(command, 0);
     let mut child = command.spawn()?;
     // A keeper that was killed, or a solver that has already ended, is no reason to fail.
-    let _ = keeper.watch(Some(&child));
+    let _ = keeper.map(|keeper| keeper.watch(Some(&child)));
     let exited = wait(&mut child, stop);
     let _ = child.kill();
-    let _ = keeper.watch(None);
+    let _ = keeper.map(|keeper| keeper.watch(None));
     let ResUse { status, rusage } = child.wait4()?;
     let peak = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
     monitor.set_outside_usage(Usage { cpu: Some(rusage.utime + rusage.stime), peak });

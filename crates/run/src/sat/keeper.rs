@@ -11,6 +11,8 @@ mod system {
 
     /// Its input ends when this process does. The last line is the solver's process group, if one runs.
     const SCRIPT: &str = r#"
+        trap '' HUP INT TERM
+        group=
         while read -r line; do group=$line; done
         test -z "$group" || kill -s KILL -- "-$group"
         command -p rm -rf -- "$1""#;
@@ -22,7 +24,7 @@ mod system {
         pub(in crate::sat) fn new(folder: &Path) -> io::Result<Self> {
             let mut shell = Command::new("/bin/sh");
             shell.args(["-c", SCRIPT, "nq-sat-keeper"]).arg(folder);
-            // In a group of its own, a signal for ours passes it by.
+            // In a group of its own, even a SIGKILL for ours passes it by.
             shell
                 .process_group(0)
                 .stdin(Stdio::piped())

@@ -30,8 +30,9 @@ pub(super) struct Outside {
     /// ignores one would list a board twice, or one that the formula forbids.
     checked: Option<ClauseList>,
     is_own: bool,
+    /// A system without a shell has none. It goes first, since Windows removes no file that is in use.
+    keeper: Option<Keeper>,
     dir: TempDir,
-    keeper: Keeper,
 }
 
 impl Outside {
@@ -42,12 +43,12 @@ impl Outside {
         monitor: &Monitor,
     ) -> Result<Self> {
         let dir = tempfile::Builder::new().prefix("nq-sat-").tempdir()?;
-        let keeper = Keeper::new(dir.path())?;
+        let keeper = Keeper::new(dir.path()).ok();
         let clauses = DimacsWriter::new(File::create(dir.path().join("clauses"))?);
         let (command, stop, monitor) = (command.clone(), stop.clone(), monitor.clone());
         let (size, is_own) = (Size::default(), formula.list().is_some());
         let checked = is_own.then(ClauseList::default);
-        Ok(Self { command, stop, monitor, clauses, size, checked, is_own, dir, keeper })
+        Ok(Self { command, stop, monitor, clauses, size, checked, is_own, keeper, dir })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -77,7 +78,7 @@ impl Outside {
             .stderr(File::create(self.path("stderr"))?);
         // Emptied first, since MiniSat leaves the old result there when it fails.
         File::create(self.path("result"))?;
-        let status = command::run(&mut command, &self.keeper, &self.stop, &self.monitor);
+        let status = command::run(&mut command, self.keeper.as_ref(), &self.stop, &self.monitor);
         let status = status.map_err(|error| match error.into() {
             Error::Io(error) => Error::Solver {
                 command: self.command.to_string(),
