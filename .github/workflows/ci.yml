@@ -19,6 +19,9 @@ jobs:
           # The guard takes the releases from the history.
           fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
