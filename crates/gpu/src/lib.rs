@@ -2,7 +2,7 @@
 //!
 //! It serves `nq-sat-run`, whose feature `gpu` adds the journal and the CPU's checks, and has no stable
 //! interface of its own. From `nq-sat-search` it takes the pieces and the symmetries, and nothing that
-//! counts. docs/architecture.md explains the kernel.
+//! counts. `kernel` explains the rest.
 
 mod card;
 mod count;

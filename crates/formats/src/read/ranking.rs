@@ -1,4 +1,4 @@
-//! Which reading of a text counts. docs/formats.md has the same table.
+//! Which reading of a text counts. The first of the list that reads it wins.
 
 use nq_sat_rules::Problem;
 
@@ -21,6 +21,7 @@ const RANKING: [(Reader, IfBroken); 16] = [
     (regions::walled, Refuse),
     (regions::saved, Refuse),
     (regions::columns_of_stars, Refuse),
+    // A rectangle with a side of 3 or less looks like many things, so its size decides.
     (forms::narrow, GoOn),
     (forms::json, TryMaps),
     (forms::csplib, TryMaps),

@@ -1,5 +1,7 @@
-//! DIMACS as people write it. The readers of `varisat-dimacs` and `dimacs` refuse tabs, `%` endings
-//! or empty formulas, and neither remembers lines.
+//! DIMACS as people write it, with the line of each clause.
+//!
+//! No crate reads what people write. `dimacs` takes wrong counts, wraps numbers that overflow, refuses a formula
+//! without clauses and aborts on a huge header. `varisat-dimacs` refuses tabs, and the `%` that ends SATLIB files.
 
 use std::fmt;
 

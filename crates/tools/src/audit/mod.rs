@@ -1,4 +1,8 @@
 //! Finds the mistake in someone else's CNF.
+//!
+//! A right formula in a wrong order of its squares is both unsound and incomplete, and joins each square to as many
+//! others as a queen attacks. A formula that looks like that is not judged. To solve one needs only its numbering: where
+//! added clauses blur that, it is the first under which one model is a solution.
 
 use nq_sat_board::Puzzle;
 use nq_sat_run::{Error, Settings};
