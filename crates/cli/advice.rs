@@ -145,7 +145,8 @@ fn on_gpu(error: &GpuError) -> Option<&'static str> {
 fn on_reading(error: &ReadError) -> Option<&'static str> {
     Some(match error.kind() {
         ReadErrorKind::SeveralBoards => {
-            "`check`, `draw`, `count`, `explain` and `compare` read many"
+            "`check`, `draw`, `count`, `explain` and `compare` read many; to pick the second of JSON lines: \
+             sed -n 2p FILE | nq-sat … -"
         }
         ReadErrorKind::SizeNeeded => "N is needed: put it before the file",
         ReadErrorKind::BaseNeeded => "give --base 0 if the list counts from 0, else --base 1",
@@ -161,9 +162,7 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         ReadErrorKind::NotSquare => {
             "if it is meant as a rectangle, put its size, HxW, before the file"
         }
-        ReadErrorKind::MapNeeded => {
-            "a puzzle's FILE is its map, and `check` takes the map after --puzzle"
-        }
+        ReadErrorKind::MapNeeded => "give the map as FILE, or to `check` after --puzzle",
         ReadErrorKind::DiagonalsMissing => "--diagonals takes no more than a file lists",
         _ => return None,
     })

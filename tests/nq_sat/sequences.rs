@@ -41,7 +41,9 @@ fn a_stopped_range_keeps_its_lines_and_the_old_file() {
     let ran = dir.write("b", "old").nq("count 1..60 --timeout 2 -o b").exits(3);
     let (kept, finished) = (dir.read("b"), dir.read("b.partial"));
     assert!(kept == "old" && finished.starts_with(&b_file(1, &ALL[..8])), "{finished}");
-    ran.says(&format!("the count of n = {} is unknown", finished.lines().count() + 1));
+    let ran = ran.says(&format!("before n = {} are counted", finished.lines().count() + 1));
+    assert!(!ran.says("the count is unknown, and at least").err.contains("earlier run"));
+    dir.nq("count 30..31 --timeout 0.2 -o b").exits(3).says("b.partial is from an earlier run");
 }
 
 #[test]
@@ -50,6 +52,7 @@ fn what_makes_no_sense_is_refused_at_once() {
         ("8..4", "did you mean 4..8?"),
         ("0..4", "outside the limit"),
         ("4..", "A..B, such as"),
+        ("3x3..3x8", "square boards"),
         ("4..8x8", "A..B, such as"),
         ("1..1001 --rules torus", "from 1 to 1000"),
         ("4..8 --rules regions", "need a map"),

@@ -50,11 +50,14 @@ pub(crate) fn shape(text: &str) -> anyhow::Result<Shape> {
 /// Parses `A..B`, which has both ends. `None` if the text is not meant as one.
 pub(super) fn range(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
     let (first, last) = text.split_once("..")?;
-    if !is_digits(first) {
+    if !is_digits(first) && sides(first).is_none() {
         return None;
     }
     let sizes = || {
-        anyhow::ensure!(is_digits(last), "a range of sizes is A..B, such as 1..16");
+        anyhow::ensure!(
+            is_digits(first) && is_digits(last),
+            "a range is of square boards: A..B, such as 1..16"
+        );
         let (first, last) = (size(first)?, size(last)?);
         anyhow::ensure!(first <= last, "the range {text} is empty; did you mean {last}..{first}?");
         Ok(first..=last)

@@ -46,7 +46,7 @@ pub(crate) struct Count {
     per_square: bool,
 
     /// How --per-square prints; svg is a heat map [default: matrix]
-    #[arg(long, requires = "per_square", value_parser = with_its_name(PerSquareFormat::NAMED))]
+    #[arg(long, value_parser = with_its_name(PerSquareFormat::NAMED))]
     format: Option<(&'static str, PerSquareFormat)>,
 
     /// Write solutions.txt, formula.cnf and proof.drat to DIR; implies --engine sat
@@ -91,6 +91,10 @@ impl Count {
         (options.fundamental, options.shard, options.journal, options.device) =
             (self.fundamental, self.shard, self.journal, self.device);
         check_count(&options, self.proof.is_some(), self.per_square)?;
+        ensure!(
+            self.per_square || self.format.is_none(),
+            "only the table of --per-square has a --format; any other count is a plain number"
+        );
         let mut settings = self.engine.settings(session)?;
         let has_files = options.journal.is_some() || self.proof.is_some();
         if let Some((sizes, rules)) = self.puzzle.range()? {
@@ -147,7 +151,8 @@ impl Count {
         if let Some((shard, Pieces { own: 0, all, .. })) = self.shard.zip(settings.monitor.pieces())
         {
             message::note(format_args!(
-                "shard {shard} has no pieces, so its share is 0; the whole count has only {all}"
+                "shard {shard} has no pieces, so its share is 0; the whole count has only {}",
+                nq_sat_api::counted(all, "piece")
             ));
         }
         writeln!(session.answer(), "{total}")?;
@@ -167,9 +172,12 @@ fn count_each_size(
     let (settings, mut out) = (session.work().interruptible(settings), session.answer());
     for n in sizes {
         settings.monitor.next_job();
+        session.work().will_show(Partial::LowerBound);
         let counted = count(&empty_problem(n.into(), rules)?, options, &settings)?;
-        if let nq_sat_api::Count::AtLeast(found, _) = counted {
-            message::note(format_args!("the count of n = {n} is unknown, and at least {found}"));
+        if counted.exact().is_err() {
+            message::note(format_args!(
+                "the sizes before n = {n} are counted; what follows is of that one"
+            ));
         }
         writeln!(out, "{n} {}", counted.exact()?)?;
         out.flush()?;

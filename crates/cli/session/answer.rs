@@ -20,6 +20,7 @@ pub(crate) struct Answer {
     /// Known without the lock on `output`, which a write to a stalled pipe holds.
     is_on_disk: AtomicBool,
     is_worth_keeping: AtomicBool,
+    is_partial: AtomicBool,
     finished: OnceLock<&'static str>,
     staged: Mutex<Staging>,
     /// The files that must be kept.
@@ -73,8 +74,20 @@ impl Answer {
             beside.add_extension("partial");
         }
         if lock(&self.staged).redirect(&beside) {
+            self.is_partial.store(true, Ordering::Relaxed);
             self.keep_whatever_the_exit();
             message::note(format_args!("the finished {parts} go to {}", beside.display()));
+        }
+    }
+
+    /// It could pass for the finished parts of this run.
+    pub(super) fn note_old_partial(&self) {
+        let Some(beside) = self.path.get().map(|path| path.with_added_extension("partial")) else {
+            return;
+        };
+        let is_input = resolved(&beside).is_some_and(|path| lock(&self.inputs).contains(&path));
+        if beside.is_file() && !is_input && !self.is_partial.load(Ordering::Relaxed) {
+            message::note(format_args!("{} is from an earlier run", beside.display()));
         }
     }
 

@@ -93,6 +93,7 @@ impl Session {
         if is_written && ending.is_err() {
             self.answer.keep_partial();
         }
+        self.answer.note_old_partial();
         let exit = ending.unwrap_or_else(|error| self.report(&error));
         let has_boards = exit == Exit::Unknown && self.work.shows_boards();
         let is_answered = matches!(exit, Exit::Yes | Exit::No)

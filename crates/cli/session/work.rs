@@ -24,7 +24,7 @@ pub(crate) struct Work {
     pub(crate) stop: Stop,
     pub(crate) monitor: Monitor,
     /// With the time at which the work began.
-    partial: OnceLock<(Partial, Instant)>,
+    partial: Mutex<Option<(Partial, Instant)>>,
     /// The start of the work, if its statistics are wanted.
     stats: OnceLock<Instant>,
     /// The command must return by itself after a stop: it has children to end or a report to write.
@@ -73,11 +73,11 @@ impl Work {
     }
 
     pub(crate) fn will_show(&self, partial: Partial) {
-        self.partial.get_or_init(|| (partial, Instant::now()));
+        *lock(&self.partial) = Some((partial, Instant::now()));
     }
 
     pub(crate) fn shows_boards(&self) -> bool {
-        matches!(self.partial.get(), Some((Partial::Boards, _)))
+        matches!(*lock(&self.partial), Some((Partial::Boards, _)))
     }
 
     pub(crate) fn print_warnings(&self) {
@@ -103,7 +103,8 @@ impl Work {
         if let Some(queens) = self.monitor.fewest_queens() {
             message::note(format_args!("it takes at least {}", counted(queens, "queen")));
         }
-        message::note(match self.partial.get() {
+        let partial = *lock(&self.partial);
+        message::note(match partial {
             Some((Partial::Boards, _)) => {
                 format!("{why} after {}; there may be more", counted(found, "board"))
             }

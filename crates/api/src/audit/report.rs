@@ -13,7 +13,7 @@ use crate::draw::with_queens;
 use crate::{Style, json};
 
 const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
-    only in helper variables. To count or list boards, project onto the squares";
+    only in variables that are no squares. To count or list boards, project onto the squares";
 
 /// What [`audit`](crate::audit) found.
 #[derive(Clone, Debug)]
