@@ -6,6 +6,7 @@ use std::num::NonZeroU64;
 use nq_sat_encode::{Amo, Formula, Options};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
+use nq_sat_tools::usual_diagonals;
 
 use crate::generate::generate_those;
 use crate::{Kind, NoSuchKind, Result, SolveOptions, solve};
@@ -95,7 +96,7 @@ impl Family {
         let mut keys = Vec::new();
         let grade = match self.kind {
             Kind::Diagonals(diagonals) => {
-                let diagonals = diagonals.unwrap_or(self.n / 10 * 9 + self.n % 10 * 9 / 10);
+                let diagonals = diagonals.unwrap_or(usual_diagonals(self.n));
                 keys.extend([("kind", "diagonals".into()), ("diagonals", diagonals.to_string())]);
                 None
             }

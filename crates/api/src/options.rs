@@ -86,10 +86,11 @@ pub fn check_count(options: &CountOptions, has_proof: bool, per_square: bool) ->
         ("shard", options.shard.is_some()),
         ("journal", options.journal.is_some()),
         ("device", options.device != Device::Cpu),
-        ("proof", has_proof),
     ];
-    apart(("per_square", per_square), &others)?;
-    apart(("proof", has_proof), &others[..4])
+    let (per_square, proof) = (("per_square", per_square), ("proof", has_proof));
+    apart(per_square, &others)?;
+    apart(per_square, &[proof])?;
+    apart(proof, &others)
 }
 
 fn apart((name, is_given): (&'static str, bool), others: &[(&'static str, bool)]) -> Result<()> {

@@ -70,7 +70,7 @@ impl Answer {
     pub(crate) fn keep_partial(&self) {
         let Some((path, parts)) = self.path.get().zip(self.finished.get()) else { return };
         let mut beside = path.with_added_extension("partial");
-        while resolved(&beside).is_some_and(|path| lock(&self.inputs).contains(&path)) {
+        while self.is_input(&beside) {
             beside.add_extension("partial");
         }
         if lock(&self.staged).redirect(&beside) {
@@ -85,10 +85,13 @@ impl Answer {
         let Some(beside) = self.path.get().map(|path| path.with_added_extension("partial")) else {
             return;
         };
-        let is_input = resolved(&beside).is_some_and(|path| lock(&self.inputs).contains(&path));
-        if beside.is_file() && !is_input && !self.is_partial.load(Ordering::Relaxed) {
+        if beside.is_file() && !self.is_input(&beside) && !self.is_partial.load(Ordering::Relaxed) {
             message::note(format_args!("{} is from an earlier run", beside.display()));
         }
+    }
+
+    fn is_input(&self, path: &Path) -> bool {
+        resolved(path).is_some_and(|path| lock(&self.inputs).contains(&path))
     }
 
     pub(super) fn is_worth_keeping(&self) -> bool {

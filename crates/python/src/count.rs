@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use nq_sat_api::options::check_count;
 use nq_sat_api::{
-    Certificate, Count, CountOptions, Merged, ReadOptions, Settings, Shard, certify_count, count,
+    Certificate, Count, CountOptions, Merged, Settings, Shard, certify_count, count,
     count_per_square, empty_problem,
 };
 use pyo3::prelude::*;
@@ -16,9 +16,9 @@ use crate::formula::Formula;
 use crate::lists::gather;
 use crate::method::Method;
 use crate::per_square::PerSquare;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, terms};
 use crate::source::Source;
-use crate::values::{self, Int, given};
+use crate::values::{Int, given};
 use crate::{text, work};
 
 fn unknown(why: impl std::fmt::Display, at_least: u128) -> Raise {
@@ -153,9 +153,7 @@ pub(crate) fn count_sizes(
     threads: Option<Int>,
 ) -> Result<BTreeMap<u32, u128>> {
     let settings = Method { engine, threads, timeout, ..Method::default() }.settings()?;
-    let (mut terms, mut options) = (ReadOptions::default(), CountOptions::default());
-    terms.rules = given(rules, values::rules)?;
-    terms.queens = given(queens, |queens| queens.pieces("queens"))?;
+    let (terms, mut options) = (terms(None, rules, queens, None)?, CountOptions::default());
     options.fundamental = fundamental;
     let problems =
         gather(sizes, |n| Ok(empty_problem(n.extract::<Int>()?.side()?.into(), &terms)?))?;

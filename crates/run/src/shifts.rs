@@ -11,15 +11,16 @@ use crate::{Error, Result};
 
 /// The variant that is counted in place of another, and how its count becomes the other's.
 pub(crate) struct Shifted {
-    pub(crate) variant: Variant,
+    /// `None` where shifts do not help.
+    pub(crate) variant: Option<Variant>,
     /// The squares and the queens of an empty torus, of which one queen is now given.
     pub(crate) empty: Option<(u128, u128)>,
 }
 
 impl Shifted {
-    /// The variant itself, where shifts do not help. In pieces, every share must be a whole number.
+    /// In pieces, every share must be a whole number.
     pub(crate) fn of(variant: &Variant, counted: Counted, in_pieces: bool) -> Result<Self> {
-        let unshifted = Self { variant: variant.clone(), empty: None };
+        let unshifted = Self { variant: None, empty: None };
         let (setup, n, queens) = (variant.setup(), variant.shape().height, variant.queens());
         if variant.rules() != Rules::TORUS || queens == Some(0) {
             return Ok(unshifted);
@@ -32,8 +33,11 @@ impl Shifted {
             }
             let variant = variant.edited(|setup| setup.givens.push(middle));
             let empty = Some(((n * n).into(), queens.unwrap_or(n).into()));
-            return Ok(Self { variant: variant.map_err(Error::internal)?, empty });
+            return Ok(Self { variant: Some(variant.map_err(Error::internal)?), empty });
         };
+        if counted != Counted::Solutions {
+            return Ok(unshifted);
+        }
         let shifted = variant.edited(|setup| {
             for square in setup.givens.iter_mut().chain(&mut setup.blocked) {
                 let row = (square.row.0 + n + middle.row.0 - marked.row.0) % n;
@@ -42,8 +46,8 @@ impl Shifted {
         });
         let shifted = shifted.map_err(Error::internal)?;
         let symmetries = |variant| Images::of(variant).of_square(middle).count();
-        if counted == Counted::Solutions && symmetries(&shifted) > symmetries(variant) {
-            return Ok(Self { variant: shifted, empty: None });
+        if symmetries(&shifted) > symmetries(variant) {
+            return Ok(Self { variant: Some(shifted), empty: None });
         }
         Ok(unshifted)
     }

@@ -37,11 +37,11 @@ pub(crate) fn count(
     settings: &Settings,
 ) -> Result<(Count, Table)> {
     let (variant, shifted) = (rest.variant, Shifted::of(rest.variant, counted, false)?);
-    let problem = Problem::from(shifted.variant.clone());
-    let other = Task::new(&problem, Job::Count(&CountOptions::default()), settings);
-    // The system of a large board takes long to make, and much memory.
-    let (task, rest) = match &other.rest {
-        Rest::Constraints(moved) if moved.variant != variant => (&other, moved),
+    let problem = shifted.variant.clone().map(Problem::from);
+    let job = Job::Count(&CountOptions::default());
+    let other = problem.as_ref().map(|problem| Task::new(problem, job, settings));
+    let (task, rest) = match &other {
+        Some(other @ Task { rest: Rest::Constraints(moved), .. }) => (other, moved),
         _ => (task, rest),
     };
     let mut ended = Ok(());

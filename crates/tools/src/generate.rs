@@ -76,6 +76,12 @@ pub fn generate_unique(n: u32, seed: u64, settings: &Settings) -> Result<Puzzle,
     Ok(empty.with(&givens, &[])?)
 }
 
+/// How many diagonals a benchmark blocks unless it is told.
+#[doc(hidden)]
+pub fn usual_diagonals(n: u32) -> u32 {
+    (u64::from(n) * 9 / 10) as u32
+}
+
 /// A hard benchmark: so many random diagonals blocked, ⌊0.9·n⌋ by default, with at least four
 /// squares left in each row and column. It may have no solution.
 ///
@@ -105,7 +111,7 @@ pub fn try_diagonals(
     } else if n < LEAST_SQUARES {
         return Ok(Err(NoDiagonals::TooSmall(n)));
     }
-    let wanted = diagonals.unwrap_or(n * 9 / 10);
+    let wanted = diagonals.unwrap_or(usual_diagonals(n));
     let mut random = Random::new(seed);
     let mut most = 0;
     // Large boards vary little from one order to the next.

@@ -37,5 +37,5 @@ pub use {
     audit::{NotUnderstood, Understood, understand},
     culprits::behind_crowd,
     explain::explain_with,
-    generate::try_diagonals,
+    generate::{try_diagonals, usual_diagonals},
 };

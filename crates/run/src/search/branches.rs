@@ -23,7 +23,8 @@ pub(crate) fn count(
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let (counted, threads) = (options.counted(), settings.workers());
     let shifted = Shifted::of(variant, counted, true)?;
-    let explorer = explorer(variant, &Constraints::of(&shifted.variant), &settings.stop)?;
+    let searched = shifted.variant.as_ref().unwrap_or(variant);
+    let explorer = explorer(variant, &Constraints::of(searched), &settings.stop)?;
     let pieces = explorer.as_ref().map(|it| it.pieces(counted, &settings.stop));
     let pieces = pieces.transpose()?.unwrap_or_default();
     // Even a count without branches has a piece, so that its journal can say that it is finished.

@@ -46,17 +46,15 @@ impl Counter {
         let group = Group::of(puzzle);
         let by_cubes = cubes::estimate_nanoseconds(&open);
         let colours = Colours::new(&open, &group);
-        let estimates = (by_cubes, colours.as_ref().map(Colours::estimate_nanoseconds));
-        let method = match colours {
-            Some(colours) if colours.estimate_nanoseconds() < by_cubes => {
-                Method::Colours(colours.into())
-            }
+        let by_colours = colours.as_ref().map(Colours::estimate_nanoseconds);
+        let method = match colours.zip(by_colours) {
+            Some((colours, estimate)) if estimate < by_cubes => Method::Colours(colours.into()),
             _ => {
                 let wanted = cubes::pieces_for(&open, by_cubes);
                 Method::Cubes(Cubes::new(puzzle, open, group, wanted))
             }
         };
-        Ok(Self { estimates, ..Self::with(method, fundamental) })
+        Ok(Self { estimates: (by_cubes, by_colours), ..Self::with(method, fundamental) })
     }
 
     /// For a new cut, how many times as fast as cubes colours are estimated to be, or 0 if they cannot cut it.
