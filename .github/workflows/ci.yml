@@ -15,9 +15,6 @@ jobs:
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The guard takes the releases from the history.
-          fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v4
         with:

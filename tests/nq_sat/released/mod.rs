@@ -1,4 +1,4 @@
-//! The guard on what is released. A failure here is a broken promise: mend the product, not the test.
+//! What the released binaries printed. A record changes only with a break that CHANGELOG.md names.
 
 mod filters;
 mod replay;
