@@ -28,7 +28,7 @@ pub(crate) fn answer_each(
                     return Err(why.into());
                 }
                 message::note(why);
-                out.keep_partial();
+                out.is_unfinished();
                 break;
             }
             Err(error) => {

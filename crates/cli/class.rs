@@ -20,7 +20,7 @@ pub(crate) fn protect<'a>(
     let piped = inputs.clone().filter(|path| *path == "-").count();
     ensure!(piped < 2, "only one file can be standard input");
     for path in inputs {
-        session.answer().protect(path)?;
+        session.add_input(path)?;
     }
     Ok(())
 }
@@ -49,7 +49,9 @@ pub(crate) fn grade<R>(
         failure = failure.or(report.as_ref().err().cloned());
         add(&mut class, name, report.as_ref().map_err(String::as_str), &mut out)?;
         out.flush()?;
-        out.has_finished("rows");
+        if graded_any {
+            out.has_finished("rows");
+        }
     }
     // A mistyped name must not cost the old table.
     match failure {

@@ -54,7 +54,7 @@ fn read_with(
     session: &Session,
     load: impl FnOnce(String, Box<dyn Read>, Option<u64>) -> io::Result<Input>,
 ) -> Result<Input> {
-    session.answer().protect(path)?;
+    session.add_input(path)?;
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
     let name = message::inert(&name);
     open(path).and_then(|(file, length)| Ok(load(name.clone(), file, length)?)).context(name)

@@ -57,7 +57,7 @@ struct Cli {
 fn main() -> ExitCode {
     let exit = match parse() {
         Ok((cli, timeout)) => supervisor::run(Session::new(timeout), move |session| {
-            session.answer().open(cli.output.as_deref())?;
+            session.answer().open(cli.output.as_deref(), session.files())?;
             cli.command.run(session)
         }),
         Err(error) => usage(&error),

@@ -124,7 +124,7 @@ fn a_crash_and_a_false_model_are_rows() {
     }
 
     dir.write("out.partial", "[2, _, _, _]");
-    dir.nq("compare out.partial --solver 'sh crash' -o out").exits(2).says("out.partial.partial");
+    dir.nq("compare out.partial --solver 'sh crash' -o out").exits(2).says("out.partial.2");
     assert_eq!(dir.read("out.partial"), "[2, _, _, _]");
 }
 

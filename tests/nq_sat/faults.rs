@@ -204,11 +204,11 @@ fn a_signal_stops_all_and_it_keeps_whole_boards() {
         wait_until(|| dir.list("").iter().any(is_written));
         dir.sh(&format!("kill -{signal} {}", child.id())).exits(0);
         let ran = Ran::from(child.wait_with_output().unwrap()).exits(3).says("interrupted");
-        let boards = Ran { out: dir.read("boards"), ..ran }.boards();
+        let boards = Ran { out: dir.read("boards.partial"), ..ran }.boards();
         assert!(
             !boards.is_empty() && boards.iter().all(|board| Case::empty(20).is_solved_by(board))
         );
-        assert_eq!(dir.list(""), ["boards", "tmp"]);
+        assert_eq!(dir.list(""), ["boards.partial", "tmp"]);
     }
 }
 

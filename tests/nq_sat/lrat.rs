@@ -28,6 +28,9 @@ fn check(formula: &str, proof: &str) -> Result<(), String> {
         let mut is_false: HashSet<i64> = lemma.iter().copied().collect();
         let open = |id: &i64, is_false: &HashSet<i64>| -> Result<HashSet<i64>, String> {
             let clause = known.get(id).ok_or(format!("{line}: no clause {id}"))?;
+            if HashSet::<&i64>::from_iter(clause).len() < clause.len() && *id != *conflict {
+                return Err(format!("{line}: clause {id} repeats a literal"));
+            }
             Ok(clause.iter().copied().filter(|literal| !is_false.contains(literal)).collect())
         };
         for id in units {
@@ -73,6 +76,7 @@ fn so_have_other_rules_own_formulas_and_long_runs() {
     let dir = Dir::new();
     // With a repeated literal, a tautology and an empty clause.
     let ours = dir.nq("encode 6").out;
+    dir.write("twice.cnf", ours.replace("\n-1 -2 0", "\n-1 -2 -1 0") + "-5 -5 0\n2 3 2 0\n");
     dir.write("odd.cnf", format!("{ours}1 1 1 0\n2 -2 0\n3 -3 4 0\n"))
         .write("empty.cnf", format!("{ours}0\n"));
     for (arguments, exit) in [
@@ -80,6 +84,7 @@ fn so_have_other_rules_own_formulas_and_long_runs() {
         ("solve 6 --rules dominate --queens 2", 1),
         ("solve 200 --fix 1,1 --fix 2,2", 1),
         ("solve odd.cnf", 1),
+        ("count twice.cnf", 0),
         ("solve empty.cnf", 1),
         ("count 10", 0),
         (&format!("count {}", fixture("regions.txt")), 0),
@@ -88,7 +93,6 @@ fn so_have_other_rules_own_formulas_and_long_runs() {
         assert_eq!(check_in(&dir), Ok(()), "{arguments}");
     }
     assert_eq!(dir.list("p"), ["formula.cnf", "proof.lrat", "solutions.txt"]);
-    dir.nq("solve 3 --proof p").exits(1).says("proof.lrat is from an earlier run");
     dir.nq("solve 3 --proof-format lrat").refuses("--proof");
 }
 
@@ -144,4 +148,26 @@ fn rate_accepts_the_proofs_of_cadical() {
         assert!(crate::proofs::rate_accepts(&dir), "{arguments}");
     }
     dir.nq(&format!("solve 8 {flags}")).exits(0).says("no proof was written");
+}
+
+/// The proofs are of the 3x3 board, as CaDiCaL wrote them.
+#[cfg(unix)]
+#[test]
+fn an_outside_solver_s_proof_is_named_for_what_it_is() {
+    let dir = Dir::new();
+    dir.write("solver", "cp \"$1\" $3; echo s UNSATISFIABLE").write("junk", "pseudo-Boolean proof");
+    let with = |proof: &str, flags| {
+        let solver =
+            shell_words::quote(&format!("sh solver {proof} {{cnf}} {{proof}}")).into_owned();
+        dir.nq(&format!("solve 3 --solver {solver} --proof p {flags}"))
+    };
+    for format in ["drat", "lrat", "frat"] {
+        for form in ["text", "binary"] {
+            let proof = fixture(&format!("proofs/{form}.{format}"));
+            with(&proof, "").exits(1);
+            assert_eq!(dir.list("p"), ["formula.cnf", &format!("proof.{format}")]);
+            with(&proof, "--proof-format drat").exits(if format == "drat" { 1 } else { 2 });
+        }
+    }
+    with("junk", "").refuses("not DRAT, LRAT or FRAT");
 }

@@ -31,6 +31,7 @@ mod generate;
 mod gpu;
 mod hints;
 mod journal;
+mod kept;
 mod legend;
 #[cfg(target_os = "linux")]
 mod limits;

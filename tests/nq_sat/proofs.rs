@@ -85,11 +85,3 @@ fn rate_rejects_a_certificate_that_lacks_a_solution() {
     dir.write("p/formula.cnf", format!("{}\n", formula.trim_end().rsplit_once('\n').unwrap().0));
     assert!(!rate_accepts(&dir));
 }
-
-#[test]
-fn files_of_an_earlier_proof_are_named() {
-    let dir = Dir::new();
-    dir.nq("count 4 --proof p").exits(0);
-    dir.nq("solve 3 --proof p").exits(1).says("solutions.txt is from an earlier run");
-    dir.nq("solve 4 --proof p").exits(0).says("proof.drat is from an earlier run");
-}

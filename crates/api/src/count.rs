@@ -8,9 +8,9 @@ use nq_sat_encode::CannotEncode;
 use nq_sat_formats::{Format, Printer};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_run::problem::{enumerate, prove_no_other};
-use nq_sat_run::{Count, CountOptions, Need, ProofFormat, Settings};
+use nq_sat_run::{Count, CountOptions, Need, Settings};
 
-use crate::{Error, PROOF_FILES, Result};
+use crate::{Error, Result};
 
 /// Counts the solutions. After a stop the count is a lower bound, and says so.
 ///
@@ -29,16 +29,6 @@ pub struct Certificate<'a> {
     pub cnf: &'a mut dyn Write,
     /// A proof that this formula has no model, in the format of the settings.
     pub drat: &'a mut dyn Write,
-}
-
-impl Certificate<'_> {
-    /// What the parts are called as files.
-    pub const FILES: [&'static str; 3] = ["solutions.txt", PROOF_FILES[0], PROOF_FILES[1]];
-
-    /// The same for a proof in any format. A proof that there is no solution has the last two.
-    pub fn files(format: ProofFormat) -> [&'static str; 3] {
-        [Self::FILES[0], Self::FILES[1], format.file()]
-    }
 }
 
 /// Counts the solutions, and writes what a sceptic needs to check the count.

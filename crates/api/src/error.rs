@@ -137,6 +137,9 @@ pub enum Error {
     /// An engine, a solver or a journal failed.
     #[error(transparent)]
     Run(nq_sat_run::Error),
+    /// A file is not written.
+    #[error(transparent)]
+    File(#[from] crate::FileError),
     /// A report or a proof could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -1,7 +1,9 @@
 //! Families of instances for solvers: with one verdict, and as files that say how they were made.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
 use nq_sat_encode::{Amo, Formula, Options};
 use nq_sat_rules::Problem;
@@ -9,7 +11,7 @@ use nq_sat_run::Settings;
 use nq_sat_tools::usual_diagonals;
 
 use crate::generate::generate_those;
-use crate::{Kind, NoSuchKind, Result, SolveOptions, solve};
+use crate::{FileError, Files, Kind, NoSuchKind, Result, SolveOptions, solve};
 
 /// What to make. The same gives the same puzzles, and a larger count only adds to a smaller.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +57,42 @@ impl Family {
         generate_those(self.n, self.kind, self.count, self.seed, settings, &is_wanted)
     }
 
+    /// Writes a formula for each of the puzzles, and gives the paths. A file that has its formula already stays
+    /// as it is, so a family can grow.
+    ///
+    /// # Errors
+    /// After a stop, past a limit, or if a file has other content. None is written then.
+    pub fn write_into(
+        &self,
+        directory: &Path,
+        files: &Files,
+        puzzles: &[Problem],
+        settings: &Settings,
+    ) -> Result<Vec<PathBuf>> {
+        files.create_directory(directory)?;
+        let (mut paths, mut new) = (Vec::new(), Vec::new());
+        for (number, puzzle) in (1..).zip(puzzles) {
+            settings.stop.check()?;
+            let path = directory.join(self.file_name(number));
+            let formula = Formula::of(puzzle, Options::with_amo(self.amo))?;
+            if path.symlink_metadata().is_err() {
+                let mut file = files.create(&path)?;
+                let written = file.write_all(self.origin(number).as_bytes());
+                written.and_then(|()| formula.write_dimacs(file)).map_err(FileError::of(&path))?;
+                new.push((path.clone(), path.clone()));
+            } else if has_formula(&path, &formula).unwrap_or(false) {
+                files.add_output(&path)?;
+            } else {
+                return Err(FileError::OtherContent(path).into());
+            }
+            paths.push(path);
+        }
+        files.keep_all(&new, &[])?;
+        Ok(paths)
+    }
+
     /// The name of the file of a puzzle, which counts from 1. No two families share one.
-    pub fn file_name(&self, number: usize) -> String {
+    fn file_name(&self, number: usize) -> String {
         let mut name = String::new();
         for (key, value) in self.parameters() {
             match key {
@@ -67,28 +103,16 @@ impl Family {
         format!("{name}{number:05}.cnf")
     }
 
-    /// The formula of one of the puzzles, ready to be written with where it came from.
-    ///
-    /// # Errors
-    /// If the formula is past a limit.
-    pub fn file(
-        &self,
-        number: usize,
-        puzzle: &Problem,
-    ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()> + use<>> {
-        let formula = Formula::of(puzzle, Options::with_amo(self.amo))?;
+    /// The first lines of a file, which say where it came from.
+    fn origin(&self, number: usize) -> String {
         // Not as flags, since CaDiCaL would take those for its own.
         let keys = self.parameters().into_iter().map(|(key, value)| format!(" {key}={value}"));
-        let comments = format!(
+        format!(
             "c made by nq-sat {}\nc generate{} count={}\nc this is puzzle {number} of those\n",
             env!("CARGO_PKG_VERSION"),
             String::from_iter(keys),
             self.count,
-        );
-        Ok(move |out: &mut dyn Write| {
-            out.write_all(comments.as_bytes())?;
-            formula.write_dimacs(out)
-        })
+        )
     }
 
     /// As the options of `generate` are called.
@@ -118,4 +142,33 @@ impl Family {
         keys.extend(self.amo.map(|amo| ("amo", amo.name().into())));
         keys
     }
+}
+
+/// Whether a file is this formula, below the comments on its origin.
+fn has_formula(path: &Path, formula: &Formula) -> io::Result<bool> {
+    /// Takes only the bytes that the file has next.
+    struct Expected(BufReader<File>);
+
+    impl Write for Expected {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            let mut old = vec![0; bytes.len()];
+            self.0.read_exact(&mut old)?;
+            if old == bytes { Ok(bytes.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    if !path.is_file() {
+        return Ok(false);
+    }
+    let mut old = Expected(BufReader::new(File::open(path)?));
+    for start in ["c made by", "c generate", "c this is puzzle"] {
+        old.write_all(start.as_bytes())?;
+        old.0.skip_until(b'\n')?;
+    }
+    formula.write_dimacs(&mut old)?;
+    Ok(old.0.fill_buf()?.is_empty())
 }

@@ -17,6 +17,7 @@ pub use crate::decode::{Decoded, Numbered, decode, decode_with_note};
 pub use crate::encode::{Encoded, Language, encode, formula_notes};
 pub use crate::explain::{ExplainOptions, explain};
 pub use crate::family::Family;
+pub use crate::files::{FileError, Files};
 pub use crate::generate::{Kind, Wanted, generate, generate_many, new_seed};
 pub use crate::hint::{HintOptions, hint};
 pub use crate::input::{Input, empty_problem, read_batch, read_problem, read_problems};
@@ -25,8 +26,8 @@ pub use crate::marks::{Marks, has_squares};
 pub use crate::own::{
     FormulaOptions, ReadFormula, draw_false_model, formula_of_clauses, is_formula, read_formula,
 };
-pub use crate::solve::{PROOF_FILES, SolveOptions, solve, solve_with_proof};
+pub use crate::proof::{certify_count_in, solve_with_proof_in};
+pub use crate::solve::{SolveOptions, solve, solve_with_proof};
 pub use crate::squares::count_per_square;
-pub use crate::staging::Staging;
 pub use crate::start::read_start;
 pub use crate::trace::{TraceEvent, TraceFormat, TraceOptions, Traced, trace, trace_events};

@@ -7,9 +7,6 @@ use nq_sat_run::{Need, Settings, problem as run};
 
 use crate::Result;
 
-/// What the `cnf` and the `drat` of [`solve_with_proof`] are called as files.
-pub const PROOF_FILES: [&str; 2] = ["formula.cnf", "proof.drat"];
-
 /// Which solution. Start from `SolveOptions::default()`.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]

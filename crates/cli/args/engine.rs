@@ -161,8 +161,8 @@ impl EngineArgs {
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
         let mut settings = self.method.settings(self.solver.clone(), session)?;
         settings.engine = self.engine;
-        if settings.solver.is_some() {
-            session.work().expect_outside_solver()?;
+        if let Some(solver) = &settings.solver {
+            session.expect_outside_solvers([solver])?;
         }
         Ok(settings)
     }

@@ -14,7 +14,7 @@ pub(crate) use engine::{
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use formula::FormulaArgs;
-pub(crate) use proof::{ProofArgs, note_old_proofs};
+pub(crate) use proof::ProofArgs;
 pub(crate) use puzzle::{
     Loaded, NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file,
 };

@@ -8,7 +8,8 @@ use crate::session::{Exit, Partial, Session};
 
 /// Print every solution, as they are found
 ///
-/// Exit 1 means that there is none. A run that is stopped keeps what it printed, and exits 3.
+/// Exit 1 means that there is none. A run that is stopped exits 3, and keeps its boards; under -o they
+/// go to FILE.partial.
 #[derive(clap::Args)]
 #[command(
     mut_args(for_job(Need::List)),
@@ -58,7 +59,8 @@ impl All {
         (options.fundamental, options.limit) = (self.fundamental, self.limit);
         let mut out = session.answer();
         let listed = list(&puzzle, options, &settings, &mut |solution| {
-            session.answer().in_one_piece(|| printer.print_board(solution, &mut out))
+            out.has_finished("boards");
+            out.in_one_piece(|| printer.print_board(solution, &mut session.answer()))
         })?;
         printer.finish(&mut out)?;
         match listed {

@@ -114,8 +114,10 @@ impl Audit {
             report.write_text(&out.style(), &mut out)?;
         }
         out.flush()?;
+        out.has_finished("findings");
         let lost = report.findings().lost_board.as_ref();
         if let Some(why) = report.findings().stopped {
+            out.is_unfinished();
             message::note(format_args!("{why}; the audit is not finished"));
         } else if report.lacks_numbering() {
             message::note(

@@ -219,7 +219,7 @@ impl Compare {
             (asked.card.clone(), asked.label.clone(), self.wide);
         (settings.steps, settings.set) = (asked.steps, asked.set.clone());
         if options.solvers.iter().any(Option::is_some) {
-            session.work().expect_outside_solver()?;
+            session.expect_outside_solvers(options.solvers.iter().flatten())?;
         }
         Ok(Race::of(puzzles, options, &settings)?)
     }

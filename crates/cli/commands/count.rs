@@ -6,13 +6,11 @@ use anyhow::{Result, ensure};
 use clap::Arg;
 use nq_sat_api::options::check_count;
 use nq_sat_api::{
-    Certificate, CountOptions, Device, Need, PerSquareFormat, Pieces, ReadOptions, Settings, Shard,
-    certify_count, count, count_per_square, empty_problem,
+    CountOptions, Device, Need, PerSquareFormat, Pieces, ReadOptions, Settings, Shard,
+    certify_count_in, count, count_per_square, empty_problem,
 };
 
-use crate::args::{
-    EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, note_old_proofs, with_its_name,
-};
+use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, with_its_name};
 use crate::session::{Exit, Partial, Session};
 use crate::{batch, message};
 
@@ -134,17 +132,12 @@ impl Count {
         }
         if let Some(journal) = &options.journal {
             ensure!(journal != "-", "a journal must be a file");
-            session.answer().protect(journal)?;
+            session.files().add_output(journal)?;
         }
         let total = match &self.proof {
             Some(directory) => {
-                let names = self.proof_format.add_to(&mut settings);
-                let [solutions, cnf, drat] = &mut session.files_in(directory, names)?;
-                let total =
-                    certify_count(&puzzle, &settings, Certificate { solutions, cnf, drat })?;
-                session.keep_files()?;
-                note_old_proofs(directory, &names);
-                total
+                settings.proof_format = self.proof_format.proof_format;
+                certify_count_in(directory, session.files(), &puzzle, &settings)?
             }
             None => count(&puzzle, &options, &settings)?.exact()?,
         };

@@ -1,11 +1,11 @@
 use std::io::Write;
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgAction;
 use nq_sat_api::options::{KINDS, Shown, amos, difficulties, named};
-use nq_sat_api::{CannotDraw, Family, Format, Grade, Problem, Rules, Wanted, check_page, new_seed};
+use nq_sat_api::{CannotDraw, Family, Format, Grade, Rules, Wanted, check_page, new_seed};
 
 use crate::args::{AmoArg, PuzzleFormatArg, WorkArgs, one_of, positive, queens, size};
 use crate::message;
@@ -112,7 +112,11 @@ impl Generate {
         (family.count, family.is_solvable, family.amo) = (count, self.verdict, self.amo.flatten());
         let puzzles = family.puzzles(&settings)?;
         match &self.into {
-            Some(directory) => write_files(&family, &puzzles, directory, session)?,
+            Some(directory) => {
+                for path in family.write_into(directory, session.files(), &puzzles, &settings)? {
+                    writeln!(session.answer(), "{}", message::inert(&path.to_string_lossy()))?;
+                }
+            }
             None => {
                 self.format.print(&puzzles, None, &settings, session)?;
             }
@@ -126,23 +130,4 @@ impl Generate {
         (wanted.is_benchmark, wanted.diagonals) = (self.is_benchmark, self.diagonals);
         Ok(wanted.kind()?)
     }
-}
-
-fn write_files(
-    family: &Family,
-    puzzles: &[Problem],
-    directory: &Path,
-    session: &Session,
-) -> Result<()> {
-    for (number, puzzle) in (1..).zip(puzzles) {
-        let (name, write) = (family.file_name(number), family.file(number, puzzle)?);
-        let written = write(&mut session.file_in(directory, &name)?);
-        written.with_context(|| format!("cannot write {}", directory.join(name).display()))?;
-    }
-    session.keep_files()?;
-    for number in 1..=puzzles.len() {
-        let path = directory.join(family.file_name(number));
-        writeln!(session.answer(), "{}", message::inert(&path.to_string_lossy()))?;
-    }
-    Ok(())
 }

@@ -25,7 +25,7 @@ pub(crate) struct Merge {
 impl Merge {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         for journal in &self.journals {
-            session.answer().protect(journal)?;
+            session.add_input(journal)?;
         }
         let open = |path: &Path| -> io::Result<Box<dyn Read>> {
             if path == "-" { Ok(Box::new(io::stdin())) } else { Ok(Box::new(File::open(path)?)) }

@@ -3,12 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Arg;
 use nq_sat_api::options::check_solve;
-use nq_sat_api::{SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{SolveOptions, solve, solve_with_proof_in};
 
-use crate::args::{
-    ChanceArgs, EngineArgs, FormatArg, FormulaArgs, ProofArgs, PuzzleArgs, note_old_proofs,
-};
-use crate::message;
+use crate::args::{ChanceArgs, EngineArgs, FormatArg, FormulaArgs, ProofArgs, PuzzleArgs};
 use crate::session::{Exit, Session};
 
 /// Print one solution
@@ -89,15 +86,8 @@ impl Solve {
         let solution = match &self.proof {
             None => solve(&puzzle, options, &settings)?,
             Some(directory) => {
-                let [_, names @ ..] = self.proof_format.add_to(&mut settings);
-                let [mut cnf, mut drat] = session.files_in(directory, names)?;
-                let solution = solve_with_proof(&puzzle, options, &settings, &mut cnf, &mut drat)?;
-                match solution {
-                    None => session.keep_files()?,
-                    Some(_) => message::note("there is a solution, so no proof was written"),
-                }
-                note_old_proofs(directory, if solution.is_none() { &names } else { &[] });
-                solution
+                settings.proof_format = self.proof_format.proof_format;
+                solve_with_proof_in(directory, session.files(), &puzzle, options, &settings)?
             }
         };
         let Some(solution) = solution else {

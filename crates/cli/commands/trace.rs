@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 
 use anyhow::Result;
 use nq_sat_api::{
-    Engine, Error, Need, RunError, TraceFormat, TraceOptions, Traced, counted, trace,
+    Engine, Error, Need, RunError, Stopped, TraceFormat, TraceOptions, Traced, counted, trace,
 };
 
 use crate::args::{
@@ -15,7 +15,7 @@ use crate::{advice, message};
 /// Show an engine at work, step by step
 ///
 /// It ends at the first solution. Exit 1 means that there is none, and exit 3 that the limit or a
-/// stop came first; what was written by then is kept.
+/// stop came first; what was written by then is kept, after a stop under -o in FILE.partial.
 #[derive(clap::Args)]
 #[command(
     mut_args(on_one_thread),
@@ -81,7 +81,14 @@ impl Trace {
             message::error(advice::advised(&error.into()));
             return Ok(Exit::Error);
         }
-        let unfinished = match traced? {
+        let traced = traced?;
+        // A limit ends the same command at the same step each time, so that trace is its whole answer.
+        if let Traced::Stopped(Stopped::Timeout | Stopped::Interrupted) = traced {
+            out.has_finished("steps");
+        } else {
+            out.keep_whatever_the_exit();
+        }
+        let unfinished = match traced {
             Traced::Solved => return Ok(Exit::Yes),
             Traced::NoSolution => return Ok(Exit::No),
             Traced::Limit(steps) => {
@@ -89,7 +96,6 @@ impl Trace {
             }
             Traced::Stopped(why) => why.to_string(),
         };
-        out.keep_whatever_the_exit();
         message::note(format_args!("{unfinished}; the trace is not finished"));
         Ok(Exit::Unknown)
     }

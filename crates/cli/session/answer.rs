@@ -1,16 +1,15 @@
 //! The answer on its way to standard output, or to the file of `-o`.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
-use nq_sat_api::{Staging, Style};
+use nq_sat_api::{FileError, Files, Style};
 
 use super::output::Output;
-use super::{lock, take};
+use super::{Exit, lock, take};
 use crate::message;
 
 #[derive(Default)]
@@ -20,11 +19,8 @@ pub(crate) struct Answer {
     /// Known without the lock on `output`, which a write to a stalled pipe holds.
     is_on_disk: AtomicBool,
     is_worth_keeping: AtomicBool,
-    is_partial: AtomicBool,
+    is_unfinished: AtomicBool,
     finished: OnceLock<&'static str>,
-    staged: Mutex<Staging>,
-    /// The files that must be kept.
-    inputs: Mutex<HashSet<PathBuf>>,
     printing: Mutex<()>,
 }
 
@@ -37,15 +33,12 @@ pub(super) enum Closed {
 }
 
 impl Answer {
-    pub(crate) fn open(&self, path: Option<&Path>) -> Result<()> {
+    pub(crate) fn open(&self, path: Option<&Path>, files: &Files) -> Result<()> {
         let output = match path.filter(|path| *path != "-") {
             None => Output::standard().context("cannot write the answer")?,
             Some(path) => {
                 self.path.get_or_init(|| path.into());
-                let mut staging = Staging::default();
-                let file = staging.file(path).with_context(|| cannot_write(path))?;
-                *lock(&self.staged) = staging;
-                Output::new(file)
+                Output::new(files.create(path)?)
             }
         };
         self.is_on_disk.store(output.is_file, Ordering::Relaxed);
@@ -62,40 +55,14 @@ impl Answer {
         self.is_worth_keeping.store(true, Ordering::Relaxed);
     }
 
-    /// These are whole, and go beside the old file if the command does not get to its end.
+    /// These are whole, and go beside the old file if the command does not get to its answer.
     pub(crate) fn has_finished(&self, parts: &'static str) {
         self.finished.get_or_init(|| parts);
     }
 
-    pub(crate) fn keep_partial(&self) {
-        let Some((path, parts)) = self.path.get().zip(self.finished.get()) else { return };
-        let mut beside = path.with_added_extension("partial");
-        while self.is_input(&beside) {
-            beside.add_extension("partial");
-        }
-        if lock(&self.staged).redirect(&beside) {
-            self.is_partial.store(true, Ordering::Relaxed);
-            self.keep_whatever_the_exit();
-            message::note(format_args!("the finished {parts} go to {}", beside.display()));
-        }
-    }
-
-    /// It could pass for the finished parts of this run.
-    pub(super) fn note_old_partial(&self) {
-        let Some(beside) = self.path.get().map(|path| path.with_added_extension("partial")) else {
-            return;
-        };
-        if beside.is_file() && !self.is_input(&beside) && !self.is_partial.load(Ordering::Relaxed) {
-            message::note(format_args!("{} is from an earlier run", beside.display()));
-        }
-    }
-
-    fn is_input(&self, path: &Path) -> bool {
-        resolved(path).is_some_and(|path| lock(&self.inputs).contains(&path))
-    }
-
-    pub(super) fn is_worth_keeping(&self) -> bool {
-        self.is_worth_keeping.load(Ordering::Relaxed)
+    /// The command has not got to its end, although it has a verdict.
+    pub(crate) fn is_unfinished(&self) {
+        self.is_unfinished.store(true, Ordering::Relaxed);
     }
 
     /// The name of the output file does not choose the format, which may come as a surprise.
@@ -109,16 +76,6 @@ impl Answer {
                 "writing --format {format}, although the file's name ends in .{extension}; only --format chooses the format"
             ));
         }
-    }
-
-    /// Refuses a file that `-o` would replace although it must be kept.
-    pub(crate) fn protect(&self, path: &Path) -> Result<()> {
-        lock(&self.inputs).extend(resolved(path));
-        let is_output = self.path.get().and_then(|output| resolved(output)).is_some_and(|output| {
-            Some(&output) == resolved(path).as_ref() && (output.is_file() || !output.exists())
-        });
-        anyhow::ensure!(!is_output, "-o would overwrite {}; choose another file", path.display());
-        Ok(())
     }
 
     /// Runs `print` without the run being concluded halfway through it.
@@ -144,19 +101,26 @@ impl Answer {
         match output.close() {
             Ok(()) => Ok(closed),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Closed::Unwanted),
-            Err(error) => Err(error).context(
-                self.path.get().map_or("cannot write the answer".into(), |path| cannot_write(path)),
-            ),
+            Err(error) => match self.path.get() {
+                Some(path) => Err(FileError::Io(path.clone(), error).into()),
+                None => Err(error).context("cannot write the answer"),
+            },
         }
     }
 
-    /// Replaces the old file.
-    pub(super) fn keep(&self) -> Result<()> {
-        lock(&self.staged).commit().context("cannot put the answer in its place")
-    }
-
-    pub(super) fn clean_up(&self) {
-        take(&self.staged);
+    /// A whole answer replaces the old file of `-o`. The finished parts of any other go beside it.
+    pub(super) fn keep(&self, exit: Exit, is_written: bool, files: &Files) -> Result<()> {
+        let Some(path) = self.path.get() else { return Ok(()) };
+        let is_whole = matches!(exit, Exit::Yes | Exit::No)
+            || (is_written && self.is_worth_keeping.load(Ordering::Relaxed));
+        if is_whole && !self.is_unfinished.load(Ordering::Relaxed) {
+            files.keep(path)?;
+        } else if let Some(parts) = self.finished.get().filter(|_| is_written)
+            && let Some(beside) = files.keep_as_partial(path)?
+        {
+            message::note(format_args!("the {parts} so far are in {}", beside.display()));
+        }
+        Ok(())
     }
 }
 
@@ -169,15 +133,4 @@ impl Write for &Answer {
     fn flush(&mut self) -> io::Result<()> {
         lock(&self.output).as_mut().map_or(Ok(()), Output::flush)
     }
-}
-
-/// Where a path leads, through its links, whether or not the file is there.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(by_folder)
-}
-
-pub(super) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -1,13 +1,12 @@
 //! What a command shares with the supervisor, and the one place where endings become exit codes.
 
-use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use nq_sat_api::{Error, Staging, Stopped};
+use anyhow::Result;
+use nq_sat_api::{Error, Files, SolverCommand, Stopped};
 
 use crate::{advice, message, progress};
 
@@ -16,7 +15,7 @@ mod output;
 mod work;
 
 pub(crate) use answer::Answer;
-use answer::{Closed, cannot_write};
+use answer::Closed;
 pub(crate) use work::{Partial, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +35,7 @@ impl From<Option<bool>> for Exit {
 
 pub(crate) struct Session {
     answer: Answer,
-    files: Mutex<Staging>,
+    files: Files,
     work: Work,
     concluded: AtomicBool,
 }
@@ -55,26 +54,26 @@ impl Session {
         &self.work
     }
 
-    /// A file in `directory` that appears there only on [`Self::keep_files`].
-    pub(crate) fn file_in(&self, directory: &Path, name: &str) -> Result<File> {
-        let (mut staging, path) = (lock(&self.files), directory.join(name));
-        self.answer.protect(directory)?;
-        self.answer.protect(&path)?;
-        staging.directory(directory).with_context(|| cannot_write(directory))?;
-        staging.file(&path).with_context(|| cannot_write(&path))
+    pub(crate) fn files(&self) -> &Files {
+        &self.files
     }
 
-    pub(crate) fn files_in<const N: usize>(
+    /// Keeps every output off this file, also where the shell has made a file the standard input.
+    pub(crate) fn add_input(&self, path: &Path) -> Result<()> {
+        Ok(self.files.add_input(if path == "-" { Path::new("/dev/stdin") } else { path })?)
+    }
+
+    /// Their programs and scripts are inputs too.
+    pub(crate) fn expect_outside_solvers<'a>(
         &self,
-        directory: &Path,
-        names: [&str; N],
-    ) -> Result<[File; N]> {
-        let files = names.iter().map(|name| self.file_in(directory, name));
-        Ok(files.collect::<Result<Vec<_>>>()?.try_into().expect("there is one file for each name"))
-    }
-
-    pub(crate) fn keep_files(&self) -> Result<()> {
-        lock(&self.files).commit().context("cannot put the files in their place")
+        solvers: impl IntoIterator<Item = &'a SolverCommand>,
+    ) -> Result<()> {
+        for word in solvers.into_iter().flat_map(SolverCommand::words).map(Path::new) {
+            if word.is_file() {
+                self.files.add_input(word)?;
+            }
+        }
+        self.work.expect_outside_solver()
     }
 
     /// Ends the run, once: a later call returns `None`.
@@ -90,15 +89,8 @@ impl Session {
             Ok(Closed::Empty) => (ending, false),
             Err(error) => (Err(error), false),
         };
-        if is_written && ending.is_err() {
-            self.answer.keep_partial();
-        }
-        self.answer.note_old_partial();
         let exit = ending.unwrap_or_else(|error| self.report(&error));
-        let has_boards = exit == Exit::Unknown && self.work.shows_boards();
-        let is_answered = matches!(exit, Exit::Yes | Exit::No)
-            || (is_written && (has_boards || self.answer.is_worth_keeping()));
-        let kept = if is_answered { self.answer.keep() } else { Ok(()) };
+        let kept = self.answer.keep(exit, is_written, &self.files);
         if exit != Exit::Error {
             self.work.print_stats();
         }
@@ -116,8 +108,7 @@ impl Session {
 
     /// Removes every file that was not handed over.
     pub(crate) fn clean_up(&self) {
-        self.answer.clean_up();
-        take(&self.files);
+        self.files.discard();
         self.work.clean_up();
     }
 }

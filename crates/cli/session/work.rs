@@ -59,7 +59,7 @@ impl Work {
     }
 
     /// Gathers the files of outside solvers in one place, which goes even if the work is abandoned.
-    pub(crate) fn expect_outside_solver(&self) -> Result<()> {
+    pub(super) fn expect_outside_solver(&self) -> Result<()> {
         let scratch =
             TempDir::with_prefix("nq-sat-").context("cannot make a temporary directory")?;
         let _ = tempfile::env::override_temp_dir(scratch.path());

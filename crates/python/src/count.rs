@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use nq_sat_api::options::check_count;
 use nq_sat_api::{
-    Certificate, Count, CountOptions, Merged, Settings, Shard, certify_count, count,
-    count_per_square, empty_problem,
+    Count, CountOptions, Merged, Settings, Shard, certify_count_in, count, count_per_square,
+    empty_problem,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -19,7 +19,7 @@ use crate::per_square::PerSquare;
 use crate::puzzle::{Puzzle, terms};
 use crate::source::Source;
 use crate::values::{Int, given};
-use crate::{text, work};
+use crate::work;
 
 fn unknown(why: impl std::fmt::Display, at_least: u128) -> Raise {
     Stopped::new_err(format!("{why}; the count is unknown, and at least {at_least}")).into()
@@ -116,19 +116,16 @@ impl Puzzle {
     ) -> Result<Counted> {
         let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
         check_count(&options, proof.is_some(), per_square)?;
+        let files = self.files()?;
+        given(options.journal.as_ref(), |journal| Ok(files.add_output(journal)?))?;
         let total = work::run(py, settings, move |settings| match proof {
             None if per_square => {
                 Ok(Counted::Squares(PerSquare(count_per_square(&problem, settings)?)))
             }
             None => Ok(Counted::All(count(&problem, &options, settings)?.exact()?)),
-            Some(directory) => text::files(
-                &directory,
-                Certificate::files(settings.proof_format),
-                |[solutions, cnf, drat]| {
-                    let certificate = Certificate { solutions, cnf, drat };
-                    Ok((Counted::All(certify_count(&problem, settings, certificate)?), true))
-                },
-            ),
+            Some(directory) => {
+                Ok(Counted::All(certify_count_in(&directory, &files, &problem, settings)?))
+            }
         });
         total.map_err(|raise| match raise {
             Raise::Stop(why) => unknown(why, monitor.found()),

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use nq_sat_api::options::{Name, describe};
 use nq_sat_api::{
-    self as api, CannotDraw, CannotEncode, Error, GpuError, GradeError, OutOfMemory, ProblemError,
-    PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
+    self as api, CannotDraw, CannotEncode, Error, FileError, GpuError, GradeError, OutOfMemory,
+    ProblemError, PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
 };
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -73,6 +73,7 @@ impl From<Error> for Raise {
     fn from(error: Error) -> Self {
         match error {
             Error::Stopped(why) => Self::Stop(why),
+            Error::File(FileError::Io(path, error)) => of_file(&path, error),
             // A writer can only refuse with an I/O error.
             Error::Io(error) | Error::Run(RunError::Io(error)) => match error.downcast() {
                 Ok(why) => Self::Stop(why),
@@ -111,7 +112,7 @@ macro_rules! through_error {
     )*};
 }
 through_error!(api::Stopped, io::Error, OutOfMemory, RunError);
-through_error!(CannotDraw, ProblemError, PuzzleError);
+through_error!(CannotDraw, FileError, ProblemError, PuzzleError);
 
 fn keyword(name: Name) -> String {
     match name {

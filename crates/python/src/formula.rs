@@ -111,9 +111,10 @@ pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<Clauses> {
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 impl Formula {
-    pub(crate) fn of(py: Python, own: OwnFormula) -> Result<Self> {
+    pub(crate) fn of(py: Python, own: OwnFormula, inputs: Vec<PathBuf>) -> Result<Self> {
+        let puzzle = Puzzle::of(own.problem().clone(), api::Style::default());
         Ok(Self {
-            puzzle: Py::new(py, Puzzle::of(own.problem().clone(), api::Style::default()))?,
+            puzzle: Py::new(py, Puzzle { inputs: inputs.into(), ..puzzle })?,
             formula: own.formula().clone().into(),
             numbered: Numbered::by_own(&own).into(),
             made: Made::Own(own),
@@ -301,12 +302,13 @@ impl Formula {
     }
 
     /// Writes the formula to a file, in little memory. An error or Ctrl-C leaves an old file as it was.
+    /// The file that the formula or its puzzle was read from is refused.
     #[pyo3(signature = (path, format="dimacs"))]
     fn write(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {
-        let writer = self.writer(py, format)?;
+        let (writer, files) = (self.writer(py, format)?, self.puzzle.get().files()?);
         run_plainly(py, move |settings| {
             let write = writer(settings)?;
-            text::file(&path, &settings.stop, |mut out| write(&mut out))
+            text::file(&path, &files, &settings.stop, |mut out| write(&mut out))
         })
     }
 

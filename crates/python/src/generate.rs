@@ -4,11 +4,11 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use nq_sat_api::options::{KINDS, difficulties};
-use nq_sat_api::{Family, Staging, Style, Wanted, new_seed};
+use nq_sat_api::{Family, Files, Style, Wanted, new_seed};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::error::{Result, bad, of_file};
+use crate::error::{Result, bad};
 use crate::puzzle::Puzzle;
 use crate::values::{self, Int, given, one_of};
 use crate::{method, work};
@@ -19,7 +19,7 @@ use crate::{method, work};
 /// the same puzzle as on the command line; without one, the first puzzle's `seed` tells which was taken.
 /// kind="diagonals" makes a hard benchmark instead, with so many `diagonals` blocked and perhaps no solution.
 /// `verdict` keeps only those that are "sat", or "unsat". The directory `into` gets a .cnf file for each
-/// puzzle, in the encoding `amo`.
+/// puzzle, in the encoding `amo`. A file there with other content raises ValueError.
 #[pyfunction]
 #[pyo3(signature = (n, *, rules=None, stars=None, difficulty=None, seed=None, count=None, kind="unique", diagonals=None, verdict=None, into=None, amo=None, timeout=None, threads=None))]
 pub(crate) fn generate(
@@ -57,15 +57,7 @@ pub(crate) fn generate(
     let problems = work::run(py, method::settings(threads, timeout)?, move |settings| {
         let puzzles = family.puzzles(settings)?;
         if let Some(directory) = into {
-            let (mut staging, failed) = (Staging::default(), |error| of_file(&directory, error));
-            staging.directory(&directory).map_err(failed)?;
-            for (number, puzzle) in (1..).zip(&puzzles) {
-                settings.stop.check()?;
-                let write = family.file(number, puzzle)?;
-                let file = staging.file(&directory.join(family.file_name(number)));
-                file.and_then(|mut file| write(&mut file)).map_err(failed)?;
-            }
-            staging.commit().map_err(failed)?;
+            family.write_into(&directory, &Files::default(), &puzzles, settings)?;
         }
         Ok(puzzles)
     })?;

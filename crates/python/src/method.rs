@@ -33,10 +33,9 @@ impl Method<'_, '_> {
         let amo = given(self.amo, values::amo)?;
         settings.card = given(self.card, values::card)?;
         options::choose(&mut settings, amo, self.solver.map(options::solver).transpose()?);
-        let format = given(self.proof_format, |name| {
+        settings.proof_format = given(self.proof_format, |name| {
             one_of("proof_format", name, ProofFormat::NAMED.iter().copied())
         })?;
-        settings.proof_format = format.unwrap_or_default();
         settings.seed = given(self.seed, |seed| seed.whole("seed"))?;
         settings.steps = given(self.steps, |steps| steps.whole("steps"))?;
         if let Some(threads) = given(self.threads, |threads| threads.positive("threads"))? {

@@ -50,9 +50,12 @@ impl Formula {
     ) -> Result<Self> {
         let (py, mut options) = (clauses.py(), FormulaOptions::default());
         let terms = terms(n, rules, queens, stars)?;
-        options.puzzle = given(puzzle, |it| sized(any_puzzle(it, terms)?, &terms)?.copy())?;
+        let puzzle = given(puzzle, |it| sized(any_puzzle(it, terms)?, &terms))?;
+        options.puzzle = given(puzzle.as_ref(), Puzzle::copy)?;
         options.terms = terms;
         let (source, map) = (Source::of(clauses)?, given(map, grid)?);
+        let mut inputs = Vec::from_iter(source.iter().chain(&map).filter_map(Source::path));
+        inputs.extend(puzzle.iter().flat_map(|puzzle| puzzle.inputs.iter().cloned()));
         let lists = given(source.is_none().then_some(clauses), clauses_of)?.unwrap_or_default();
         let read = work::run(py, Settings::default(), move |settings| {
             options.map = given(map, Source::load)?;
@@ -62,6 +65,6 @@ impl Formula {
             })
         })?;
         work::warn(py, &read.warnings)?;
-        Self::of(py, read.formula)
+        Self::of(py, read.formula, inputs)
     }
 }

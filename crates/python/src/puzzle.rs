@@ -1,10 +1,11 @@
 //! A puzzle as a value. Each job adds its method in a file of its own.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use nq_sat_api::{
-    Error, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
+    Error, Files, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
     ensure_memory, figure, has_squares, read_labels, read_problem, unpacked,
 };
 use pyo3::IntoPyObjectExt;
@@ -37,16 +38,27 @@ pub(crate) struct Puzzle {
     /// The seed that made it, if it is from `generate`.
     #[pyo3(get)]
     pub(crate) seed: Option<u64>,
+    /// The files that it was read from, or its formula was.
+    pub(crate) inputs: Arc<[PathBuf]>,
 }
 
 impl Puzzle {
     pub(crate) fn of(problem: Problem, style: Style) -> Self {
-        Self { problem: problem.into(), style: style.into(), seed: None }
+        Self { problem: problem.into(), style: style.into(), seed: None, inputs: Arc::default() }
     }
 
     /// Another problem, whose squares are named as in this one.
     pub(crate) fn like(&self, problem: Problem) -> Self {
-        Self { problem: problem.into(), style: self.style.clone(), seed: None }
+        Self { problem: problem.into(), seed: None, ..self.clone() }
+    }
+
+    /// The way to the files of a job, which keeps them off its inputs.
+    pub(crate) fn files(&self) -> Result<Files> {
+        let files = Files::default();
+        for path in self.inputs.iter() {
+            files.add_input(path)?;
+        }
+        Ok(files)
     }
 
     /// For a job that keeps the problem.
@@ -74,7 +86,7 @@ impl Puzzle {
         let notation = has_squares(&self.problem).then_some(self.style.notation);
         let (problem, mut style) = marks.put_on(self.copy()?, notation)?;
         style.named_otherwise.extend(&self.style.named_otherwise);
-        Ok(Self::of(problem, style))
+        Ok(Self { style: style.into(), ..self.like(problem) })
     }
 
     /// The keywords that make it again, with only the number of more than `most` squares.

@@ -76,7 +76,9 @@ pub(crate) fn spelled(
 }
 
 pub(crate) fn puzzle(py: Python, source: Source, options: ReadOptions) -> Result<Puzzle> {
-    Ok(puzzles(py, move || Ok(read_problems(&source.load()?, &options, false)?))?.remove(0))
+    let inputs = source.path().into_iter().collect();
+    let mut read = puzzles(py, move || Ok(read_problems(&source.load()?, &options, false)?))?;
+    Ok(Puzzle { inputs, ..read.remove(0) })
 }
 
 /// One puzzle, or each of a file that has several.

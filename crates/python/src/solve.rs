@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use nq_sat_api::options::check_solve;
-use nq_sat_api::{PROOF_FILES, Settings, SolveOptions, solve, solve_with_proof};
+use nq_sat_api::{Settings, SolveOptions, solve, solve_with_proof_in};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -13,7 +13,7 @@ use crate::formula::Formula;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::values::{Int, given};
-use crate::{read, text, work};
+use crate::{read, work};
 
 #[pymethods]
 impl Puzzle {
@@ -23,7 +23,8 @@ impl Puzzle {
     /// solver. `seed` varies the solution, and `first` asks for the lexicographically first. `steps` is
     /// the budget of a local search, `set` tunes it, as in {"restarts": 0}, and `start` is its first board:
     /// the column of each row, a Board, a Puzzle with those queens, or a file. If there is no solution,
-    /// the directory `proof` gets formula.cnf and proof.drat, or with proof_format="lrat" proof.lrat.
+    /// the directory `proof` gets formula.cnf and proof.drat, or with proof_format="lrat" proof.lrat. They replace
+    /// an earlier proof there, and no other file.
     ///
     /// After `timeout` seconds it raises Stopped, a TimeoutError. So does a budget that runs out.
     #[pyo3(signature = (*, engine=None, seed=None, timeout=None, first=false, proof=None, proof_format=None, amo=None, card=None, solver=None, steps=None, start=None, set=None, threads=None))]
@@ -85,17 +86,12 @@ fn solved(
     let mut options = SolveOptions::default();
     options.first = first;
     check_solve(options, proof.is_some(), &settings)?;
+    let files = puzzle.get().files()?;
     let board = work::run(puzzle.py(), settings, move |settings| match proof {
         None => Ok(solve(&problem, options, settings)?),
-        Some(directory) => text::files(
-            &directory,
-            [PROOF_FILES[0], settings.proof_format.file()],
-            |[cnf, drat]| {
-                let board = solve_with_proof(&problem, options, settings, cnf, drat)?;
-                let is_proved = board.is_none();
-                Ok((board, is_proved))
-            },
-        ),
+        Some(directory) => {
+            Ok(solve_with_proof_in(&directory, &files, &problem, options, settings)?)
+        }
     })?;
     Ok(board.map(|board| Board { monitor, ..Board::of(puzzle, board) }))
 }

@@ -56,6 +56,14 @@ impl Source {
         Ok(Self::Text(name, bytes.into()))
     }
 
+    /// Its file, under a name that holds if the working directory changes.
+    pub(crate) fn path(&self) -> Option<PathBuf> {
+        match self {
+            Self::Path(path) => std::path::absolute(path).ok(),
+            Self::Text(..) => None,
+        }
+    }
+
     /// Whether it is a text only for want of such a file.
     pub(crate) fn may_be_mistyped(&self) -> bool {
         matches!(self, Self::Text(NO_FILE, _))

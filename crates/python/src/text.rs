@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use nq_sat_api::{Staging, Stop, ensure_memory};
+use nq_sat_api::{Files, Stop, ensure_memory};
 
 use crate::error::{Result, internal, of_file};
 
@@ -61,27 +61,10 @@ pub(crate) fn trimmed(mut text: String) -> String {
 /// Replaces the file only once all of it is written.
 pub(crate) fn file(
     path: &Path,
+    files: &Files,
     stop: &Stop,
     write: impl FnOnce(Watched<File>) -> io::Result<()>,
 ) -> Result<()> {
-    let mut staging = Staging::default();
-    let written = staging.file(path).and_then(|file| write(Watched(file, stop)));
-    written.and_then(|()| staging.commit()).map_err(|error| of_file(path, error))
-}
-
-/// Files that appear in the directory only if the job says that they are to be kept.
-pub(crate) fn files<T, const N: usize>(
-    directory: &Path,
-    names: [&str; N],
-    job: impl FnOnce(&mut [File; N]) -> Result<(T, bool)>,
-) -> Result<T> {
-    let (mut staging, failed) = (Staging::default(), |error| of_file(directory, error));
-    staging.directory(directory).map_err(failed)?;
-    let files = names.iter().map(|name| staging.file(&directory.join(name)));
-    let files = files.collect::<io::Result<Vec<_>>>().map_err(failed)?;
-    let (answer, keeps) = job(&mut files.try_into().or(Err(internal()))?)?;
-    if keeps {
-        staging.commit().map_err(failed)?;
-    }
-    Ok(answer)
+    write(Watched(files.create(path)?, stop)).map_err(|error| of_file(path, error))?;
+    Ok(files.keep(path)?)
 }

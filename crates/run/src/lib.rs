@@ -80,6 +80,7 @@ pub use {
     hybrid::solve_with_tail,
     journal::merge_from,
     measure::{Measured, admit, admit_cheaply, measure},
+    proof::PROOF_NAMES,
     sat::{Effort, Propagator, Varisat},
     superseded::solve_timed,
     trace::{Event, Tracer},

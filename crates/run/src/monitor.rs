@@ -16,11 +16,12 @@ struct State {
     found: u128,
     fewest_queens: Option<u32>,
     stats: Vec<(&'static str, Stat)>,
-    warnings: Vec<&'static str>,
+    warnings: Vec<String>,
     /// So many of them were taken.
     warned: usize,
     /// That of the latest outside solver.
     outside: Option<Usage>,
+    outside_proof: Option<&'static str>,
 }
 
 /// How a count is cut.
@@ -82,7 +83,7 @@ impl Monitor {
     }
 
     /// What a user should hear while the work goes on. Each is given once.
-    pub fn take_warnings(&self) -> Vec<&'static str> {
+    pub fn take_warnings(&self) -> Vec<String> {
         let state = &mut *self.state();
         state.warnings[std::mem::replace(&mut state.warned, state.warnings.len())..].to_vec()
     }
@@ -94,8 +95,18 @@ impl Monitor {
         (state.progress, state.pieces, state.found, state.fewest_queens) = (None, None, 0, None);
     }
 
-    pub(crate) fn warn(&self, warning: &'static str) {
-        let mut state = self.state();
+    /// The name for the proof that an outside solver has written, which goes by its format.
+    pub fn outside_proof(&self) -> Option<&'static str> {
+        self.state().outside_proof
+    }
+
+    pub(crate) fn set_outside_proof(&self, name: &'static str) {
+        self.state().outside_proof = Some(name);
+    }
+
+    #[doc(hidden)]
+    pub fn warn(&self, warning: impl Into<String>) {
+        let (warning, mut state) = (warning.into(), self.state());
         if !state.warnings.contains(&warning) {
             state.warnings.push(warning);
         }

@@ -40,8 +40,8 @@ pub struct Settings {
     /// More that the engine must be able to do. A user who names a setting and gives it its default
     /// value still asks for an engine that has it.
     pub needs: Vec<Need>,
-    /// How a proof is written. An outside solver must be asked for that format in its command.
-    pub proof_format: ProofFormat,
+    /// How a proof must be written. Without it ours is DRAT, and an outside solver's is what its command asks for.
+    pub proof_format: Option<ProofFormat>,
     /// How many threads may work. The answer does not depend on it.
     pub threads: NonZeroUsize,
     /// The instructions that the search engine uses. The answer does not depend on it.
@@ -68,7 +68,7 @@ impl Default for Settings {
             start: None,
             set: Vec::new(),
             needs: Vec::new(),
-            proof_format: ProofFormat::default(),
+            proof_format: None,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             vectors: VectorPath::best(),
             interruptible: true,

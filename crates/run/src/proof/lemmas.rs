@@ -28,7 +28,7 @@ impl ProofFormat {
     pub const NAMED: &[(&str, Self)] = &[("drat", Self::Drat), ("lrat", Self::Lrat)];
 
     /// What a proof is called as a file.
-    pub fn file(self) -> &'static str {
+    pub const fn file(self) -> &'static str {
         match self {
             Self::Drat => "proof.drat",
             Self::Lrat => "proof.lrat",
@@ -62,7 +62,7 @@ impl<'a> Lemmas<'a> {
         out: &'a mut dyn Write,
         settings: &'a Settings,
     ) -> Result<Self> {
-        Ok(match settings.proof_format {
+        Ok(match settings.proof_format.unwrap_or_default() {
             ProofFormat::Drat => Self::Drat(DimacsWriter::new(out), &settings.stop),
             ProofFormat::Lrat => Self::Lrat(lrat(formula, &[], out, &settings.stop)?.into()),
         })

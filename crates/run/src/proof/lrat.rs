@@ -18,6 +18,9 @@ pub(super) struct Lrat<'a> {
     last_id: u64,
     /// Unit clauses, and an empty one, that wait for the formula to be whole.
     units: Vec<(Option<Lit>, u64)>,
+    /// The formula's clauses that repeat a literal, without the repeats. Checkers refuse such a hint, so each
+    /// is derived anew once the formula is whole.
+    cleaned: Vec<(Vec<Lit>, u64)>,
     /// For each literal: what it implies through binary clauses, and the longer clauses that watch it.
     implied: Vec<Vec<(Lit, u64)>>,
     watching: Vec<Vec<usize>>,
@@ -52,6 +55,7 @@ impl<'a> Lrat<'a> {
             stop,
             last_id: 0,
             units: Vec::new(),
+            cleaned: Vec::new(),
             implied: Vec::new(),
             watching: Vec::new(),
             long: Vec::new(),
@@ -145,6 +149,10 @@ impl<'a> Lrat<'a> {
 
     /// Follows the new unit clauses, and writes one for each literal that they force.
     fn settle(&mut self) -> io::Result<()> {
+        for (clause, id) in std::mem::take(&mut self.cleaned) {
+            self.write_step(&clause, &[id])?;
+            self.keep(clause);
+        }
         let (root, mut refutation) = (self.trail.len(), None);
         for (unit, id) in std::mem::take(&mut self.units) {
             match unit {
@@ -290,7 +298,12 @@ impl ClauseSink for Lrat<'_> {
         self.last_id += 1;
         let clause = sorted(literals);
         // A literal stands beside its negation, and such a clause forces nothing.
-        if !clause.windows(2).any(|pair| pair[0] == !pair[1]) {
+        if clause.windows(2).any(|pair| pair[0] == !pair[1]) {
+            return;
+        }
+        if clause.len() < literals.len() {
+            self.cleaned.push((clause, self.last_id));
+        } else {
             self.keep(clause);
         }
     }

@@ -11,9 +11,12 @@ use crate::sat::{self, Source};
 use crate::task::Task;
 use crate::{Engine, Error, Result, Settings, Varisat, search, turns};
 
+mod kind;
 mod lemmas;
 mod lrat;
 
+pub use kind::PROOF_NAMES;
+pub(crate) use kind::ProofKind;
 pub use lemmas::ProofFormat;
 use lemmas::{FromDrat, Lemmas};
 
@@ -52,7 +55,7 @@ pub(crate) fn by_solver(
     settings.monitor.restart();
     let task = Task::without_symmetry(problem);
     let source = Source::new(formula, &task, &[]);
-    let found = match (&settings.solver, settings.proof_format) {
+    let found = match (&settings.solver, settings.proof_format.unwrap_or_default()) {
         (Some(command), _) if command.writes_proof() => {
             sat::prove_outside(&source, &blocking, command, settings, proof)?
         }

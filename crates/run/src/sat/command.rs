@@ -108,6 +108,11 @@ impl SolverCommand {
         format!("; if it writes its answer to a file, try `{self}{cnf} {RESULT}`")
     }
 
+    /// Its words, any of which may name a file that it reads.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        [&self.program].into_iter().chain(&self.arguments).map(String::as_str)
+    }
+
     pub(crate) fn writes_proof(&self) -> bool {
         self.arguments.iter().any(|argument| argument.contains(PROOF))
     }

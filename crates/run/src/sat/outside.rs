@@ -13,10 +13,12 @@ use tempfile::TempDir;
 use super::blocking::Backend;
 use super::keeper::Keeper;
 use super::{SolverCommand, command, statistics};
+use crate::proof::ProofKind;
 use crate::{Error, Monitor, ProofFormat, Result};
 
 /// A solver with a result file prints its figures last.
 const STATISTICS_BYTES: u64 = 1 << 16;
+const PROOF_START_BYTES: u64 = 1 << 22;
 const STDERR_BYTES: u64 = 2_000;
 const STDERR_LINES: usize = 10;
 
@@ -99,21 +101,28 @@ impl Outside {
         Ok((status, answer))
     }
 
-    /// Hands on what the solver wrote in its last call. Only its first bytes are looked at.
-    pub(super) fn copy_proof(&self, format: ProofFormat, out: &mut dyn Write) -> Result<()> {
+    /// Hands on what the solver wrote in its last call. Only its start is looked at, for its format.
+    pub(super) fn copy_proof(
+        &self,
+        wanted: Option<ProofFormat>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let (mut start, file) = (Vec::new(), File::open(self.path("proof")));
         let mut file = file.map_err(|_| self.blame("wrote no proof".into()))?;
-        (&mut file).take(64).read_to_end(&mut start)?;
-        // A step of LRAT has a number above those of the formula, unless it deletes.
-        let start_as_text = String::from_utf8_lossy(&start);
-        let mut words = start_as_text.split_whitespace();
-        let number = words.next().and_then(|word| word.parse::<u64>().ok());
-        let is_lrat = number.is_some_and(|it| it > self.size.clauses || words.next() == Some("d"));
+        (&mut file).take(PROOF_START_BYTES).read_to_end(&mut start)?;
         if start.is_empty() {
             return Err(self.blame("wrote no proof".into()));
-        } else if format == ProofFormat::Lrat && !is_lrat {
-            return Err(self.blame("wrote a proof that is not LRAT as text".into()));
         }
+        let kind = ProofKind::of(&start).filter(|kind| wanted.is_none_or(|format| kind.is(format)));
+        let Some(kind) = kind else {
+            let expected = match wanted {
+                Some(ProofFormat::Drat) => "DRAT",
+                Some(ProofFormat::Lrat) => "LRAT as text",
+                None => "DRAT, LRAT or FRAT",
+            };
+            return Err(self.blame(format!("wrote a proof that is not {expected}")));
+        };
+        self.monitor.set_outside_proof(kind.file());
         out.write_all(&start)?;
         while io::copy(&mut (&mut file).take(1 << 24), out)? > 0 {
             self.stop.check()?;

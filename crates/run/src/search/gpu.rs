@@ -52,8 +52,7 @@ pub(super) fn count(
             "the only GPU is {}, which is software, and slower than counting on the CPU",
             card.name()
         );
-        // A monitor's warnings are static.
-        settings.monitor.warn(warning.leak());
+        settings.monitor.warn(warning);
     }
 
     let header = Header::new(puzzle, options.fundamental, Cut::of(&counter));
