@@ -72,6 +72,10 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Grade { cause: GradeError::Problem(ProblemError::NoMap), .. } => {
             "give it with --puzzle FILE".into()
         }
+        Error::TwoSizes { .. } => "give the size N of the assignment, as -n N".into(),
+        Error::TwoPuzzles { .. } => {
+            "give the assignment with -n N and --rules, or with --puzzle FILE".into()
+        }
         Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
         Error::Model { size: SizeFrom::Model(n), .. } => {
             format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")
@@ -135,6 +139,7 @@ fn on_gpu(error: &GpuError) -> Option<&'static str> {
         GpuError::NoCard(_) => {
             "a card needs its Vulkan, Metal or Direct3D 12 driver, and --device cpu needs none"
         }
+        GpuError::Software(_) => "give --device cpu, or --device gpu:0 to test with it",
         GpuError::Refused(_) => "give --device cpu",
         GpuError::Failed(_) => "a journal stays good, and --device cpu can go on from it",
         GpuError::Miscount(_) => "count its shards again on another card, or with --device cpu",

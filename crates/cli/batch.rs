@@ -31,17 +31,23 @@ pub(crate) fn answer_each(
                 out.is_unfinished();
                 break;
             }
+            Err(_) if out.exit_if_cut().is_some() => break,
             Err(error) => {
                 let is_stop = stop_in(&error).is_some();
                 let cause = advice::advised(&error);
                 message::error(format_args!("{name}: {cause}"));
-                writeln!(out, "{}", instead(if is_stop { "unknown" } else { "error" }, &cause))?;
                 exits.push(if is_stop { Exit::Unknown } else { Exit::Error });
+                let _ =
+                    writeln!(out, "{}", instead(if is_stop { "unknown" } else { "error" }, &cause));
             }
         }
-        out.flush()?;
+        // The session tells of a failed write, and a closed pipe must not lose the exits so far.
+        if out.flush().is_err() {
+            break;
+        }
         out.has_finished("answers");
     }
+    exits.extend(out.exit_if_cut());
     if exits.contains(&Exit::Yes) || exits.contains(&Exit::No) {
         out.keep_whatever_the_exit();
     }

@@ -1,16 +1,20 @@
 //! Several files, with a row for each.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{ClassFormat, ClassReport, Stop};
+use nq_sat_api::{ClassFormat, ClassReport, Error, Stop};
 
 use crate::session::{Exit, Session};
 use crate::{advice, message};
 
 pub(crate) const FORMATS: [(&str, ClassFormat); 3] =
     [("text", ClassFormat::Text), ("json", ClassFormat::Json), ("csv", ClassFormat::Csv)];
+
+pub(crate) fn format(asked: Option<ClassFormat>, session: &Session) -> Result<ClassFormat> {
+    Ok(session.answer().format(asked, &FORMATS)?.unwrap_or(ClassFormat::Text))
+}
 
 /// Keeps `-o` off all the inputs, before any is read.
 pub(crate) fn protect<'a>(
@@ -25,18 +29,23 @@ pub(crate) fn protect<'a>(
     Ok(())
 }
 
-/// A file that cannot be graded gets an error in its row, and the others go on.
+/// A file that cannot be graded gets an error in its row, and the others go on. Without a size the rows
+/// wait for the last file, which may show that the files are no class.
 pub(crate) fn grade<R>(
     paths: &[PathBuf],
     format: ClassFormat,
+    has_size: bool,
     stop: &Stop,
     session: &Session,
     graded: impl Fn(&Path) -> Result<R>,
-    add: impl Fn(&mut ClassReport, &str, Result<&R, &str>, &mut dyn Write) -> io::Result<()>,
+    add: impl Fn(&mut ClassReport, &str, Result<&R, &str>, &mut dyn Write) -> Result<(), Error>,
 ) -> Result<Exit> {
     let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let mut class = ClassReport::new(format, names.iter().map(AsRef::as_ref));
     let mut out = session.answer();
+    if !has_size {
+        out.hold();
+    }
     let (mut graded_any, mut failure) = (false, None);
     for (path, name) in paths.iter().zip(&names) {
         let report = graded(path).map_err(|error| advice::advised(&error));
@@ -47,7 +56,8 @@ pub(crate) fn grade<R>(
         }
         graded_any |= report.is_ok();
         failure = failure.or(report.as_ref().err().cloned());
-        add(&mut class, name, report.as_ref().map_err(String::as_str), &mut out)?;
+        let added = add(&mut class, name, report.as_ref().map_err(String::as_str), &mut out);
+        added.inspect_err(|_| out.take_back())?;
         out.flush()?;
         if graded_any {
             out.has_finished("rows");

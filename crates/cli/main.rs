@@ -49,7 +49,7 @@ struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// Write to FILE; an old one is replaced only once there is an answer to keep
+    /// Write to FILE, whose extension chooses the format; an old one is replaced only by a whole answer
     #[arg(short, long, global = true, value_name = "FILE", display_order = 900, help_heading = None)]
     output: Option<PathBuf>,
 }

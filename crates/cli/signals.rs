@@ -7,10 +7,9 @@ use std::sync::atomic::AtomicBool;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag::register;
 
-pub(crate) fn watch() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::default();
+pub(crate) fn watch(flag: &Arc<AtomicBool>) -> io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
-        register(signal, Arc::clone(&flag))?;
+        register(signal, Arc::clone(flag))?;
     }
     #[cfg(unix)]
     {
@@ -18,13 +17,13 @@ pub(crate) fn watch() -> io::Result<Arc<AtomicBool>> {
         for signal in [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU] {
             // A handler would undo `nohup`.
             if !is_ignored(signal) {
-                register(signal, Arc::clone(&flag))?;
+                register(signal, Arc::clone(flag))?;
             }
         }
         // Caught, a file size limit is a failed write like any other.
         register(SIGXFSZ, Arc::default())?;
     }
-    Ok(flag)
+    Ok(())
 }
 
 #[cfg(unix)]

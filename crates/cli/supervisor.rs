@@ -3,7 +3,6 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -44,7 +43,7 @@ fn supervise(
     session: &'static Session,
     command: impl FnOnce(&Session) -> Result<Exit> + Send + 'static,
 ) -> std::io::Result<Exit> {
-    let signalled = signals::watch()?;
+    signals::watch(&session.work().signalled)?;
     let (concluded, exit) = channel();
     conclude_on_thread(session, concluded.clone(), move || command(session))?;
     let start = Instant::now();
@@ -53,7 +52,7 @@ fn supervise(
         if let Ok(exit) = exit.recv_timeout(TICK) {
             return Ok(exit);
         }
-        if signalled.load(Ordering::Relaxed) {
+        if session.work().is_signalled() {
             session.work().stop.request();
         }
         if let Err(why) = session.work().stop.check() {

@@ -15,12 +15,15 @@ dir=${2:?give the directory of the journals}
 shift 2
 mkdir -p "$dir"
 
-# Vulkan does not read the variable in which Slurm names this task's card.
+# Vulkan does not read the variable in which Slurm names this task's card. The first needs no number,
+# and without one a software driver is refused.
 card=${CUDA_VISIBLE_DEVICES:-${ROCR_VISIBLE_DEVICES:-${ZE_AFFINITY_MASK:-0}}}
 arguments=()
 for argument in "$@"; do
     case $argument in
-        gpu | --device=gpu) arguments+=("$argument:$card") ;;
+        gpu | --device=gpu)
+            [ "$card" = 0 ] || argument+=":$card"
+            arguments+=("$argument") ;;
         *) arguments+=("$argument") ;;
     esac
 done

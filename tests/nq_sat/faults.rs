@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use crate::local::LOCAL;
 use crate::oracle::{ALL, Case};
-use crate::support::{Dir, Ran, wait_until};
+use crate::support::{Dir, Ran, fixture, wait_until};
 
 /// Out of reach of every engine.
 fn with_hard_puzzle() -> Dir {
@@ -72,14 +72,53 @@ fn a_closed_pipe_ends_the_run_quietly() {
         "all 20 --engine forward",
         "encode 300 --format opb",
         "encode 300 --format smt2",
-        "trace 40 --engine backtrack --limit 10000000000",
-        "trace 20 --all --format html",
+        "count 1..16",
         "generate 8 --count 300 --seed 1 --format svg",
         "compare 4 --repeat 10000 --format csv",
     ] {
         let ran = Dir::new().sh(&format!("(nq-sat {command}; echo exit $? >&2) | head -c 1"));
         assert_eq!(ran.err, "exit 0\n", "{command}");
     }
+}
+
+/// The reader has gone before the command starts.
+fn unread(dir: &Dir, command: &str) -> Ran {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    dir.command(command).stdout(writer).output().unwrap().into()
+}
+
+#[test]
+fn a_closed_pipe_changes_no_verdict() {
+    let dir = Dir::new();
+    let (none, some) = ("{\"n\":3,\"queens\":[]}\n", "{\"n\":4,\"queens\":[]}\n");
+    dir.write("bad", "1 2 3 4\n".repeat(5_000)).write("good", "2 4 1 3").write("unsat", "UNSAT");
+    dir.write("mixed", [none, &some.repeat(5_000)].concat()).write("crash", "exit 9");
+    let homework = |name| fixture(&format!("homework/{name}.cnf"));
+    let [right, wrong, undecided] =
+        ["plain", "one-diagonal-direction", "bits-of-the-column"].map(homework);
+    for (command, exit) in [
+        ("check bad", 1),
+        ("check good good bad", 1),
+        ("check 4 good missing --format csv", 2),
+        (&format!("audit {wrong}"), 1),
+        (&format!("audit {right} {right} {wrong} -n 8"), 1),
+        (&format!("audit {undecided} -n 8"), 3),
+        ("solve 3 --format list", 1),
+        ("all 3 --format list", 1),
+        ("decode unsat --format list", 1),
+        ("explain 3", 1),
+        ("explain mixed", 1),
+        ("hint 8 --fix a1 --fix b2", 1),
+        ("compare 4 --solver 'sh crash'", 2),
+        ("compare 4 --solver 'sh crash' --format csv", 2),
+        ("check good", 0),
+    ] {
+        assert_eq!(unread(&dir, command).code, Some(exit), "{command}");
+    }
+    // A trace that is cut short has found no solution, and has not shown that there is none.
+    let trace = unread(&dir, "trace 40 --engine backtrack --limit 10000000000");
+    assert_eq!(trace.exits(3).err, "");
 }
 
 #[test]

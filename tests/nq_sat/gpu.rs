@@ -47,7 +47,7 @@ mod built {
     fn whole_counts_match_the_published_tables() {
         for n in 1..=14 {
             for (flag, table) in [("", ALL), ("--fundamental", FUNDAMENTAL)] {
-                let ran = nq(&format!("count {n} {flag} --device gpu --stats"));
+                let ran = nq(&format!("count {n} {flag} --device gpu:0 --stats"));
                 let ran = ran.says(if n == 1 { "nothing to count" } else { "\ndevice: " });
                 assert_eq!(ran.number(), table[n - 1]);
             }
@@ -67,7 +67,7 @@ mod built {
             }
             let classes = case.classes(&boards).len();
             for (flag, expected) in [("", boards.len()), ("--fundamental", classes)] {
-                let ran = nq(&format!("count {} {flag} --device gpu --stats", case.args()));
+                let ran = nq(&format!("count {} {flag} --device gpu:0 --stats", case.args()));
                 assert!(ran.err.contains("\ndevice: ") != ran.err.contains("nothing to count"));
                 assert_eq!(ran.number(), expected as u64);
             }
@@ -93,31 +93,32 @@ mod built {
         ] {
             let on_cpu = nq(&format!("count {piece}")).number();
             assert!(on_cpu > 0, "{piece}");
-            assert_eq!(nq(&format!("count {piece} --device gpu")).number(), on_cpu, "{piece}");
+            assert_eq!(nq(&format!("count {piece} --device gpu:0")).number(), on_cpu, "{piece}");
         }
     }
 
     #[test]
-    #[ignore = "needs a Vulkan driver"]
+    #[ignore = "needs Mesa's software Vulkan, and no card"]
     fn shards_and_journals_mix_the_devices() {
         let dir = Dir::new();
         dir.nq("count 13 --shard 1/2 --journal cpu-1").exits(0);
         dir.nq("count 13 --shard 2/2 --journal cpu-2").exits(0);
         let script = quoted(&repository().join("examples/slurm/count.sbatch"));
-        let task = |card| {
+        let task = |card, device| {
             let slurm = format!("SLURM_ARRAY_TASK_ID=2 CUDA_VISIBLE_DEVICES={card}");
-            dir.sh(&format!("{slurm} bash {script} 2 . 13 --device gpu"))
+            dir.sh(&format!("{slurm} bash {script} 2 . 13 --device {device}"))
         };
-        task(99).refuses("there is no GPU 99; there is GPU 0, ");
-        task(0).exits(0);
+        task(99, "gpu").refuses("there is no GPU 99; there is GPU 0, ");
+        task(0, "gpu").refuses("is software");
+        task(0, "gpu:0").exits(0);
         assert_eq!(sorted_lines(&dir.read("2.journal")), sorted_lines(&dir.read("cpu-2")));
         assert_eq!(dir.nq("merge cpu-1 2.journal").number(), ALL[12]);
 
-        let resumed = dir.nq("count 13 --journal cpu-1 --device gpu --stats");
+        let resumed = dir.nq("count 13 --journal cpu-1 --device gpu:0 --stats");
         assert!(!resumed.err.contains("resumed: 0\n"));
         assert_eq!(resumed.number(), ALL[12]);
         // The CPU would cut this board into cubes.
-        assert_eq!(dir.nq("count 9 --journal small --device gpu").number(), ALL[8]);
+        assert_eq!(dir.nq("count 9 --journal small --device gpu:0").number(), ALL[8]);
         assert_eq!(dir.nq("count 9 --journal small --stats").says("colours").number(), ALL[8]);
     }
 
@@ -125,7 +126,7 @@ mod built {
     #[ignore = "needs a Vulkan driver"]
     fn the_cpu_finishes_a_count_that_was_killed_or_stopped_on_the_gpu() {
         let dir = Dir::new();
-        let mut command = dir.command("count 18 --device gpu --journal j");
+        let mut command = dir.command("count 18 --device gpu:0 --journal j");
         let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
         let has_ended = |child: &mut std::process::Child| child.try_wait().unwrap().is_some();
         wait_until(|| {
@@ -138,7 +139,7 @@ mod built {
 
         // The first stops come while the driver compiles.
         for seconds in [0.1, 0.2, 0.3, 0.4, 0.6, 2.0] {
-            let mut command = dir.command(&format!("count 24 --device gpu --timeout {seconds}"));
+            let mut command = dir.command(&format!("count 24 --device gpu:0 --timeout {seconds}"));
             let ran = Ran::from(command.env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap());
             ran.exits(3).prints("").says("the count is unknown");
         }
@@ -148,11 +149,12 @@ mod built {
     #[ignore = "needs Mesa's software Vulkan, and no card"]
     fn mesa_is_named_and_caught_where_it_cuts_loops_short() {
         let dir = Dir::new();
-        dir.nq("count 28 --shard 4/20058300 --device gpu --journal j")
-            .refuses("cut the work on piece 3 short")
-            .says("warning: the only GPU is llvmpipe");
+        dir.nq("count 28 --shard 4/20058300 --device gpu:0 --journal j")
+            .refuses("cut the work on piece 3 short");
+        dir.nq("count 8 --device gpu --journal none").refuses("the only GPU is llvmpipe");
+        assert!(!dir.path("none").exists());
         assert!(!dir.read("j").contains("piece 3"));
-        dir.nq("count 30 --device gpu").refuses("workgroup memory");
+        dir.nq("count 30 --device gpu:0").refuses("workgroup memory");
     }
 
     #[test]
@@ -167,11 +169,11 @@ mod built {
             ("9 --shard 1/2 --journal j", "cubes"),
             ("9 --journal cubes", "cubes"),
         ] {
-            dir.nq(&format!("count {puzzle} --device gpu")).refuses(reason).says("--device cpu");
+            dir.nq(&format!("count {puzzle} --device gpu:0")).refuses(reason).says("--device cpu");
         }
         assert_eq!((dir.read("cubes"), dir.path("j").exists()), (journal, false));
 
-        let mut command = dir.command("count 8 --device gpu");
+        let mut command = dir.command("count 8 --device gpu:0");
         Ran::from(command.env("VK_ICD_FILENAMES", "none").output().unwrap())
             .refuses("no GPU was found");
     }

@@ -68,5 +68,48 @@ fn draw_prints_the_puzzle_and_loses_nothing() {
     nq("draw 3 --fix 1,1 --fix 1,2 --format list").refuses("two queens");
     let handout = nq("draw 8 --fix b4 --block a1 --format svg").exits(0).out;
     assert!(handout.contains("\"#given\"") && !handout.contains("\"#found\""));
-    nq("draw 8 -o handout.svg").exits(0).says("--format board");
+}
+
+#[test]
+fn the_extension_chooses_the_format_and_never_lies() {
+    let dir = crate::support::Dir::new();
+    dir.write("board", "2 4 1 3")
+        .write("model", "SAT\n2 8 9 15 0")
+        .nq("encode 4 -o f.cnf")
+        .exits(0);
+    for (command, extension, start) in [
+        ("solve 8", "svg", "<svg"),
+        ("solve 8", "JSON", "{\"n\":8"),
+        ("all 4", "jsonl", "{\"n\":4"),
+        ("decode model -n 4", "fen", "1Q2/"),
+        ("draw 4", "htm", "<!"),
+        ("generate 6 --count 2", "svg", "<svg"),
+        ("encode 4", "opb", "* #variable="),
+        ("encode 4", "smt2", ";"),
+        ("compare 4", "csv", "n,amo,"),
+        ("compare 4", "svg", "<svg"),
+        ("count 4 --per-square", "svg", "<svg"),
+        ("count 4", "json", "2\n"),
+        ("trace 4", "html", "<!"),
+        ("explain 4", "json", "{\"verdict\""),
+        ("hint 4 --fix 1,2", "json", "{"),
+        ("check board", "csv", "file,valid"),
+        ("audit f.cnf", "json", "{\"file\""),
+        ("solve 1", "txt", "Q\n"),
+        ("solve 1 --format list", "svg", "[1]"),
+    ] {
+        dir.nq(&format!("{command} -o a.{extension}")).exits(0);
+        assert!(dir.read(&format!("a.{extension}")).starts_with(start), "{command} {extension}");
+    }
+    for command in [
+        "solve 8 -o b.png",
+        "solve 8 -o b.cnf",
+        "encode 8 -o b.json",
+        "count 30 -o b.svg",
+        "count 1..30 -o b.csv",
+        "man -o b.pdf",
+    ] {
+        dir.nq(command).refuses("promises a format");
+    }
+    assert!(dir.list("").iter().all(|name| !name.starts_with("b.")));
 }

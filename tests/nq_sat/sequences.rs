@@ -42,8 +42,9 @@ fn a_stopped_range_keeps_its_lines_and_the_old_file() {
     let (kept, finished) = (dir.read("b"), dir.read("b.partial"));
     assert!(kept == "old" && finished.starts_with(&b_file(1, &ALL[..8])), "{finished}");
     let ran = ran.says(&format!("before n = {} are counted", finished.lines().count() + 1));
-    assert!(!ran.says("the count is unknown, and at least").err.contains("earlier run"));
-    dir.nq("count 30..31 --timeout 0.2 -o b").exits(3).says("b.partial is from an earlier run");
+    ran.says("the count is unknown, and at least");
+    assert!(!dir.nq("count 30..31 --timeout 0.2 -o b").exits(3).err.contains("b.partial"));
+    assert_eq!(dir.read("b.partial"), finished);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cells::{csv_row, inert};
-use crate::{AuditReport, CheckReport, Style, audit, check, json};
+use crate::{AuditReport, CheckReport, Error, Problem, Style, audit, check, json};
 
 const COLUMNS: [&str; 8] =
     ["file", "verdict", "sound", "complete", "n", "numbering", "reason", "error"];
@@ -33,21 +33,11 @@ pub struct ClassReport {
     format: ClassFormat,
     width: usize,
     rows: usize,
+    /// The first file that was graded, with its puzzle.
+    first: Option<(String, Problem)>,
     has_error: bool,
     has_wrong: bool,
     has_unknown: bool,
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    file: &'a str,
-    verdict: &'static str,
-    #[serde(flatten)]
-    report: audit::Json,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -64,39 +54,47 @@ impl ClassReport {
     pub fn new<'a>(format: ClassFormat, names: impl IntoIterator<Item = &'a str>) -> Self {
         let widths = names.into_iter().map(|name| inert(name).chars().count());
         let width = widths.max().unwrap_or(0).clamp(COLUMNS[0].len(), WIDEST_NAME);
-        Self { format, width, rows: 0, has_error: false, has_wrong: false, has_unknown: false }
+        Self {
+            format,
+            width,
+            rows: 0,
+            first: None,
+            has_error: false,
+            has_wrong: false,
+            has_unknown: false,
+        }
     }
 
     /// Writes the row of a file, from its report or from the reason why it has none.
     ///
     /// # Errors
-    /// If `out` fails.
+    /// If `out` fails, or the file is of another puzzle than those before it.
     pub fn add(
         &mut self,
         file: &str,
         graded: Result<&AuditReport, &str>,
         style: &Style,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let (verdict, seen) = match graded.map(AuditReport::is_right) {
-            Ok(Some(true)) => ("right", &mut false),
-            Ok(Some(false)) => ("wrong", &mut self.has_wrong),
-            Ok(None) => ("unknown", &mut self.has_unknown),
-            Err(_) => ("error", &mut self.has_error),
+    ) -> Result<(), Error> {
+        let report = graded.ok();
+        if let Some(report) = report.filter(|report| report.is_read) {
+            self.admit(file, report.problem(), false)?;
+        }
+        match graded.map(AuditReport::is_right) {
+            Ok(Some(true)) => {}
+            Ok(Some(false)) => self.has_wrong = true,
+            Ok(None) => self.has_unknown = true,
+            Err(_) => self.has_error = true,
+        }
+        let line = match graded {
+            Ok(report) => report.json(file, style),
+            Err(error) => audit::Json::of_error(file, error),
         };
-        *seen = true;
-        let (report, error) = (graded.ok(), graded.err().map(String::from));
-        let reasons =
-            report.iter().flat_map(|it| it.reason(style).into_iter().chain(it.cautions(style)));
-        let reason = reasons.reduce(|all, next| all + "; " + &next);
-        let numbering = report.and_then(AuditReport::numbering);
+        let (verdict, numbering) = (line.verdict, report.and_then(AuditReport::numbering));
+        let (reason, error) = (line.reason.clone(), line.error.clone());
         self.rows += 1;
-        match self.format {
-            ClassFormat::Json => {
-                let report = report.map(AuditReport::json).unwrap_or_default();
-                let line = Line { file, verdict, report, reason, error };
-                out.write_all((json::line(&line) + "\n").as_bytes())
-            }
+        Ok(match self.format {
+            ClassFormat::Json => out.write_all((json::line(&line) + "\n").as_bytes()),
             ClassFormat::Csv => {
                 if self.rows == 1 {
                     csv_row(&COLUMNS, out)?;
@@ -119,19 +117,22 @@ impl ClassReport {
                 let notes = [error, size, reason, numbering.map(|it| format!("numbering: {it}"))];
                 self.text_row(file, verdict, &notes, out)
             }
-        }
+        }?)
     }
 
     /// The same for a listing.
     ///
     /// # Errors
-    /// If `out` fails.
+    /// As [`Self::add`].
     pub fn add_check(
         &mut self,
         file: &str,
         checked: Result<&CheckReport, &str>,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
+    ) -> Result<(), Error> {
+        if let Ok(report) = checked {
+            self.admit(file, &report.problem(), report.missing().is_some())?;
+        }
         let (verdict, seen) = match checked.map(CheckReport::is_valid) {
             Ok(true) => ("valid", &mut false),
             Ok(false) => ("invalid", &mut self.has_wrong),
@@ -140,7 +141,7 @@ impl ClassReport {
         *seen = true;
         self.rows += 1;
         let (report, error) = (checked.map(CheckReport::json).unwrap_or_default(), checked.err());
-        match self.format {
+        Ok(match self.format {
             ClassFormat::Json => {
                 out.write_all((json::line(&CheckLine { file, report, error }) + "\n").as_bytes())
             }
@@ -162,7 +163,25 @@ impl ClassReport {
                 let boards = report.boards.map(|boards| crate::counted(boards, "board"));
                 self.text_row(file, verdict, &[error.map(String::from), boards, report.reason], out)
             }
+        }?)
+    }
+
+    /// A class has one assignment. A file that was held against what it shows itself must not pass for
+    /// an answer to another. Where all solutions are wanted, even a blocked square makes another.
+    fn admit(&mut self, file: &str, problem: &Problem, wants_all: bool) -> Result<(), Error> {
+        let (first_file, first) = self.first.get_or_insert_with(|| (file.into(), problem.clone()));
+        let files = [inert(first_file), inert(file)];
+        if first.shape() != problem.shape() {
+            return Err(Error::TwoSizes { files, shapes: [first.shape(), problem.shape()] });
         }
+        let has_same_rules = first.rules() == problem.rules()
+            && first.queens().zip(problem.queens()).is_none_or(|(one, other)| one == other);
+        let has_same_board = (first.blocked(), first.pawns(), first.regions())
+            == (problem.blocked(), problem.pawns(), problem.regions());
+        if !has_same_rules || (wants_all && !has_same_board) {
+            return Err(Error::TwoPuzzles { files });
+        }
+        Ok(())
     }
 
     fn text_row(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nq_sat_encode::{Amo, Formula, Options, Theory};
+use nq_sat_encode::{Amo, Formula, Options, Projection, Theory};
 use nq_sat_rules::Problem;
 
 use crate::{Error, Result};
@@ -69,6 +69,20 @@ pub fn formula_notes(formula: &Formula, options: Options) -> Vec<String> {
         ));
     }
     notes
+}
+
+/// Which model counters cannot read a formula, if it needs a projection and none was chosen.
+pub fn projection_note(formula: &Formula, options: Options) -> Option<String> {
+    if options.projection.is_some() || formula.has_one_model_a_board() {
+        return None;
+    }
+    let lines = match formula.projection() {
+        Projection::Both => {
+            "both `c ind` and `c p show`, which CryptoMiniSat from 5.11.22 and Ganak refuse"
+        }
+        _ => "`c p show`, which CryptoMiniSat before 5.11.11 does not read",
+    };
+    Some(format!("under {} a board has several models, so the formula has {lines}", formula.amo()))
 }
 
 impl Encoded {

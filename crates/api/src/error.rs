@@ -80,6 +80,12 @@ pub enum Error {
     /// Never given, since an audit takes any rules.
     #[error("an audit is for the classic rules alone: n queens on an n x n board, without pawns")]
     AuditOfOtherRules,
+    /// Two files of a class show boards of these sizes, so one of them does not answer the assignment.
+    #[error("{} is of the {} board, and {} of the {} board", files[0], shapes[0], files[1], shapes[1])]
+    TwoSizes { files: [String; 2], shapes: [Shape; 2] },
+    /// Two files of a class state different puzzles of one size.
+    #[error("{} and {} state different puzzles", files[0], files[1])]
+    TwoPuzzles { files: [String; 2] },
     /// A text is not a solver's answer.
     #[error("{input}: {cause}")]
     Answer { input: String, cause: DecodeError },

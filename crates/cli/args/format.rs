@@ -21,6 +21,11 @@ pub(crate) struct FormatArg {
 }
 
 impl FormatArg {
+    pub(crate) fn heed_extension(&mut self, session: &Session) -> Result<()> {
+        self.format = session.answer().format(self.format, &formats())?;
+        Ok(())
+    }
+
     pub(crate) fn for_size(&self, n: u32) -> Format {
         self.format.unwrap_or(Format::default_for(n))
     }
@@ -36,7 +41,6 @@ impl FormatArg {
     ) -> Result<Printer<'a>> {
         let format = self.for_problem(problem);
         let printer = Printer::for_boards(format, problem)?;
-        session.answer().note_extension(format.name());
         Ok(printer.coloured(session.answer().style().colour))
     }
 
@@ -61,6 +65,13 @@ pub(crate) enum Report {
     Json,
 }
 
+impl Report {
+    pub(crate) fn chosen(asked: Option<Self>, session: &Session) -> Result<Self> {
+        let named = [("text", Self::Text), ("json", Self::Json)];
+        Ok(session.answer().format(asked, &named)?.unwrap_or(Self::Text))
+    }
+}
+
 /// `--format` for puzzles, which may also be a page.
 #[derive(Args)]
 pub(crate) struct PuzzleFormatArg {
@@ -70,6 +81,11 @@ pub(crate) struct PuzzleFormatArg {
 }
 
 impl PuzzleFormatArg {
+    pub(crate) fn heed_extension(&mut self, session: &Session) -> Result<()> {
+        self.format = session.answer().format(self.format, &puzzle_formats())?;
+        Ok(())
+    }
+
     /// Returns the format that it took, unless that is a page.
     pub(crate) fn print(
         &self,
@@ -79,9 +95,9 @@ impl PuzzleFormatArg {
         session: &Session,
     ) -> Result<Option<Format>> {
         let mut out = session.answer();
+        out.ends_with_its_reader();
         let wanted = match self.format {
             Some(Shown::Page) => {
-                out.note_extension("html");
                 write_page(puzzles, title, settings, &mut out)?;
                 return Ok(None);
             }
@@ -89,7 +105,6 @@ impl PuzzleFormatArg {
             None => None,
         };
         let format = format_for_puzzles(puzzles, wanted)?;
-        out.note_extension(format.name());
         print_puzzles(format, puzzles, out.style().colour, &mut out)?;
         Ok(Some(format))
     }

@@ -13,13 +13,6 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     some_of(entries, |_| true)
 }
 
-/// Parses the name of an entry, and keeps the name too.
-pub(crate) fn with_its_name<T: Copy + Send + Sync + 'static>(
-    entries: &[(&'static str, T)],
-) -> impl TypedValueParser<Value = (&'static str, T)> + use<T> {
-    one_of(Vec::from_iter(entries.iter().map(|&entry| (entry.0, entry))))
-}
-
 /// Parses the name of any entry, and shows only some of them in the help.
 pub(super) fn some_of<T: Clone + Send + Sync + 'static>(
     entries: impl IntoIterator<Item = (&'static str, T)>,

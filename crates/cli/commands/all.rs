@@ -44,7 +44,8 @@ pub(crate) struct All {
 }
 
 impl All {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        self.format.heed_extension(session)?;
         let mut settings = self.engine.settings(session)?;
         let (puzzle, _) =
             self.puzzle.load_or_formula(None, &self.formula, &mut settings, session)?;
@@ -60,6 +61,7 @@ impl All {
         let mut out = session.answer();
         let listed = list(&puzzle, options, &settings, &mut |solution| {
             out.has_finished("boards");
+            out.ends_with_its_reader();
             out.in_one_piece(|| printer.print_board(solution, &mut session.answer()))
         })?;
         printer.finish(&mut out)?;

@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use nq_sat_api::{
-    AuditOptions, AuditReport, ClassFormat, Mistake, ReadOptions, Settings, Shape, audit,
-    empty_problem, read_problem,
+    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, ReadOptions, Settings, Shape,
+    audit, empty_problem, read_problem,
 };
 
-use crate::args::{RulesArgs, WorkArgs, shape, with_its_name};
+use crate::args::{RulesArgs, WorkArgs, one_of, shape};
 use crate::session::{Exit, Session};
 use crate::{class, input, message};
 
@@ -30,7 +30,7 @@ pub(crate) struct Audit {
     #[arg(required = true)]
     cnf: Vec<PathBuf>,
 
-    /// The size of the board, or HxW [default: that of the puzzle, or what each CNF shows]
+    /// The size of the board, or HxW [default: that of the puzzle, or the one that the files show]
     #[arg(short, value_parser = shape)]
     n: Option<Shape>,
 
@@ -50,9 +50,9 @@ pub(crate) struct Audit {
     #[arg(long)]
     strict: bool,
 
-    /// For people, for programs, or for a spreadsheet
-    #[arg(long, default_value = "text", value_parser = with_its_name(&class::FORMATS))]
-    format: (&'static str, ClassFormat),
+    /// For people, for programs, or for a spreadsheet [default: text]
+    #[arg(long, value_parser = one_of(class::FORMATS))]
+    format: Option<ClassFormat>,
 
     #[command(flatten)]
     rules: RulesArgs,
@@ -64,18 +64,19 @@ pub(crate) struct Audit {
 impl Audit {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         class::protect(self.cnf.iter().chain(&self.puzzle).chain(&self.map), session)?;
-        session.answer().note_extension(self.format.0);
+        let format = class::format(self.format, session)?;
         // What was found before a stop is still reported.
         let settings = session.work().interruptible(self.work.settings(session)?);
         let options = self.options(session)?;
         let style = session.answer().style();
         match &self.cnf[..] {
-            [only] if self.format.1 != ClassFormat::Csv => {
-                self.one(&graded(only, &options, &settings, session)?, session)
+            [only] if format != ClassFormat::Csv => {
+                self.one(only, &graded(only, &options, &settings, session)?, format, session)
             }
             all => class::grade(
                 all,
-                self.format.1,
+                format,
+                self.n.is_some() || self.puzzle.is_some(),
                 &settings.stop,
                 session,
                 |path| graded(path, &options, &settings, session),
@@ -104,10 +105,17 @@ impl Audit {
         Ok(options.fundamental(self.fundamental).strict(self.strict))
     }
 
-    fn one(&self, report: &AuditReport, session: &Session) -> Result<Exit> {
+    fn one(
+        &self,
+        path: &Path,
+        report: &AuditReport,
+        format: ClassFormat,
+        session: &Session,
+    ) -> Result<Exit> {
         let mut out = session.answer();
-        if self.format.1 == ClassFormat::Json {
-            writeln!(out, "{}", report.to_json())?;
+        if format == ClassFormat::Json {
+            let (name, style) = (path.to_string_lossy(), out.style());
+            ClassReport::new(format, []).add(&name, Ok(report), &style, &mut out)?;
             report.remark().into_iter().for_each(message::note);
             report.cautions(&out.style()).into_iter().for_each(message::note);
         } else {

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use nq_sat_api::{CheckOptions, ClassFormat, ClassReport, Shape, check};
 
 use crate::args::{
-    NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, size_and_file, with_its_name,
+    NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, one_of, size_and_file,
 };
 use crate::session::{Exit, Session};
 use crate::{class, input, message};
@@ -40,9 +40,9 @@ pub(crate) struct Check {
     #[arg(long)]
     fundamental: bool,
 
-    /// For people, for programs, or for a spreadsheet
-    #[arg(long, default_value = "text", value_parser = with_its_name(&class::FORMATS))]
-    format: (&'static str, ClassFormat),
+    /// For people, for programs, or for a spreadsheet [default: text]
+    #[arg(long, value_parser = one_of(class::FORMATS))]
+    format: Option<ClassFormat>,
 
     /// The puzzle that they must solve [default: the empty board]
     #[arg(long, value_name = "FILE")]
@@ -66,14 +66,14 @@ impl Check {
         let (n, files) = self.size_and_files()?;
         ensure!(!files.is_empty(), "give the FILE to check, or - for standard input");
         class::protect(files.iter().chain(&self.puzzle), session)?;
-        session.answer().note_extension(self.format.0);
+        let format = class::format(self.format, session)?;
         let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
         let mut options = CheckOptions::default();
         (options.read, options.pawns) =
             (self.rules.add_to(self.spelling.options(n)), self.rules.marks().pawns);
         (options.all, options.fundamental) = (self.all, self.fundamental);
         let mut settings = self.work.settings(session)?;
-        let is_class = files.len() > 1 || self.format.1 == ClassFormat::Csv;
+        let is_class = files.len() > 1 || format == ClassFormat::Csv;
         if is_class {
             // The rows before a stop are kept.
             settings = session.work().interruptible(settings);
@@ -87,11 +87,19 @@ impl Check {
             Ok(report)
         };
         if is_class {
-            let (format, stop) = (self.format.1, &settings.stop);
-            return class::grade(&files, format, stop, session, checked, ClassReport::add_check);
+            let (has_size, stop) = (n.is_some(), &settings.stop);
+            return class::grade(
+                &files,
+                format,
+                has_size,
+                stop,
+                session,
+                checked,
+                ClassReport::add_check,
+            );
         }
         let (report, mut out) = (checked(&files[0])?, session.answer());
-        if self.format.1 == ClassFormat::Json {
+        if format == ClassFormat::Json {
             let name = files[0].to_string_lossy();
             ClassReport::new(ClassFormat::Json, []).add_check(&name, Ok(&report), &mut out)?;
         } else {

@@ -127,6 +127,9 @@ impl Compare {
         }
         let race = self.race(session)?;
         let (mut report, mut failed) = (RaceReport::new(&race, format), HashSet::new());
+        if !matches!(format, RaceFormat::Table | RaceFormat::Svg(_)) {
+            out.ends_with_its_reader();
+        }
         let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
             let run = run?;
             if let Some(fault) = &run.fault
@@ -143,8 +146,11 @@ impl Compare {
             out.has_finished("runs");
             anyhow::Ok(out.flush()?)
         });
-        report.finish(&mut out)?;
-        ended.map(|()| Exit::Yes)
+        let written = report.finish(&mut out);
+        if out.exit_if_cut().is_some() && !failed.is_empty() {
+            return Ok(Exit::Error);
+        }
+        ended.and(written.map_err(Into::into)).map(|()| Exit::Yes)
     }
 
     /// Sizes may also come with commas between.
@@ -171,11 +177,9 @@ impl Compare {
     }
 
     fn format(&self, session: &Session) -> Result<RaceFormat> {
-        let format =
-            self.format.unwrap_or(if self.plot.is_some() { Format::Svg } else { Format::Table });
-        if let Some(value) = format.to_possible_value() {
-            session.answer().note_extension(value.get_name());
-        }
+        let named = [("table", Format::Table), ("csv", Format::Csv), ("svg", Format::Svg)];
+        let usual = if self.plot.is_some() { Format::Svg } else { Format::Table };
+        let format = session.answer().format(self.format, &named)?.unwrap_or(usual);
         let Entrants { engine, card, repeat, .. } = &self.entrants;
         let is_narrow = self.from_csv.is_none()
             && (engine.is_empty() && card.is_empty() && repeat.is_none() && self.flags.are_unset())

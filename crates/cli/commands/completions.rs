@@ -20,6 +20,7 @@ pub(crate) struct Completions {
 
 impl Completions {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        session.answer().is_valid_as(&[])?;
         // Into memory first, since the generator panics when a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "nq-sat", &mut script);

@@ -10,7 +10,7 @@ use nq_sat_api::{
     certify_count_in, count, count_per_square, empty_problem,
 };
 
-use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, with_its_name};
+use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, one_of};
 use crate::session::{Exit, Partial, Session};
 use crate::{batch, message};
 
@@ -44,8 +44,8 @@ pub(crate) struct Count {
     per_square: bool,
 
     /// How --per-square prints; svg is a heat map [default: matrix]
-    #[arg(long, value_parser = with_its_name(PerSquareFormat::NAMED))]
-    format: Option<(&'static str, PerSquareFormat)>,
+    #[arg(long, value_parser = one_of(PerSquareFormat::NAMED.iter().copied()))]
+    format: Option<PerSquareFormat>,
 
     /// Write solutions.txt, formula.cnf and proof.drat to DIR; implies --engine sat
     #[arg(long, value_name = "DIR")]
@@ -93,6 +93,7 @@ impl Count {
             self.per_square || self.format.is_none(),
             "only the table of --per-square has a --format; any other count is a plain number"
         );
+        session.answer().ends_with_its_reader();
         let mut settings = self.engine.settings(session)?;
         let has_files = options.journal.is_some() || self.proof.is_some();
         if let Some((sizes, rules)) = self.puzzle.range()? {
@@ -101,6 +102,9 @@ impl Count {
                 "--journal, --shard, --proof, --per-square and a formula are for one size, not A..B"
             );
             return count_each_size(sizes, &rules, &options, settings, session);
+        }
+        if !self.per_square {
+            session.answer().is_valid_as(&["json", "csv"])?;
         }
         let mut puzzles = self.puzzle.load_batch(Some(&self.formula), &settings, session)?;
         if puzzles.len() > 1 {
@@ -124,10 +128,11 @@ impl Count {
         settings.formula = formula;
         session.work().will_show(Partial::LowerBound);
         if self.per_square {
-            let (name, format) = self.format.unwrap_or(PerSquareFormat::NAMED[0]);
-            session.answer().note_extension(name);
+            let format = session.answer().format(self.format, PerSquareFormat::NAMED)?;
             let report = count_per_square(&puzzle, &settings)?;
-            session.answer().in_one_piece(|| report.write(format, &mut session.answer()))?;
+            session
+                .answer()
+                .in_one_piece(|| report.write(format.unwrap_or_default(), &mut session.answer()))?;
             return Ok(Exit::Yes);
         }
         if let Some(journal) = &options.journal {
@@ -160,6 +165,7 @@ fn count_each_size(
     settings: Settings,
     session: &Session,
 ) -> Result<Exit> {
+    session.answer().is_valid_as(&[])?;
     // A size past the limit of the rules is refused before the first line.
     empty_problem((*sizes.end()).into(), rules)?;
     let (settings, mut out) = (session.work().interruptible(settings), session.answer());

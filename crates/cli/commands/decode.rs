@@ -45,7 +45,8 @@ pub(crate) struct Decode {
 }
 
 impl Decode {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        self.format.heed_extension(session)?;
         let numbered = self.numbered(session)?;
         let problem = numbered.as_ref().map(Numbered::problem);
         let n = problem.map_or(1, |problem| problem.shape().longer_side());

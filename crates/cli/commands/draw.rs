@@ -32,7 +32,8 @@ pub(crate) struct Draw {
 }
 
 impl Draw {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        self.format.heed_extension(session)?;
         let (settings, puzzles) = (self.work.settings(session)?, self.puzzle.load_all(session)?);
         let format =
             self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;

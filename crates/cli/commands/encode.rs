@@ -1,8 +1,10 @@
 use anyhow::Result;
 use nq_sat_api::options::{amos, cards};
-use nq_sat_api::{Card, EncodeOptions, Language, Projection, encode, formula_notes};
+use nq_sat_api::{
+    Card, EncodeOptions, Language, Projection, encode, formula_notes, projection_note,
+};
 
-use crate::args::{AmoArg, PuzzleArgs, one_of, with_its_name};
+use crate::args::{AmoArg, PuzzleArgs, one_of};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -20,9 +22,9 @@ Examples:
   nq-sat encode map.txt --format opb
   nq-sat encode puzzle.txt --compact")]
 pub(crate) struct Encode {
-    /// The language
-    #[arg(long, default_value = "dimacs", value_parser = with_its_name(Language::NAMED))]
-    format: (&'static str, Language),
+    /// The language [default: dimacs]
+    #[arg(long, value_parser = one_of(Language::NAMED.iter().copied()))]
+    format: Option<Language>,
 
     /// Say in comments what each variable stands for, and which rule each group of clauses states
     #[arg(long)]
@@ -59,9 +61,8 @@ impl Encode {
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
         (options.projection, options.card, options.annotate) =
             (self.projection, self.card, self.annotate);
-        let (name, language) = self.format;
+        let language = session.answer().format(self.format, Language::NAMED)?.unwrap_or_default();
         let encoded = encode(&self.puzzle.load(session)?, language, options)?;
-        session.answer().note_extension(name);
         let notes = encoded.formula().map(|formula| formula_notes(formula, options));
         notes.into_iter().flatten().for_each(message::note);
         if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())
@@ -70,21 +71,10 @@ impl Encode {
                 "this formula counts no higher than one, so --card changes nothing; see --amo",
             );
         }
-        if let Some(formula) = encoded.formula()
-            && self.projection.is_none()
-            && !formula.has_one_model_a_board()
-        {
-            let lines = match formula.projection() {
-                Projection::Both => {
-                    "both `c ind` and `c p show`, which CryptoMiniSat from 5.11.22 and Ganak refuse"
-                }
-                _ => "`c p show`, which CryptoMiniSat before 5.11.11 does not read",
-            };
-            message::note(format_args!(
-                "under {} a board has several models, so the formula has {lines}; choose with --projection",
-                formula.amo()
-            ));
+        if let Some(note) = encoded.formula().and_then(|it| projection_note(it, options)) {
+            message::note(format_args!("{note}; choose with --projection"));
         }
+        session.answer().ends_with_its_reader();
         encoded.write(session.answer())?;
         Ok(Exit::Yes)
     }

@@ -19,9 +19,9 @@ Examples:
   nq-sat explain 8 --fix 1,1 --fix 2,3 --fix 7,2
   nq-sat explain 8 --fix 1,1 --fix 2,5 --format json")]
 pub(crate) struct Explain {
-    /// For people or for programs
-    #[arg(long, value_enum, default_value = "text")]
-    format: Report,
+    /// For people or for programs [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Report>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -32,32 +32,40 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let format = Report::chosen(self.format, session)?;
         let mut settings = self.work.settings(session)?;
         let puzzles = self.puzzle.load_batch(None, &settings, session)?;
         if let [only] = &puzzles[..] {
-            return self.explain(only, &settings, session);
+            return explain_one(only, format, &settings, session);
         }
         settings = session.work().interruptible(settings);
-        let instead = |word: &str, cause: &str| match self.format {
+        session.answer().ends_soon_after_its_reader();
+        let instead = |word: &str, cause: &str| match format {
             Report::Text => format!("{word}: {cause}\n"),
             Report::Json => format!("{{\"verdict\":\"{word}\"}}"),
         };
-        batch::answer_each(&puzzles, session, |it| self.explain(it, &settings, session), instead)
+        let explained = |puzzle: &Loaded| explain_one(puzzle, format, &settings, session);
+        batch::answer_each(&puzzles, session, explained, instead)
     }
+}
 
-    fn explain(&self, puzzle: &Loaded, settings: &Settings, session: &Session) -> Result<Exit> {
-        let (mut options, mut out) = (ExplainOptions::default(), session.answer());
-        options.for_reading = self.format == Report::Text;
-        let report = explain(&puzzle.problem, options, settings)?;
-        match self.format {
-            Report::Text if puzzle.name.is_empty() => report.write_text(&puzzle.style, &mut out)?,
-            Report::Text => {
-                write!(out, "{}: ", puzzle.name)?;
-                report.write_text(&puzzle.style, &mut out)?;
-                writeln!(out)?;
-            }
-            Report::Json => writeln!(out, "{}", report.to_json())?,
+fn explain_one(
+    puzzle: &Loaded,
+    format: Report,
+    settings: &Settings,
+    session: &Session,
+) -> Result<Exit> {
+    let (mut options, mut out) = (ExplainOptions::default(), session.answer());
+    options.for_reading = format == Report::Text;
+    let report = explain(&puzzle.problem, options, settings)?;
+    match format {
+        Report::Text if puzzle.name.is_empty() => report.write_text(&puzzle.style, &mut out)?,
+        Report::Text => {
+            write!(out, "{}: ", puzzle.name)?;
+            report.write_text(&puzzle.style, &mut out)?;
+            writeln!(out)?;
         }
-        Ok(Some(report.is_solvable()).into())
+        Report::Json => writeln!(out, "{}", report.to_json())?,
     }
+    Ok(Some(report.is_solvable()).into())
 }

@@ -90,6 +90,10 @@ pub(crate) struct Generate {
 
 impl Generate {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        match self.into {
+            Some(_) => session.answer().is_valid_as(&[])?,
+            None => self.format.heed_extension(session)?,
+        }
         let settings = self.work.settings(session)?;
         let n = self.size.or(self.n).context("give a board size N")?;
         let (kind, count) = (self.kind()?, self.count.unwrap_or(NonZeroU64::MIN));

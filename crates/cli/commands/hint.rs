@@ -24,9 +24,9 @@ pub(crate) struct Hint {
     #[arg(long)]
     all: bool,
 
-    /// For people or for programs
-    #[arg(long, value_enum, default_value = "text")]
-    format: Report,
+    /// For people or for programs [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Report>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -50,12 +50,13 @@ fn for_players(arg: Arg) -> Arg {
 
 impl Hint {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let format = Report::chosen(self.format, session)?;
         let settings = self.work.settings(session)?;
         let (puzzle, position, style) = self.puzzle.load_position(session)?;
         let mut options = HintOptions::default();
         (options.all, options.puzzle) = (self.all, Some(puzzle));
         let report = hint(&position, &options, &settings)?;
-        match self.format {
+        match format {
             Report::Text => report.write_text(&style, &mut session.answer())?,
             Report::Json => report.write_json(&mut session.answer())?,
         }

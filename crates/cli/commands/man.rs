@@ -17,6 +17,7 @@ pub(crate) struct Man {}
 impl Man {
     /// One page, with a section for each command.
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        session.answer().is_valid_as(&[])?;
         let mut cli = Cli::command().disable_help_subcommand(true);
         cli.build();
         let top = clap_mangen::Man::new(cli.clone());

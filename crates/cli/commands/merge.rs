@@ -24,6 +24,7 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        session.answer().is_valid_as(&["json", "csv"])?;
         for journal in &self.journals {
             session.add_input(journal)?;
         }

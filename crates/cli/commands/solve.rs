@@ -70,7 +70,8 @@ fn for_beginners(arg: Arg) -> Arg {
 }
 
 impl Solve {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
+        self.format.heed_extension(session)?;
         let mut settings = self.chance.add_to(self.engine.settings(session)?);
         let mut options = SolveOptions::default();
         options.first = self.first;
@@ -93,6 +94,7 @@ impl Solve {
         let Some(solution) = solution else {
             return self.format.no_solution(Some(&puzzle), settings.formula.is_some(), session);
         };
+        session.answer().ends_with_its_reader();
         printer.print_all(&[solution], &mut session.answer())?;
         Ok(Exit::Yes)
     }

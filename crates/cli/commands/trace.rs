@@ -7,7 +7,7 @@ use nq_sat_api::{
 };
 
 use crate::args::{
-    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, on_one_thread, one_of, positive, with_its_name,
+    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, on_one_thread, one_of, positive,
 };
 use crate::session::{Exit, Session};
 use crate::{advice, message};
@@ -40,9 +40,9 @@ pub(crate) struct Trace {
     #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::default().limit, value_parser = positive)]
     limit: NonZeroU64,
 
-    /// To read, for programs, or a page for a browser
-    #[arg(long, default_value = "text", value_parser = with_its_name(TraceFormat::NAMED))]
-    format: (&'static str, TraceFormat),
+    /// To read, for programs, or a page for a browser [default: text]
+    #[arg(long, value_parser = one_of(TraceFormat::NAMED.iter().copied()))]
+    format: Option<TraceFormat>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -59,6 +59,7 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        let format = session.answer().format(self.format, TraceFormat::NAMED)?;
         // A page must get its end after a stop.
         let mut settings =
             session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
@@ -70,14 +71,15 @@ impl Trace {
             session,
         )?;
         let mut options = TraceOptions::default();
-        (options.all, options.limit, options.format) = (self.all, self.limit, self.format.1);
+        (options.all, options.limit, options.format) =
+            (self.all, self.limit, format.unwrap_or_default());
         options.title = self.puzzle.file_name();
         let mut out = session.answer();
-        out.note_extension(self.format.0);
+        out.ends_soon_after_its_reader();
         let traced = trace(&puzzle, &options, &style, &settings, &mut out);
         if let Err(error @ Error::Run(RunError::FalseModel(_))) = traced {
             out.keep_whatever_the_exit();
-            out.flush()?;
+            let _ = out.flush();
             message::error(advice::advised(&error.into()));
             return Ok(Exit::Error);
         }

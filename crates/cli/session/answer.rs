@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use nq_sat_api::{FileError, Files, Style};
+use nq_sat_api::{FileError, Files, Style, format_of_name};
 
 use super::output::Output;
 use super::{Exit, lock, take};
@@ -21,16 +22,18 @@ pub(crate) struct Answer {
     is_worth_keeping: AtomicBool,
     is_unfinished: AtomicBool,
     finished: OnceLock<&'static str>,
+    cut: OnceLock<Cut>,
+    is_cut: AtomicBool,
     printing: Mutex<()>,
 }
 
-/// How the writing ended.
-pub(super) enum Closed {
-    Empty,
-    Written,
-    /// The reader has closed the pipe.
-    Unwanted,
+/// How long a run goes on once its reader has left, and its exit if that is not enough.
+struct Cut {
+    after: Duration,
+    exit: Exit,
 }
+
+const SOON: Duration = Duration::from_millis(500);
 
 impl Answer {
     pub(crate) fn open(&self, path: Option<&Path>, files: &Files) -> Result<()> {
@@ -65,17 +68,62 @@ impl Answer {
         self.is_unfinished.store(true, Ordering::Relaxed);
     }
 
-    /// The name of the output file does not choose the format, which may come as a surprise.
-    pub(crate) fn note_extension(&self, format: &str) {
-        let extension = self.path.get().and_then(|path| path.extension()?.to_str());
-        if let Some(extension) = extension.filter(|named| {
-            *named != format
-                && ["svg", "json", "csv", "png", "pdf", "opb", "smt2", "html"].contains(named)
-        }) {
-            message::note(format_args!(
-                "writing --format {format}, although the file's name ends in .{extension}; only --format chooses the format"
-            ));
+    /// The format of `--format`, or else the one of these that the extension of `-o` names.
+    pub(crate) fn format<T: Copy>(
+        &self,
+        asked: Option<T>,
+        formats: &[(&str, T)],
+    ) -> Result<Option<T>> {
+        match self.path.get() {
+            Some(path) if asked.is_none() => Ok(format_of_name(path, formats)?),
+            _ => Ok(asked),
         }
+    }
+
+    /// For an answer that has no `--format`, and that is valid in these formats as it is.
+    pub(crate) fn is_valid_as(&self, formats: &[&str]) -> Result<()> {
+        self.format(None, &Vec::from_iter(formats.iter().map(|&name| (name, ())))).map(drop)
+    }
+
+    /// The exit will say nothing that a reader who has left still needs, so a closed pipe ends the run.
+    /// Any other command writes on to nobody, until it has its verdict.
+    pub(crate) fn ends_with_its_reader(&self) {
+        self.cut.get_or_init(|| Cut { after: Duration::ZERO, exit: Exit::Yes });
+    }
+
+    /// The verdict may be far off. If it does not come soon after the pipe is closed, it is unknown.
+    pub(crate) fn ends_soon_after_its_reader(&self) {
+        self.cut.get_or_init(|| Cut { after: SOON, exit: Exit::Unknown });
+    }
+
+    /// The exit of a run that a closed pipe has cut short, if one has.
+    pub(crate) fn exit_if_cut(&self) -> Option<Exit> {
+        self.cut.get().filter(|_| self.is_cut.load(Ordering::Relaxed)).map(|cut| cut.exit)
+    }
+
+    /// Keeps all that is written from here on in memory until the run ends, so that it can be taken back.
+    pub(crate) fn hold(&self) {
+        if let Some(output) = lock(&self.output).as_mut() {
+            output.held = Some(Vec::new());
+        }
+    }
+
+    pub(crate) fn take_back(&self) {
+        if let Some(output) = lock(&self.output).as_mut() {
+            output.held = None;
+        }
+    }
+
+    fn unless_unread(&self, action: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
+        let mut output = lock(&self.output);
+        let output = output.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+        let done = action(output);
+        let Some(closed) = output.unread_since else { return done };
+        if self.cut.get().is_none_or(|cut| closed.elapsed() < cut.after) {
+            return Ok(());
+        }
+        self.is_cut.store(true, Ordering::Relaxed);
+        done
     }
 
     /// Runs `print` without the run being concluded halfway through it.
@@ -93,14 +141,11 @@ impl Answer {
         style
     }
 
-    pub(super) fn close(&self) -> Result<Closed> {
-        let Some(output) = self.in_one_piece(|| take(&self.output)) else {
-            return Ok(Closed::Empty);
-        };
-        let closed = if output.is_empty { Closed::Empty } else { Closed::Written };
+    /// Says whether anything was written.
+    pub(super) fn close(&self) -> Result<bool> {
+        let Some(output) = self.in_one_piece(|| take(&self.output)) else { return Ok(false) };
         match output.close() {
-            Ok(()) => Ok(closed),
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Closed::Unwanted),
+            Ok(is_written) => Ok(is_written),
             Err(error) => match self.path.get() {
                 Some(path) => Err(FileError::Io(path.clone(), error).into()),
                 None => Err(error).context("cannot write the answer"),
@@ -126,11 +171,11 @@ impl Answer {
 
 impl Write for &Answer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        lock(&self.output).as_mut().ok_or(io::ErrorKind::NotConnected)?.write(bytes)?;
+        self.unless_unread(|output| output.write(bytes))?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        lock(&self.output).as_mut().map_or(Ok(()), Output::flush)
+        self.unless_unread(Output::flush)
     }
 }

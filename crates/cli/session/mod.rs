@@ -15,7 +15,6 @@ mod output;
 mod work;
 
 pub(crate) use answer::Answer;
-use answer::Closed;
 pub(crate) use work::{Partial, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,10 +83,14 @@ impl Session {
         progress::end();
         self.work.print_warnings();
         let (ending, is_written) = match self.answer.close() {
-            Ok(Closed::Unwanted) => return Some(Exit::Yes),
-            Ok(Closed::Written) => (ending, true),
-            Ok(Closed::Empty) => (ending, false),
+            Ok(is_written) => (ending, is_written),
             Err(error) => (Err(error), false),
+        };
+        let ending = match (ending, self.answer.exit_if_cut()) {
+            // Ctrl-C ends the reader of a pipe too.
+            (Err(_), Some(_)) if self.work.is_signalled() => Err(Stopped::Interrupted.into()),
+            (Err(_), Some(exit)) => return Some(exit),
+            (ending, _) => ending,
         };
         let exit = ending.unwrap_or_else(|error| self.report(&error));
         let kept = self.answer.keep(exit, is_written, &self.files);

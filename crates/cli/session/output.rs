@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Instant;
 
 use crate::progress;
 
@@ -14,7 +15,10 @@ pub(super) struct Output {
     writer: BufWriter<File>,
     pub(super) is_file: bool,
     pub(super) is_terminal: bool,
-    pub(super) is_empty: bool,
+    /// When the pipe was found closed.
+    pub(super) unread_since: Option<Instant>,
+    pub(super) held: Option<Vec<u8>>,
+    is_empty: bool,
     /// The first failure. It may have met the thread that flushes, which has no one to tell.
     failure: Option<io::Error>,
 }
@@ -26,6 +30,8 @@ impl Output {
             is_file,
             is_terminal: file.is_terminal(),
             writer: BufWriter::with_capacity(if is_file { FILE_BUFFER } else { PIPE_BUFFER }, file),
+            unread_since: None,
+            held: None,
             is_empty: true,
             failure: None,
         }
@@ -47,11 +53,17 @@ impl Output {
     ) -> io::Result<()> {
         if self.failure.is_none() {
             self.failure = action(&mut self.writer).err();
+            if self.failure.as_ref().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+                self.unread_since = Some(Instant::now());
+            }
         }
         self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.kind().into()))
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if let Some(held) = &mut self.held {
+            return held.write_all(bytes);
+        }
         if std::mem::take(&mut self.is_empty) && self.is_terminal {
             progress::end();
         }
@@ -62,10 +74,16 @@ impl Output {
         self.attempt(Write::flush)
     }
 
-    /// Flushes, and returns the first failure there ever was.
-    pub(super) fn close(mut self) -> io::Result<()> {
+    /// Says whether anything was written, or gives the first failure there ever was. A closed pipe is none.
+    pub(super) fn close(mut self) -> io::Result<bool> {
+        if let Some(held) = self.held.take().filter(|held| !held.is_empty()) {
+            let _ = self.write(&held);
+        }
         let _ = self.flush();
         drop(self.writer.into_parts());
-        self.failure.map_or(Ok(()), Err)
+        match self.failure {
+            Some(failure) if self.unread_since.is_none() => Err(failure),
+            _ => Ok(!self.is_empty),
+        }
     }
 }

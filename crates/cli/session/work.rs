@@ -1,7 +1,7 @@
 //! How the work is stopped and watched.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -22,6 +22,7 @@ pub(crate) enum Partial {
 pub(crate) struct Work {
     /// For the time-out, signals and a closed pipe.
     pub(crate) stop: Stop,
+    pub(crate) signalled: Arc<AtomicBool>,
     pub(crate) monitor: Monitor,
     /// With the time at which the work began.
     partial: Mutex<Option<(Partial, Instant)>>,
@@ -66,6 +67,10 @@ impl Work {
         *lock(&self.scratch) = Some(scratch);
         self.is_waited_for.store(true, Ordering::Relaxed);
         Ok(())
+    }
+
+    pub(crate) fn is_signalled(&self) -> bool {
+        self.signalled.load(Ordering::Relaxed)
     }
 
     pub(crate) fn is_waited_for(&self) -> bool {

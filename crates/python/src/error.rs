@@ -80,7 +80,7 @@ impl From<Error> for Raise {
                 Err(error) if error.kind() == io::ErrorKind::Other => bad(error),
                 Err(error) => Self::Python(error.into()),
             },
-            Error::Run(RunError::Gpu(GpuError::Refused(_))) => {
+            Error::Run(RunError::Gpu(GpuError::Refused(_) | GpuError::Software(_))) => {
                 bad(format!("{error}; give device='cpu'"))
             }
             Error::Run(RunError::Gpu(GpuError::NotBuilt)) => {

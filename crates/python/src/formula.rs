@@ -108,6 +108,10 @@ pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<Clauses> {
     Ok(clauses)
 }
 
+fn language(name: &str) -> Result<Language> {
+    one_of("format", name, Language::NAMED.iter().copied())
+}
+
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 impl Formula {
@@ -142,6 +146,12 @@ impl Formula {
         let mut settings = method.settings()?;
         settings.formula = Some(self.to_solve(py, settings.clone())?);
         Ok(settings)
+    }
+
+    fn projection_note(&self) -> Option<String> {
+        let Made::Encoded(options) = self.made else { return None };
+        let note = api::projection_note(&self.formula, options)?;
+        Some(format!("{note}; choose with projection="))
     }
 
     /// No Python code runs while this is held.
@@ -192,9 +202,11 @@ impl Formula {
     fn writer(
         &self,
         py: Python,
-        format: &str,
+        language: Language,
     ) -> Result<impl FnOnce(&Settings) -> Result<Writer> + use<>> {
-        let language = one_of("format", format, Language::NAMED.iter().copied())?;
+        if language == Language::Dimacs {
+            work::warn(py, self.projection_note())?;
+        }
         let (held, formula) = (self.held(py)?, self.formula.clone());
         let (problem, made) = (self.puzzle.get().problem.clone(), self.made.clone());
         Ok(move |settings: &Settings| -> Result<Writer> {
@@ -247,13 +259,15 @@ impl Formula {
         }
     }
 
-    /// Where it is not what was asked for, as `product` is pairwise on a small board.
+    /// Where it is not what was asked for, as `product` is pairwise on a small board, and which model
+    /// counters cannot read its text.
     #[getter]
     fn notes(&self) -> Vec<String> {
-        match self.made {
-            Made::Encoded(options) => api::formula_notes(&self.formula, options),
-            Made::Own(_) => Vec::new(),
-        }
+        let Made::Encoded(options) = self.made else { return Vec::new() };
+        api::formula_notes(&self.formula, options)
+            .into_iter()
+            .chain(self.projection_note())
+            .collect()
     }
 
     /// The variable that is true if a queen stands on the square.
@@ -297,15 +311,20 @@ impl Formula {
     /// The formula as "dimacs", "opb" or "smt2", with the header from which decode knows the puzzle.
     #[pyo3(signature = (format="dimacs"))]
     fn text(&self, py: Python, format: &str) -> Result<String> {
-        let writer = self.writer(py, format)?;
+        let writer = self.writer(py, language(format)?)?;
         run_plainly(py, |settings| text::text(&settings.stop, |out| Ok(writer(settings)?(out)?)))
     }
 
     /// Writes the formula to a file, in little memory. An error or Ctrl-C leaves an old file as it was.
     /// The file that the formula or its puzzle was read from is refused.
-    #[pyo3(signature = (path, format="dimacs"))]
-    fn write(&self, py: Python, path: PathBuf, format: &str) -> Result<()> {
-        let (writer, files) = (self.writer(py, format)?, self.puzzle.get().files()?);
+    /// Without `format`, the extension chooses it, or else it is "dimacs".
+    #[pyo3(signature = (path, format=None))]
+    fn write(&self, py: Python, path: PathBuf, format: Option<&str>) -> Result<()> {
+        let language = match format {
+            Some(name) => language(name)?,
+            None => api::format_of_name(&path, Language::NAMED)?.unwrap_or_default(),
+        };
+        let (writer, files) = (self.writer(py, language)?, self.puzzle.get().files()?);
         run_plainly(py, move |settings| {
             let write = writer(settings)?;
             text::file(&path, &files, &settings.stop, |mut out| write(&mut out))

@@ -9,8 +9,9 @@ pub enum Device {
     /// The threads of the settings.
     #[default]
     Cpu,
-    /// The card of this number, from 0, while one thread counts a sample again. It needs the feature `gpu`.
-    Gpu(u32),
+    /// The card of this number, from 0, while one thread counts a sample again. Without a number it is the
+    /// first card that is no software. It needs the feature `gpu`.
+    Gpu(Option<u32>),
 }
 
 /// A text is not the name of a [`Device`].
@@ -25,8 +26,8 @@ impl FromStr for Device {
     fn from_str(text: &str) -> Result<Self, UnknownDevice> {
         match (text, text.strip_prefix("gpu:")) {
             ("cpu", _) => Ok(Self::Cpu),
-            ("gpu", _) => Ok(Self::Gpu(0)),
-            (_, Some(number)) => number.parse().map(Self::Gpu).or(Err(UnknownDevice)),
+            ("gpu", _) => Ok(Self::Gpu(None)),
+            (_, Some(number)) => number.parse().map(Some).map(Self::Gpu).or(Err(UnknownDevice)),
             _ => Err(UnknownDevice),
         }
     }
@@ -42,6 +43,9 @@ pub enum GpuError {
     /// No driver offers the card.
     #[error("{0}")]
     NoCard(String),
+    /// The only card is a program on the CPU, and was not named by its number.
+    #[error("the only GPU is {0}, which is software, and far slower than counting on the CPU")]
+    Software(String),
     /// The kernel cannot take the puzzle, or the way in which its count is cut.
     #[error("{0}")]
     Refused(String),

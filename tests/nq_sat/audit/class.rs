@@ -67,7 +67,7 @@ fn the_exit_is_the_first_of_2_1_and_3_and_the_table_is_kept() {
             lines.zip(names).zip(verdicts.split(' ')).zip(text.lines())
         {
             assert!(line["file"] == name && line["verdict"] == verdict, "{line}");
-            assert_eq!(line.get("error").is_some(), verdict == "error");
+            assert_eq!(line["error"].is_string(), verdict == "error");
             assert!(row.strip_prefix(&name).unwrap().trim_start().starts_with(verdict));
             assert_eq!(&csv.records().next().unwrap().unwrap()[1], verdict);
         }
@@ -103,4 +103,58 @@ fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
     assert!(rows[names.len()][7].starts_with("'=missing"));
     let text = dir.nq(&format!("audit -- {files}")).exits(0).out;
     assert!(text.lines().count() == names.len() && !text.contains(['\t', '\u{1b}']));
+}
+
+#[test]
+fn a_class_has_one_assignment() {
+    let dir = Dir::new();
+    for (name, puzzle) in [("five", "5"), ("six", "6"), ("torus", "5 --rules torus")] {
+        dir.nq(&format!("encode {puzzle} -o {name}.cnf")).exits(0);
+        dir.nq(&format!("all {puzzle} -o {name}.json")).exits(0);
+    }
+    dir.nq("all 5 --block 1,1 -o fewer.json").exits(0);
+    dir.write("grades", "precious");
+    for command in [
+        "audit five.cnf five.cnf six.cnf",
+        "check five.json six.json --all",
+        "check five.json six.json",
+    ] {
+        dir.nq(command).refuses("5x5").says("6x6").says("-n N");
+        dir.nq(&format!("{command} --format csv -o grades")).refuses("-n N");
+        assert!(dir.read("grades") == "precious" && !dir.path("grades.partial").exists());
+    }
+    dir.nq("audit five.cnf six.cnf -n 5").exits(1);
+    for command in ["audit five.cnf torus.cnf", "check five.json fewer.json --all"] {
+        dir.nq(command).refuses("different puzzles");
+    }
+    dir.nq("check five.json fewer.json").exits(0);
+}
+
+#[test]
+fn every_line_of_json_has_every_key() {
+    let dir = Dir::new();
+    let names = ["plain", "one-diagonal-direction", "bits-of-the-column", "from-zero"];
+    let files = names.map(|name| fixture(&format!("homework/{name}.cnf")));
+    let mut lines = dir.nq(&format!("audit {} missing -n 8 --format json", files.join(" "))).out;
+    lines += &dir.nq(&format!("audit {} --format json", files[0])).out;
+    assert_eq!(lines.lines().count(), 6);
+    for line in lines.lines() {
+        let object: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+        assert_eq!(
+            Vec::from_iter(object.keys().cloned()).join(" "),
+            "complete error false_board file implied_only lost_solution missing_rules mistake n \
+             numbering reason sound strict_error verdict"
+        );
+    }
+}
+
+#[test]
+fn an_audit_that_was_stopped_passes_nothing() {
+    let mut audit = nq_sat_api::Audit::default();
+    (audit.sound, audit.complete) = (Some(true), Some(true));
+    assert_eq!(audit.is_right(), Some(true));
+    audit.stopped = Some(nq_sat_api::Stopped::Interrupted);
+    assert_eq!(audit.is_right(), None);
+    audit.sound = Some(false);
+    assert_eq!(audit.is_right(), Some(false));
 }

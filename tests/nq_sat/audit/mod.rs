@@ -13,7 +13,16 @@ mod puzzles;
 mod rules;
 mod strict;
 
-const PASSES: &str = "{\"sound\":true,\"complete\":true}\n";
+impl Ran {
+    /// The JSON of a right formula in the plain numbering.
+    #[track_caller]
+    fn passes(self) -> Self {
+        let report = self.json();
+        assert!(report["sound"] == true && report["complete"] == true, "{report}");
+        assert!(report["verdict"] == "right" && report["numbering"].is_null(), "{report}");
+        self
+    }
+}
 
 pub(crate) fn dimacs(clauses: &[Vec<i64>]) -> String {
     let variables = clauses.iter().flatten().map(|lit| lit.abs()).max().unwrap_or(0);
@@ -58,8 +67,9 @@ fn assert_witnesses(report: &serde_json::Value, clauses: &[Vec<i64>]) {
     for (verdict, witness, is_lost) in
         [("sound", "false_board", false), ("complete", "lost_solution", true)]
     {
-        assert_eq!(report[verdict] == false, report.get(witness).is_some());
-        if let Some(board) = report.get(witness).map(Case::from_json) {
+        assert_eq!(report[verdict] == false, !report[witness].is_null());
+        if let Some(board) = Some(&report[witness]).filter(|it| !it.is_null()).map(Case::from_json)
+        {
             assert_eq!(
                 (is_solution(&board), allows(clauses, &board)),
                 (is_lost, !is_lost),
@@ -84,15 +94,13 @@ fn the_usual_mistakes_are_diagnosed() {
         let ran = nq(&format!("audit {} -n 6", fixture(&format!("audit/{name}.cnf")))).exits(1);
         assert!(ran.out.contains(diagnosis), "{}", ran.out);
     }
-    nq(&format!("audit {} -n 6 --format json", fixture("audit/rows-only.cnf")))
-        .exits(0)
-        .prints(PASSES);
+    nq(&format!("audit {} -n 6 --format json", fixture("audit/rows-only.cnf"))).exits(0).passes();
 }
 
 #[test]
 fn every_encoding_passes_and_spare_models_are_noted() {
     for (amo, n) in ENCODINGS.into_iter().flat_map(|amo| [(amo, 8), (amo, 14)]) {
-        let ran = audit(n, &encoded(n, amo)).exits(0).prints(PASSES);
+        let ran = audit(n, &encoded(n, amo)).exits(0).passes();
         // In these three the squares determine every helper.
         assert_eq!(
             ran.err.contains("outnumber"),
@@ -101,7 +109,7 @@ fn every_encoding_passes_and_spare_models_are_noted() {
         );
     }
     for n in 1..=3 {
-        audit(n, &encoded(n, "pairwise")).exits(0).prints(PASSES);
+        audit(n, &encoded(n, "pairwise")).exits(0).passes();
     }
 }
 
@@ -116,7 +124,7 @@ fn rules_that_follow_only_by_counting_are_not_needed() {
         clauses.retain(|clause| {
             if clause[0] > 0 { in_one_row(clause) } else { keeps_rows || !in_one_row(clause) }
         });
-        audit(n as u32, &clauses).exits(0).prints(PASSES);
+        audit(n as u32, &clauses).exits(0).passes();
     }
 }
 
@@ -185,7 +193,8 @@ fn a_rare_loss_is_found_on_a_board_too_large_to_list() {
     }
     // Through a helper that reads many lines, only a sample can be tried.
     let hidden = with(&[[&rare[..], &[9_000]].concat(), vec![-9_000]]);
-    audit(16, &hidden).exits(3).prints("{\"sound\":true,\"complete\":null}\n");
+    let report = audit(16, &hidden).exits(3).json();
+    assert!(report["sound"] == true && report["complete"].is_null());
 }
 
 #[test]
@@ -200,7 +209,7 @@ fn dimacs_as_people_write_it() {
         (body.into(), "missing"),
         (clean[..clean.len() - 2].into(), "no closing 0"),
     ] {
-        let ran = nq_with("audit - -n 5 --format json", text).exits(0).prints(PASSES).says(warning);
+        let ran = nq_with("audit - -n 5 --format json", text).exits(0).passes().says(warning);
         assert_eq!(ran.err.is_empty(), warning.is_empty());
     }
     nq_with("audit - -n 5", "p cnf 2 1\n1 x 0").refuses("line 2");

@@ -155,7 +155,7 @@ fn a_right_formula_passes_in_every_kind_of_numbering() {
         let mut work = Homework::new(n, kind, seed, "");
         for args in [format!("-n {n} --format json"), "--format json".into()] {
             let report = work.audit(&dir, &args).exits(0).json();
-            assert_eq!(report.get("numbering").is_none(), kind == Kind::Plain, "{kind:?} {seed}");
+            assert_eq!(report["numbering"].is_null(), kind == Kind::Plain, "{kind:?} {seed}");
         }
         if kind != Kind::Mapped {
             let other =
@@ -229,7 +229,8 @@ fn a_numbering_that_is_not_found_is_no_fault() {
             });
         }
         let ran = work.audit(&dir, &format!("-n {n} --format json"));
-        ran.exits(3).prints("{\"sound\":null,\"complete\":null}\n").says("--map");
+        let report = ran.exits(3).says("--map").json();
+        assert!(report["sound"].is_null() && report["complete"].is_null());
     }
 }
 
@@ -288,7 +289,7 @@ fn a_slip_in_the_plain_numbering_is_no_other_numbering() {
         let mut work = Homework::new(8, Kind::Plain, seed, "");
         slip(&mut work);
         let report = work.audit(&dir, "-n 8 --format json").exits(1).json();
-        assert!(report["complete"] == false && report.get("numbering").is_none(), "{report}");
+        assert!(report["complete"] == false && report["numbering"].is_null(), "{report}");
     }
 }
 

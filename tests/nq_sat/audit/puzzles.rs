@@ -32,7 +32,9 @@ fn our_formula_of_one_puzzle_is_held_against_another_as_brute_force_does() {
             let report = audit("json").json();
             assert!(report["sound"] == sound && report["complete"] == complete, "{report}");
             for (witness, is_model) in [("false_board", true), ("lost_solution", false)] {
-                if let Some(board) = report.get(witness).map(Case::from_json) {
+                if let Some(board) =
+                    Some(&report[witness]).filter(|it| !it.is_null()).map(Case::from_json)
+                {
                     let board: Vec<_> = board.queens.iter().map(|queen| queen.1).collect();
                     assert_eq!(
                         (models.contains(&board), solutions.contains(&board)),

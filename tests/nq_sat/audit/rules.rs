@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use varisat::{ExtendFormula, Lit, Solver};
 
-use super::{PASSES, dimacs, encoded};
+use super::{dimacs, encoded};
 use crate::encode::clauses;
 use crate::rules::oracle::{At, Case, Queens, cases};
 use crate::support::{Dir, ENCODINGS, nq, nq_with};
@@ -42,7 +42,7 @@ fn damage_under_any_rules_is_judged_as_brute_force_does() {
         let options = format!("--amo {}", ENCODINGS[i % ENCODINGS.len()]);
         let text = dir.nq(&format!("encode puzzle.json {options}")).exits(0).out;
         let ran = dir.nq_with("audit - --puzzle puzzle.json --format json", text.clone());
-        ran.exits(0).prints(PASSES);
+        ran.exits(0).passes();
 
         let mut clauses = clauses(&text);
         for _ in 0..random.random_range(1..4).min(clauses.len() - 1) {
@@ -69,7 +69,7 @@ fn damage_under_any_rules_is_judged_as_brute_force_does() {
 #[test]
 fn the_flags_or_the_header_name_the_rules() {
     let torus = nq("encode 7 --rules torus").out;
-    nq_with("audit - --format json", torus.clone()).exits(0).prints(PASSES);
+    nq_with("audit - --format json", torus.clone()).exits(0).passes();
     nq_with("audit - -n 7", torus.clone()).exits(1).says("its header has the torus rules");
     nq_with("audit - --rules torus", dimacs(&clauses(&torus))).exits(0);
     let classic = dimacs(&encoded(7, "pairwise"));

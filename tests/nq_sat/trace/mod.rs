@@ -168,7 +168,7 @@ fn a_limit_or_a_stop_is_never_none() {
     assert!(dir.read("cut.txt").contains("Not finished"));
     let endless = "trace 40 --engine backtrack --limit 1000000 --format html -o page.html";
     dir.nq(&format!("{endless} --timeout 0.2")).exits(3).says("not finished");
-    assert!(dir.read("page.html").ends_with("</html>\n"));
+    assert!(dir.read("page.html.partial").ends_with("</html>\n"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl AuditOptions {
         self
     }
 
-    /// Whether a file that CaDiCaL would not parse is wrong. The JSON then has more keys.
+    /// Whether a file that CaDiCaL would not parse is wrong.
     pub fn strict(mut self, is_strict: bool) -> Self {
         self.0.counts_pairs = is_strict;
         self
@@ -74,12 +74,15 @@ pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<
     let strict_error = as_saved.map_or_else(|| strict_error(&text), Ok)?;
     let cnf = Cnf::parse(&text).map_err(|cause| Error::Cnf { input: name.clone(), cause });
     drop(text);
-    let report = match cnf.and_then(|cnf| report(name, &cnf, options, settings)) {
+    let report = match cnf.and_then(|cnf| report(name.clone(), &cnf, options, settings)) {
         Err(Error::Cnf { .. } | Error::Grade { cause: GradeError::UnknownSize, .. })
             if options.is_strict() && strict_error.is_some() =>
         {
             let problem = options.0.problem.clone().unwrap_or(Puzzle::empty(1)?.into());
-            AuditReport { is_read: false, ..AuditReport::new(Grade::unjudged(problem), options) }
+            AuditReport {
+                is_read: false,
+                ..AuditReport::new(name, Grade::unjudged(problem), options)
+            }
         }
         report => report?,
     };
@@ -127,5 +130,5 @@ fn report(
             .push(format!("its header has the {stated} rules, and the audit the {rules} rules"));
     }
     let warnings = warnings.iter().map(|warning| format!("{name}: {warning}")).collect();
-    Ok(AuditReport { warnings, ..AuditReport::new(grade, options) })
+    Ok(AuditReport { warnings, ..AuditReport::new(name, grade, options) })
 }

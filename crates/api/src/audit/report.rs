@@ -18,6 +18,7 @@ const SPARE_MODELS: &str = "models outnumber boards: some board has several mode
 /// What [`audit`](crate::audit) found.
 #[derive(Clone, Debug)]
 pub struct AuditReport {
+    pub(super) name: String,
     pub(super) grade: Grade,
     pub(super) is_size_found: bool,
     pub(super) is_strict: bool,
@@ -30,32 +31,32 @@ pub struct AuditReport {
 
 #[derive(Default, Serialize)]
 pub(crate) struct Json {
+    file: String,
+    pub(crate) verdict: &'static str,
     sound: Option<bool>,
     complete: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    n: Option<u32>,
     numbering: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     mistake: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     false_board: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     lost_solution: Option<Box<RawValue>>,
-    #[serde(flatten)]
-    strict: Option<StrictJson>,
+    missing_rules: Vec<String>,
+    implied_only: Option<u64>,
+    strict_error: Option<String>,
+    pub(crate) reason: Option<String>,
+    pub(crate) error: Option<String>,
 }
 
-#[derive(Serialize)]
-struct StrictJson {
-    missing_rules: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    implied_only: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    strict_error: Option<String>,
+impl Json {
+    pub(crate) fn of_error(file: &str, error: &str) -> Self {
+        Self { file: file.into(), verdict: "error", error: Some(error.into()), ..Self::default() }
+    }
 }
 
 impl AuditReport {
-    pub(super) fn new(grade: Grade, options: &AuditOptions) -> Self {
+    pub(super) fn new(name: String, grade: Grade, options: &AuditOptions) -> Self {
         Self {
+            name,
             grade,
             is_size_found: options.0.problem.is_none() && options.0.grid.is_none(),
             is_strict: options.is_strict(),
@@ -168,29 +169,36 @@ impl AuditReport {
         (self.is_size_found && self.is_read).then_some(terms)
     }
 
-    pub(crate) fn json(&self) -> Json {
+    pub(crate) fn json(&self, file: &str, style: &Style) -> Json {
         let found = self.findings();
         let lost = found.lost_board.as_ref().map(|lost| Vec::from_iter(lost.board.queens()));
-        let is_right = self.grade.is_right() == Some(true);
-        let strict = self.is_strict.then(|| StrictJson {
-            missing_rules: self.missing_rules(),
-            implied_only: is_right.then(|| found.implied_only.and_then(|it| it.pairs).unwrap_or(0)),
-            strict_error: self.strict_error().map(ToString::to_string),
-        });
+        let reasons = self.reason(style).into_iter().chain(self.cautions(style));
+        let implied_only = found.implied_only.map_or(Some(0), |it| it.pairs);
         Json {
+            file: file.into(),
+            verdict: match self.is_right() {
+                Some(true) => "right",
+                Some(false) => "wrong",
+                None => "unknown",
+            },
+            n: self.is_read.then(|| self.n()),
             sound: found.sound,
             complete: found.complete,
             numbering: self.numbering(),
             mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
             false_board: self.false_position().as_ref().map(json::position),
             lost_solution: lost.map(|it| json::position(&with_queens(self.problem(), &it))),
-            strict,
+            missing_rules: self.missing_rules(),
+            implied_only: implied_only.filter(|_| self.grade.is_right() == Some(true)),
+            strict_error: self.strict_error().map(ToString::to_string),
+            reason: reasons.reduce(|all, next| all + "; " + &next),
+            error: None,
         }
     }
 
     /// The report for programs, on one line.
     pub fn to_json(&self) -> String {
-        json::line(&self.json())
+        json::line(&self.json(&self.name, &Style::default()))
     }
 
     /// The report for people.

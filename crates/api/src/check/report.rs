@@ -98,13 +98,17 @@ impl CheckReport {
         report.fewer = report.find_fewer(settings)?;
         let mut same_class = HashMap::new();
         if options.all || options.fundamental {
-            let problem =
-                report.puzzle.clone().unwrap_or_else(|| report.problem_of(&report.boards[0]));
+            let problem = report.problem();
             report.missing =
                 Some((report.find_missing(&problem, &mut same_class, settings)?, problem));
         }
         (report.flawed, report.flaw_count) = report.find_flawed(&same_class);
         Ok(report)
+    }
+
+    /// The puzzle, or else the one that the first board shows.
+    pub(crate) fn problem(&self) -> Problem {
+        self.puzzle.clone().unwrap_or_else(|| self.problem_of(&self.boards[0]))
     }
 
     /// What the listing lacks, if it had to be whole.

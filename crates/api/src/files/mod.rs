@@ -6,8 +6,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+mod extension;
 mod staged;
 
+pub use extension::format_of_name;
 use staged::Staged;
 
 type Result<T> = std::result::Result<T, FileError>;
@@ -34,6 +36,12 @@ pub enum FileError {
         .0.display()
     )]
     OtherContent(PathBuf),
+    /// Its extension names a format that the answer does not have.
+    #[error(
+        "the name {} promises a format that this answer does not have; choose another extension, such as .txt",
+        .0.display()
+    )]
+    OtherFormat(PathBuf),
     /// The system refused.
     #[error("cannot write {path}: {1}", path = .0.display())]
     Io(PathBuf, io::Error),

@@ -15,7 +15,7 @@ const CUBES: &str = "the GPU counts only pieces that are cut by colours, and the
                      this puzzle are cut into cubes; without those it can count the puzzle whole";
 
 pub(super) fn count(
-    number: u32,
+    number: Option<u32>,
     puzzle: &Puzzle,
     options: &CountOptions,
     settings: &Settings,
@@ -23,7 +23,10 @@ pub(super) fn count(
     if puzzle.n() > MAX_N {
         return Err(gpu::Error::TooLarge(puzzle.n()).into());
     }
-    let card = Card::open(number)?;
+    let card = Card::open(number.unwrap_or(0))?;
+    if number.is_none() && card.is_software() {
+        return Err(GpuError::Software(card.name().into()).into());
+    }
     let is_decided = puzzle.open_rows() < 2
         || !Reduction::new(puzzle).is_consistent()
         || Crowd::find(puzzle, &settings.stop).is_some();
@@ -47,13 +50,6 @@ pub(super) fn count(
     ensure_memory(counter.bytes_per_thread(), "the CPU's check of this count")?;
     let on_card = GpuCounter::new(&card, outline)?;
     settings.monitor.set("device", card.name());
-    if card.is_software() {
-        let warning = format!(
-            "the only GPU is {}, which is software, and slower than counting on the CPU",
-            card.name()
-        );
-        settings.monitor.warn(warning);
-    }
 
     let header = Header::new(puzzle, options.fundamental, Cut::of(&counter));
     let progress = Progress::begin(&header, options.shard, stored, 1, &settings.monitor)?;

@@ -22,7 +22,7 @@ pub struct Assignment {
     pub queens: Option<u32>,
     /// Whether the formula may lose solutions, as long as it keeps one of each class.
     pub fundamental: bool,
-    /// Whether to count the pairs of [`Audit::implied_only`].
+    /// Whether to count the pairs of [`Audit::implied_only`] on a large board too.
     pub counts_pairs: bool,
     /// The numbering, in place of finding it. It must have the puzzle's size.
     pub grid: Option<Grid>,

@@ -38,11 +38,12 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Whether the formula is both sound and complete, or `None` if that was not decided.
+    /// Whether the formula is both sound and complete, or `None` if that was not decided. An audit that
+    /// was stopped may have found a fault, and never passes a formula.
     pub fn is_right(&self) -> Option<bool> {
         match (self.sound, self.complete) {
             (Some(false), _) | (_, Some(false)) => Some(false),
-            (Some(true), Some(true)) => Some(true),
+            (Some(true), Some(true)) if self.stopped.is_none() => Some(true),
             _ => None,
         }
     }

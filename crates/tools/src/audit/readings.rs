@@ -19,6 +19,9 @@ const BUDGET: u64 = 1 << 23;
 /// On a board of so few squares nearly any two share a rule, so a fit says little.
 const FITS_BY_CHANCE: usize = 16;
 
+/// To count the pairs that are only implied takes n⁴ steps, which on a larger board must be asked for.
+const PAIRS_COUNTED_UP_TO_SQUARES: usize = 2_500;
+
 /// A numbering, and how it fits.
 pub(super) struct Reading {
     pub(super) map: Map,
@@ -99,7 +102,8 @@ impl<'a> Reader<'a> {
     pub(super) fn subject<'s>(&'s self, map: &Map, problem: &'s Problem) -> Result<Subject<'s>> {
         let mut subject = Subject::new(self.cnf, &self.used, map, problem, self.settings)?;
         subject.is_fundamental = self.assignment.fundamental;
-        subject.counts_pairs = self.assignment.counts_pairs;
+        subject.counts_pairs =
+            self.assignment.counts_pairs || problem.shape().area() <= PAIRS_COUNTED_UP_TO_SQUARES;
         Ok(subject)
     }
 

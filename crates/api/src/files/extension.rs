@@ -1,0 +1,30 @@
+//! What the name of a file says about its format.
+
+use std::path::Path;
+
+use super::{FileError, Result};
+
+/// Extensions that are not the name of their format.
+const OTHER_NAMES: [(&str, &str); 5] =
+    [("cnf", "dimacs"), ("htm", "html"), ("jsonl", "json"), ("ndjson", "json"), ("smt", "smt2")];
+
+/// Other programs open a file with such an extension as that format.
+const FORMATS: [&str; 14] = [
+    "csv", "dimacs", "fen", "gif", "html", "jpeg", "jpg", "json", "opb", "pdf", "png", "smt2",
+    "svg", "xlsx",
+];
+
+/// The one of these formats that the extension of `path` names, or `None` if it names no format at all.
+///
+/// # Errors
+/// If it names another format.
+pub fn format_of_name<T: Copy>(path: &Path, formats: &[(&str, T)]) -> Result<Option<T>> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let other_name = OTHER_NAMES.iter().find(|(short, _)| *short == extension);
+    let name = other_name.map_or(extension.as_str(), |(_, name)| name);
+    match formats.iter().find(|(known, _)| *known == name) {
+        Some(&(_, format)) => Ok(Some(format)),
+        None if FORMATS.contains(&name) => Err(FileError::OtherFormat(path.into())),
+        None => Ok(None),
+    }
+}
