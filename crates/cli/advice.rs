@@ -64,6 +64,10 @@ fn on_job(error: &Error) -> Option<String> {
         Error::TooLarge(cause) => on_size(cause)?.into(),
         Error::Io(cause) => advice(cause)?,
         Error::NoNumbering { .. } => "give the variable of each square with --map FILE".into(),
+        Error::NoOrientation { .. } => {
+            "give --map FILE, or --map plain if square (r, c), from the top left, is variable (r - 1) * n + c".into()
+        }
+        Error::Refuted { .. } => "the solver is wrong, or this is its answer to another formula".into(),
         Error::Run(RunError::FalseModel(model))
         | Error::Raced { cause: RunError::FalseModel(model), .. } => {
             format!("{TRY_AUDIT}\n{}", draw_false_model(model))

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Form, Input, ReadOptions, is_address, load_text};
+use nq_sat_api::{Form, Input, PLAIN_MAP, ReadOptions, is_address, load_text};
 
 use crate::session::Session;
 use crate::{message, slips};
@@ -16,6 +16,14 @@ pub(crate) fn read(path: &Path, session: &Session) -> Result<Input> {
 
 pub(crate) fn read_formula(path: &Path, session: &Session) -> Result<Input> {
     read_with(path, session, Input::of_formula)
+}
+
+/// The word `plain` may stand in place of its file.
+pub(crate) fn read_map(path: &Path, session: &Session) -> Result<Input> {
+    if path == PLAIN_MAP && !path.is_file() {
+        return Ok(Input::new("--map", PLAIN_MAP));
+    }
+    read(path, session)
 }
 
 /// The address of a region puzzle may stand in place of its file.

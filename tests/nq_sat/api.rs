@@ -156,11 +156,16 @@ fn check_reports_each_flaw_as_a_value() {
 #[test]
 fn decode_says_where_the_size_came_from() {
     let answer = input("v -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0");
-    let Ok(Decoded::Boards { solutions, .. }) = nq_sat_api::decode(&answer, None) else { panic!() };
+    let Ok(Decoded::Boards { solutions, .. }) =
+        nq_sat_api::decode(&answer, None, &Default::default())
+    else {
+        panic!()
+    };
     assert_eq!(solutions.iter().map(columns).collect::<Vec<_>>(), [[2, 4, 1, 3]]);
-    let wrong = nq_sat_api::decode(&answer, Some(&Numbered::plainly(5).unwrap()));
+    let wrong =
+        nq_sat_api::decode(&answer, Some(&Numbered::plainly(5).unwrap()), &Default::default());
     assert!(matches!(wrong, Err(Error::Model { size: SizeFrom::Caller(5), .. })));
-    let short = nq_sat_api::decode(&input("v 2 8 9 15 0"), None);
+    let short = nq_sat_api::decode(&input("v 2 8 9 15 0"), None, &Default::default());
     assert!(matches!(short, Err(Error::UnknownSize { .. })));
 }
 

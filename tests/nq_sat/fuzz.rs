@@ -252,7 +252,9 @@ fn answers_in_opb_and_smt_lib_give_only_solutions() {
     let numbered = Numbered::plainly(6).unwrap();
     for_seeded(10_000, damaged(&["theory"], |_| true), |bytes| {
         let answer = Input::new("answer", String::from_utf8_lossy(&bytes));
-        if let Ok(Decoded::Boards { solutions, .. }) = decode(&answer, Some(&numbered)) {
+        if let Ok(Decoded::Boards { solutions, .. }) =
+            decode(&answer, Some(&numbered), &Default::default())
+        {
             let mut boards = solutions.iter().map(|board| board_of(board.classic().unwrap()));
             assert!(boards.all(|board| case.is_solved_by(&board)));
             decoded.set(decoded.get() + 1);

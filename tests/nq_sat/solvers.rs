@@ -20,7 +20,7 @@ fn scripted(command: &str, script: &str) -> Ran {
 fn a_command_gets_its_arguments_and_then_the_formula() {
     let script = "test \"$1\" = 'an argument' && grep -q '^p cnf 16 84$' \"$2\" && echo s SATISFIABLE && echo v 2 8 9 15 0";
     scripted("solve 4", script).exits(0).prints("[2, 4, 1, 3]\n");
-    scripted("solve 4", "echo s UNSATISFIABLE; exit 20").exits(1).prints("[-1]\n");
+    scripted("solve 3", "echo s UNSATISFIABLE; exit 20").exits(1).prints("[-1]\n");
     scripted("solve 4", "echo s UNKNOWN").exits(3).prints("");
     scripted("all 4", "echo c out of time").exits(3).prints("");
 }
@@ -52,7 +52,8 @@ fn solvers_with_habits_are_known_by_name() {
         ("MapleSAT", maple, 0),
     ] {
         dir.write("script", format!("#!/bin/sh\n{script}"));
-        let line = format!("cp script {name}; chmod +x {name}; nq-sat solve 4 --solver ./{name}");
+        let n = if code == 1 { 3 } else { 4 };
+        let line = format!("cp script {name}; chmod +x {name}; nq-sat solve {n} --solver ./{name}");
         dir.sh(&line).exits(code);
     }
     scripted("solve 1 --fix 1,1", "kill -SEGV $$").exits(0).prints("[1]\n");
@@ -84,6 +85,78 @@ fn a_solver_that_fails_is_an_error_with_its_last_words() {
         .exits(2)
         .prints("[2, 4, 1, 3]\n")
         .says("blocking clause");
+}
+
+const NO: &str = "echo s UNSATISFIABLE";
+
+#[test]
+fn a_no_that_our_engines_refute_is_an_error() {
+    let dir = Dir::new();
+    dir.write("no", NO).write("proving", format!("echo 0 > $2; {NO}"));
+    dir.nq("encode 6 -o own.cnf").exits(0);
+    for command in [
+        "solve 8",
+        "solve 300",
+        "solve 8 --fix b4 --fix d5",
+        "solve 7 --rules torus",
+        "solve 5 --rules dominate",
+        "solve 5 --rules dominate --block a1",
+        "all 6",
+        "count 8",
+        "count 9 --fundamental",
+        "count 6 --per-square",
+        "count 6 --proof p",
+        "count 4..5",
+        "solve own.cnf",
+        "count own.cnf",
+    ] {
+        dir.nq(&format!("{command} --solver 'sh no'")).refuses("solver `sh no` says");
+    }
+    dir.nq("solve 8 --solver 'sh proving {cnf} {proof}' --proof p").refuses("this is a solution");
+    assert!(!dir.path("p").exists());
+    assert_eq!(dir.nq("solve 3 --solver 'sh no'").exits(1).err, "nq-sat: no solution\n");
+}
+
+#[test]
+fn a_listing_that_ends_too_soon_is_an_error() {
+    let once = format!("if test -e done; then {NO}; else touch done; echo v 2 8 9 15 0; fi");
+    let ran = scripted("all 4", &once).exits(2).prints("[2, 4, 1, 3]\n");
+    ran.says("no other solution, but this is a solution: (1,3) (2,1) (3,4) (4,2)");
+    Dir::new().write("once", once).nq("count 4 --solver 'sh once'").refuses("no other solution");
+}
+
+#[test]
+fn a_no_that_stays_open_is_said_to_be_the_solver_s() {
+    let dir = Dir::new();
+    // Out of reach of every engine.
+    dir.write("no", NO).nq("generate 40 --kind diagonals --diagonals 40 --seed 1 -o hard").exits(0);
+    dir.nq("solve hard --solver 'sh no'").exits(1).says("is the word of solver `sh no`");
+    dir.nq("solve hard --solver 'sh no' --timeout 0.5").exits(3);
+    dir.nq("encode hard -o hard.cnf").exits(0);
+    dir.nq_with("decode --cnf hard.cnf", "UNSAT").exits(1).says("the solver says");
+}
+
+#[test]
+fn decode_holds_a_no_against_the_formula() {
+    let dir = Dir::new();
+    for (format, more) in
+        [("dimacs", "1 0\n"), ("opb", "+1 x1 >= 1 ;\n"), ("smt2", "(assert x1)\n")]
+    {
+        let decoded = |text: String| dir.write("f", text).nq_with("decode --cnf f", "UNSAT\n");
+        let encoded = |n| dir.nq(&format!("encode {n} --format {format}")).exits(0).out;
+        decoded(encoded(6)).refuses("this is a solution");
+        decoded(encoded(3)).exits(1).says("no solution");
+        // No solution of the 6x6 board has a queen in a corner.
+        let ran = decoded(encoded(6) + more).exits(1).says("the formula has no model");
+        assert!(!ran.err.contains("no solution"));
+    }
+    dir.nq_with("decode", "UNSAT\n").exits(1).says("the solver says");
+}
+
+#[test]
+#[ignore = "needs picosat"]
+fn a_real_solver_under_an_assumption_is_caught() {
+    Dir::new().nq("count 8 --solver 'picosat -a 1'").refuses("no other solution");
 }
 
 #[cfg(target_os = "linux")]

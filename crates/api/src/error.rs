@@ -77,6 +77,11 @@ pub enum Error {
     /// It is not known which variable of a formula is which square.
     #[error("{input}: {}", crate::audit::reason::no_numbering(*shape))]
     NoNumbering { input: String, shape: Shape },
+    /// Squares of a formula are asked about, and its clauses cannot show which way up its board is.
+    #[error(
+        "{input}: nothing states which variable is which square, and that matters here: a turn or a reflection of the board may change what the formula allows"
+    )]
+    NoOrientation { input: String },
     /// Never given, since an audit takes any rules.
     #[error("an audit is for the classic rules alone: n queens on an n x n board, without pawns")]
     AuditOfOtherRules,
@@ -92,6 +97,9 @@ pub enum Error {
     /// A model is no solution of the board whose size came from there.
     #[error("{input}: {cause}")]
     Model { input: String, cause: DecodeError, size: SizeFrom },
+    /// A solver's "no" is false, or is the answer to another formula.
+    #[error("{input}: {cause}")]
+    Refuted { input: String, cause: String },
     /// Nothing tells the size of a model's board.
     #[error("{input}: the model does not list exactly n * n variables, so the size is unknown")]
     UnknownSize { input: String },

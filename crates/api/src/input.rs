@@ -9,7 +9,10 @@ use nq_sat_tools::{CnfError, Strict};
 
 use crate::{Error, Result};
 
-const HEADER_STARTS_WITHIN: u64 = 1 << 16;
+const HEADER_STARTS_WITHIN: usize = 1 << 16;
+
+/// A larger formula takes more than the second that a solver's "no" is checked for.
+const WHOLE_UP_TO_BYTES: u64 = 16 << 20;
 
 /// A text, and what to call it in an error or a note.
 #[derive(Clone, Debug)]
@@ -18,12 +21,13 @@ pub struct Input {
     pub(crate) text: String,
     /// What a strict solver makes of the bytes that the text came from, if they were seen.
     pub(crate) as_saved: Option<Option<CnfError>>,
+    pub(crate) is_whole: bool,
 }
 
 impl Input {
     /// The text of a file should come from [`load_text`].
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), as_saved: None }
+        Self { name: name.into(), text: text.into(), as_saved: None, is_whole: true }
     }
 
     /// Loads a formula for an audit, which also judges the way in which it was saved.
@@ -37,11 +41,11 @@ impl Input {
     ) -> io::Result<Self> {
         let mut strict = Strict::new(file);
         let text = load_text(&mut strict, length)?;
-        Ok(Self { name: name.into(), text, as_saved: Some(strict.fault()) })
+        Ok(Self { as_saved: Some(strict.fault()), ..Self::new(name, text) })
     }
 
-    /// Loads a formula for [`Numbered::by_text`](crate::Numbered::by_text): one of ours, which may be
-    /// huge, only as far as the end of its header.
+    /// Loads a formula for [`Numbered::by_text`](crate::Numbered::by_text). A large one of ours is loaded only
+    /// as far as the end of its header.
     ///
     /// # Errors
     /// As [`load_text`].
@@ -51,10 +55,17 @@ impl Input {
         length: Option<u64>,
     ) -> io::Result<Self> {
         let mut top = Vec::new();
-        file.by_ref().take(HEADER_STARTS_WITHIN).read_to_end(&mut top)?;
-        let is_foreign = read_header(&load_text(&top[..], None)?).is_err_and(|it| it.is_missing());
+        file.by_ref().take(WHOLE_UP_TO_BYTES).read_to_end(&mut top)?;
+        let is_large = top.len() as u64 == WHOLE_UP_TO_BYTES;
+        let is_ours = || -> io::Result<bool> {
+            let start = load_text(&top[..HEADER_STARTS_WITHIN], None)?;
+            Ok(!read_header(&start).is_err_and(|it| it.is_missing()))
+        };
         let file = Read::chain(&top[..], file);
-        Ok(Self::new(name, if is_foreign { load_text(file, length)? } else { load_header(file)? }))
+        if is_large && is_ours()? {
+            return Ok(Self { is_whole: false, ..Self::new(name, load_header(file)?) });
+        }
+        Ok(Self::new(name, load_text(file, length)?))
     }
 
     /// What it is called.

@@ -8,12 +8,12 @@
 //! # Ok::<(), nq_sat_api::Error>(())
 //! ```
 
-pub use crate::audit::{AuditOptions, audit, audit_clauses};
+pub use crate::audit::{AuditOptions, PLAIN_MAP, audit, audit_clauses};
 pub use crate::check::{CheckOptions, check, check_against, check_listing};
 pub use crate::clauses::Clauses;
 pub use crate::compare::{Entrant, Race, RaceOptions, Raced, Run, RunVerdict, read_runs};
 pub use crate::count::{Certificate, certify_count, count};
-pub use crate::decode::{Decoded, Numbered, decode, decode_with_note};
+pub use crate::decode::{Decoded, NoModel, Numbered, decode};
 pub use crate::encode::{Encoded, Language, encode, formula_notes, projection_note};
 pub use crate::explain::{ExplainOptions, explain};
 pub use crate::family::Family;
@@ -24,7 +24,8 @@ pub use crate::input::{Input, empty_problem, read_batch, read_problem, read_prob
 pub use crate::list::{ListOptions, Listed, list, solutions};
 pub use crate::marks::{Marks, has_squares};
 pub use crate::own::{
-    FormulaOptions, ReadFormula, draw_false_model, formula_of_clauses, is_formula, read_formula,
+    FormulaOptions, ReadFormula, check_orientation, draw_false_model, formula_of_clauses,
+    is_formula, read_formula,
 };
 pub use crate::proof::{certify_count_in, solve_with_proof_in};
 pub use crate::solve::{SolveOptions, solve, solve_with_proof};

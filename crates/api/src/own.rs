@@ -3,7 +3,7 @@
 use nq_sat_formats::ReadOptions;
 use nq_sat_rules::Problem;
 use nq_sat_run::{FalseModel, OwnFormula, Settings};
-use nq_sat_tools::{Cnf, GradeError, Map, NotUnderstood, understand};
+use nq_sat_tools::{Cnf, GradeError, Map, NotUnderstood, is_same_when_turned, understand};
 
 use crate::audit::reason;
 use crate::draw::with_queens;
@@ -21,6 +21,8 @@ pub struct FormulaOptions {
     pub map: Option<Input>,
     /// Its givens and blocked squares add a unit clause each. Its pawns are part of the rules.
     pub marks: Marks,
+    /// Whether the answer is about single squares even without marks, as a count for each square is.
+    pub names_squares: bool,
 }
 
 /// A formula that is ready for [`Settings::formula`].
@@ -29,6 +31,8 @@ pub struct FormulaOptions {
 pub struct ReadFormula {
     /// The clauses, with the problem to give to the job.
     pub formula: OwnFormula,
+    /// Whether a map, a header or comments state the numbering. If not, see [`check_orientation`].
+    pub is_stated: bool,
     /// It names squares as the marks do.
     pub style: Style,
     /// What a strict solver would object to, such as wrong counts in the `p` line.
@@ -59,8 +63,8 @@ pub fn is_formula(input: &Input) -> bool {
 /// ```
 ///
 /// # Errors
-/// After a stop, past a limit, if the text is no CNF, if no size or no numbering is found, or if the
-/// options contradict the header.
+/// After a stop, past a limit, if the text is no CNF, if no size or no numbering is found, if the
+/// options contradict the header, or if they name squares and it is unknown which way up the board is.
 pub fn read_formula(
     cnf: Input,
     options: &FormulaOptions,
@@ -94,7 +98,7 @@ fn read(
     settings: &Settings,
 ) -> Result<ReadFormula> {
     let named = options.problem(name, cnf.stated_problem())?;
-    let is_size_found = named.is_none() && options.map.is_none();
+    let is_size_found = named.is_none();
     let assignment = AuditOptions::new(named, options.map.as_ref())?.under(&options.terms).0;
     let unread = |cause| Error::Formula { input: name.into(), cause };
     let found = match understand(&cnf, &assignment, settings) {
@@ -107,30 +111,44 @@ fn read(
         Err(cause) => return Err(Error::Grade { input: name.into(), cause }),
     };
     let warnings = cnf.warnings().iter().map(|it| format!("{name}: {it}")).collect();
-    let is_stated = cnf.stated_problem().is_some() || options.map.is_some();
+    let is_told = cnf.stated_problem().is_some() || assignment.grid.is_some();
+    let words = what_was_found(&found.map, is_size_found).filter(|_| !is_told);
     let [givens, blocked, _] = options.marks.squares(found.problem.shape())?;
     let numbering = found.numbering();
+    let names_squares = options.names_squares || !givens.is_empty() || !blocked.is_empty();
+    if names_squares
+        && !found.is_stated()
+        && !is_same_when_turned(cnf.list(), &numbering, &found.problem, settings)?
+    {
+        return Err(Error::NoOrientation { input: name.into() });
+    }
     let clauses = found.clauses_with(cnf, &numbering, &givens, &blocked);
     let (problem, style) = options.marks.put_on(found.problem.clone(), None)?;
-    // Clauses cannot tell rows from columns, and with such squares that changes the count.
-    let example =
-        givens.iter().chain(&blocked).max_by_key(|it| it.row.0 != it.col.0).and_then(|&on| {
-            let (square, queen) =
-                (style.squares(&[on], problem.shape().height), numbering.queen_on(on)?);
-            Some(format!("{square} is taken to be variable {queen}; if it is not, give a map"))
-        });
-    let words = what_was_found(&found.map, is_size_found, example).filter(|_| !is_stated);
-    let formula = OwnFormula::new(problem, numbering, clauses)?;
-    Ok(ReadFormula { formula, style, warnings, found: words.map(|it| format!("{name}: {it}")) })
+    Ok(ReadFormula {
+        formula: OwnFormula::new(problem, numbering, clauses)?,
+        is_stated: found.is_stated(),
+        style,
+        warnings,
+        found: words.map(|it| format!("{name}: {it}")),
+    })
 }
 
-fn what_was_found(map: &Map, is_size_found: bool, example: Option<String>) -> Option<String> {
+/// Checks that the squares of a formula can be named although nothing states its numbering.
+///
+/// # Errors
+/// After a stop, or if a turn or a reflection of the board may change what the formula allows.
+pub fn check_orientation(name: &str, own: &OwnFormula, settings: &Settings) -> Result<()> {
+    if is_same_when_turned(own.clauses(), own.formula().numbering(), own.problem(), settings)? {
+        Ok(())
+    } else {
+        Err(Error::NoOrientation { input: name.into() })
+    }
+}
+
+fn what_was_found(map: &Map, is_size_found: bool) -> Option<String> {
     let size = is_size_found.then(|| format!("the board is {}", map.shape()));
     let numbering = (!map.is_plain()).then(|| format!("the numbering is {map}"));
-    size.into_iter()
-        .chain(numbering)
-        .chain(example)
-        .reduce(|all, next| format!("{all}, and {next}"))
+    size.into_iter().chain(numbering).reduce(|all, next| format!("{all}, and {next}"))
 }
 
 impl FormulaOptions {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use nq_sat_api::options::{Shown, formats, puzzle_formats};
 use nq_sat_api::{
-    Format, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
+    Format, NoModel, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
 };
 
 use super::values::{one_of, some_of};
@@ -44,16 +44,28 @@ impl FormatArg {
         Ok(printer.coloured(session.answer().style().colour))
     }
 
+    /// After a job of ours, with these settings.
+    pub(crate) fn found_none(
+        &self,
+        problem: &Problem,
+        settings: &Settings,
+        session: &Session,
+    ) -> Result<Exit> {
+        let verdict =
+            if settings.formula.is_some() { NoModel::OfFormula } else { NoModel::NoSolution };
+        self.no_solution(Some(problem), verdict, session)
+    }
+
     pub(crate) fn no_solution(
         &self,
         problem: Option<&Problem>,
-        is_of_a_formula: bool,
+        verdict: NoModel,
         session: &Session,
     ) -> Result<Exit> {
         let format = problem.map_or(self.for_size(1), |problem| self.for_problem(problem));
         session.answer().write_all(format.no_solution().as_bytes())?;
         session.answer().flush()?;
-        message::note(if is_of_a_formula { "the formula has no model" } else { "no solution" });
+        message::note(verdict);
         Ok(Exit::No)
     }
 }

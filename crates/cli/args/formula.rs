@@ -12,13 +12,16 @@ use crate::{input, message};
 #[derive(Args)]
 #[command(next_help_heading = "A formula of your own")]
 pub(crate) struct FormulaArgs {
-    /// The variable of each square, as n rows of n numbers, in place of finding them
+    /// The variable of each square, as n rows of n numbers, or plain for (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 
     /// The givens, blocked squares or regions that the clauses state, if they have no header
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     puzzle: Option<PathBuf>,
+
+    #[arg(skip)]
+    pub(crate) names_squares: bool,
 }
 
 impl FormulaArgs {
@@ -38,8 +41,9 @@ impl FormulaArgs {
             read.notes.iter().for_each(message::note);
             options.puzzle = Some(read.value);
         }
-        options.map = self.map.as_ref().map(|path| input::read(path, session)).transpose()?;
+        options.map = self.map.as_ref().map(|path| input::read_map(path, session)).transpose()?;
         (options.terms, options.marks) = (terms, marks);
+        options.names_squares = self.names_squares;
         Ok(options)
     }
 }

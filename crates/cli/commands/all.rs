@@ -66,9 +66,7 @@ impl All {
         })?;
         printer.finish(&mut out)?;
         match listed {
-            Listed::None => {
-                self.format.no_solution(Some(&puzzle), settings.formula.is_some(), session)
-            }
+            Listed::None => self.format.found_none(&puzzle, &settings, session),
             Listed::Enough => Ok(Exit::Yes),
             Listed::Stopped(why) => Err(why.into()),
         }

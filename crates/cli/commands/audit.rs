@@ -38,7 +38,7 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 
-    /// The variable of each square, as n rows of n numbers, in place of finding them
+    /// The variable of each square, as n rows of n numbers, or plain for (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 
@@ -100,7 +100,7 @@ impl Audit {
         let needs_a_board = !marks.pawns.is_empty() || terms.stars.is_some();
         ensure!(puzzle.is_some() || !needs_a_board, "--pawn and --stars need -n or --puzzle");
         let puzzle = puzzle.map(|it| marks.put_on(it, None)).transpose()?.map(|(it, _)| it);
-        let map = self.map.as_ref().map(|path| input::read(path, session)).transpose()?;
+        let map = self.map.as_ref().map(|path| input::read_map(path, session)).transpose()?;
         let options = AuditOptions::new(puzzle, map.as_ref())?.under(&terms);
         Ok(options.fundamental(self.fundamental).strict(self.strict))
     }

@@ -84,7 +84,7 @@ fn with_ranges(arg: Arg) -> Arg {
 }
 
 impl Count {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         let mut options = CountOptions::default();
         (options.fundamental, options.shard, options.journal, options.device) =
             (self.fundamental, self.shard, self.journal, self.device);
@@ -106,6 +106,7 @@ impl Count {
         if !self.per_square {
             session.answer().is_valid_as(&["json", "csv"])?;
         }
+        self.formula.names_squares = self.per_square;
         let mut puzzles = self.puzzle.load_batch(Some(&self.formula), &settings, session)?;
         if puzzles.len() > 1 {
             ensure!(

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode_with_note};
+use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode};
 
 use crate::args::{FormatArg, FormulaArgs, RulesArgs, shape};
 use crate::session::{Exit, Session};
@@ -52,22 +52,21 @@ impl Decode {
         let n = problem.map_or(1, |problem| problem.shape().longer_side());
         self.format.for_size(n).check_size(n)?;
         let answer = input::read(&self.model, session)?;
-        let (decoded, note) = decode_with_note(&answer, numbered.as_ref())?;
-        note.iter().for_each(message::note);
-        match decoded {
-            Decoded::Boards { problem, solutions } => {
+        match decode(&answer, numbered.as_ref(), &session.work().settings())? {
+            Decoded::Boards { problem, solutions, is_answer, note } => {
+                note.iter().for_each(message::note);
                 let printer = self.format.printer(&problem, session)?;
                 printer.print_all(&solutions, &mut session.answer())?;
-                Ok(Exit::Yes)
+                session.answer().has_finished("boards");
+                Ok(if is_answer { Exit::Yes } else { Exit::Unknown })
             }
-            Decoded::Unsat { is_suspect } => {
-                let is_foreign = numbered.as_ref().is_some_and(Numbered::is_of_own_formula);
-                let exit = self.format.no_solution(problem, is_foreign, session)?;
+            Decoded::Unsat { verdict, is_suspect } => {
+                let exit = self.format.no_solution(problem, verdict, session)?;
                 if is_suspect {
-                    message::note(format_args!(
-                        "the empty {n}x{n} board has solutions, so unless squares were fixed or \
-                         blocked, the CNF is wrong; try `nq-sat audit CNF -n {n}`"
-                    ));
+                    message::note(
+                        "the puzzle has a solution, so unless rules or squares were added, the \
+                         formula is wrong; `nq-sat audit` finds the mistake",
+                    );
                 }
                 Ok(exit)
             }

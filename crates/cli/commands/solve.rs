@@ -92,7 +92,7 @@ impl Solve {
             }
         };
         let Some(solution) = solution else {
-            return self.format.no_solution(Some(&puzzle), settings.formula.is_some(), session);
+            return self.format.found_none(&puzzle, &settings, session);
         };
         session.answer().ends_with_its_reader();
         printer.print_all(&[solution], &mut session.answer())?;

@@ -48,7 +48,7 @@ fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
 ///
 /// `cnf` is clauses as lists of ints, a PySAT CNF, a Formula, or a path or a text in DIMACS. It is held
 /// against the empty board of size `n`, or against `puzzle`; without either, the formula must show its
-/// size. `map` gives the variable of each square, in rows, where the numbering cannot be found. With
+/// size. `map` gives the variable of each square, in rows, or is "plain" for (row - 1) * n + column. With
 /// `fundamental` it need keep only one solution of each class, and with `strict` a text that CaDiCaL
 /// would not parse is wrong.
 #[pyfunction]

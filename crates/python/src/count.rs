@@ -101,6 +101,9 @@ impl Formula {
     ) -> Result<Counted> {
         let method = Method { engine, proof_format, solver, threads, timeout, ..Method::default() };
         let (options, settings) = (CountOptions::default(), self.settings(py, method)?);
+        if per_square {
+            self.check_orientation(py, settings.clone())?;
+        }
         self.puzzle.get().counted(py, options, per_square, proof, settings)
     }
 }

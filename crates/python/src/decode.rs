@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::{Decoded, FormulaOptions, Numbered, Style, decode_with_note};
+use nq_sat_api::{Decoded, FormulaOptions, NoModel, Numbered, Style};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -14,13 +14,15 @@ use crate::source::Source;
 use crate::values::{Int, given};
 use crate::work::{run_plainly, warn};
 
-const SUSPECT: &str = "the empty board has solutions, so unless squares were fixed or blocked, the \
-    formula is wrong; audit finds the mistake";
+const SUSPECT: &str = "the puzzle has a solution, so unless rules or squares were added, the formula is \
+    wrong; audit finds the mistake";
 
 /// The distinct boards in a solver's output, verified. The list is empty if it says that there is no model.
 ///
 /// `answer` is a path or a text. `cnf` is the Formula that was solved, or its path or text: ours in any
 /// format, or anyone's DIMACS, with `map` as in audit. Without it the board is the empty one of size `n`, or of the size that the model shows.
+/// A "no" that nq-sat refutes raises RuntimeError. Dominating sets that are not known to be the smallest raise
+/// Stopped, which has them as `boards`.
 #[pyfunction]
 #[pyo3(signature = (answer, cnf=None, *, n=None, map=None))]
 pub(crate) fn decode(
@@ -50,23 +52,33 @@ pub(crate) fn decode(
         _ if map.is_some() => return Err(bad("map= goes with a path or a text as cnf=")),
         (Some(formula), _) => {
             sized(formula.puzzle.get().clone(), &options.terms)?;
-            Some(formula.numbered.clone())
+            Some(formula.as_solved(py)?)
         }
         (None, None) => n.map(Numbered::plainly).transpose()?.map(Arc::new),
     };
     let may_be_mistyped = answer.may_be_mistyped();
-    let (decoded, note) =
-        run_plainly(py, move |_| Ok(decode_with_note(&answer.load()?, numbered.as_deref())?))?;
-    warn(py, note)?;
+    let knows_formula = cnf.is_some();
+    let decoded = run_plainly(py, move |settings| {
+        Ok(nq_sat_api::decode(&answer.load()?, numbered.as_deref(), settings)?)
+    })?;
     match decoded {
-        Decoded::Boards { problem, solutions } => {
+        Decoded::Boards { problem, solutions, is_answer, note } => {
             let puzzle = match formula {
                 Some(formula) => formula.puzzle.bind(py).clone(),
                 None => Bound::new(py, Puzzle::of(problem, Style::default()))?,
             };
-            Ok(solutions.into_iter().map(|board| Board::of(&puzzle, board)).collect())
+            let boards = Vec::from_iter(solutions.into_iter().map(|it| Board::of(&puzzle, it)));
+            if !is_answer {
+                let stopped = Stopped::new_err(note.unwrap_or_default());
+                stopped.value(py).setattr("boards", boards)?;
+                return Err(stopped.into());
+            }
+            warn(py, note)?;
+            Ok(boards)
         }
-        Decoded::Unsat { is_suspect } => {
+        Decoded::Unsat { verdict, is_suspect } => {
+            let is_open = knows_formula && verdict == NoModel::SolversWord;
+            warn(py, is_open.then(|| verdict.to_string()))?;
             warn(py, is_suspect.then_some(SUSPECT))?;
             Ok(Vec::new())
         }

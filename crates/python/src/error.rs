@@ -88,6 +88,7 @@ impl From<Error> for Raise {
             }
             Error::Run(RunError::Internal(_) | RunError::Solver { .. } | RunError::Gpu(_))
             | Error::Disagreement { .. }
+            | Error::Refuted { .. }
             | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
             Error::Run(RunError::FalseModel(ref model))
             | Error::Raced { cause: RunError::FalseModel(ref model), .. } => {
@@ -142,6 +143,9 @@ fn advice(error: &Error) -> Option<&'static str> {
             _ => return None,
         },
         Error::NoNumbering { .. } => "give the variable of each square with map=",
+        Error::NoOrientation { .. } => {
+            "make the Formula with map=, which is 'plain' if square (r, c), from the top left, is variable (r - 1) * n + c"
+        }
         Error::Model { size: SizeFrom::Formula, .. } => TRY_AUDIT,
         Error::Grade { cause: GradeError::UnknownSize, .. } => "give n=",
         Error::UnknownSize { .. } | Error::Model { size: SizeFrom::Model(_), .. } => {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use nq_sat_api::{
@@ -40,6 +41,8 @@ pub(crate) struct Formula {
     pub(crate) formula: Arc<api::Formula>,
     pub(crate) numbered: Arc<Numbered>,
     made: Made,
+    /// Whether it is known which way up the board is, or the user has been told.
+    is_oriented: AtomicBool,
     clauses: Mutex<Option<Py<PyList>>>,
 }
 
@@ -79,7 +82,14 @@ impl Puzzle {
             Ok((formula.into(), numbered.into()))
         })?;
         let (puzzle, made) = (this.clone().unbind(), Made::Encoded(options));
-        Ok(Formula { puzzle, formula, numbered, made, clauses: Mutex::default() })
+        Ok(Formula {
+            puzzle,
+            formula,
+            numbered,
+            made,
+            is_oriented: true.into(),
+            clauses: Mutex::default(),
+        })
     }
 
     /// The puzzle as OPB text. A domination without queens= has no clauses, but it has this, with the
@@ -115,13 +125,19 @@ fn language(name: &str) -> Result<Language> {
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 impl Formula {
-    pub(crate) fn of(py: Python, own: OwnFormula, inputs: Vec<PathBuf>) -> Result<Self> {
+    pub(crate) fn of(
+        py: Python,
+        own: OwnFormula,
+        is_stated: bool,
+        inputs: Vec<PathBuf>,
+    ) -> Result<Self> {
         let puzzle = Puzzle::of(own.problem().clone(), api::Style::default());
         Ok(Self {
             puzzle: Py::new(py, Puzzle { inputs: inputs.into(), ..puzzle })?,
             formula: own.formula().clone().into(),
             numbered: Numbered::by_own(&own).into(),
             made: Made::Own(own),
+            is_oriented: is_stated.into(),
             clauses: Mutex::default(),
         })
     }
@@ -139,6 +155,32 @@ impl Formula {
             Ok(api::formula_of_clauses("the formula", &clauses, numbered, options, settings)?
                 .formula)
         })
+    }
+
+    /// What a solver was given, with any clauses that were added.
+    pub(crate) fn as_solved(&self, py: Python) -> Result<Arc<Numbered>> {
+        match self.given_out(py) {
+            Some(_) => Ok(Numbered::by_own(&self.to_solve(py, Settings::default())?).into()),
+            None => Ok(self.numbered.clone()),
+        }
+    }
+
+    /// Refuses to speak of single squares where the clauses leave open which they are.
+    pub(crate) fn check_orientation(&self, py: Python, settings: Settings) -> Result<()> {
+        if self.is_oriented.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let own = self.to_solve(py, settings.clone())?;
+        work::run(py, settings, move |it| Ok(api::check_orientation("the formula", &own, it)?))
+    }
+
+    /// Whoever is told a square's variable writes further clauses in that numbering.
+    fn tell_orientation(&self, py: Python) -> Result<()> {
+        if !self.is_oriented.load(Ordering::Relaxed) {
+            self.check_orientation(py, Settings::default())?;
+            self.is_oriented.store(true, Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     /// Settings under which a job on its puzzle solves these clauses.
@@ -270,8 +312,10 @@ impl Formula {
             .collect()
     }
 
-    /// The variable that is true if a queen stands on the square.
+    /// The variable that is true if a queen stands on the square. Your own clauses need `map` for this,
+    /// unless they name their squares or allow the same boards when those are turned or reflected.
     fn variable(&self, square: &Bound<PyAny>) -> Result<isize> {
+        self.tell_orientation(square.py())?;
         let square = self::square(square, self.puzzle.get().problem.shape())?;
         let literal = self.formula.numbering().queen_on(square).map(Lit::to_dimacs);
         literal.ok_or_else(|| {
@@ -280,7 +324,8 @@ impl Formula {
     }
 
     /// The (row, col) of a variable, or None for a helper variable.
-    fn square(&self, variable: Int) -> Result<Option<Pair>> {
+    fn square(&self, py: Python, variable: Int) -> Result<Option<Pair>> {
+        self.tell_orientation(py)?;
         let variable = variable.positive("a variable")?.get();
         let variable = (variable <= self.variables()).then(|| Var::from_dimacs(variable as isize));
         Ok(variable.and_then(|variable| self.formula.numbering().square(variable)).map(pair))

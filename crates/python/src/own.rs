@@ -1,6 +1,10 @@
 //! A formula of one's own.
 
-use nq_sat_api::{FormulaOptions, ReadOptions, Settings, formula_of_clauses, read_formula};
+use std::path::Path;
+
+use nq_sat_api::{
+    FormulaOptions, PLAIN_MAP, ReadOptions, Settings, formula_of_clauses, read_formula,
+};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
@@ -14,6 +18,9 @@ use crate::work;
 
 /// The argument `map`.
 pub(crate) fn grid(map: &Bound<PyAny>) -> Result<Source> {
+    if map.extract::<&str>().is_ok_and(|it| it == PLAIN_MAP && !Path::new(it).is_file()) {
+        return Ok(Source::Text("the map", PLAIN_MAP.into()));
+    }
     let mut cells = 0;
     let row = |row: &Bound<PyAny>| {
         let row = literals(row)?;
@@ -65,6 +72,6 @@ impl Formula {
             })
         })?;
         work::warn(py, &read.warnings)?;
-        Self::of(py, read.formula, inputs)
+        Self::of(py, read.formula, read.is_stated, inputs)
     }
 }

@@ -28,6 +28,7 @@ const ROOM: u64 = 100_000_000;
 pub(crate) struct Solutions {
     puzzle: Py<Puzzle>,
     stop: Stop,
+    monitor: api::Monitor,
     state: Mutex<State>,
 }
 
@@ -95,10 +96,10 @@ impl State {
 
 impl Solutions {
     fn new(puzzle: &Bound<Puzzle>, fundamental: bool, settings: api::Settings) -> Result<Self> {
-        let stop = settings.stop.clone();
+        let (stop, monitor) = (settings.stop.clone(), settings.monitor.clone());
         let work = api::solutions(puzzle.get().copy()?, fundamental, settings)?;
         let state = Mutex::new(State { work: Some(work), ..State::default() });
-        Ok(Self { puzzle: puzzle.clone().unbind(), stop, state })
+        Ok(Self { puzzle: puzzle.clone().unbind(), stop, monitor, state })
     }
 
     /// No lock is held while a signal handler runs, since that may come back here.
@@ -121,6 +122,10 @@ impl Solutions {
             take_turns(py, given)?;
             py.check_signals()?;
             match next {
+                Poll::Ready(Ok(None)) => {
+                    work::warn(py, self.monitor.take_warnings())?;
+                    return Ok(None);
+                }
                 Poll::Ready(board) => return board,
                 Poll::Pending => stop?,
             }

@@ -32,6 +32,7 @@ mod local;
 mod measure;
 mod monitor;
 mod need;
+mod opinion;
 mod outcome;
 mod own;
 mod plan;
@@ -80,6 +81,7 @@ pub use {
     hybrid::solve_with_tail,
     journal::merge_from,
     measure::{Measured, admit, admit_cheaply, measure},
+    opinion::{Opinion, counterexample},
     proof::PROOF_NAMES,
     sat::{Effort, Propagator, Varisat},
     superseded::solve_timed,

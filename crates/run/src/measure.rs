@@ -9,7 +9,7 @@ use nq_sat_search::{Explorer, open_squares};
 
 use crate::engine::Solver;
 use crate::plan::{self, Job, allowed};
-use crate::problem::solve;
+use crate::problem::solve_on_trust;
 use crate::sat::{self, Source};
 use crate::task::{Rest, Task};
 use crate::usage::Meter;
@@ -112,7 +112,7 @@ pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Resu
     // It outlives the clock, since freeing it is no part of solving.
     let mut solver;
     let found = match &source {
-        None => solve(problem, settings),
+        None => solve_on_trust(problem, settings),
         Some(source) => {
             let loaded = sat::untuned(&source.formula, settings, &settings.stop);
             encoding = begun.elapsed();

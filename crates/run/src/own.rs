@@ -46,6 +46,11 @@ impl OwnFormula {
         &self.0.problem
     }
 
+    /// The clauses alone.
+    pub fn clauses(&self) -> &ClauseList {
+        self.0.formula.list().expect("the formula was made of a list")
+    }
+
     /// The clauses, with their numbering and their size.
     pub fn formula(&self) -> &Formula {
         &self.0.formula

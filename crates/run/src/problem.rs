@@ -2,10 +2,11 @@
 //!
 //! A stop is [`Error::Stopped`], except where the answer is a [`Count`].
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use nq_sat_rules::{Board, Constraint, Problem, Variant};
+use nq_sat_rules::{Board, Constraint, Problem, Variant, staircase};
 
 use crate::engine::{Counter, Lister, Prover, Solver};
 use crate::listing::Listing;
@@ -14,8 +15,8 @@ use crate::proof::ProofFiles;
 use crate::squares::{self, Table};
 use crate::task::{Rest, Task};
 use crate::{
-    Count, CountOptions, Engine, Error, PerSquare, Result, Settings, first, hybrid, proof, sat,
-    search, seeded, tallies, textbook, turns,
+    Count, CountOptions, Engine, Error, Opinion, PerSquare, Result, Settings, SolverCommand, first,
+    hybrid, proof, sat, search, seeded, tallies, textbook, turns,
 };
 
 /// A solution, or `None` if there is none. To dominate, it has the fewest queens unless their number is
@@ -24,6 +25,16 @@ use crate::{
 /// # Errors
 /// After a stop, past a limit, if no engine has all the settings, or if an outside solver fails.
 pub fn solve(problem: &Problem, settings: &Settings) -> Result<Option<Board<'static>>> {
+    let found = solve_on_trust(problem, settings)?;
+    check_solver(problem, found.as_ref(), settings)?;
+    Ok(found)
+}
+
+/// Without a second opinion on an outside solver, for a race, which must not time that.
+pub(crate) fn solve_on_trust(
+    problem: &Problem,
+    settings: &Settings,
+) -> Result<Option<Board<'static>>> {
     if let Some(variant) = wants_fewest(problem) {
         return Ok(fewest(problem, variant, Job::Solve, settings)?.map(|(_, board)| board));
     }
@@ -72,20 +83,106 @@ pub fn enumerate(
     settings: &Settings,
     visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
 ) -> Result<Count> {
-    let job = Job::List { fundamental };
-    with_number_of_queens(problem, job, settings, |problem| {
-        let task = Task::new(problem, job, settings);
-        let mut listing = Listing::new(&task, fundamental, settings, Some(visit));
-        let ended = match plan(&task, job, Engine::lister, settings)? {
-            Plan::Known(boards) => listing.add_all(&boards),
-            Plan::Turns => turns::list(&task, settings, &mut listing),
-            Plan::By(Lister::Sat) => sat::list(&task, settings, &mut listing),
-            Plan::By(Lister::Search) => search::list(&task, settings, &mut listing),
-            Plan::By(Lister::OnBoard(engine)) => engine.list(settings, &mut listing),
-            Plan::By(Lister::OnFormula(engine)) => engine.list(problem, settings, &mut listing),
-        };
-        listing.end(ended)
+    with_number_of_queens(problem, Job::List { fundamental }, settings, |problem| {
+        match &settings.solver {
+            Some(solver) => list_outside(problem, fundamental, solver, settings, visit),
+            None => list(problem, fundamental, settings, visit),
+        }
     })
+}
+
+fn list(
+    problem: &Problem,
+    fundamental: bool,
+    settings: &Settings,
+    visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+) -> Result<Count> {
+    let job = Job::List { fundamental };
+    let task = Task::new(problem, job, settings);
+    let mut listing = Listing::new(&task, fundamental, settings, Some(visit));
+    let ended = match plan(&task, job, Engine::lister, settings)? {
+        Plan::Known(boards) => listing.add_all(&boards),
+        Plan::Turns => turns::list(&task, settings, &mut listing),
+        Plan::By(Lister::Sat) => sat::list(&task, settings, &mut listing),
+        Plan::By(Lister::Search) => search::list(&task, settings, &mut listing),
+        Plan::By(Lister::OnBoard(engine)) => engine.list(settings, &mut listing),
+        Plan::By(Lister::OnFormula(engine)) => engine.list(problem, settings, &mut listing),
+    };
+    listing.end(ended)
+}
+
+/// A listing ends on the solver's "no", so our own engines then look for a board that is not in it.
+fn list_outside(
+    problem: &Problem,
+    fundamental: bool,
+    solver: &SolverCommand,
+    settings: &Settings,
+    visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+) -> Result<Count> {
+    let mut listed = HashSet::new();
+    let count = list(problem, fundamental, settings, &mut |board| {
+        listed.insert(board.kept());
+        visit(board)
+    })?;
+    let checked = match count {
+        Count::AtLeast(..) => return Ok(count),
+        Count::Exact(0) => check_solver(problem, None, settings),
+        Count::Exact(_) => Opinion::of(settings, |own| missed(problem, fundamental, &listed, own))
+            .and_then(|it| {
+                it.hold_against(solver, "there is no other solution", &settings.monitor)
+            }),
+    };
+    Count::of(listed.len() as u128, checked)
+}
+
+fn missed(
+    problem: &Problem,
+    fundamental: bool,
+    listed: &HashSet<Board<'static>>,
+    settings: &Settings,
+) -> Result<Option<Board<'static>>> {
+    let mut missed = None;
+    let count = list(problem, fundamental, settings, &mut |board| {
+        missed = Some(board.kept()).filter(|board| !listed.contains(board));
+        if missed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    if missed.is_none() {
+        count.exact()?;
+    }
+    Ok(missed)
+}
+
+/// Gives our own engines about a second on someone's verdict: that there is no solution, or that no fewer
+/// queens dominate than those found. It is about the formula of the settings, if they have one.
+///
+/// # Errors
+/// After a stop, or if that formula has a model that is no solution.
+#[doc(hidden)]
+pub fn second_opinion(
+    problem: &Problem,
+    found: Option<&Board>,
+    settings: &Settings,
+) -> Result<Opinion> {
+    if found.is_some() && problem.queens().is_some() {
+        return Ok(Opinion::Agrees);
+    }
+    let queens = found.map_or(usize::MAX, |board| board.queens().count());
+    Opinion::of(settings, |own| {
+        // An engine may need most of the second for an empty board.
+        if let Some(puzzle) = problem.classic().filter(|it| it.n() > 3 && own.formula.is_none())
+            && let Ok(board) = problem.verify(staircase(puzzle.n()).collect())
+        {
+            return Ok(Some(board));
+        }
+        Ok(solve_on_trust(problem, own)?.filter(|board| board.queens().count() < queens))
+    })
+}
+
+/// Holds the verdict of an outside solver, if the settings have one, against a second opinion.
+fn check_solver(problem: &Problem, found: Option<&Board>, settings: &Settings) -> Result<()> {
+    let Some(solver) = &settings.solver else { return Ok(()) };
+    let claim = if found.is_some() { "no fewer queens will do" } else { "there is no solution" };
+    second_opinion(problem, found, settings)?.hold_against(solver, claim, &settings.monitor)
 }
 
 /// Counts the solutions. After a stop the count is a lower bound, and says so.
@@ -94,6 +191,12 @@ pub fn enumerate(
 /// If a journal is refused or cannot be written, and wherever [`enumerate`] fails.
 pub fn count(problem: &Problem, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let job = Job::Count(options);
+    if settings.solver.is_some() {
+        allowed(problem, job, settings)?;
+        return enumerate(problem, options.fundamental, settings, &mut |_| {
+            ControlFlow::Continue(())
+        });
+    }
     if let Some(variant) = problem.variant().filter(|_| options.needs_pieces()) {
         allowed(problem, job, settings)?;
         variant.queens().ok_or(Error::PiecesNeedQueens)?;
@@ -137,8 +240,8 @@ pub fn count_per_square(problem: &Problem, settings: &Settings) -> Result<PerSqu
     let Some(variant) = wants_fewest(problem) else {
         return squares::count_each(problem, settings);
     };
-    match fewest(problem, variant, Job::Count(&CountOptions::default()), settings)? {
-        Some((fixed, _)) => squares::count_each(&fixed, settings),
+    match with_fewest(problem, variant, Job::Count(&CountOptions::default()), settings)? {
+        Some(fixed) => squares::count_each(&fixed, settings),
         None => squares::spread(problem, 0, &Table::default(), settings),
     }
 }
@@ -164,11 +267,13 @@ pub fn prove(
         }
     }
     let (task, files) = (Task::new(problem, Job::Prove, settings), ProofFiles { cnf, proof: drat });
-    match plan(&task, Job::Prove, Engine::prover, settings)? {
+    let found = match plan(&task, Job::Prove, Engine::prover, settings)? {
         Plan::Turns => proof::by_turns(&task, settings, files),
         Plan::By(Prover::Search(puzzle)) => proof::by_search(&task, puzzle, settings, files),
         Plan::By(Prover::Sat) | Plan::Known(_) => proof::by_solver(problem, &[], settings, files),
-    }
+    }?;
+    check_solver(problem, found.as_ref(), settings)?;
+    Ok(found)
 }
 
 /// A solution that is not among the known ones, if there is one. If there is none, `cnf` gets the
@@ -223,16 +328,28 @@ fn with_number_of_queens(
     settings: &Settings,
     work: impl FnOnce(&Problem) -> Result<Count>,
 ) -> Result<Count> {
-    let count = match wants_fewest(problem).map(|it| fewest(problem, it, job, settings)) {
+    let count = match wants_fewest(problem).map(|it| with_fewest(problem, it, job, settings)) {
         None => work(problem),
-        Some(Ok(Some((fixed, _)))) => work(&fixed),
+        Some(Ok(Some(fixed))) => work(&fixed),
         Some(Ok(None)) => Ok(Count::Exact(0)),
         Some(Err(error)) => Err(error),
     };
     count.or_else(|error| Count::of(0, Err(error)))
 }
 
-/// The problem with the fewest queens that can dominate its board, and such queens.
+/// The problem with the fewest queens that can dominate its board.
+fn with_fewest(
+    problem: &Problem,
+    variant: &Variant,
+    job: Job,
+    settings: &Settings,
+) -> Result<Option<Problem>> {
+    let (fixed, board) = fewest(problem, variant, job, settings)?.unzip();
+    check_solver(problem, board.as_ref(), settings)?;
+    Ok(fixed)
+}
+
+/// The same with such queens, on the word of an outside solver.
 fn fewest(
     problem: &Problem,
     variant: &Variant,
@@ -253,9 +370,12 @@ fn fewest(
         settings.monitor.set_fewest_queens(queens);
         let fixed = variant.edited(|setup| setup.queens = Some(queens)).map_err(Error::internal)?;
         let fixed = fixed.into();
-        if let Some(board) = solve(&fixed, settings)? {
+        if let Some(board) = solve_on_trust(&fixed, settings)? {
             return Ok(Some((fixed, board)));
         }
     }
-    Err(Error::Internal("two engines disagree on whether the board can be dominated".into()))
+    Err(match &settings.solver {
+        Some(solver) => solver.blame("says of every number of queens that it is too few".into()),
+        None => Error::internal("two engines disagree on whether the board can be dominated"),
+    })
 }

@@ -34,7 +34,7 @@ pub use superseded::{Explanation, Trial, compare, explain};
 // Shared between the nq-sat crates, and no part of the stable interface.
 #[doc(hidden)]
 pub use {
-    audit::{NotUnderstood, Understood, understand},
+    audit::{NotUnderstood, Understood, is_same_when_turned, understand},
     culprits::behind_crowd,
     explain::explain_with,
     generate::{try_diagonals, usual_diagonals},

@@ -93,6 +93,38 @@ fn squares_of_the_flags_are_unit_clauses() {
 }
 
 #[test]
+fn squares_need_a_map_where_a_turn_may_change_the_boards() {
+    let count = |queens: &[(u32, u32)]| {
+        Case { queens: queens.iter().copied().collect(), ..Case::empty(8) }.solutions().len() as u64
+    };
+    let (dir, nauck) = (Dir::new(), count(&[(5, 2), (4, 4)]));
+    let from_a1 =
+        (0..8).rev().flat_map(|rank| (1..=8).map(move |file| format!("{} ", 8 * rank + file)));
+    dir.write("map", String::from_iter(from_a1)).write("b4", "n = 8\nb4");
+    for amo in ["pairwise", "sequential"] {
+        // Where a1 is variable 1, b4 is 26. Where a8 is, that is b5.
+        let rules = encoded(8, amo);
+        dir.write("f", dimacs(&[rules.clone(), vec![vec![26]]].concat()))
+            .write("g", dimacs(&rules));
+        for command in
+            ["solve f --fix d5", "all f --block a1", "count f --per-square", "compare f --fix d5"]
+        {
+            dir.nq(command).refuses("--map plain");
+        }
+        assert_eq!(dir.nq("count f").number(), count(&[(5, 2)]));
+        assert_eq!(dir.nq("count f --fix d5 --map map").number(), nauck);
+        assert_eq!(dir.nq("count f --fix d5 --puzzle b4").number(), nauck);
+        assert_eq!(dir.nq("count f --fix d5 --map plain").number(), count(&[(4, 2), (4, 4)]));
+        assert_eq!(dir.nq("count g --fix b4 --fix d5").number(), nauck);
+        dir.nq("count g --per-square").exits(0);
+    }
+    // No turn changes a clause over all four corners.
+    dir.write("corner", with(8, &[&[1, 8, 57, 64]]));
+    assert_eq!(dir.nq("count corner --fix a1").number(), count(&[(8, 1)]));
+    dir.nq(&format!("audit {} --map plain", fixture("homework/tens.cnf"))).exits(1);
+}
+
+#[test]
 fn small_boards_and_counters_do_not_mislead_the_numbering() {
     let dir = Dir::new();
     for case in cases(25).filter(|case| case.k.is_some() && case.givens.is_empty()) {
@@ -109,7 +141,6 @@ fn small_boards_and_counters_do_not_mislead_the_numbering() {
         );
         dir.nq("audit f.cnf --puzzle puzzle").exits(0);
     }
-    nq_with("count - --fix 1,2", with(6, &[])).says("(1,2) is taken to be variable 2");
 }
 
 #[test]
@@ -208,7 +239,7 @@ fn decode_takes_the_numbering_from_anyones_formula() {
         assert_eq!(ran.exits(0).boards(), [columns.map(|it| it as u32)]);
     }
     nq_with(&format!("decode --cnf {tens}"), model(&columns[1..])).refuses("audit");
-    nq_with(&format!("decode --cnf {tens}"), "UNSAT\n").exits(1).says("the formula has no model");
+    nq_with(&format!("decode --cnf {tens}"), "UNSAT\n").refuses("this is a solution");
     nq_with("decode -n 8", model(&columns)).refuses("--cnf");
 }
 

@@ -41,7 +41,11 @@ fn boards_of_models(cnf: &str) -> Vec<Queens> {
     while solver.solve().unwrap() {
         let model = solver.model().unwrap();
         let answer: String = model.iter().map(|literal| format!("{literal} ")).collect();
-        let decoded = decode(&Input::new("model", format!("v {answer}0")), Some(&numbered));
+        let decoded = decode(
+            &Input::new("model", format!("v {answer}0")),
+            Some(&numbered),
+            &Default::default(),
+        );
         let Ok(Decoded::Boards { solutions, .. }) = decoded else { panic!("{decoded:?}\n{cnf}") };
         boards.push(queens_of(&solutions[0]));
         solver.add_clause(&model.into_iter().map(|literal| !literal).collect::<Vec<_>>());
@@ -172,7 +176,7 @@ fn decode_reads_the_answers_of_opb_and_smt_solvers() {
     ] {
         decoded(answer).exits(0).prints(boards);
     }
-    decoded("unsat\n(error \"line 9 column 10: model is not available\")\n").exits(1);
+    nq_with("decode", "unsat\n(error \"line 9 column 10: model is not available\")\n").exits(1);
     decoded("unknown\n(error \"model is not available\")\n").exits(3);
     decoded("s SATISFIABLE\nv x1 -x2").refuses("cut short");
     decoded("sat\n(\n(define-fun x1 () Bool true)\n").refuses("cut short");

@@ -125,11 +125,12 @@ fn only_the_solver_calls_a_dominating_set_the_smallest() {
     for answer in
         [model(&[1, 9]) + "s SATISFIABLE", model(&[1, 3, 9]) + &model(&[1, 9]) + "s UNKNOWN"]
     {
-        let ran =
-            decoded(answer, "svg").exits(0).says("does not say that 2 queens cannot be beaten");
+        let ran = decoded(answer, "svg").exits(3).says("2 queens are not the fewest: 1 will do");
         assert!(!ran.out.contains("fewest"));
     }
-    decoded(format!("o 1\no 2\n{}s OPTIMUM FOUND", model(&[1, 9])), "json").says("does not say");
+    decoded(format!("o 1\no 2\n{}s OPTIMUM FOUND", model(&[1, 9])), "json").exits(3);
+    decoded(model(&[1, 9]) + "s OPTIMUM FOUND", "json").refuses("but this is a solution: (2,2)");
+    decoded(model(&[5]) + "s SATISFIABLE", "json").exits(0);
     let both = decoded(model(&[1, 9]) + &model(&[5]) + "s OPTIMUM FOUND", "json").exits(0);
     assert_eq!(both.says("it takes 1 queen and no fewer").out.lines().count(), 2);
     decoded(model(&[1]) + "s OPTIMUM FOUND", "json").refuses("not a solution");

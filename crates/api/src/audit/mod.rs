@@ -17,6 +17,9 @@ mod text;
 pub use report::AuditReport;
 pub(crate) use report::Json;
 
+/// As the text of a map, it says that square (r, c), from 1, is variable (r − 1)·n + c.
+pub const PLAIN_MAP: &str = "plain";
+
 /// What formulas are held against. By default that is the empty board of the size that each shows.
 #[derive(Clone, Debug, Default)]
 pub struct AuditOptions(pub(crate) Assignment);
@@ -28,7 +31,8 @@ impl AuditOptions {
     /// If the map is no grid of the puzzle's size.
     pub fn new(puzzle: Option<Problem>, map: Option<&Input>) -> Result<Self> {
         let mut assignment = Assignment::default();
-        if let Some(Input { name, text, .. }) = map {
+        assignment.is_plain = map.is_some_and(|map| map.text.trim() == PLAIN_MAP);
+        if let Some(Input { name, text, .. }) = map.filter(|_| !assignment.is_plain) {
             let shape = puzzle.as_ref().map(Problem::shape);
             let grid = Grid::parse_for(text, shape)
                 .map_err(|cause| Error::Map { input: name.clone(), cause })?;
@@ -70,7 +74,7 @@ impl AuditOptions {
 /// # Errors
 /// If the text is no CNF, the size or the number of queens is unknown, or the work is past a limit.
 pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<AuditReport> {
-    let Input { name, text, as_saved } = cnf;
+    let Input { name, text, as_saved, .. } = cnf;
     let strict_error = as_saved.map_or_else(|| strict_error(&text), Ok)?;
     let cnf = Cnf::parse(&text).map_err(|cause| Error::Cnf { input: name.clone(), cause });
     drop(text);

@@ -47,7 +47,8 @@ ENGINES: Final[tuple[str, ...]]
 RULES: Final[tuple[str, ...]]
 __version__: Final[str]
 
-class Stopped(TimeoutError): ...
+class Stopped(TimeoutError):
+    boards: list[Board]  # Only from decode, of dominating sets that may not be the smallest.
 
 @final
 class Puzzle:

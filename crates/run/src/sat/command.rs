@@ -108,6 +108,11 @@ impl SolverCommand {
         format!("; if it writes its answer to a file, try `{self}{cnf} {RESULT}`")
     }
 
+    /// The error for something that it has done.
+    pub(crate) fn blame(&self, cause: String) -> Error {
+        Error::Solver { command: self.to_string(), cause, stderr: String::new(), has_run: true }
+    }
+
     /// Its words, any of which may name a file that it reads.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         [&self.program].into_iter().chain(&self.arguments).map(String::as_str)

@@ -26,6 +26,8 @@ pub struct Assignment {
     pub counts_pairs: bool,
     /// The numbering, in place of finding it. It must have the puzzle's size.
     pub grid: Option<Grid>,
+    /// Whether the numbering is stated to be the plain one, at whichever size.
+    pub is_plain: bool,
 }
 
 /// What [`grade`](crate::grade) found.

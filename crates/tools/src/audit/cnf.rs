@@ -199,6 +199,11 @@ impl Cnf {
         self.variables
     }
 
+    /// The clauses.
+    pub fn list(&self) -> &ClauseList {
+        &self.list
+    }
+
     /// What a strict solver would object to, such as wrong counts in the `p` line.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

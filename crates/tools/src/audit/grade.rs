@@ -23,8 +23,8 @@ pub fn grade(
     assignment: &Assignment,
     settings: &Settings,
 ) -> std::result::Result<Grade, GradeError> {
-    let reader = Reader::new(cnf, assignment, settings)?;
-    let mut grade = Grade::unjudged(reader.problem()?);
+    let (reader, problem) = Reader::new(cnf, assignment, settings)?;
+    let mut grade = Grade::unjudged(problem);
     grade.mistake = slip(cnf, assignment);
     match fill(&reader, &mut grade) {
         Err(Error::Stopped(why)) => grade.audit.stopped = Some(why),

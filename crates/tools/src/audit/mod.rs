@@ -31,6 +31,7 @@ mod sound;
 mod strict;
 mod subject;
 mod trials;
+mod turned;
 mod used;
 
 pub use assignment::{Assignment, Grade, GradeError, Mistake};
@@ -44,6 +45,7 @@ pub use map::{Map, Source};
 pub use own::{NotUnderstood, Understood, understand};
 pub use strict::Strict;
 use subject::Subject;
+pub use turned::is_same_when_turned;
 
 /// Audits a formula in which square (r, c) of the empty board of size n, from 1, is variable
 /// (r − 1)·n + c. After a stop, the result holds what was known by then. [`grade`] takes any numbering.

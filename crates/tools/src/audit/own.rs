@@ -7,7 +7,7 @@ use nq_sat_run::Settings;
 
 use super::grade::{better_size, slip};
 use super::readings::Reader;
-use super::{Assignment, Cnf, GradeError, Map, Mistake};
+use super::{Assignment, Cnf, GradeError, Map, Mistake, Source};
 use crate::ask::Result;
 
 /// What a formula is about.
@@ -40,8 +40,7 @@ pub fn understand(
     if let Some(mistake) = slip(cnf, assignment) {
         return Ok(Err(NotUnderstood::Mistake(mistake, 0)));
     }
-    let reader = Reader::new(cnf, assignment, settings)?;
-    let problem = reader.problem()?;
+    let (reader, problem) = Reader::new(cnf, assignment, settings)?;
     Ok(numbering(&reader, &problem)?.map(|map| Understood { problem, map }))
 }
 
@@ -74,6 +73,11 @@ fn numbering(
 }
 
 impl Understood {
+    /// Whether a map, a header or comments say which way up the board is.
+    pub fn is_stated(&self) -> bool {
+        matches!(self.map.source, Source::Given | Source::Header | Source::Comments)
+    }
+
     /// The numbering as the solvers take it.
     pub fn numbering(&self) -> Numbering {
         Numbering::mapped(self.map.shape(), self.map.variables.clone())

@@ -48,11 +48,12 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The reader, and what the formula is meant to say.
     pub(super) fn new(
         cnf: &'a Cnf,
         assignment: &'a Assignment,
         settings: &'a Settings,
-    ) -> Result<Self> {
+    ) -> std::result::Result<(Self, Problem), GradeError> {
         let stated = match (&assignment.grid, &cnf.header) {
             (Some(grid), _) => Map::grid(grid.shape(), grid.numbers.iter().copied(), Source::Given),
             (None, Some((problem, numbering))) => {
@@ -65,11 +66,17 @@ impl<'a> Reader<'a> {
             None => (assignment.rules.unwrap_or(Rules::QUEENS), assignment.queens),
         };
         let (used, commented) = (Used::of(cnf), comments::maps(&cnf.comments));
-        Ok(Self { cnf, used, stated, commented, assignment, rules, queens, settings })
+        let mut reader = Self { cnf, used, stated, commented, assignment, rules, queens, settings };
+        let problem = reader.problem()?;
+        if assignment.is_plain {
+            let mut plain = Map::plain(&problem)?;
+            plain.source = Source::Given;
+            reader.stated = Some(plain);
+        }
+        Ok((reader, problem))
     }
 
-    /// What the formula is meant to say.
-    pub(super) fn problem(&self) -> std::result::Result<Problem, GradeError> {
+    fn problem(&self) -> std::result::Result<Problem, GradeError> {
         let Assignment { problem, puzzle, rules, queens, grid, .. } = self.assignment;
         let agrees = |header: &&Problem| {
             header.variant().is_some()
