@@ -114,7 +114,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::TooFewPuzzles { .. } => "try a smaller --count, or a larger N".into(),
         Error::RareVerdict { .. } => "more --diagonals make unsat likelier, and fewer sat".into(),
         Error::Unplayable { .. } => "`explain` says why".into(),
-        Error::RaceWithoutSat => "--amo and --solver need sat in --engine; under --wide, dpll and cdcl take --amo too".into(),
+        Error::RaceWithoutSat => "--solver needs sat in --engine, and --amo needs sat, dpll or cdcl".into(),
         Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
         Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),

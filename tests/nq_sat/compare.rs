@@ -9,10 +9,7 @@ use crate::support::{Dir, ENCODINGS, nq, nq_with, quoted, table};
 fn csv_has_a_row_for_each_size_and_encoding() {
     let csv = nq("compare 3 8 --format csv").exits(0).out;
     let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
-    assert_eq!(
-        rows[0].join(","),
-        "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict"
-    );
+    assert_eq!(rows[0].join(",") + "\n", HEADING);
     assert_eq!(rows.len(), 15);
     let expected = [("3", "unsat"), ("8", "sat")]
         .into_iter()
@@ -48,16 +45,20 @@ pub(crate) fn rows(csv: &str) -> Vec<Row> {
 pub(crate) const WIDE: &str = "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict,\
                     puzzle,engine,seed,steps,decisions,conflicts\n";
 
+const HEADING: &str = "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict,puzzle,\
+    engine,seed,steps,decisions,conflicts,rules,card,settings,limit_seconds,cpu_seconds,peak_mb,\
+    puzzle_id,formula\n";
+
 #[test]
 fn each_run_of_each_entrant_has_a_row() {
     let dir = Dir::new();
     dir.write("none.txt", "[1, _, _, _]");
     let entrants = "--engine sat,cdcl,tabu --amo ladder,product --repeat 2 --steps 500";
     let csv = dir.nq(&format!("compare 6 none.txt {entrants} --format csv")).exits(0).out;
-    assert!(csv.starts_with(WIDE));
+    assert!(csv.starts_with(HEADING));
     let mut expected = Vec::new();
     for (puzzle, seed) in [("6", "1"), ("6", "2"), ("none.txt", "1"), ("none.txt", "2")] {
-        for engine in ["sat", "sat", "cdcl", "tabu"] {
+        for engine in ["sat", "sat", "cdcl", "cdcl", "tabu"] {
             let no = if engine == "tabu" { "unknown" } else { "unsat" };
             expected.push([puzzle, seed, engine, if puzzle == "6" { "sat" } else { no }]);
         }
@@ -70,7 +71,7 @@ fn each_run_of_each_entrant_has_a_row() {
         assert_eq!(row["clauses"].is_empty(), row["engine"] == "tabu");
         assert!(row["engine"] != "cdcl" || !row["conflicts"].is_empty());
     }
-    let steps = format!("steps: {}\n", rows[7]["steps"]);
+    let steps = format!("steps: {}\n", rows[9]["steps"]);
     nq("solve 6 --engine tabu --seed 2 --stats").says(&steps);
 }
 
@@ -113,7 +114,8 @@ fn a_saved_race_is_ranked_by_both_times_and_giving_up_is_never_fast() {
         assert!(median.map_or(row.contains(&"unsolved"), has), "{table}");
     }
     let joined = nq_with("compare --from-csv -", saved() + "7,,,,,0,0.1,sat,p7,sprinter,,,,\n").out;
-    assert!(joined.find("sprinter") > joined.find("loader"), "{joined}");
+    let is_ranked = |line: &str| line.starts_with("(all)") && line.contains("sprinter");
+    assert!(joined.contains("sprinter") && !joined.lines().any(is_ranked), "{joined}");
     for plot in ["time", "cactus"] {
         let svg = nq_with(&format!("compare --from-csv - --plot {plot}"), saved()).exits(0).out;
         assert!(["steady", "loader", "quitter"].iter().all(|name| svg.contains(name)));
@@ -130,7 +132,6 @@ fn a_saved_race_is_read_as_spreadsheets_save_it() {
         saved.replace(',', ";").replace('.', ","),
         saved.replace(',', "\t"),
         saved.lines().map(reversed).collect(),
-        saved.replace("7,,,,,5", &format!("\n{WIDE}7,,,,,5")),
     ] {
         read(csv).exits(0).prints(&table);
     }
@@ -140,15 +141,6 @@ fn a_saved_race_is_read_as_spreadsheets_save_it() {
     read("[2, 4, 1, 3]".into()).refuses("solve_seconds");
     let narrow = nq("compare 4 5 --format csv").exits(0).out;
     assert!(read(narrow).exits(0).out.contains("ladder, varisat"));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_disagreement_is_an_error() {
-    let dir = Dir::new();
-    dir.write("no", "echo s UNSATISFIABLE");
-    let ran = dir.nq("compare 8 --engine search,sat --amo binary --solver 'sh no'");
-    ran.exits(2).says("search finds a solution").says("finds no solution");
 }
 
 #[cfg(unix)]
@@ -243,27 +235,6 @@ fn a_long_name_widens_only_its_own_row() {
     );
     let table = Dir::new().write("saved", saved).nq("compare --from-csv saved").exits(0).out;
     assert!(table.contains(&name) && table.len() < name.len() + 1_000);
-}
-
-#[test]
-fn races_that_do_not_fit_together_are_not_joined() {
-    let dir = Dir::new();
-    let saved =
-        |args: &str| dir.nq(&format!("compare {args} --amo product --format csv")).exits(0).out;
-    let (narrow, wide) = (saved("6"), saved("6 --fix a5"));
-    let joined = |text: String| dir.nq_with("compare --from-csv -", text);
-    joined(format!("{narrow}{}", wide.split_once('\n').unwrap().1)).refuses("14 cells");
-    joined(format!("{narrow}{wide}")).refuses("another size");
-    joined(wide.replace(",,", ",NA,")).exits(0);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_saved_race_keeps_both_sides_of_a_disagreement() {
-    let dir = Dir::new();
-    let liar = "--solver 'sh -c \"echo s UNSATISFIABLE\"' --solver varisat";
-    dir.nq(&format!("compare 8 --amo product {liar} --format csv -o race")).refuses("disagree");
-    dir.nq("compare --from-csv race.partial").refuses("disagree");
 }
 
 #[test]

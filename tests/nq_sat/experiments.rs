@@ -137,10 +137,13 @@ fn par2_counts_twice_the_limit_and_the_summary_comes_first() {
     let saved = heading + &run("a", 2, "sat") + &run("b", 9, "unknown") + &run("c", 0, "error");
     let table = nq_with("compare --from-csv -", saved.clone()).exits(0).out;
     let first: Vec<_> = table.lines().nth(1).unwrap().split_whitespace().collect();
-    // (3 + 20 + 20) / 3
-    assert_eq!(first[..5], ["(all)", "tabu", "tenure=2", "1/3", "14.3"], "{table}");
+    // By CPU time: (0.5 + 20 + 20) / 3
+    assert_eq!(first[..5], ["(all)", "tabu", "tenure=2", "1/3", "13.5"], "{table}");
     let again = nq_with("compare --from-csv - --format csv", saved.clone()).exits(0).out;
-    assert_eq!(again.replace(".000000", ""), saved);
+    assert_eq!(again.lines().count(), saved.lines().count());
+    for (again, saved) in again.replace(".000000", "").lines().zip(saved.lines()) {
+        assert!(again.starts_with(&format!("{saved},")), "{again}");
+    }
 }
 
 #[test]
@@ -174,7 +177,6 @@ fn a_wide_race_has_its_columns_and_more_entrants() {
         "{table}"
     );
 
-    nq("compare 6 --engine cdcl --amo ladder").refuses("--wide");
     let tuned = |tenure| {
         nq(&format!("compare 8 --engine tabu --set tenure={tenure} --wide --format csv")).out
     };

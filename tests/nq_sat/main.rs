@@ -23,6 +23,7 @@ mod encode;
 mod engines;
 mod experiments;
 mod explain;
+mod fair;
 #[cfg(target_os = "linux")]
 mod faults;
 mod forms;

@@ -205,7 +205,7 @@ fn the_real_solvers_solve_and_list() {
             dir.nq(&format!("compare 8 --amo ladder --solver {solver} --format csv"))
                 .exits(0)
                 .out
-                .ends_with(",sat\n")
+                .contains(",sat,8,")
         );
     }
     assert_eq!(dir.list("tmp"), [""; 0]);

@@ -118,11 +118,14 @@ pub enum Error {
     /// A formula of a race has a model that is no solution.
     #[error("{input}: {cause}")]
     Raced { input: String, cause: nq_sat_run::Error },
+    /// An outside solver or a formula of a race has lost a solution of its puzzle.
+    #[error("{input}: {cause}")]
+    LostSolution { input: String, cause: String },
     /// Two runs of a race have found different things, so one of them is wrong.
     #[error("{input}: the verdicts disagree: {}, and {}", findings[0], findings[1])]
     Disagreement { input: String, findings: [String; 2] },
     /// A race has encodings or solvers for an engine that is not in it.
-    #[error("encodings and solvers are those of the sat engine, which is not in the race")]
+    #[error("no engine of the race takes those encodings or solvers")]
     RaceWithoutSat,
     /// A trace, a page or a number of puzzles is past a limit.
     #[error("{what} up to the limit of {most}")]

@@ -122,10 +122,13 @@ fn read(
     {
         return Err(Error::NoOrientation { input: name.into() });
     }
+    let encoding = cnf.stated_encoding();
     let clauses = found.clauses_with(cnf, &numbering, &givens, &blocked);
     let (problem, style) = options.marks.put_on(found.problem.clone(), None)?;
+    let mut formula = OwnFormula::new(problem, numbering, clauses)?;
+    formula.encoding = encoding;
     Ok(ReadFormula {
-        formula: OwnFormula::new(problem, numbering, clauses)?,
+        formula,
         is_stated: found.is_stated(),
         style,
         warnings,

@@ -20,9 +20,9 @@ use crate::{abandon, input, message};
 
 /// Race engines, encodings and solvers
 ///
-/// Each runs on one thread, and is ranked by its whole time. It exits 0 whatever the verdicts, unless
-/// two disagree or a run crashes. A crash is a row, and the race goes on. After either, or a stop, the
-/// finished runs are printed; under -o they go to FILE.partial.
+/// Each runs on one thread, and is ranked by its CPU time, encoding included. A run that crashes or
+/// gives a false verdict is a row that says error; the race goes on, and exits 2. After an error or a
+/// stop the finished runs are printed; under -o they go to FILE.partial.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -53,7 +53,7 @@ pub(crate) struct Compare {
     #[arg(long, value_parser = one_of(Plot::NAMED.iter().copied()))]
     plot: Option<Plot>,
 
-    /// Add the rules, settings, limit, CPU time and peak memory; --amo is then for dpll and cdcl too
+    /// Add the wall time and the peak memory to the table
     #[arg(long)]
     wide: bool,
 
@@ -74,7 +74,7 @@ struct Entrants {
     #[arg(long, value_delimiter = ',', value_parser = engine_parser(Need::Solve))]
     engine: Vec<EngineArg>,
 
-    /// The encodings of sat, with commas between [default: all seven]
+    /// The encodings of sat, dpll and cdcl, with commas between [default: for sat, all seven]
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(named(Amo::ALL, Amo::name)))]
     amo: Vec<Amo>,
 
@@ -82,11 +82,11 @@ struct Entrants {
     #[arg(long, value_name = "COMMAND", value_parser = solver)]
     solver: Vec<SolverArg>,
 
-    /// The encodings of counts above one, with commas between; several imply --wide
+    /// The encodings of counts above one, with commas between
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(cards()), hide_short_help = true)]
     card: Vec<Card>,
 
-    /// What to call the encoding of formulas in files [default: file]
+    /// Say that the formulas in files have one encoding, and what to call it [default: file]
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     label: Option<String>,
 
@@ -126,8 +126,8 @@ impl Compare {
             return Ok(Exit::Yes);
         }
         let race = self.race(session)?;
-        let (mut report, mut failed) = (RaceReport::new(&race, format), HashSet::new());
-        if !matches!(format, RaceFormat::Table | RaceFormat::Svg(_)) {
+        let (mut report, mut failed) = (RaceReport::new(format), HashSet::new());
+        if format == RaceFormat::Csv {
             out.ends_with_its_reader();
         }
         let ended = abandon::on_stop(race, session)?.try_for_each(|run| {
@@ -180,16 +180,11 @@ impl Compare {
         let named = [("table", Format::Table), ("csv", Format::Csv), ("svg", Format::Svg)];
         let usual = if self.plot.is_some() { Format::Svg } else { Format::Table };
         let format = session.answer().format(self.format, &named)?.unwrap_or(usual);
-        let Entrants { engine, card, repeat, .. } = &self.entrants;
-        let is_narrow = self.from_csv.is_none()
-            && (engine.is_empty() && card.is_empty() && repeat.is_none() && self.flags.are_unset())
-            && self.puzzles().iter().all(|puzzle| puzzle.to_str().is_some_and(is_digits));
         Ok(match format {
             Format::Svg => RaceFormat::Svg(self.plot),
             _ if self.plot.is_some() => bail!("--plot goes with --format svg"),
+            Format::Table if self.wide => RaceFormat::WideTable,
             Format::Table => RaceFormat::Table,
-            Format::Csv if self.wide => RaceFormat::WideCsv,
-            Format::Csv if is_narrow => RaceFormat::NarrowCsv,
             Format::Csv => RaceFormat::Csv,
         })
     }
@@ -219,8 +214,7 @@ impl Compare {
         (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());
         (options.amos, options.repeat, options.timeout) =
             (asked.amo.clone(), asked.repeat, asked.run_timeout);
-        (options.cards, options.label, options.wide) =
-            (asked.card.clone(), asked.label.clone(), self.wide);
+        (options.cards, options.label) = (asked.card.clone(), asked.label.clone());
         (settings.steps, settings.set) = (asked.steps, asked.set.clone());
         if options.solvers.iter().any(Option::is_some) {
             session.expect_outside_solvers(options.solvers.iter().flatten())?;

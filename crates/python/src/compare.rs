@@ -1,8 +1,8 @@
 //! Races.
 
 use nq_sat_api::{
-    self as api, Amo, Error, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced,
-    ReadOptions, Run, RunError, counted, read_runs,
+    self as api, Amo, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced, ReadOptions,
+    Run, counted, read_runs,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
@@ -20,10 +20,11 @@ const BYTES_PER_RUN: usize = 1_000;
 
 /// The runs of a race, from compare. Printing it gives the table, and a notebook shows a plot.
 ///
-/// Making one reads a race that was saved as CSV, from a path or a text.
+/// Making one reads a race that was saved as CSV, from a path or a text. `wide` is that of compare.
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Race {
     runs: Vec<Run>,
+    is_wide: bool,
 }
 
 /// A string alone is one name.
@@ -41,7 +42,8 @@ type Entry = (Puzzle, Option<OwnFormula>);
 /// A file of several puzzles has an entry for each.
 fn entries(name: String, value: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
     if let Ok(formula) = value.cast::<Formula>().map(Bound::get) {
-        let own = formula.to_solve(value.py(), Default::default())?;
+        let mut own = formula.to_solve(value.py(), Default::default())?;
+        own.encoding = formula.encoding();
         return Ok(vec![(name, (formula.puzzle.get().clone(), Some(own)))]);
     }
     let mut puzzles = match Source::of(value)? {
@@ -75,12 +77,12 @@ fn named(puzzles: &Bound<PyAny>) -> Result<Vec<Vec<(String, Entry)>>> {
 }
 
 /// Races engines, encodings and solvers, each on one thread. Two that disagree raise RuntimeError.
-/// A run that crashes has the verdict "error", with a warning.
+/// A run that crashes or gives a false verdict has the verdict "error", with a warning.
 ///
 /// `puzzles` is a list of puzzles, formulas, sizes or paths, or a dict that names them. `engine`, `amo`, `card` and `solver`
 /// are lists; the default is "sat" under every encoding. `repeat` runs the seeds from 1. `timeout` is that of
-/// each run, which then counts as "unknown". `label` names the encoding of formulas, and `wide` adds the rules,
-/// settings, limit, CPU time and peak memory. The other keywords are those of Puzzle.solve.
+/// each run, which then counts as "unknown". `label` names the encoding of formulas, and `wide` adds the wall
+/// time and the peak memory to the table. The other keywords are those of Puzzle.solve.
 #[pyfunction]
 #[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None, label=None, wide=false))]
 pub(crate) fn compare(
@@ -100,7 +102,7 @@ pub(crate) fn compare(
     options.engines = each(engine, values::engine)?;
     options.solvers = each(solver, |command| Ok(api::options::solver(command)?))?;
     options.amos = each(amo, |name| one_of("amo", name, api::options::named(Amo::ALL, Amo::name)))?;
-    (options.cards, options.label, options.wide) = (each(card, values::card)?, label, wide);
+    (options.cards, options.label) = (each(card, values::card)?, label);
     options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
     options.timeout = given(timeout, method::seconds)?;
     let py = puzzles.py();
@@ -115,21 +117,16 @@ pub(crate) fn compare(
     let race =
         work::run(py, Method { steps, set, ..Method::default() }.settings()?, move |settings| {
             let mut runs: Vec<Run> = Vec::new();
-            for run in api::Race::of(puzzles, options, settings)? {
+            let mut race = api::Race::of(puzzles, options, settings)?;
+            while let Some(run) = race.next() {
                 match run {
                     Ok(run) => push(&mut runs, run, BYTES_PER_RUN)?,
-                    Err(
-                        error @ (Error::Disagreement { .. }
-                        | Error::Stopped(_)
-                        | Error::Run(RunError::Solver { has_run: false, .. })),
-                    ) => {
-                        return Err(error.into());
-                    }
                     // That of a run which has its row.
-                    Err(_) => {}
+                    Err(_) if race.is_finished() => {}
+                    Err(error) => return Err(error.into()),
                 }
             }
-            Ok(Race { runs })
+            Ok(Race { runs, is_wide: wide })
         })?;
     let fault =
         race.runs.iter().find_map(|run| Some(format!("{}: {}", run.puzzle, run.fault.as_ref()?)));
@@ -150,9 +147,12 @@ impl Race {
 #[pymethods]
 impl Race {
     #[new]
-    fn new(csv: &Bound<PyAny>) -> Result<Self> {
+    #[pyo3(signature = (csv, *, wide=false))]
+    fn new(csv: &Bound<PyAny>, wide: bool) -> Result<Self> {
         let source = Source::needed(csv)?;
-        work::run_plainly(csv.py(), |_| Ok(Self { runs: read_runs(&source.load()?)? }))
+        work::run_plainly(csv.py(), move |_| {
+            Ok(Self { runs: read_runs(&source.load()?)?, is_wide: wide })
+        })
     }
 
     /// A dict for each run, with the columns of the CSV, as a DataFrame takes them.
@@ -165,6 +165,11 @@ impl Race {
                 ("engine", &entrant.engine),
                 ("amo", &entrant.amo),
                 ("solver", &entrant.solver),
+                ("rules", &run.rules),
+                ("card", &entrant.card),
+                ("settings", &entrant.settings),
+                ("puzzle_id", &run.puzzle_id),
+                ("formula", &entrant.formula()),
             ];
             for (key, name) in names {
                 row.set_item(key, Some(name).filter(|name| !name.is_empty()))?;
@@ -178,18 +183,9 @@ impl Race {
             for (key, number) in keys.into_iter().zip(numbers) {
                 row.set_item(key, number)?;
             }
-            if run.is_wide() {
-                for (key, name) in [
-                    ("rules", &run.rules),
-                    ("card", &entrant.card),
-                    ("settings", &entrant.settings),
-                ] {
-                    row.set_item(key, Some(name).filter(|name| !name.is_empty()))?;
-                }
-                row.set_item("limit_seconds", run.limit.map(|it| it.as_secs_f64()))?;
-                row.set_item("cpu_seconds", run.cpu.map(|it| it.as_secs_f64()))?;
-                row.set_item("peak_mb", run.peak_bytes.map(|it| it as f64 / 1e6))?;
-            }
+            row.set_item("limit_seconds", run.limit.map(|it| it.as_secs_f64()))?;
+            row.set_item("cpu_seconds", run.cpu.map(|it| it.as_secs_f64()))?;
+            row.set_item("peak_mb", run.peak_bytes.map(|it| it as f64 / 1e6))?;
             Ok(row)
         };
         list(py, (self.runs.len(), self.runs.len() * BYTES_PER_RUN), self.runs.iter().map(row))
@@ -208,7 +204,8 @@ impl Race {
     }
 
     fn __str__(&self, py: Python) -> Result<String> {
-        self.written(py, RaceFormat::Table).map(text::trimmed)
+        self.written(py, if self.is_wide { RaceFormat::WideTable } else { RaceFormat::Table })
+            .map(text::trimmed)
     }
 
     fn __repr__(&self) -> String {

@@ -157,6 +157,15 @@ impl Formula {
         })
     }
 
+    /// The encodings that it began with, if those are ours.
+    pub(crate) fn encoding(&self) -> String {
+        match (&self.made, self.formula.card()) {
+            (Made::Own(own), _) => own.encoding.clone(),
+            (Made::Encoded(_), Some(card)) => format!("{}+{}", self.amo(), card.name()),
+            (Made::Encoded(_), None) => self.amo().into(),
+        }
+    }
+
     /// What a solver was given, with any clauses that were added.
     pub(crate) fn as_solved(&self, py: Python) -> Result<Arc<Numbered>> {
         match self.given_out(py) {

@@ -88,7 +88,10 @@ pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> 
 /// other, without the tuning and the shortcuts that it has in [`solve`].
 #[doc(hidden)]
 pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Result<Measured> {
-    let (begun, meter) = (Instant::now(), Meter::start(wants_peak));
+    // Where engines take turns, each has a thread.
+    let is_on_one_thread = settings.engine.is_some() && settings.workers() == 1;
+    let mut meter = Meter::start(wants_peak, is_on_one_thread);
+    let begun = Instant::now();
     let formula = match admit(problem, settings) {
         Err(Error::Stopped(why)) => {
             let (encoding, usage) = (begun.elapsed(), meter.read(None));
@@ -108,6 +111,9 @@ pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Resu
     let task = Task::without_symmetry(problem);
     let formula = if settings.engine == Some(Engine::Sat) { formula } else { None };
     let source = formula.map(|formula| Source::new(formula, &task, &[]));
+    if source.is_none() {
+        meter.restart_clock();
+    }
     let (start, mut encoding) = (Instant::now(), Duration::ZERO);
     // It outlives the clock, since freeing it is no part of solving.
     let mut solver;

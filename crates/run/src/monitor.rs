@@ -19,7 +19,7 @@ struct State {
     warnings: Vec<String>,
     /// So many of them were taken.
     warned: usize,
-    /// That of the latest outside solver.
+    /// That of all calls of an outside solver together.
     outside: Option<Usage>,
     outside_proof: Option<&'static str>,
 }
@@ -121,8 +121,11 @@ impl Monitor {
         self.state().pieces = Some(pieces);
     }
 
-    pub(crate) fn set_outside_usage(&self, usage: Usage) {
-        self.state().outside = Some(usage);
+    pub(crate) fn add_outside_usage(&self, usage: Usage) {
+        let mut state = self.state();
+        let all = state.outside.get_or_insert_default();
+        all.cpu = usage.cpu.map(|cpu| cpu + all.cpu.unwrap_or_default());
+        all.peak = all.peak.max(usage.peak);
     }
 
     pub(crate) fn outside_usage(&self) -> Option<Usage> {

@@ -12,7 +12,11 @@ use crate::{Error, Result, Varisat};
 /// Clauses that are meant to state a problem, for [`Settings::formula`](crate::Settings::formula).
 /// Nothing is taken on trust: a model that is no solution is [`Error::FalseModel`].
 #[derive(Clone, Debug)]
-pub struct OwnFormula(Arc<Parts>);
+pub struct OwnFormula {
+    parts: Arc<Parts>,
+    /// The encodings that our header names in it, such as `ladder+totalizer`, or nothing.
+    pub encoding: String,
+}
 
 #[derive(Debug)]
 struct Parts {
@@ -38,22 +42,22 @@ impl OwnFormula {
         let formula = Formula::of_list(numbering, clauses)?;
         // Every solver has tables up to the highest variable, however few are used.
         Varisat::check_memory(formula.size())?;
-        Ok(Self(Arc::new(Parts { problem, formula })))
+        Ok(Self { parts: Arc::new(Parts { problem, formula }), encoding: String::new() })
     }
 
     /// The problem that its models must solve.
     pub fn problem(&self) -> &Problem {
-        &self.0.problem
+        &self.parts.problem
     }
 
     /// The clauses alone.
     pub fn clauses(&self) -> &ClauseList {
-        self.0.formula.list().expect("the formula was made of a list")
+        self.parts.formula.list().expect("the formula was made of a list")
     }
 
     /// The clauses, with their numbering and their size.
     pub fn formula(&self) -> &Formula {
-        &self.0.formula
+        &self.parts.formula
     }
 }
 

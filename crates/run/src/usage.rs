@@ -17,20 +17,29 @@ pub struct Usage {
 
 /// The start of a run.
 pub(crate) struct Meter {
+    /// Whether the run stays on this thread, so that the work of other threads is no part of it.
+    is_on_one_thread: bool,
     cpu: Option<Duration>,
     resident: Option<u64>,
 }
 
 impl Meter {
     /// To know a peak, it sets back that of the whole process.
-    pub(crate) fn start(wants_peak: bool) -> Self {
+    pub(crate) fn start(wants_peak: bool, is_on_one_thread: bool) -> Self {
         let is_reset = wants_peak && std::fs::write("/proc/self/clear_refs", "5").is_ok();
-        Self { resident: if is_reset { own_peak() } else { None }, cpu: own_cpu() }
+        let resident = if is_reset { own_peak() } else { None };
+        Self { is_on_one_thread, resident, cpu: own_cpu(is_on_one_thread) }
+    }
+
+    pub(crate) fn restart_clock(&mut self) {
+        self.cpu = own_cpu(self.is_on_one_thread);
     }
 
     /// With an outside solver, the time is that of both processes, and the peak is the solver's.
     pub(crate) fn read(&self, outside: Option<Usage>) -> Usage {
-        let own = own_cpu().zip(self.cpu).map(|(now, before)| now.saturating_sub(before));
+        let own = own_cpu(self.is_on_one_thread)
+            .zip(self.cpu)
+            .map(|(now, before)| now.saturating_sub(before));
         let cpu = own.map(|own| own + outside.and_then(|it| it.cpu).unwrap_or_default());
         let Some(resident) = self.resident else { return Usage { cpu, peak: None } };
         let (peak, inherited) = match outside {
@@ -45,12 +54,15 @@ impl Meter {
 }
 
 #[cfg(unix)]
-fn own_cpu() -> Option<Duration> {
-    rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().ok()
+fn own_cpu(of_thread: bool) -> Option<Duration> {
+    use rustix::time::{ClockId, clock_gettime};
+
+    let clock = if of_thread { ClockId::ThreadCPUTime } else { ClockId::ProcessCPUTime };
+    clock_gettime(clock).try_into().ok()
 }
 
 #[cfg(not(unix))]
-fn own_cpu() -> Option<Duration> {
+fn own_cpu(_of_thread: bool) -> Option<Duration> {
     None
 }
 

@@ -6,7 +6,7 @@ use nq_sat_encode::Amo;
 use nq_sat_run::{BadSetting, Conflict, Engine, Error as RunError, Need, Settings};
 
 use super::race::RaceOptions;
-use super::run::Entrant;
+use super::run::{Entrant, Origin};
 use crate::{Error, Result};
 
 /// Those for a puzzle, or for a formula, which has no encoding to choose.
@@ -28,7 +28,7 @@ pub(super) fn all(
         let (mut amos, mut cards) = (Vec::new(), Vec::new());
         if has(Need::Solver) && !is_formula {
             amos = or_else(&options.amos, Amo::ALL).to_vec();
-        } else if has(Need::Amo) && options.is_wide() && !is_formula {
+        } else if has(Need::Amo) && !is_formula {
             amos = options.amos.clone();
         }
         if has(Need::Card) && !is_formula {
@@ -50,26 +50,28 @@ pub(super) fn all(
 
 /// What an entrant is called. `amo` is that of its formula, if it has one.
 pub(super) fn named(settings: &Settings, amo: Option<Amo>, options: &RaceOptions) -> Entrant {
-    let mut entrant = Entrant {
-        engine: settings.engine.map_or("auto", Engine::name).into(),
-        amo: match settings.formula {
-            Some(_) => options.label.as_deref().unwrap_or(Entrant::FILE).into(),
-            None => amo.or(settings.amo).map_or("", Amo::name).into(),
-        },
-        has_chosen_amo: settings.amo.is_some()
-            || (settings.formula.is_some() && options.label.is_some()),
-        ..Entrant::default()
+    let set = settings.set.iter().map(|(key, value)| format!("{key}={}", value.trim()));
+    let steps = settings.steps.map(|steps| format!("steps={steps}"));
+    let (origin, amo) = match (&settings.formula, settings.amo) {
+        (Some(own), _) => {
+            (Origin::File(own.encoding.clone()), options.label.as_deref().unwrap_or(Entrant::FILE))
+        }
+        (None, Some(named)) => (Origin::Named, named.name()),
+        (None, None) => (Origin::Auto, amo.map_or("", Amo::name)),
     };
-    if settings.engine == Some(Engine::Sat) {
-        entrant.solver = settings.solver.as_ref().map_or("varisat".into(), ToString::to_string);
+    let solver = match (&settings.solver, settings.engine) {
+        (Some(solver), _) => solver.to_string(),
+        (None, Some(Engine::Sat)) => "varisat".into(),
+        (None, _) => String::new(),
+    };
+    Entrant {
+        engine: settings.engine.map_or("auto", Engine::name).into(),
+        amo: amo.into(),
+        solver,
+        card: settings.card.map_or("", |card| card.name()).into(),
+        settings: Vec::from_iter(set.chain(steps)).join(" "),
+        origin,
     }
-    if options.is_wide() {
-        entrant.card = settings.card.map_or("", |card| card.name()).into();
-        let set = settings.set.iter().map(|(key, value)| format!("{key}={}", value.trim()));
-        let steps = settings.steps.map(|steps| format!("steps={steps}"));
-        entrant.settings = Vec::from_iter(set.chain(steps)).join(" ");
-    }
-    entrant
 }
 
 fn or_else<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
@@ -92,8 +94,7 @@ fn keys(engines: &[Option<Engine>]) -> Vec<&'static str> {
 /// Nothing that was asked for may go unused.
 fn check_use(engines: &[Option<Engine>], options: &RaceOptions, settings: &Settings) -> Result<()> {
     let is_unused = |&need: &Need| !engines.iter().flatten().any(|engine| engine.meets(need));
-    let takes_amos = if options.is_wide() { Need::Amo } else { Need::Solver };
-    if (!options.amos.is_empty() && is_unused(&takes_amos))
+    if (!options.amos.is_empty() && is_unused(&Need::Amo))
         || (!options.solvers.is_empty() && is_unused(&Need::Solver))
     {
         return Err(Error::RaceWithoutSat);

@@ -10,8 +10,9 @@ use nq_sat_run::{
     admit_cheaply, measure,
 };
 
-use super::entrants;
-use super::run::{Run, RunVerdict, check_runs};
+use super::referee::{Referee, Ruling};
+use super::run::{Clock, Run, RunVerdict, check_runs};
+use super::{entrants, identity};
 use crate::{Error, Result};
 
 /// Under other rules, the formula of a larger board takes so long to make that a time limit must cover it.
@@ -23,7 +24,7 @@ const TRIED_UP_TO_SQUARES: usize = 10_000;
 pub struct RaceOptions {
     /// The engines, with `None` for the automatic choice.
     pub engines: Vec<Option<Engine>>,
-    /// The encodings of `sat`.
+    /// The encodings of `sat`, `dpll` and `cdcl`.
     pub amos: Vec<Amo>,
     /// The solvers of `sat`, with `None` for varisat.
     pub solvers: Vec<Option<SolverCommand>>,
@@ -31,20 +32,10 @@ pub struct RaceOptions {
     pub repeat: Option<NonZeroU64>,
     /// The time limit of each run, encoding included.
     pub timeout: Option<Duration>,
-    /// The cardinality encodings, in place of that of the settings. Several make the race wide.
+    /// The cardinality encodings, in place of that of the settings.
     pub cards: Vec<Card>,
     /// What the encoding of a formula is called, in place of `file`.
     pub label: Option<String>,
-    /// Gives each run its rules, settings, processor time and memory, and gives `dpll` and `cdcl` the encodings
-    /// that are named. It sets back the peak memory that the system has for this process.
-    pub wide: bool,
-}
-
-impl RaceOptions {
-    /// Whether the race is wide, by `wide` or by its cardinality encodings.
-    pub fn is_wide(&self) -> bool {
-        self.wide || self.cards.len() > 1
-    }
 }
 
 /// What the entrants solve.
@@ -65,6 +56,13 @@ impl Raced {
         }
     }
 
+    fn stands_for(&self) -> Result<Problem> {
+        match self {
+            Self::Puzzle(problem) => Ok(problem.clone()),
+            Self::Formula(own) => identity::puzzle_of(own),
+        }
+    }
+
     fn with(&self, entrant: &Settings) -> Settings {
         let mut settings = entrant.clone();
         settings.formula = if let Self::Formula(own) = self { Some(own.clone()) } else { None };
@@ -74,20 +72,21 @@ impl Raced {
 
 /// The runs of a race, made on demand. After an error there are no more.
 ///
-/// A run that crashes or gives a false model is a [`Run`] with a fault, and the race goes on. The first such
-/// error follows the last run.
+/// A run that crashes, gives a false model or misses a solution is a [`Run`] with a fault, and the race goes on. The
+/// first such error follows the last run. Each run sets back the peak memory that the system has for this process.
 #[derive(Debug)]
 pub struct Race {
     puzzles: Vec<(String, Raced)>,
     entrants: Vec<Settings>,
     /// Those for a formula, which has no encoding to choose.
     solvers: Vec<Settings>,
-    pub(super) options: RaceOptions,
+    options: RaceOptions,
     /// The place of the next run: its puzzle, and its turn among those of the puzzle.
     puzzle: usize,
     turn: u128,
-    /// The first verdict on the current puzzle, with its number of queens, and who gave it.
-    first: Option<(Option<u32>, String)>,
+    /// That puzzle, or the one that its formula stands for, with its id.
+    current: Option<(Problem, String)>,
+    referee: Referee,
     /// It comes after the run that shows it, so that a saved race has both sides.
     disagreement: Option<Error>,
     first_fault: Option<Error>,
@@ -138,7 +137,8 @@ impl Race {
             options,
             puzzle: 0,
             turn: 0,
-            first: None,
+            current: None,
+            referee: Referee::default(),
             disagreement: None,
             first_fault: None,
         };
@@ -166,6 +166,11 @@ impl Race {
         Ok(race)
     }
 
+    /// Whether every run was made, and no error has ended the race early.
+    pub fn is_finished(&self) -> bool {
+        self.puzzle == self.puzzles.len()
+    }
+
     fn entrants_for(&self, raced: &Raced) -> &[Settings] {
         match raced {
             Raced::Puzzle(_) => &self.entrants,
@@ -180,24 +185,34 @@ impl Race {
 
     fn run(&mut self, puzzle: usize, turn: u128) -> Result<Run> {
         let (name, raced) = &self.puzzles[puzzle];
-        let (problem, count) = (raced.problem(), self.entrants_for(raced).len() as u128);
+        let (stands_for, puzzle_id) = match &mut self.current {
+            Some(current) if turn > 0 => current,
+            current => {
+                let problem = raced.stands_for()?;
+                let id = identity::of(&problem);
+                current.insert((problem, id))
+            }
+        };
+        let entrants = if let Raced::Formula(_) = raced { &self.solvers } else { &self.entrants };
+        let (problem, count) = (raced.problem(), entrants.len() as u128);
         // Entrants alternate, so that a slow minute of the machine falls on all alike.
-        let shared = &self.entrants_for(raced)[(turn % count) as usize];
+        let shared = &entrants[(turn % count) as usize];
         let mut own = raced.with(shared);
-        let (options, is_wide) = (&self.options, self.options.is_wide());
+        let options = &self.options;
         own.seed = options.repeat.map(|_| (turn / count) as u64 + 1);
         (own.stop, own.monitor) = (shared.stop.child(options.timeout), Monitor::default());
         own.interruptible |= options.timeout.is_some();
         let begun = Instant::now();
-        let measured = measure(problem, &own, is_wide);
+        let measured = measure(problem, &own, true);
         // Only a run's own time-out is a result.
         shared.stop.check()?;
         let formula = measured.as_ref().ok().and_then(|measured| measured.formula);
         let entrant = entrants::named(&own, formula.map(|(amo, _)| amo), options);
         let mut run = Run {
             puzzle: name.clone(),
+            puzzle_id: puzzle_id.clone(),
             n: problem.shape().longer_side(),
-            entrant: entrant.clone(),
+            entrant,
             seed: own.seed,
             size: [formula.map(|(_, size)| size.variables), formula.map(|(_, size)| size.clauses)],
             encoding: Duration::ZERO,
@@ -206,14 +221,12 @@ impl Race {
             work: ["steps", "decisions", "conflicts"].map(|name| own.monitor.number(name)),
             fault: None,
             limit: options.timeout,
-            rules: if is_wide { problem.rules().name().into() } else { String::new() },
+            rules: problem.rules().name().into(),
             cpu: None,
             peak_bytes: None,
+            clock: Clock::Wall,
             may_count: measured.as_ref().is_ok_and(|measured| measured.has_counts),
         };
-        if turn == 0 {
-            self.first = None;
-        }
         let measured = match measured {
             Ok(measured) => measured,
             Err(error @ RunError::Solver { has_run: false, .. }) => return Err(error.into()),
@@ -223,24 +236,20 @@ impl Race {
                 return Ok(run);
             }
         };
+        (run.encoding, run.solving) = (measured.encoding, measured.solving);
+        (run.cpu, run.peak_bytes) = (measured.usage.cpu, measured.usage.peak);
         if let Ok(found) = &measured.found {
-            let found = found.as_ref().map(|board| board.queens().count() as u32);
-            let (first, by) = self.first.get_or_insert((found, entrant.label()));
-            if *first != found {
-                let says = |found: Option<u32>| {
-                    found.map_or("no solution".into(), |k| {
-                        format!("a solution with {}", crate::counted(k, "queen"))
-                    })
-                };
-                let findings = [
-                    format!("{by} finds {}", says(*first)),
-                    format!("{} finds {}", entrant.label(), says(found)),
-                ];
-                self.disagreement = Some(Error::Disagreement { input: name.clone(), findings });
+            match self.referee.rule(&run, found.as_ref(), stands_for, &raced.with(shared))? {
+                Ruling::Stands => {}
+                Ruling::Disagrees(error) => self.disagreement = Some(error),
+                Ruling::Wrong(cause) => {
+                    run.fault = Some(cause.clone());
+                    self.first_fault
+                        .get_or_insert(Error::LostSolution { input: name.clone(), cause });
+                    return Ok(run);
+                }
             }
         }
-        (run.encoding, run.solving) = (measured.encoding, measured.solving);
-        (run.cpu, run.peak_bytes) = (measured.usage.cpu.filter(|_| is_wide), measured.usage.peak);
         run.verdict = match measured.found {
             Ok(Some(_)) => RunVerdict::Sat,
             Ok(None) => RunVerdict::Unsat,

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::plot::{self, Plot};
-use super::race::Race;
-use super::run::Run;
+use super::run::{Clock, Entrant, Run};
 use super::sample::grouped;
 use super::{sheet, table};
 
@@ -15,17 +14,15 @@ use super::{sheet, table};
 pub enum RaceFormat {
     /// A table for people.
     Table,
-    /// A row for each run, with the columns of a wide race if it is one.
+    /// The same, with the other clock and the peak memory.
+    WideTable,
+    /// A row for each run.
     Csv,
-    /// A row for each run, without the columns from `puzzle` on, which `sat` on empty boards does not need.
-    NarrowCsv,
     /// This plot, or one that suits the race.
     Svg(Option<Plot>),
-    /// A row for each run, with the columns of a wide race even if it is none.
-    WideCsv,
 }
 
-/// Takes the runs of a [`Race`], in its order.
+/// Takes the runs of a [`Race`](super::Race), in its order.
 #[derive(Debug)]
 pub struct RaceReport {
     format: RaceFormat,
@@ -34,16 +31,8 @@ pub struct RaceReport {
 
 impl RaceReport {
     /// A report with no runs yet.
-    pub fn new(race: &Race, format: RaceFormat) -> Self {
-        Self::of(format, race.options.is_wide())
-    }
-
-    fn of(format: RaceFormat, is_wide: bool) -> Self {
-        let is_csv = matches!(format, RaceFormat::Csv | RaceFormat::NarrowCsv);
-        Self {
-            format: if is_csv && is_wide { RaceFormat::WideCsv } else { format },
-            runs: Vec::new(),
-        }
+    pub fn new(format: RaceFormat) -> Self {
+        Self { format, runs: Vec::new() }
     }
 
     /// Writes the whole of a saved race, with the time limit of its runs if that is known.
@@ -56,8 +45,8 @@ impl RaceReport {
         format: RaceFormat,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut this = Self::of(format, runs.iter().any(Run::is_wide));
-        for mut run in grouped(runs, Run::instance).into_iter().flatten() {
+        let mut this = Self::new(format);
+        for mut run in runs {
             run.limit = run.limit.or(timeout);
             this.add(run, out)?;
         }
@@ -69,11 +58,11 @@ impl RaceReport {
     /// # Errors
     /// If `out` fails.
     pub fn add(&mut self, run: Run, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(columns) = sheet::columns(self.format) {
+        if self.format == RaceFormat::Csv {
             if self.runs.is_empty() {
-                sheet::heading(columns, out)?;
+                sheet::heading(out)?;
             }
-            sheet::row(&run, columns, out)?;
+            sheet::row(&run, out)?;
         }
         self.runs.push(run);
         Ok(())
@@ -83,13 +72,26 @@ impl RaceReport {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+        if self.format == RaceFormat::Csv || self.runs.is_empty() {
+            return Ok(());
+        }
+        let clock = Clock::of(&self.runs);
+        self.runs.iter_mut().for_each(|run| run.clock = clock);
+        tell_files_apart(&mut self.runs);
         match self.format {
-            RaceFormat::Table => table::write(&self.runs, out),
-            RaceFormat::Svg(plot) if !self.runs.is_empty() => {
-                out.write_all(plot::svg(&self.runs, plot)?.as_bytes())
-            }
-            _ => Ok(()),
+            RaceFormat::Svg(plot) => out.write_all(plot::svg(&self.runs, plot)?.as_bytes()),
+            format => table::write(&self.runs, format == RaceFormat::WideTable, out),
+        }
+    }
+}
+
+/// Two files of one puzzle are two ways to encode it, so without a label each goes by its own name.
+fn tell_files_apart(runs: &mut [Run]) {
+    let of_files = runs.iter_mut().filter(|run| run.entrant.amo == Entrant::FILE);
+    for same in grouped(of_files, |run| (run.puzzle_id.clone(), run.entrant.encoding())) {
+        if same.iter().any(|run| run.puzzle != same[0].puzzle) {
+            same.into_iter().for_each(|run| run.entrant.amo = run.puzzle.clone());
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use nq_sat_board::Stopped;
+use nq_sat_encode::Amo;
 
 use crate::cells::inert;
 use crate::{Error, Result};
@@ -49,12 +50,42 @@ pub struct Entrant {
     pub amo: String,
     /// The solver of `sat`, or nothing.
     pub solver: String,
-    /// In a wide race, the cardinality encoding if one was chosen.
+    /// The cardinality encoding, if one was chosen.
     pub card: String,
-    /// In a wide race, its tuning and its budget, as `tenure=2 steps=900`.
+    /// Its tuning and its budget, as `tenure=2 steps=900`.
     pub settings: String,
-    /// Whether its encoding was chosen, and does not follow from the size of the puzzle.
-    pub(super) has_chosen_amo: bool,
+    pub(super) origin: Origin,
+}
+
+/// Where the formula of an entrant comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// It has none, or its encoding follows from the size of the puzzle.
+    #[default]
+    Auto,
+    /// Its encoding was chosen.
+    Named,
+    /// It is someone's own, with the encoding that a header of ours names in it, if one does.
+    File(String),
+}
+
+/// The time by which runs are ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Clock {
+    Cpu,
+    Wall,
+}
+
+impl Clock {
+    /// On a busy machine only the processor's time is an entrant's own.
+    pub(super) fn of(runs: &[Run]) -> Self {
+        let has_cpu = |run: &Run| run.cpu.is_some() || !run.has_verdict();
+        if runs.iter().any(|run| run.cpu.is_some()) && runs.iter().all(has_cpu) {
+            Self::Cpu
+        } else {
+            Self::Wall
+        }
+    }
 }
 
 impl Entrant {
@@ -69,9 +100,33 @@ impl Entrant {
 
     /// The encodings that were chosen. Any other engine keeps its name whatever the size of its formula.
     pub(super) fn encoding(&self) -> String {
-        let amo = if self.has_chosen_amo || !self.solver.is_empty() { &self.amo } else { "" };
+        let is_ours = Amo::ALL.iter().any(|amo| amo.name() == self.amo);
+        let amo = match &self.origin {
+            Origin::Auto => String::new(),
+            Origin::File(_) if is_ours => format!("{} ({})", self.amo, Self::FILE),
+            Origin::File(stated) if self.amo == Self::FILE && !stated.is_empty() => {
+                format!("{} ({stated})", self.amo)
+            }
+            Origin::Named | Origin::File(_) => self.amo.clone(),
+        };
         let join = if amo.is_empty() || self.card.is_empty() { "" } else { "+" };
         inert(&format!("{amo}{join}{}", self.card))
+    }
+
+    /// Where its formula comes from: `named`, `auto`, `file`, `file:ladder` and the like, or nothing.
+    pub fn formula(&self) -> String {
+        match &self.origin {
+            Origin::Auto if self.amo.is_empty() => String::new(),
+            Origin::Auto => "auto".into(),
+            Origin::Named => "named".into(),
+            Origin::File(stated) if stated.is_empty() => Self::FILE.into(),
+            Origin::File(stated) => format!("{}:{stated}", Self::FILE),
+        }
+    }
+
+    /// Whether it is of a file, and nothing says which encoding that has.
+    pub(super) fn is_of_unknown_encoding(&self) -> bool {
+        self.amo == Self::FILE && self.origin == Origin::File(String::new())
     }
 
     /// Such as `ladder, minisat` or `search`.
@@ -89,6 +144,8 @@ impl Entrant {
 pub struct Run {
     /// What the puzzle is called.
     pub puzzle: String,
+    /// Which puzzle it is, whatever it is called: its rules, its size and all that stands on it.
+    pub puzzle_id: String,
     /// The longer side of its board.
     pub n: u32,
     /// Who ran.
@@ -105,11 +162,11 @@ pub struct Run {
     pub verdict: RunVerdict,
     /// Its steps, decisions and conflicts, where it tells them.
     pub work: [Option<u64>; 3],
-    /// Why it failed, if it crashed or gave a false model. Its verdict is then unknown.
+    /// Why it failed, if it crashed, gave a false model or missed a solution. Its verdict is then unknown.
     pub fault: Option<String>,
     /// Its time limit, where that is known.
     pub limit: Option<Duration>,
-    /// The name of the rules, which only a wide race has. So it is with the next two.
+    /// The name of the rules. An old saved race may lack it, and the next two.
     pub rules: String,
     /// The processor time of nq-sat and of an outside solver together.
     pub cpu: Option<Duration>,
@@ -117,6 +174,8 @@ pub struct Run {
     pub peak_bytes: Option<u64>,
     /// False if its formula is known to have no use for a cardinality encoding.
     pub(super) may_count: bool,
+    /// That of its whole race, once the race is ranked.
+    pub(super) clock: Clock,
 }
 
 impl Run {
@@ -125,24 +184,22 @@ impl Run {
         if self.fault.is_some() { "error" } else { self.verdict.name() }
     }
 
-    /// Whether it has the columns of a wide race.
-    pub fn is_wide(&self) -> bool {
-        !self.rules.is_empty()
+    pub(super) fn has_verdict(&self) -> bool {
+        !matches!(self.verdict, RunVerdict::Unknown(_))
     }
 
-    /// The name of the puzzle, with its rules where those tell it from another of that name.
-    pub(super) fn instance(&self) -> String {
-        match self.rules.as_str() {
-            "" | "queens" => self.puzzle.clone(),
-            rules => format!("{} ({rules})", self.puzzle),
+    /// Its time on a clock, encoding included.
+    pub(super) fn time(&self, clock: Clock) -> Option<Duration> {
+        match clock {
+            Clock::Cpu => self.cpu,
+            Clock::Wall => Some(self.encoding.saturating_add(self.solving)),
         }
     }
 
-    /// What a run is ranked by: both of its times, and infinity if it has no verdict.
-    pub fn seconds(&self) -> f64 {
-        match self.verdict {
-            RunVerdict::Unknown(_) => f64::INFINITY,
-            _ => self.encoding.saturating_add(self.solving).as_secs_f64(),
-        }
+    /// What a run is ranked by, which is infinite if it has no verdict.
+    pub(super) fn seconds(&self) -> f64 {
+        self.time(self.clock)
+            .filter(|_| self.has_verdict())
+            .map_or(f64::INFINITY, |it| it.as_secs_f64())
     }
 }

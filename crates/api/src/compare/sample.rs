@@ -55,7 +55,8 @@ impl<'a> Sample<'a> {
         let share = |runs: &Vec<&&Run>| {
             runs.iter().filter(|run| run.seconds().is_finite()).count() as f64 / runs.len() as f64
         };
-        let puzzles: f64 = grouped(&self.runs, |run| run.instance()).iter().map(share).sum();
+        let puzzles: f64 =
+            grouped(&self.runs, |run| run.puzzle_id.as_str()).iter().map(share).sum();
         // Equal sums of thirds may differ in their last bits.
         [-(puzzles * 1e6).round(), self.median(), self.solved().iter().sum()]
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use nq_sat_encode::Amo;
 
-use super::run::Run;
+use super::run::{Origin, Run};
 use super::sample::grouped;
 
 /// The runs of some entrants, without those of the twins of an earlier one.
@@ -23,10 +23,11 @@ impl Distinct {
         let (mut left_out, mut twins) = (BTreeSet::new(), HashMap::new());
         let alike = grouped(entrants, |runs| {
             let entrant = &runs[0].entrant;
-            let is_ours = Amo::ALL.iter().any(|amo| amo.name() == entrant.amo);
+            let is_ours = !matches!(entrant.origin, Origin::File(_)) && !entrant.amo.is_empty();
             let is_known =
                 is_ours && runs.iter().all(|run| run.size[0].is_some() && run.fault.is_none());
-            let formulas = BTreeSet::from_iter(runs.iter().map(|run| (run.instance(), run.size)));
+            let formulas =
+                BTreeSet::from_iter(runs.iter().map(|run| (run.puzzle_id.clone(), run.size)));
             let own = if is_known { entrant.family() } else { entrant.label() };
             let card = runs.iter().any(|run| run.may_count).then(|| entrant.card.clone());
             (is_known, own, card, formulas)

@@ -159,7 +159,7 @@ pub(super) fn run(
     let _ = keeper.map(|keeper| keeper.watch(None));
     let ResUse { status, rusage } = child.wait4()?;
     let peak = Some(rusage.maxrss).filter(|&bytes| bytes > 0);
-    monitor.set_outside_usage(Usage { cpu: Some(rusage.utime + rusage.stime), peak });
+    monitor.add_outside_usage(Usage { cpu: Some(rusage.utime + rusage.stime), peak });
     exited.map(|()| status)
 }
 

@@ -214,6 +214,15 @@ impl Cnf {
         self.header.as_ref().map(|(problem, _)| problem)
     }
 
+    /// The encodings that this header names, such as `ladder+totalizer`, or nothing.
+    pub fn stated_encoding(&self) -> String {
+        let lines = self.comments.lines().filter(|line| line.starts_with("c nq-sat "));
+        let words = lines.take(1).flat_map(str::split_whitespace);
+        let names =
+            words.filter_map(|word| word.strip_prefix("amo=").or(word.strip_prefix("card=")));
+        Vec::from_iter(names).join("+")
+    }
+
     pub(super) fn is_one_clause(&self) -> bool {
         let literals = self.list.literals();
         self.len() == 1 && literals.iter().any(|&literal| literal == !literals[0])

@@ -31,7 +31,7 @@ pub(super) struct Chart {
     pub(super) x_title: String,
     pub(super) x_ends: [f64; 2],
     pub(super) is_x_logarithmic: bool,
-    pub(super) y_title: &'static str,
+    pub(super) y_title: String,
     pub(super) timeout: Option<f64>,
 }
 

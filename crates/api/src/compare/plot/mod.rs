@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::run::Run;
+use super::run::{Clock, Run};
 use super::sample::{Sample, grouped};
 use super::twins::Distinct;
 
@@ -31,7 +31,14 @@ impl Plot {
 
 /// Unless one is asked for, that is a cactus where the time plot would put many runs at one size.
 pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
-    let distinct = Distinct::of(runs);
+    let mut runs = runs.to_vec();
+    // One line must not join a torus to a classic board.
+    let rules = grouped(runs.iter().filter(|run| !run.rules.is_empty()), |run| &run.rules).len();
+    for run in runs.iter_mut().filter(|run| rules > 1 && !run.rules.is_empty()) {
+        run.entrant.settings = format!("{} on {}", run.entrant.settings, run.rules).trim().into();
+    }
+    let time = if runs[0].clock == Clock::Cpu { "CPU time" } else { "wall time" };
+    let distinct = Distinct::of(&runs);
     let runs = &distinct.runs[..];
     let sizes = runs.iter().map(|run| run.n);
     let (least, most) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
@@ -46,7 +53,7 @@ pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
             x_title: "board size n".into(),
             x_ends: [least, most].map(f64::from),
             is_x_logarithmic: most / least >= LOGARITHMIC_FROM,
-            y_title: if has_repeats { "median time" } else { "time" },
+            y_title: if has_repeats { format!("median {time}") } else { time.into() },
             timeout,
         },
         Plot::Cactus => Chart {
@@ -58,7 +65,7 @@ pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
             x_title: format!("runs decided, of {most_runs}"),
             x_ends: [1.0, most_runs as f64],
             is_x_logarithmic: false,
-            y_title: "time of a run",
+            y_title: format!("{time} of a run"),
             timeout,
         },
     };
