@@ -78,7 +78,7 @@ fn on_job(error: &Error) -> Option<String> {
         }
         Error::TwoSizes { .. } => "give the size N of the assignment, as -n N".into(),
         Error::TwoPuzzles { .. } => {
-            "give the assignment with -n N and --rules, or with --puzzle FILE".into()
+            "give the assignment with --puzzle FILE, which `nq-sat draw` can write".into()
         }
         Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
         Error::Model { size: SizeFrom::Model(n), .. } => {

@@ -172,3 +172,14 @@ fn wide_changes_neither_the_runs_nor_the_csv() {
         assert_eq!(column(&csv, "amo"), ["ladder", "binary", "ladder", "binary"]);
     }
 }
+
+#[test]
+fn a_pawn_makes_another_assignment_and_a_broken_symmetry_another_encoding() {
+    let dir = Dir::new();
+    dir.nq("encode 6 -o plain.cnf").exits(0);
+    dir.nq("encode 6 --pawn d4 -o pawn.cnf").exits(0);
+    dir.nq("audit plain.cnf pawn.cnf").refuses("--puzzle");
+    dir.nq("encode 6 --break-symmetry -o half.cnf").exits(0);
+    let race = dir.nq("compare plain.cnf half.cnf --format csv").exits(0).out;
+    assert_eq!(column(&race, "formula"), ["file:pairwise", "file:pairwise+break-symmetry"]);
+}

@@ -63,6 +63,8 @@ fn a_proof_replaces_no_strangers_file() {
     let dir = Dir::new();
     dir.nq("solve 3 --proof p").exits(1);
     dir.write("p/solutions.txt", "To exercise 3").nq("count 4 --proof p").refuses("solutions.txt");
+    dir.nq("all 6 --format list -o p/solutions.txt").exits(0);
+    dir.nq("solve 2 --proof p").refuses("solutions.txt");
 }
 
 #[test]
@@ -127,4 +129,14 @@ fn so_does_every_other_unfinished_answer() {
     let dir = Dir::new();
     dir.nq("trace 8 --limit 5 --format json -o short").exits(3);
     assert_eq!(dir.read("short").lines().count(), 5);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_new_journal_and_a_solver_on_the_path_are_kept_too() {
+    let dir = Dir::new();
+    dir.sh("ln -s journal link; nq-sat count 10 --journal journal -o link").refuses("overwrite");
+    dir.sh("mkdir bin; echo 'exit 20' > bin/mine; chmod +x bin/mine").exits(0);
+    dir.sh("PATH=$PWD/bin:$PATH nq-sat solve 3 --solver mine -o bin/mine").refuses("an input");
+    assert_eq!(dir.read("bin/mine"), "exit 20\n");
 }

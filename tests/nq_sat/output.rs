@@ -103,6 +103,7 @@ fn the_extension_chooses_the_format_and_never_lies() {
     }
     for command in [
         "solve 8 -o b.png",
+        "encode 8 -o b.cnf.gz",
         "solve 8 -o b.cnf",
         "encode 8 -o b.json",
         "count 30 -o b.svg",

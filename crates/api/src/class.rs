@@ -176,9 +176,10 @@ impl ClassReport {
         }
         let has_same_rules = first.rules() == problem.rules()
             && first.queens().zip(problem.queens()).is_none_or(|(one, other)| one == other);
-        let has_same_board = (first.blocked(), first.pawns(), first.regions())
-            == (problem.blocked(), problem.pawns(), problem.regions());
-        if !has_same_rules || (wants_all && !has_same_board) {
+        let has_same_board = first.pawns() == problem.pawns()
+            && first.regions() == problem.regions()
+            && (!wants_all || first.blocked() == problem.blocked());
+        if !has_same_rules || !has_same_board {
             return Err(Error::TwoPuzzles { files });
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use nq_sat_formats::{ReadOptions, read_problem};
 use nq_sat_rules::{Board, Problem};
 use nq_sat_run::{PROOF_NAMES, Settings};
 
@@ -110,7 +111,8 @@ fn earlier_proof(directory: &Path) -> Result<Vec<PathBuf>> {
     for name in PROOF_NAMES.into_iter().chain([SOLUTIONS, FORMULA]).filter(|name| has(name)) {
         let path = directory.join(name);
         let is_plain_file = path.is_file() && !path.is_symlink();
-        if !is_a_proof || !is_plain_file || (name == SOLUTIONS && !is_listing(&path)) {
+        if !is_a_proof || !is_plain_file || (name == SOLUTIONS && !is_of_formula(&path, directory))
+        {
             return Err(FileError::NoPartOfAProof(path).into());
         }
         parts.push(path);
@@ -118,8 +120,14 @@ fn earlier_proof(directory: &Path) -> Result<Vec<PathBuf>> {
     Ok(parts)
 }
 
-/// Whether each line is a list or JSON, as in a proof. Many a file has that name.
-fn is_listing(path: &Path) -> bool {
-    let Ok(file) = File::open(path) else { return false };
-    BufReader::new(file).lines().all(|line| line.is_ok_and(|line| line.starts_with(['[', '{'])))
+/// Whether the formula ends in a clause that blocks a board such as the last of this listing. Many a
+/// file has that name, and only the proof of a count has one.
+fn is_of_formula(listing: &Path, directory: &Path) -> bool {
+    let last_line = |path: &Path| BufReader::new(File::open(path).ok()?).lines().last()?.ok();
+    let Some(board) = last_line(listing) else {
+        return fs::metadata(listing).is_ok_and(|file| file.len() == 0);
+    };
+    let board = read_problem(&board, &ReadOptions::default()).ok();
+    let clause = last_line(&directory.join(FORMULA)).unwrap_or_default();
+    board.is_some_and(|board| board.value.givens().len() == clause.matches('-').count())
 }

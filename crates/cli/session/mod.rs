@@ -67,9 +67,11 @@ impl Session {
         &self,
         solvers: impl IntoIterator<Item = &'a SolverCommand>,
     ) -> Result<()> {
-        for word in solvers.into_iter().flat_map(SolverCommand::words).map(Path::new) {
-            if word.is_file() {
-                self.files.add_input(word)?;
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        for word in solvers.into_iter().flat_map(SolverCommand::words) {
+            let found = std::env::split_paths(&search_path).map(|folder| folder.join(word));
+            for path in found.chain([word.into()]).filter(|path| path.is_file()) {
+                self.files.add_input(&path)?;
             }
         }
         self.work.expect_outside_solver()

@@ -9,9 +9,9 @@ const OTHER_NAMES: [(&str, &str); 5] =
     [("cnf", "dimacs"), ("htm", "html"), ("jsonl", "json"), ("ndjson", "json"), ("smt", "smt2")];
 
 /// Other programs open a file with such an extension as that format.
-const FORMATS: [&str; 14] = [
-    "csv", "dimacs", "fen", "gif", "html", "jpeg", "jpg", "json", "opb", "pdf", "png", "smt2",
-    "svg", "xlsx",
+const FORMATS: [&str; 20] = [
+    "bz2", "csv", "dimacs", "fen", "gif", "gz", "html", "jpeg", "jpg", "json", "opb", "pdf", "png",
+    "smt2", "svg", "wcnf", "xlsx", "xml", "xz", "zip",
 ];
 
 /// The one of these formats that the extension of `path` names, or `None` if it names no format at all.

@@ -192,7 +192,7 @@ fn place_of(path: &Path) -> Option<PathBuf> {
     if path.exists() && !path.is_file() {
         return None;
     }
-    let path = std::path::absolute(path).ok()?;
+    let path = std::path::absolute(staged::behind_links(path).ok()?).ok()?;
     let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(by_folder)
 }

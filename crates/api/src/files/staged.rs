@@ -73,7 +73,7 @@ fn is_open(path: &Path) -> bool {
 }
 
 /// The file, old or new, that a path leads to.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_path_buf();
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {

@@ -214,12 +214,14 @@ impl Cnf {
         self.header.as_ref().map(|(problem, _)| problem)
     }
 
-    /// The encodings that this header names, such as `ladder+totalizer`, or nothing.
+    /// The encodings that this header names, such as `ladder+totalizer` or `ladder+compact`, or nothing.
     pub fn stated_encoding(&self) -> String {
         let lines = self.comments.lines().filter(|line| line.starts_with("c nq-sat "));
         let words = lines.take(1).flat_map(str::split_whitespace);
-        let names =
-            words.filter_map(|word| word.strip_prefix("amo=").or(word.strip_prefix("card=")));
+        let names = words.filter_map(|word| match word.split_once('=')? {
+            ("amo" | "card", name) | (name @ ("compact" | "break-symmetry"), "1") => Some(name),
+            _ => None,
+        });
         Vec::from_iter(names).join("+")
     }
 
