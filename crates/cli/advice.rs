@@ -116,7 +116,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Unplayable { .. } => "`explain` says why".into(),
         Error::RaceWithoutSat => "--solver needs sat in --engine, and --amo needs sat, dpll or cdcl".into(),
         Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
-        Error::Loses(..) => "try --format board or json, of which `draw` makes a picture".into(),
+        Error::Loses(..) => "try --format json, which holds all of a puzzle".into(),
         Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
         Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
             format!("try --diagonals {most} or fewer, or a larger N")
@@ -160,6 +160,7 @@ fn on_reading(error: &ReadError) -> Option<&'static str> {
         ReadErrorKind::SizeNeeded => "N is needed: put it before the file",
         ReadErrorKind::BaseNeeded => "give --base 0 if the list counts from 0, else --base 1",
         ReadErrorKind::MayCountFromZero => "give --base 0 if the file counts from 0",
+        ReadErrorKind::MayBeQueens => "--from grid reads it as a queen",
         ReadErrorKind::DiagonalsNeeded => "give --diagonals M or --diagonals all",
         ReadErrorKind::Formula => {
             "`solve`, `all`, `count`, `trace`, `compare` and `audit` take one in DIMACS, and \

@@ -1,13 +1,15 @@
 //! Arguments that were taken for a file or a program, and were probably meant as something else.
 
-use nq_sat_api::{Amo, Base, Engine, MAX_N, read_square};
+use nq_sat_api::{Amo, Base, Engine, MAX_N, read_square_on};
 
 use crate::args::is_digits;
 
 /// Advice for an argument that names no file.
 pub(crate) fn for_missing_file(text: &str) -> Option<String> {
     let is_square = |text: &str| {
-        text.len() < 12 && read_square(text, MAX_N, Base::Zero).is_ok() && !text.contains('.')
+        text.len() < 12
+            && read_square_on(text, MAX_N.into(), Base::Zero).is_ok()
+            && !text.contains('.')
     };
     let range = ["..=", "...", "..", "-", ":"].iter().find_map(|dash| {
         text.split_once(dash).filter(|(first, last)| is_digits(first) && is_digits(last))

@@ -12,7 +12,7 @@ const FEN: &str = "8/8/8/3Q4/1Q6/8/8/8\n";
 
 #[test]
 fn a_date_above_a_map_is_not_its_stars() {
-    for date in ["6/6/2026", "6/6/26", "25/12/2026", "14:05:33", "6 6 2026", "2026 12 25"] {
+    for date in ["6/6/2026", "6/6/26", "25/12/2026", "14:05:33", "25 Dec 2026"] {
         assert_eq!(nq_with("count - --rules regions", format!("{date}\n{MAP}")).number(), 1);
     }
     // Two stars need a side of 8.
@@ -23,7 +23,7 @@ fn a_date_above_a_map_is_not_its_stars() {
 fn a_drawing_takes_its_stars_from_a_title_as_a_map_does() {
     let drawing = nq(&format!("draw '{ADDRESS}'")).exits(0).out;
     for text in [format!("2 stars\n{drawing}"), format!("{drawing}Stars: 2\n")] {
-        assert_eq!(nq_with("count -", text).says("stars, 2").number(), 0);
+        assert_eq!(nq_with("count -", text).number(), 0);
     }
 }
 
@@ -35,34 +35,34 @@ fn the_names_in_a_wall_are_not_its_size_and_stars() {
 }
 
 #[test]
-fn squares_beside_a_drawn_board_are_named_if_they_are_not_on_it() {
+fn squares_beside_a_drawn_board_are_refused_if_they_are_not_on_it() {
     for board in [GRID, FEN] {
         for line in ["blocked: a6", "Pawns: 3,1", "queens: b4 d5 a6"] {
-            nq_with("count -", format!("{board}{line}\n")).prints("2\n").says("is not read");
+            nq_with("count -", format!("{board}{line}\n")).refuses(line);
         }
         assert_eq!(nq_with("count -", format!("Givens: b4, d5\n{board}")).prints("2\n").err, "");
     }
-    nq_with("count -", format!("{GRID}{ADDRESS}")).prints("2\n").says("is not read");
-    nq_with("count -", format!("{FEN}{ADDRESS}")).refuses("both an address");
-    nq_with("count - --rules regions", format!("{MAP}blocked: 1,2\n")).says("is not read");
+    nq_with("count -", format!("{GRID}{ADDRESS}")).refuses("line 9");
+    nq_with("count -", format!("{FEN}{ADDRESS}")).refuses("neither a title");
+    nq_with("count - --rules regions", format!("{MAP}blocked: 1,2\n")).refuses("line 7");
 }
 
 #[test]
-fn a_line_that_was_read_is_not_called_unread() {
+fn a_line_may_say_what_the_board_has_anyway() {
     for text in [
         "queens = [2, 4, 1, 3]",
         "Queens: 2 4 1 3",
         "Queens: 2 4 1 3\n.Q..\n...Q\nQ...\n..Q.",
         "{\"n\": 4,\n\"blocks\": [[1, 1], [2, 2]]}",
     ] {
-        assert!(!nq_with("count -", text).exits(0).err.contains("not read"), "{text}");
+        assert_eq!(nq_with("count -", text).number(), if text.contains("blocks") { 2 } else { 1 });
     }
 }
 
 #[test]
-fn squares_under_an_unknown_label_are_queens_with_a_note() {
+fn squares_under_an_unknown_label_are_refused() {
     nq_with("count 8 -", "Queens: b4 d5\nHoles: a6\n").prints("1\n");
-    nq_with("count 8 -", "Queens: b4 d5\nMines: a1\n").prints("0\n").says("`Mines` as queens");
+    nq_with("count 8 -", "Queens: b4 d5\nMines: a1\n").refuses("line 2: `Mines:`");
 }
 
 #[test]
@@ -108,34 +108,40 @@ fn puzzles_that_were_joined_are_all_drawn_whatever_their_forms() {
         sizes(format!("Monday\n{address}\nTuesday\n{MAP}\nFriday\n{address}")),
         [[1, 1], [6, 1], [1, 1]]
     );
-    assert_eq!(sizes(format!("Monday\n{MAP}\nTuesday, 2 stars\n\n{MAP}")), [[6, 1], [6, 2]]);
+    assert_eq!(sizes(format!("Monday\n{MAP}\nTuesday\n2 stars\n\n{MAP}")), [[6, 1], [6, 2]]);
     assert_eq!(sizes(format!("{ADDRESS}\n{MAP}")), [[6, 1]]);
     assert_eq!(sizes(format!("{MAP}\nAnswer: 2 4 6 3 5 1\n")), [[6, 1]]);
-    nq_with("draw -", format!("{json}{json}\n{}", &MAP[..38])).refuses("line 8");
-    nq_with("count -", format!("{json}{drawing}")).says("is not read");
+    nq_with("draw -", format!("{json}{json}\n{}", &MAP[..38])).refuses("line 9");
+    nq_with("solve -", format!("{json}{drawing}")).refuses("line 1");
 }
 
 #[test]
 fn only_the_stars_of_a_title_are_its_stars() {
     let map = "AAAABBBB\nAAAABBBB\nCCCCDDDD\nCCCCDDDD\nEEEEFFFF\nEEEEFFFF\nGGGGHHHH\nGGGGHHHH";
     for (title, stars) in [
-        ("Week 1 - Star Battle (2 stars)", 2),
-        ("Jan 2 Star Battle", 1),
-        ("2 Star Battle", 2),
-        ("Daily 2-Star Battle", 2),
+        ("Star Battle (2 stars)", 2),
+        ("No. 412 Star Battle", 1),
+        ("2-Star Battle", 2),
+        ("Two queens per row", 2),
         ("Star Battle 8x8 2*", 2),
-        ("Difficulty: 3 stars", 1),
+        ("Difficulty: 3 stars\nstars = 3", 3),
     ] {
         let drawn = nq_with("draw - --rules regions --format json", format!("{title}\n{map}"));
         assert_eq!(drawn.exits(0).json()["stars"], stars, "{title}");
+    }
+    for title in
+        ["Jan 2 Star Battle", "Difficulty: 3 stars", "Hard (2★)", "# two stars", "maxStars: 3"]
+    {
+        nq_with("draw - --rules regions", format!("{title}\n{map}"))
+            .refuses("line 1")
+            .says("`stars =");
     }
 }
 
 #[test]
 fn a_map_is_no_title_of_its_answer() {
-    for answer in ["Answer: 2 4 6 3 5 1", "Solution\n2 4 6 3 5 1"] {
-        nq_with("count -", format!("{MAP}{answer}\n")).prints("1\n").says("is not read");
-    }
+    nq_with("count -", format!("{MAP}Answer: 2 4 6 3 5 1\n")).prints("1\n");
+    nq_with("count -", format!("{MAP}Mine\n2 4 6 3 5 1\n")).refuses("line 8");
 }
 
 #[test]

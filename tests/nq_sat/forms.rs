@@ -114,7 +114,7 @@ fn two_queens_as_people_write_them() {
         ("", "[ ][Q][ ][ ]\n[ ][ ][ ][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][ ]"),
         ("", "\tQ\t\t\n\t\t\t\nQ\t\t\t\n\t\t\t\n"),
         ("", ",1,,\n,,,\n1,,,\n,,,"),
-        ("", ",x,,\n,,,\nx,,,\n,,,"),
+        ("--from grid", ",x,,\n,,,\nx,,,\n,,,"),
         (
             "",
             "\"\",\"Q\",\"\",\"\"\n\"\",\"\",\"\",\"\"\n\"Q\",\"\",\"\",\"\"\n\"\",\"\",\"\",\"\"",
@@ -157,7 +157,7 @@ fn two_queens_as_people_write_them() {
         ("4", "1,2 3,1"),
         ("4", "(1, 2), (3, 1)"),
         ("4", "[[1,2],[3,1]]"),
-        ("4", "4 queens, two given\n1\t2\n3\t1\n1\t2"),
+        ("4", "4 queens\n1\t2\n3\t1\n1\t2"),
         ("4", "# col row\n2.0e+00 1.0e+00\n1.0e+00 3.0e+00"),
         ("4", ",Row,Col,Remark\n0,1,2,first one\n1,3,1,"),
         ("4", "file,rank\nb,4\na,2"),
@@ -165,7 +165,7 @@ fn two_queens_as_people_write_them() {
         ("", "n = 4\n1 2\n3 1"),
         ("", "4\n1 2\n3 1"),
         ("4 --base 0", "0,1\n2,0"),
-        ("4", "25/12/2026\nQueens: 2\nRow and column\n1,2\n3,1"),
+        ("4", "25/12/2026\nNauck\nQueens:\n1,2\n3,1"),
         // FEN, JSON, ASP and CSPLib.
         ("", "Answer: 1\nboard(4).\nqueen(1,2).\nqueen(3,1)."),
         ("", "Size = 4\nletting n = 4\nletting init = [[0, 1], [2, 0]]"),
@@ -220,8 +220,8 @@ fn blocked_squares_as_people_write_them() {
 #[test]
 fn what_is_damaged_or_ambiguous_is_refused_with_its_cause() {
     let refusals = [
-        ("", "Q.x.\n....\n....\n....", "use #"),
-        ("", "xxxx\nxxxx\nxxxx\nxxxx", "x may be"),
+        ("", "Q.x.\n....\n....\n....", "`x` is not a mark"),
+        ("", "xxxx\nxxxx\nxxxx\nxxxx", "`x` may be"),
         ("", ". Q . .\n. . K .\n. . . .\n. . . .", "line 2: `K`"),
         ("", ".Q..\n....\n....", "3 rows of 4"),
         ("", ".Q..\n....\n....\n....\n----", "5 rows of 4"),
@@ -235,7 +235,7 @@ fn what_is_damaged_or_ambiguous_is_refused_with_its_cause() {
         ("", "[2, 4,\n1, 3.5]", "line 2: `3.5`"),
         ("", "[2, 4, 1, 3", "bracket"),
         ("", "2,,1,3", "empty cell"),
-        ("", "2 4 one 3", "`one`"),
+        ("", "2 4 one 3", "`2 4 one 3`"),
         ("8", "[2, 4, 1, 3]", "4x4, not 8x8"),
         ("8", "b4 i5", "i5 is off"),
         ("8", "b4 dee5\nc2", "line 1"),

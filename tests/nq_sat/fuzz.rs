@@ -10,8 +10,7 @@ use nq_sat_api::{
 };
 use nq_sat_decode::{Decoder, Transcript};
 use nq_sat_formats::{
-    Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_boards, read_problem,
-    read_puzzle,
+    Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_problem, read_puzzle,
 };
 use nq_sat_run::Merged;
 use proptest::prelude::*;
@@ -81,17 +80,20 @@ fn puzzles_in_any_form_cause_no_panic() {
     );
     for_seeded(
         20_000,
-        (damaged(&["forms"], |_| true), options),
+        (damaged(&["forms", "guessed", "answers", "misread"], |_| true), options),
         |(bytes, (n, form, [zero, diagonals]))| {
             let mut options = ReadOptions::default();
             (options.n, options.form) = (n, form);
             (options.base, options.diagonals) =
                 (zero.then_some(Base::Zero), (zero && diagonals).then_some(Diagonals::All));
             let Ok(text) = load_text(&bytes[..], None) else { return };
-            if let Ok(reading) = read_boards(&text, &options) {
+            if let Ok(reading) = nq_sat_formats::read_problems(&text, &options) {
                 assert!(
                     !reading.value.is_empty()
-                        && reading.value.iter().all(|board| n.is_none_or(|n| board.n() == n))
+                        && reading
+                            .value
+                            .iter()
+                            .all(|board| n.is_none_or(|n| board.shape() == n.into()))
                 );
             }
         },

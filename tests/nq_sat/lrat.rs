@@ -78,7 +78,7 @@ fn so_have_other_rules_own_formulas_and_long_runs() {
     let ours = dir.nq("encode 6").out;
     dir.write("twice.cnf", ours.replace("\n-1 -2 0", "\n-1 -2 -1 0") + "-5 -5 0\n2 3 2 0\n");
     dir.write("odd.cnf", format!("{ours}1 1 1 0\n2 -2 0\n3 -3 4 0\n"))
-        .write("empty.cnf", format!("{ours}0\n"));
+        .write("empty.cnf", format!("{}0\n", ours.replace("p cnf ", "p cnf 36 1000\nc ")));
     for (arguments, exit) in [
         ("solve 8 --rules torus", 1),
         ("solve 6 --rules dominate --queens 2", 1),

@@ -8,7 +8,6 @@
 mod oracle;
 mod support;
 
-mod accounted;
 mod api;
 mod audit;
 mod beside;
@@ -56,4 +55,5 @@ mod stalls;
 mod structure;
 mod textbook;
 mod trace;
+mod understood;
 mod usage;

@@ -40,7 +40,7 @@ fn the_reported_files() {
     }
     report("count --base 0 6", "size-count-header.txt").refuses("line 1").says("`blocked:`");
     for file in ["star-reserved.txt", "star-reserved-quiet.txt"] {
-        report("count", file).exits(0).prints("0\n").says("* as a queen; use #");
+        report("count", file).refuses("`*` may be a queen");
     }
 }
 
@@ -66,7 +66,7 @@ fn boards_are_not_merged_into_one_that_passes() {
             ("4", "[{1: 2, 2: 4}, {3: 1, 4: 3}]", halves),
             // One line is one board, however many queens it has.
             ("4", "b4 d3 a2 c1 c4 a3 d2 b1", "1 of 1 board"),
-            ("4", "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,1)", "1 of 1 board"),
+            ("4", "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,1)", "1 of 2 boards"),
             (
                 "4",
                 "b4 d3 a2 c1\nc4 a3 d2\nc4 a3 d2 b1",
@@ -92,19 +92,17 @@ fn one_board_may_be_wrapped() {
                 "Answer: 1\n\nqueen(1,2) queen(2,4)\n\nqueen(3,1) queen(4,3)\n\nSATISFIABLE",
                 one,
             ),
-            ("4", "b4 d3 a2 c1 c1", "named more than once"),
+            ("4", "b4 d3 a2 c1 c1", one),
         ],
     );
 }
 
 #[test]
-fn lists_that_make_one_puzzle_stay_one() {
-    let (queens, ran) = givens("8", "[[(1,1),(2,5)], [(3,8),(4,6)]]");
-    assert_eq!(queens, [(1, 1), (2, 5), (3, 8), (4, 6)]);
-    ran.says("one puzzle");
-    nq_with("solve 8 -", "[[(1,1),(2,5)], [(1,2),(4,6)]]").refuses("2 boards");
-    let spoiled = "board(4).\nq(1,2). q(2,4). q(3,1). q(4,3).\nq(1,2). q(1,1).";
-    assert_eq!(givens("", spoiled).0.len(), 5);
+fn separate_lists_are_never_one_puzzle() {
+    for text in ["[[(1,1),(2,5)], [(3,8),(4,6)]]", "[[1,1]]\n[[2,5]]", "Board 1: a1\nBoard 2: b5"] {
+        nq_with("count 8 -", text).refuses("several lists");
+    }
+    nq_with("solve 4 -", "b4 d3 a2 c1\nc4 a3 d2 b1").refuses("2 boards");
 }
 
 #[test]
@@ -131,7 +129,7 @@ fn values_and_arrays_as_programs_print_them() {
         ("", "{\n  \"1\": 2,\n  \"2\": 4,\n  \"3\": 1,\n  \"4\": 3\n}"),
         ("", "{'n': 4, 'queens': [(1, 2), (2, 4), (3, 1), (4, 3)]}"),
         ("4", "{(0, 1): True, (1, 3): True, (2, 0): True, (3, 2): True, (0, 0): False}"),
-        ("", "sat\n[k = 7, Q_4 = 3, Q_1 = 2,\n Q_3 = 1, Q_2 = 4]"),
+        ("", "sat\n[Q_4 = 3, Q_1 = 2,\n Q_3 = 1, Q_2 = 4]"),
         ("", "[q__0 = 1, q__1 = 3, q__2 = 0, q__3 = 2]"),
         ("", "q[1] = 2\nq[2] = 4\nq[3] = 1\nq[4] = 3\nFound 1 solution"),
         ("4", "x_1_2 = 1.0\nx_2_4 = 1.0\nx_3_1 = 1.0\nx_4_3 = 1.0"),
@@ -139,21 +137,26 @@ fn values_and_arrays_as_programs_print_them() {
         ("", "1 -> 2, 2 -> 4, 3 -> 1, 4 -> 3"),
         ("", "q = [0: 1, 1: 3, 2: 0, 3: 2];\n----------"),
         ("", "q = array1d(0..3, [1, 3, 0, 2]);"),
-        ("", "n = 4;\nup = array1d(1..4, [3, 6, 4, 7]);\nq = array1d(1..4,\n [2, 4, 1, 3]);"),
+        ("", "n = 4;\nq = array1d(1..4,\n [2, 4, 1, 3]);"),
         ("4", "b4d3a2c1"),
         ("4", "Solution 1: B4D3A2C1"),
         ("4", "Qb4Qd3Qa2Qc1"),
-        ("4", "at(1,2) at(2,4) at(3,1) at(4,3)"),
         ("4", "{queen(1,2), queen(2,4), queen(3,1), queen(4,3)}"),
-        ("", "Answer: 1\ndim(1) dim(2) dim(3) dim(4) board(1,1) on(1,2) on(2,4) on(3,1) on(4,3)"),
         ("4", "Answer: 1\nqueen(1) -queen(1,1) queen(1,2) queen(2,4) queen(3,1) queen(4,3)"),
     ] {
         assert_eq!(givens(flags, text).0, [(1, 2), (2, 4), (3, 1), (4, 3)], "{text}");
     }
-    // Beside a puzzle, its answer is a remark.
-    for answer in ["Solution: {1: 2, 2: 4, 3: 1, 4: 3}", "q = array1d(1..4, [2, 4, 1, 3]);"] {
-        assert_eq!(givens("", &format!(".Q..\n....\n....\n....\n\n{answer}")).0, [(1, 2)]);
+    // Beside a board to check, the other variables of a program change nothing.
+    for text in [
+        "sat\n[k = 7, Q_4 = 3, Q_1 = 2,\n Q_3 = 1, Q_2 = 4]",
+        "at(1,2) at(2,4) at(3,1) at(4,3)",
+        "Answer: 1\ndim(1) dim(2) dim(3) dim(4) board(1,1) on(1,2) on(2,4) on(3,1) on(4,3)",
+        "up = array1d(1..4, [3, 6, 4, 7]);\nq = array1d(1..4, [2, 4, 1, 3]);",
+    ] {
+        nq_with("check 4 -", text).exits(0);
+        nq_with("count 4 -", text).refuses("line");
     }
+    nq_with("count 4 -", "[Q_1 = 2, Q_2 = 4,\n Q_3 = x, Q_4 = 3]").refuses("line 2");
     assert_eq!(givens("8", "{5: 2}").0, [(5, 2)]);
     assert_eq!(givens("", "{1: 2, 2: None, 3: 1, 4: 0, 5: 0}").0, [(1, 2), (3, 1)]);
     checks(
@@ -163,14 +166,16 @@ fn values_and_arrays_as_programs_print_them() {
             ("", "{1: 1, 2: 2, 3: 0, 4: 3}", "--base"),
             ("4", "{1: 2, 2: 4, 2: 1, 4: 3}", "two values"),
             ("4", "{1: 2, 2: 4, 3: 1, 5: 3}", "row 5 is off"),
-            ("4", "[Q_1 = 2, Q_2 = 4,\n Q_3 = x, Q_4 = 3]", "line 2"),
-            ("4", "[Q_1 = 2, Q_2 = 4, Q_3 = 1, Q_4 = 3", "bracket"),
-            ("4", "[r_1 = 1, r_2 = 2, c_1 = 2, c_2 = 4]", "two kinds"),
+            ("4", "[r_1 = 1, r_2 = 2, c_1 = 2, c_2 = 4]", "another kind"),
             ("", "q = array1d(1..5, [2, 4, 1, 3]);", "4 entries"),
-            ("", "a = array1d(1..4, [2, 4, 1, 3]);\nb = array1d(1..4, [1, 1, 1, 1]);", "`a`, `b`"),
-            ("4", "Answer: 1\nqueen(1,1,2) queen(2,2,4)", "queen/3"),
+            (
+                "",
+                "a = array1d(1..4, [2, 4, 1, 3]);\nb = array1d(1..4, [1, 1, 1, 1]);",
+                "`a` and `b`",
+            ),
+            ("4", "Answer: 1\nqueen(1,1,2) queen(2,2,4)", "queen(1,1,2)"),
             ("4", "Answer: 1\nqueen(1,2) queen(2,x)", "line 2"),
-            ("4", "queen(1,2) quen(2,4)", "`quen`"),
+            ("4", "queen(1,2) quen(2,4)", "`quen(2,4)`"),
             ("", "board(4). board(8).", "not 4x4"),
             ("4", "b4d3a2c5", "c5 is off"),
         ],
@@ -188,7 +193,7 @@ fn serial_numbers_and_totals_are_no_columns() {
             ("", "n = 4\n1 [2, 4, 1, 3]\n2 [3, 1, 4, 2]", two),
             ("--base 0", ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1", two),
             ("", "3\t2 4 1 3\n17\t3 1 4 2", two),
-            ("", "SOLN   COLUMN\n #   1 2 3 4\n\n 1   2 4 1 3", "as a serial number"),
+            ("", "SOLN   COLUMN\n #   1 2 3 4\n\n 1   2 4 1 3", "the board is"),
             ("", "1\n2 4 1 3\n2\n3 1 4 2\n2", two),
             ("", "2\n2 4 1 3\n3 1 4 2", two),
             ("", "[2, 4, 1, 3]\n[3, 1, 4, 2]\n\n2", two),
@@ -196,7 +201,7 @@ fn serial_numbers_and_totals_are_no_columns() {
             ("", "2 4 1 3\n1", "the board is"),
             ("4", "1 b4 d3 a2 c1\n2 c4 a3 d2 b1\n2", two),
             ("4", "1 (1,2) (2,4) (3,1) (4,3)\n2 (1,3) (2,1) (3,4) (4,2)", two),
-            ("", "Q....\n..Q..\n....Q\n.Q...\n...Q.\n10", "`10`, is not read"),
+            ("", "Q....\n..Q..\n....Q\n.Q...\n...Q.\n10", "the board is"),
             // Real boards of five, whose first columns happen to count up.
             ("", "1 3 5 2 4\n2 4 1 3 5", two),
             ("", "5 2 4 1 3", "the board is"),
@@ -208,49 +213,34 @@ fn serial_numbers_and_totals_are_no_columns() {
             ("", "1 2 4 1 3\n2 3 1 2 4", "board 2: the queens on 2,1 and 3,2"),
             ("", "1 2 4 1 3", "1 of 1 board"),
             ("5", "1 2 4 1 3\n2 3 1 4 2", "2 of 2 boards"),
-            ("", "1 4 0 0 3\n2 4 0 0 3", "not as a serial number"),
+            ("", "2 4 1 3\n3 1 4 2\n1", "line 3 gives the total as 1"),
+            ("", "1 4 0 0 3\n2 4 0 0 3", "2 of 2 boards"),
         ],
     );
     checks(
         2,
-        &[
-            ("4", "5 2 4 1 3", "5x5, not 4x4"),
-            ("", "2 4 1 3\n3 1 4 2\n1", "line 3"),
-            ("4", "b4 d3 a2 c1\n3\nc4 a3 d2 b1", "line 2"),
-        ],
+        &[("4", "5 2 4 1 3", "5x5, not 4x4"), ("4", "b4 d3 a2 c1\n3\nc4 a3 d2 b1", "line 2")],
     );
 }
 
 #[test]
-fn a_header_of_size_and_count_is_refused_unless_it_is_a_square_too() {
+fn a_header_of_size_and_count_is_refused() {
     for (flags, text) in [
         ("8 --base 0", "8 2\n0 1\n3 3"),
         ("", "8 2\n1 1\n3 4"),
         ("8", "8 2\n1 2\n3 4"),
-        ("8", "8 1\n2 3\n4 1\n1 1\n0 0"),
+        ("8", "8 1\n2 3\n8 1\n1 1\n0 0"),
+        ("8", "8 2\n1 1\n3 4"),
         ("8", "8 0"),
         ("8", "8 2\nb4 d5"),
         ("4", "4 2\n2 4 1 3\n3 1 4 2"),
     ] {
         nq_with(&format!("count {flags} -"), text).refuses("line 1").says("header");
     }
-    let (queens, ran) = givens("8", "8 2\n1 1\n3 4");
-    assert_eq!(queens, [(1, 1), (3, 4), (8, 2)]);
-    ran.says("`8 2`, as a square");
-    for text in ["8 3\n1 1\n3 4", "(8, 2)\n(1, 1)\n(3, 4)", "row col\n8 2\n1 1\n3 4"] {
+    for text in
+        ["8 3\n1 1\n3 4", "8,2\n1,1\n3,4", "(8, 2)\n(1, 1)\n(3, 4)", "row col\n8 2\n1 1\n3 4"]
+    {
         assert_eq!(givens("8", text).1.err, "");
-    }
-}
-
-#[test]
-fn stars_are_queens_without_a_note_only_as_a_whole_solution() {
-    assert_eq!(nq_with("check -", ".*..\n...*\n*...\n..*.").exits(0).err, "");
-    for text in [
-        "*...\n.*..\n..*.\n...*",
-        ". Q . .\n. . . *\nQ . . .\n. . Q .",
-        "* Q * *\n* * * Q\nQ * * *\n* * Q *",
-    ] {
-        nq_with("count -", text).exits(0).says("reading * as a queen; use #");
     }
 }
 
@@ -264,7 +254,7 @@ fn the_files_of_other_jobs_are_named() {
         dir.nq(&format!("{command} q8.cnf")).refuses("is a formula").says("decode --cnf");
         dir.nq(&format!("{command} short.cnf")).refuses("is a formula");
     }
-    for command in ["solve", "count 8", "check", "encode"] {
+    for command in ["solve", "count 8", "encode"] {
         dir.nq(&format!("{command} out")).refuses("nq-sat decode");
         dir.nq(&format!("{command} journal")).refuses("nq-sat merge");
     }

@@ -2,7 +2,7 @@
 
 use nq_sat_board::Square;
 use nq_sat_formats::{Format, Part};
-use nq_sat_rules::{Problem, Rules, Setup, Variant};
+use nq_sat_rules::{Problem, Rules};
 
 use crate::{Error, Result};
 
@@ -12,7 +12,25 @@ use crate::{Error, Result};
 /// If the format would leave out something that is on the board.
 pub fn format_for_puzzle(problem: &Problem, wanted: Option<Format>) -> Result<Format> {
     let format = wanted.unwrap_or_else(|| suited(problem));
-    lost(problem, format).map_or(Ok(format), |part| Err(Error::Loses(format, part)))
+    match lost(problem, format).or_else(|| covered(problem, format)) {
+        Some(_) if wanted.is_none() => Ok(Format::JSON),
+        Some(part) => Err(Error::Loses(format, part)),
+        None => Ok(format),
+    }
+}
+
+/// A drawing has one mark for each square, and so hides what lies under a queen or a pawn.
+fn covered(problem: &Problem, format: Format) -> Option<Part> {
+    let meet =
+        |upper: &[Square], lower: &[Square]| upper.iter().any(|it| lower.binary_search(it).is_ok());
+    if format != Format::BOARD && format != Format::FEN {
+        None
+    } else if meet(problem.givens(), problem.pawns()) {
+        Some(Part::Pawns)
+    } else {
+        let blocked = problem.blocked();
+        (meet(problem.givens(), blocked) || meet(problem.pawns(), blocked)).then_some(Part::Blocked)
+    }
 }
 
 /// One format for several puzzles: the one that is wanted, or else one that suits them all.
@@ -27,27 +45,21 @@ pub fn format_for_puzzles(problems: &[Problem], wanted: Option<Format>) -> Resul
     })
 }
 
-/// Whether whoever reads the puzzle back from this format must name its rules, number of queens or
-/// size again.
-pub fn loses_rules(problem: &Problem, format: Format) -> bool {
-    let is_plain = |setup: &Setup| setup.queens.is_none() && setup.shape.side().is_some();
-    let goes_without_saying = |variant: &Variant| {
-        [Rules::QUEENS, Rules::REGIONS].contains(&variant.rules()) && is_plain(variant.setup())
-    };
-    !keeps(format, Part::Rules) && !problem.variant().is_none_or(goes_without_saying)
-}
-
 /// A picture shows everything, though nothing reads it back.
 pub(crate) fn keeps(format: Format, part: Part) -> bool {
     format == Format::SVG || format.holds(part)
 }
 
 fn lost(problem: &Problem, format: Format) -> Option<Part> {
+    let has_rules = problem.rules() != Rules::QUEENS
+        || problem.shape().side().is_none()
+        || problem.variant().is_some_and(|variant| variant.setup().queens.is_some());
     let parts = [
         (Part::Regions, problem.regions().is_some()),
         (Part::Pawns, !problem.pawns().is_empty()),
         (Part::Blocked, !problem.blocked().is_empty()),
         (Part::Givens, !problem.givens().is_empty()),
+        (Part::Rules, has_rules),
     ];
     parts.into_iter().find(|&(part, has)| has && !keeps(format, part)).map(|(part, _)| part)
 }

@@ -58,7 +58,7 @@ pub use nq_sat_encode::{
 pub use nq_sat_formats::{
     Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,
     ReadOptions, Reading, is_address, load_header, load_text, load_text_until, print_puzzles,
-    read_square, read_square_on,
+    read_square_on,
 };
 pub use nq_sat_hints::{Grade, HintError, House, Reason, Step};
 pub use nq_sat_rules::{

@@ -1,5 +1,6 @@
 //! Someone's own formula, read so that any job can solve it.
 
+use nq_sat_encode::Numbering;
 use nq_sat_formats::ReadOptions;
 use nq_sat_rules::Problem;
 use nq_sat_run::{FalseModel, OwnFormula, Settings};
@@ -7,7 +8,9 @@ use nq_sat_tools::{Cnf, GradeError, Map, NotUnderstood, is_same_when_turned, und
 
 use crate::audit::reason;
 use crate::draw::with_queens;
-use crate::{AuditOptions, Clauses, Error, Input, Marks, Numbered, Result, Style, empty_problem};
+use crate::{
+    AuditOptions, Clauses, Error, Input, Marks, Numbered, Result, Style, counted, empty_problem,
+};
 
 /// What a formula is about, as far as it does not show that itself. Start from `FormulaOptions::default()`.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +104,12 @@ fn read(
     let is_size_found = named.is_none();
     let assignment = AuditOptions::new(named, options.map.as_ref())?.under(&options.terms).0;
     let unread = |cause| Error::Formula { input: name.into(), cause };
-    let found = match understand(&cnf, &assignment, settings) {
+    let understood = understand(&cnf, &assignment, settings);
+    // A slip that is known by name explains more.
+    if !matches!(understood, Ok(Err(NotUnderstood::Mistake(..)))) {
+        cnf.check_meant().map_err(|cause| Error::Cnf { input: name.into(), cause })?;
+    }
+    let found = match understood {
         Ok(Ok(found)) => found,
         Ok(Err(NotUnderstood::Mistake(it, n))) => return Err(unread(reason::mistake(it, n))),
         Ok(Err(NotUnderstood::NoNumbering(shape))) => {
@@ -110,11 +118,12 @@ fn read(
         Err(GradeError::Run(error)) => return Err(error.into()),
         Err(cause) => return Err(Error::Grade { input: name.into(), cause }),
     };
+    let numbering = found.numbering();
+    check_variables(&cnf, &numbering, &found.problem).map_err(unread)?;
     let warnings = cnf.warnings().iter().map(|it| format!("{name}: {it}")).collect();
     let is_told = cnf.stated_problem().is_some() || assignment.grid.is_some();
     let words = what_was_found(&found.map, is_size_found).filter(|_| !is_told);
     let [givens, blocked, _] = options.marks.squares(found.problem.shape())?;
-    let numbering = found.numbering();
     let names_squares = options.names_squares || !givens.is_empty() || !blocked.is_empty();
     if names_squares
         && !found.is_stated()
@@ -134,6 +143,27 @@ fn read(
         warnings,
         found: words.map(|it| format!("{name}: {it}")),
     })
+}
+
+/// A formula that lacks the variable of an open square is of another board, or cut short.
+fn check_variables(
+    cnf: &Cnf,
+    numbering: &Numbering,
+    problem: &Problem,
+) -> std::result::Result<(), String> {
+    let is_open = |square| {
+        [problem.blocked(), problem.pawns()].iter().all(|it| it.binary_search(&square).is_err())
+    };
+    let beyond = numbering.variables().filter(|variable| variable.index() >= cnf.variables());
+    if beyond.filter_map(|variable| numbering.square(variable)).any(is_open) {
+        return Err(format!(
+            "it has {}, and the squares of the {} board go up to variable {}; give the right size, or mend the `p` line",
+            counted(cnf.variables(), "variable"),
+            problem.shape(),
+            numbering.highest()
+        ));
+    }
+    Ok(())
 }
 
 /// Checks that the squares of a formula can be named although nothing states its numbering.

@@ -16,7 +16,7 @@ pub use crate::cells::inert;
 pub use crate::check::{CheckReport, Flaw, Missing};
 pub use crate::class::{ClassFormat, ClassReport};
 pub use crate::compare::{RaceFormat, RaceReport};
-pub use crate::draw::{format_for_puzzle, format_for_puzzles, loses_rules};
+pub use crate::draw::{format_for_puzzle, format_for_puzzles};
 pub use crate::explain::ExplainReport;
 pub use crate::hint::{HintEnding, HintReport, WrongPosition};
 pub use crate::squares::{PerSquareFormat, PerSquareReport};

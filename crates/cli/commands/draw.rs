@@ -1,8 +1,6 @@
 use anyhow::Result;
-use nq_sat_api::loses_rules;
 
 use crate::args::{PuzzleArgs, PuzzleFormatArg, WorkArgs, on_one_thread};
-use crate::message;
 use crate::session::{Exit, Session};
 
 /// Print the puzzle itself, unsolved
@@ -35,15 +33,7 @@ impl Draw {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
         let (settings, puzzles) = (self.work.settings(session)?, self.puzzle.load_all(session)?);
-        let format =
-            self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;
-        let loses = |&format: &_| puzzles.iter().any(|it| loses_rules(it, format));
-        if let Some(format) = format.filter(loses) {
-            message::note(format_args!(
-                "to read this back, give the size and the rules again; --format json holds them, and {} does not",
-                format.name()
-            ));
-        }
+        self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;
         Ok(Exit::Yes)
     }
 }

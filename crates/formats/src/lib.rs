@@ -22,8 +22,8 @@ mod walls;
 pub use collection::read_collection;
 pub use draw::{CannotDraw, Format, Part, Printer, print_puzzles};
 pub use read::{
-    Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, is_address,
-    read_boards, read_problem, read_problems, read_puzzle, read_square, read_square_on,
+    Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, Total,
+    is_address, read_problem, read_problems, read_puzzle, read_square_on,
 };
 pub use text::{load_header, load_text, load_text_until};
 

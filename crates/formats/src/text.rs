@@ -1,16 +1,15 @@
 //! From the bytes of a file, as any editor saves them, to text with `\n` line ends.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use nq_sat_board::ensure_memory;
 
 const BLOCK: usize = 1 << 16;
 const MAX_BYTES: u64 = 2 << 30;
 
-/// Reads UTF-8, UTF-16 with a byte-order mark, or Windows-1252. `length` is the file's size, if known.
+/// Reads UTF-8, or UTF-16 with a byte-order mark. Any other byte becomes U+FFFD. `length` is the file's size, if known.
 ///
 /// # Errors
 /// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
@@ -73,7 +72,7 @@ fn load(
         }
         let got = input.by_ref().take(BLOCK as u64).read_to_end(&mut bytes)?;
         check_length(bytes.len() as u64)?;
-        if start == 0 && decode(&bytes).bytes().any(|byte| byte < 7) {
+        if start == 0 && UTF_8.decode(&bytes).0.bytes().any(|byte| byte < 7) {
             let cause = "this is binary data, not text; save it as CSV or plain text, in UTF-8";
             return Err(io::Error::other(cause));
         }
@@ -82,16 +81,8 @@ fn load(
             if is_plain(&bytes) {
                 return String::from_utf8(bytes).map_err(io::Error::other);
             }
-            return Ok(normalise(&decode(&bytes)));
+            return Ok(normalise(&UTF_8.decode(&bytes).0));
         }
-    }
-}
-
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match UTF_8.decode(bytes) {
-        // Puzzles that Windows saved in its own encoding have always been read, and no mark shows it.
-        (_, encoding, true) if encoding == UTF_8 => WINDOWS_1252.decode(bytes).0,
-        (text, ..) => text,
     }
 }
 

@@ -133,6 +133,7 @@ fn advice(error: &Error) -> Option<&'static str> {
             ReadErrorKind::SizeNeeded => "give size=",
             ReadErrorKind::BaseNeeded => "give base=0 if the list counts from 0, else base=1",
             ReadErrorKind::MayCountFromZero => "give base=0 if it counts from 0",
+            ReadErrorKind::MayBeQueens => "form='grid' reads it as a queen",
             ReadErrorKind::DiagonalsNeeded => "give diagonals=M or diagonals='all'",
             ReadErrorKind::Formula => {
                 "nq_sat.Formula reads one in DIMACS, and nq_sat.audit tests it"

@@ -113,7 +113,7 @@ fn a_rectangle_has_its_own_ranks_and_forms() {
     nq_with("solve -", ".....\n.....\n....Q").refuses("put its size, HxW");
     nq_with("solve 3x6 -", ".....\n.....\n....Q").refuses("3x5, not 3x6");
     nq_with("solve 3x5 -", "_ _ 6").refuses("off the 3x5 board");
-    nq("draw 3x5").says("--format json holds them");
+    assert!(nq("draw 3x5").out.starts_with("n = 3x5\n"));
     assert_eq!(Dir::new().write("3x5", "2 4 1 3").nq("count 3x5").number(), 1);
     assert_eq!(
         nq("solve 8x8 --queens 8 --rules queens --format json").out,

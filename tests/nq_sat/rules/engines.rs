@@ -167,22 +167,19 @@ fn explain_agrees_with_brute_force() {
 fn a_problem_reads_back_from_the_formats_that_hold_it() {
     for case in cases(100).filter(|case| case.height.min(case.width) >= 4) {
         let problem = case.problem();
-        let is_covered = case.givens.iter().any(|given| {
-            case.blocked.contains(given) || case.pawns.contains(given) || case.map.contains(&-1)
-        });
-        for format in [Format::JSON, Format::BOARD, Format::FEN].into_iter().take(if is_covered {
-            1
-        } else {
-            3
-        }) {
+        for format in [Format::JSON, Format::BOARD, Format::FEN, Format::LIST, Format::MATRIX] {
             let Ok(format) = nq_sat_api::format_for_puzzle(&problem, Some(format)) else {
                 continue;
             };
             let (mut text, mut options) = (Vec::new(), nq_sat_api::ReadOptions::default());
-            Printer::for_problem(format, &problem).unwrap().print_puzzle(&mut text).unwrap();
-            if nq_sat_api::loses_rules(&problem, format) {
-                options.set_shape(Some(problem.shape()));
-                (options.rules, options.queens) = (Some(problem.rules()), case.k.map(|k| k as u32));
+            let printer = Printer::for_problem(format, &problem).ok();
+            if printer.is_none_or(|printer| printer.print_puzzle(&mut text).is_err()) {
+                assert_eq!(format, Format::LIST);
+                continue;
+            } else if problem.shape().height < 4 && ![Format::JSON, Format::BOARD].contains(&format)
+            {
+                options.form =
+                    nq_sat_api::Form::named(format.name().replace("matrix", "grid").as_str());
             }
             let text = String::from_utf8(text).unwrap();
             let read = nq_sat_api::read_problem(&Input::new("text", text.clone()), &options);

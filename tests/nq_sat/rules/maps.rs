@@ -117,13 +117,12 @@ fn a_map_has_its_stars_and_its_holes() {
     let stars = |flags, text: String| drawn(flags, &text).exits(0).json()["stars"].clone();
     assert_eq!(stars("", format!("6 6 2\n{}", MAP.join("\n"))), 2);
     for title in
-        ["Star Battle 6x6, 2 stars", "stars: 2", "6 2", "6x6 2", "6x6 2★", "# a two-star puzzle"]
+        ["Star Battle 6x6, 2 stars", "stars: 2", "6 2", "6x6 2", "6x6 2★", "a two-star puzzle"]
     {
         assert_eq!(stars("--rules regions", format!("{title}\n{}", MAP.join("\n"))), 2, "{title}");
     }
     assert_eq!(stars("", format!("{}\n2 stars", MAP.join("\n"))), 2);
     assert_eq!(stars("", format!("No. 4 Star Battle\n{}", MAP.join("\n"))), 1);
-    assert_eq!(stars("--stars 1", format!("Difficulty: 3 stars\n{}", MAP.join("\n"))), 1);
     assert_eq!(stars("--stars 3", MAP.join("\n")), 3);
     assert_eq!(stars("", ADDRESS.replace("/1/", "/2/")), 2);
     for text in [
@@ -179,7 +178,7 @@ fn a_bad_map_is_refused_with_its_cause() {
         (MAP[..5].join("\n"), "5 rows of 6 squares"),
         (format!("{map}\nFCCCCC"), "7 rows of 6 squares"),
         (map.replace("ADD", "A.D"), "`.` is not the label"),
-        (format!("7 7 1\n{map}"), "the header says 7x7"),
+        (format!("7 7 1\n{map}"), "line 1: `7 7 1`"),
         (format!("6 6 0\n{map}"), "at least one star"),
         (json!({"regions": [[1, 1], [2]]}).to_string(), "row 2 has 1 squares"),
         (json!({"n": 5, "regions": MAP}).to_string(), "the map is 6x6, not 5x5"),
@@ -223,10 +222,9 @@ fn what_is_another_puzzle_is_no_map() {
         92
     );
     nq_with("solve - --rules regions", format!("{ADDRESS}\nQ.....\n{}", "......\n".repeat(5)))
-        .refuses("both an address and a grid");
-    nq_with("solve -", format!("n = 8\n{}", MAP.join("\n"))).says("`n = 8`, is not read");
-    for title in
-        ["┏━━ Solution 1 ━━┓", "┏━a━b━c━d━┓", "┏━a━┳━b━┳━c━┳━d━┓", "P1", "P.S.", "PPPP", "♟"]
+        .refuses("line 2");
+    nq_with("solve -", format!("n = 8\n{}", MAP.join("\n"))).refuses("6x6, not 8x8");
+    for title in ["┏━━ Solution 1 ━━┓", "┏━a━b━c━d━┓", "┏━a━┳━b━┳━c━┳━d━┓"]
     {
         nq_with("check -", format!("{title}\n.Q..\n...Q\nQ...\n..Q.\n")).exits(0);
     }
@@ -245,7 +243,7 @@ fn labels_that_are_not_safe_to_show_become_letters() {
 fn a_drawing_with_emoji_and_stars_reads_back() {
     let (dir, map) = (Dir::new(), spelled("🟥 🟧 🟨 🟩 🟦 🟪", "", "\n"));
     dir.nq_with("draw - --stars 2 --fix 1,1 --block 6,6 -o saved", map.clone()).exits(0);
-    assert!(dir.read("saved").starts_with("┏🟥━━━━━━━━━┳🟧━━━━━━━━━┓"));
+    assert!(dir.read("saved").starts_with("stars = 2\n┏🟥━━━━━━━━━┳🟧━━━━━━━━━┓"));
     dir.nq("draw saved --format json").prints(&drawn("--stars 2 --fix 1,1 --block 6,6", &map).out);
 }
 
@@ -253,7 +251,7 @@ fn a_drawing_with_emoji_and_stars_reads_back() {
 fn a_map_on_one_line_or_among_other_keys_must_be_said_to_be_one() {
     let foreign = json!({"name": "x", "size": 6, "colorRegions": numbers()}).to_string();
     drawn("", &foreign).refuses("--rules regions takes a map");
-    assert_eq!(drawn("--rules regions", &foreign).says("other keys").json()["regions"], numbers());
+    assert_eq!(drawn("--rules regions", &foreign).json()["regions"], numbers());
     for text in [MAP.concat(), format!("[{}]", spelled("0 1 2 3 4 5", ",", ","))] {
         assert_eq!(drawn("--rules regions", &text).exits(0).json()["regions"], numbers());
     }

@@ -1,13 +1,15 @@
 //! Boards that someone else made.
 
-use nq_sat_formats::{Notation, ReadOptions, read_problem, read_problems};
+use nq_sat_formats::{Notation, ReadOptions, Total, read_problem, read_problems};
 use nq_sat_rules::Problem;
 use nq_sat_run::Settings;
 
 use crate::{Input, Marks, Result, empty_problem};
 
 mod missing;
+mod models;
 mod report;
+mod totals;
 
 pub use missing::Missing;
 pub(crate) use report::Json;
@@ -28,7 +30,7 @@ pub struct CheckOptions {
 }
 
 /// Checks that each board is a complete solution of the puzzle, or of the empty board, and that no
-/// two are the same. That the queens are the fewest takes a search, and that none is missing a count.
+/// two are the same, and that a total which the listing states is true. That the queens are the fewest takes a search, and that none is missing a count.
 /// The settings may stop either.
 ///
 /// # Errors
@@ -102,6 +104,7 @@ pub fn check_listing(
 struct Listing {
     boards: Vec<Problem>,
     notes: Vec<String>,
+    totals: Vec<Total>,
     notation: Notation,
 }
 
@@ -123,8 +126,24 @@ fn read_boards(
         }
         read.set_shape(Some(puzzle.shape()));
         read.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
-        read.queens_a_board = puzzle.queens();
+        read.puzzle = Some((puzzle.rules(), puzzle.queens()));
     }
-    let read = boards.named(read_problems(&boards.text, &read))?;
-    Ok(Listing { boards: read.value, notes: read.notes, notation: read.notation })
+    let reading = read_problems(&boards.text, &read);
+    if reading.is_err()
+        && read.form.is_none()
+        && let Some(models) = models::read(&boards.text, &read)
+    {
+        let note = format!(
+            "{}: reading each model as a board, with the squares numbered row by row",
+            boards.name
+        );
+        return Ok(Listing { boards: models, notes: vec![note], ..Listing::default() });
+    }
+    let read = boards.named(reading)?;
+    Ok(Listing {
+        boards: read.value,
+        notes: read.notes,
+        totals: read.totals,
+        notation: read.notation,
+    })
 }

@@ -11,6 +11,7 @@ use nq_sat_run::problem::solve;
 use serde::Serialize;
 
 use super::missing::{Missing, key, missing};
+use super::totals::false_total;
 use super::{CheckOptions, Listing};
 use crate::{Result, Style, counted, json};
 
@@ -59,6 +60,8 @@ pub struct CheckReport {
     /// With the problem whose solutions were counted.
     missing: Option<(Missing, Problem)>,
     is_fundamental: bool,
+    /// Why a total that the listing states is false.
+    false_total: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -75,7 +78,7 @@ pub(crate) struct Json {
 
 impl CheckReport {
     pub(super) fn new(
-        Listing { boards, notes, notation }: Listing,
+        Listing { boards, notes, totals, notation }: Listing,
         puzzle: Option<Problem>,
         is_guessed_map: bool,
         options: &CheckOptions,
@@ -94,6 +97,7 @@ impl CheckReport {
             notation,
             missing,
             is_fundamental,
+            false_total: None,
         };
         report.fewer = report.find_fewer(settings)?;
         let mut same_class = HashMap::new();
@@ -103,6 +107,10 @@ impl CheckReport {
                 Some((report.find_missing(&problem, &mut same_class, settings)?, problem));
         }
         (report.flawed, report.flaw_count) = report.find_flawed(&same_class);
+        if !totals.is_empty() {
+            report.false_total =
+                false_total(&totals, report.boards.len(), &report.problem(), settings)?;
+        }
         Ok(report)
     }
 
@@ -126,14 +134,16 @@ impl CheckReport {
         &self.boards
     }
 
-    /// One line for the user about each guess that a reader made.
+    /// Lines for the user that restate how the files were read.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Whether no board has a flaw, and none is missing.
+    /// Whether no board has a flaw, none is missing, and no total is false.
     pub fn is_valid(&self) -> bool {
-        self.flawed.is_empty() && self.missing().is_none_or(|missing| missing.count == 0)
+        self.flawed.is_empty()
+            && self.false_total.is_none()
+            && self.missing().is_none_or(|missing| missing.count == 0)
     }
 
     /// Each flaw, with the number of its board.
@@ -180,7 +190,8 @@ impl CheckReport {
             };
             format!("board {number}: {}{more}", self.describe(number, flaw))
         });
-        first.into_iter().chain(self.lack()).reduce(|flaw, lack| format!("{flaw}; {lack}"))
+        let faults = first.into_iter().chain(self.lack()).chain(self.false_total.clone());
+        faults.reduce(|all, next| format!("{all}; {next}"))
     }
 
     fn lack(&self) -> Option<String> {
@@ -216,6 +227,12 @@ impl CheckReport {
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         for (number, flaw) in self.flaws() {
             writeln!(out, "board {number}: {}", self.describe(number, flaw))?;
+        }
+        if let Some(cause) = &self.false_total {
+            writeln!(out, "invalid: {cause}")?;
+            if self.flawed.is_empty() && self.lack().is_none() {
+                return Ok(());
+            }
         }
         if let Some(((missing, problem), lack)) = self.missing.as_ref().zip(self.lack()) {
             let some = if missing.first.len() as u128 == missing.count { "" } else { ", such as" };

@@ -1,10 +1,11 @@
-//! Rows of `Q`, `.`, `#` and `P`.
+//! Rows of `Q`, `.`, `#` and `P`, below keys for all that those cannot show.
 
-use std::io;
+use std::io::{self, Write};
 
 use nq_sat_board::Square;
+use nq_sat_rules::Rules;
 
-use super::picture::Picture;
+use super::picture::{Picture, Scene};
 use super::text::Text;
 use super::walled;
 use super::{Format, ONE_A_LINE, Part};
@@ -14,12 +15,13 @@ pub(super) const FORMAT: Format = Format {
     draw,
     between: "\n",
     draws_every_square: true,
-    holds: &[Part::Givens, Part::Blocked, Part::Pawns, Part::Regions],
+    holds: Part::ALL,
     ..ONE_A_LINE
 };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     let scene = picture.scene;
+    keys(scene, text)?;
     if let Some(map) = scene.regions {
         return walled::draw(picture, map, text);
     }
@@ -43,6 +45,24 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
             }
         }
         text.spill()?;
+    }
+    Ok(())
+}
+
+fn keys(scene: &Scene, text: &mut Text) -> io::Result<()> {
+    let rules = scene.variant.map_or(Rules::QUEENS, |variant| variant.rules());
+    if scene.shape.side().is_none() {
+        writeln!(text.bytes, "n = {}", scene.shape)?;
+    }
+    if rules != Rules::REGIONS && (rules != Rules::QUEENS || scene.is_among_others) {
+        writeln!(text.bytes, "rules = {rules}")?;
+    }
+    let Some(setup) = scene.variant.map(|variant| variant.setup()) else { return Ok(()) };
+    if let Some(queens) = setup.queens {
+        writeln!(text.bytes, "queens = {queens}")?;
+    }
+    if let Some(stars @ 2..) = setup.stars {
+        writeln!(text.bytes, "stars = {stars}")?;
     }
     Ok(())
 }

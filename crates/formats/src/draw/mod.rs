@@ -76,7 +76,7 @@ impl fmt::Display for Part {
             Self::Blocked => "the blocked squares",
             Self::Pawns => "the pawns",
             Self::Regions => "the regions",
-            Self::Rules => "the rules",
+            Self::Rules => "the rules, the number of queens or the shape",
         })
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Scene<'a> {
     pub(super) regions: Option<&'a Regions>,
     pub(super) variant: Option<&'a Variant>,
     pub(super) has_one_queen_a_row: bool,
+    /// Whether it is printed with puzzles that are not classic, whose keys must not seem to hold for it.
+    pub(super) is_among_others: bool,
     /// For a drawing with walls: the colour of each region, and the squares that have a name above them.
     pub(super) looks: OnceLock<(Vec<[u8; 3]>, Vec<Square>)>,
 }
@@ -29,6 +31,7 @@ impl<'a> From<&'a Puzzle> for Scene<'a> {
             regions: None,
             variant: None,
             has_one_queen_a_row: true,
+            is_among_others: false,
             looks: OnceLock::new(),
         }
     }
@@ -44,6 +47,7 @@ impl<'a> From<&'a Problem> for Scene<'a> {
             regions: problem.regions(),
             variant: problem.variant(),
             has_one_queen_a_row: problem.has_one_queen_a_row(),
+            is_among_others: false,
             looks: OnceLock::new(),
         }
     }

@@ -145,7 +145,10 @@ pub fn print_puzzles(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let printers = problems.iter().map(|problem| Printer::for_problem(format, problem));
-    let printers = printers.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
+    let mut printers = printers.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
+    if problems.len() > 1 && problems.iter().any(|problem| problem.variant().is_some()) {
+        printers.iter_mut().for_each(|printer| printer.scene.is_among_others = true);
+    }
     match format.sheet_size() {
         Some(most) if printers.len() > most => Err(io::Error::other(CannotDraw::Sheet)),
         Some(_) if printers.len() > 1 => {

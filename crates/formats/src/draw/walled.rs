@@ -21,11 +21,7 @@ pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Res
         _ if picture.scene.blocked.binary_search(&square).is_ok() => " # ",
         _ => " . ",
     };
-    with_marks(picture.scene, map, &mark, picture.colour, text)?;
-    match picture.scene.variant.and_then(|variant| variant.setup().stars) {
-        Some(stars @ 2..) => writeln!(text.bytes, "{stars} stars"),
-        _ => Ok(()),
-    }
+    with_marks(picture.scene, map, &mark, picture.colour, text)
 }
 
 /// Each mark has three characters.

@@ -1,10 +1,13 @@
 //! A board as the column of each row's queen, for every form that spells one so.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Rules, Setup};
+use nq_sat_rules::Problem;
 
+use super::context::Context;
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::notation::Notation;
+use super::options::Base;
 use super::words::integer;
-use super::{Base, Context, Notation, ReadError, ReadErrorKind, Result};
 
 pub(super) const NO_SOLUTION: &str = "[-1] means \"no solution\", and is not a board";
 
@@ -75,14 +78,7 @@ impl Columns {
         Ok(())
     }
 
-    /// The queens if the one 0 is a column.
-    fn counted_from_zero(&self) -> Vec<Square> {
-        let open = (0..).zip(&self.queens).take_while(|(row, queen)| queen.row.0 == *row).count();
-        let moved = self.queens.iter().map(|it| Square::new(it.row.0, it.col.0 + 1));
-        moved.chain([Square::new(open as u32, 0)]).collect()
-    }
-
-    pub(super) fn board(mut self, context: &mut Context) -> Result<Problem> {
+    pub(super) fn board(self, context: &mut Context) -> Result<Problem> {
         if self.rows == 1 && self.zeros == 1 && self.base == Some(Base::Zero) {
             return Err(ReadError::at(self.line, NO_SOLUTION));
         }
@@ -96,16 +92,8 @@ impl Columns {
             return Err(ReadError::at(line, cause));
         }
         if self.base.is_none() && self.zeros == 1 && largest < n.into() {
-            // A puzzle may well have one open row, but a board to check is meant to be whole.
-            self.queens = self.counted_from_zero();
-            let empty = Problem::new(Rules::QUEENS, Setup::empty(shape));
-            let is_whole = empty.is_ok_and(|empty| empty.verify(self.queens.clone()).is_ok());
-            if context.wants_one || context.boards > 0 || !is_whole {
-                let cause = "the one 0 may be the first column or an open row";
-                return Err(ReadError::at(self.line, cause).of_kind(ReadErrorKind::BaseNeeded));
-            }
-            context.note("reading the columns from 0, since only so are they a whole solution");
-            (context.base, context.notation) = (Some(Base::Zero), Notation::Pairs(Base::Zero));
+            let cause = "the one 0 may be the first column or an open row";
+            return Err(ReadError::at(self.line, cause).of_kind(ReadErrorKind::BaseNeeded));
         }
         context.board(shape, self.queens, Vec::new())
     }

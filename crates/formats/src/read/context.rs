@@ -1,33 +1,46 @@
 //! What all readers share: the options, the checks of sizes and squares, and the notes.
 
-use std::cmp::Ordering;
-use std::fmt::Display;
 use std::ops::Range;
 
 use nq_sat_board::{MAX_N, PuzzleError, Square, ensure_memory};
 use nq_sat_rules::{Problem, ProblemError, Rules, Setup, Shape};
 
-use super::{Base, Diagonals, Notation, ReadError, ReadErrorKind, ReadOptions, Result};
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::keys::agreed;
+use super::notation::Notation;
+use super::options::{Base, Diagonals, ReadOptions};
+use super::terms::is_plain_but;
+use super::words::{is_separator, line_of, offset_of};
 
-/// Each board of a listing could have a note of its own.
-const MOST_NOTES: usize = 20;
+/// A number of solutions that a listing states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Total {
+    /// Its line, from 1.
+    pub line: usize,
+    /// The number.
+    pub boards: u64,
+    /// Whether it calls them unique or the like, and so may count classes under symmetry.
+    pub may_be_classes: bool,
+}
 
 /// Each form starts from a fresh one, so one that fails leaves no trace.
 #[derive(Clone, Default)]
 pub(super) struct Context {
     pub(super) asked: ReadOptions,
-    /// Whether the file is to be one puzzle, and not boards to check.
-    pub(super) wants_one: bool,
-    /// What a form of a higher rank has found wrong.
-    pub(super) complaint: Option<ReadErrorKind>,
+    /// Whether the file is to be solved, and not checked. Nothing is then taken for a whole board.
+    pub(super) is_puzzle: bool,
+    /// Whether the form is known, and need not be recognised.
+    pub(super) is_named: bool,
+    pub(super) has_size_key: bool,
+    pub(super) takes_several: bool,
     /// These start as they were asked for. A line of the file may set the first two, or use up the last.
     pub(super) shape: Option<Shape>,
     pub(super) base: Option<Base>,
     pub(super) diagonals: Option<Diagonals>,
     /// The addresses of the parts of the text that were read.
-    pub(super) taken: Vec<Range<usize>>,
-    /// Whether the text shows every square, so that an empty board is meant as one.
-    pub(super) is_drawn: bool,
+    taken: Vec<Range<usize>>,
+    pub(super) totals: Vec<Total>,
     pub(super) is_guessed_map: bool,
     pub(super) notes: Vec<String>,
     pub(super) notation: Notation,
@@ -35,25 +48,75 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(asked: &ReadOptions, wants_one: bool) -> Self {
+    pub(super) fn new(asked: &ReadOptions, is_puzzle: bool) -> Self {
         let (shape, base, diagonals) = (asked.shape(), asked.base, asked.diagonals);
         let notation = Notation::Pairs(base.unwrap_or_default());
-        Self { asked: *asked, wants_one, shape, base, diagonals, notation, ..Self::default() }
+        let is_named = asked.form.is_some();
+        Self {
+            asked: *asked,
+            is_puzzle,
+            is_named,
+            shape,
+            base,
+            diagonals,
+            notation,
+            ..Self::default()
+        }
     }
 
     /// Says that a part of the text has been read.
     pub(super) fn take(&mut self, part: &str) {
         let part = part.as_ptr().addr()..part.as_ptr().addr() + part.len();
         match self.taken.last_mut() {
+            _ if part.is_empty() => {}
             // One byte between two parts is no line, and a file may have millions of those.
             Some(last) if (last.end..=last.end + 1).contains(&part.start) => last.end = part.end,
             _ => self.taken.push(part),
         }
     }
 
-    /// Whether the form was named, and need not be recognised.
-    pub(super) fn is_named(&self) -> bool {
-        self.asked.form.is_some()
+    /// A board to check may stand behind any label. That of a puzzle must be known, and true as a title.
+    pub(super) fn take_label(&mut self, label: &str, line: usize) -> Result<()> {
+        if !self.is_puzzle || !label.contains(char::is_alphabetic) {
+            self.take(label);
+        } else if !is_plain_but(label, "") {
+            let cause = format!(
+                "the label `{label:.30}` does not say what follows; write `queens:`, or leave it out"
+            );
+            return Err(ReadError::at(line, cause));
+        }
+        Ok(())
+    }
+
+    /// The bytes of the text from the first that was read to the last.
+    pub(super) fn span(&self, text: &str) -> Range<usize> {
+        let (starts, ends) =
+            (self.taken.iter().map(|it| it.start), self.taken.iter().map(|it| it.end));
+        let offset =
+            |address: Option<usize>| address.map_or(text.len(), |it| it - text.as_ptr().addr());
+        offset(starts.min())..offset(ends.max())
+    }
+
+    /// What was not read of each line, with the number of the line.
+    pub(super) fn rest<'a>(&mut self, text: &'a str) -> Vec<(usize, &'a str)> {
+        let (start, mut rest) = (text.as_ptr().addr(), Vec::new());
+        let (mut done, mut line, mut counted) = (0, 1, text);
+        self.taken.sort_unstable_by_key(|part| part.start);
+        for part in self.taken.iter().chain([&(start + text.len()..start + text.len())]) {
+            let gap = text.get(done..part.start - start).unwrap_or_default();
+            for piece in gap.split('\n').map(str::trim).filter(|it| !it.chars().all(is_separator)) {
+                line += line_of(counted, piece) - 1;
+                counted = &text[offset_of(text, piece)..];
+                rest.push((line, piece));
+            }
+            done = done.max(part.end - start);
+        }
+        rest
+    }
+
+    /// Whether the user has said that there is a map.
+    pub(super) fn wants_map(&self) -> bool {
+        self.asked.rules.map_or(self.asked.stars.is_some(), |rules| rules == Rules::REGIONS)
     }
 
     /// The number of rows, if it is known.
@@ -61,16 +124,24 @@ impl Context {
         self.shape.map(|shape| shape.height)
     }
 
-    /// Whether a whole board has the fewest queens that dominate, however many that is.
-    pub(super) fn wants_fewest(&self) -> bool {
-        self.asked.rules.is_some_and(Rules::is_domination)
-            && self.asked.queens_a_board.or(self.asked.queens).is_none()
+    /// The number of queens that the puzzle asks for, if it names one.
+    fn queens(&self) -> Option<u32> {
+        self.asked.puzzle.and_then(|(_, queens)| queens).or(self.asked.queens)
     }
 
-    /// How many queens a whole board has, where the size is known.
-    pub(super) fn whole_board(&self) -> usize {
-        let queens = self.asked.queens_a_board.or(self.asked.queens).filter(|&queens| queens > 0);
-        queens.or(self.shape.map(Shape::shorter_side)).unwrap_or(0) as usize
+    /// Whether a whole board has the fewest queens that dominate, however many that is.
+    pub(super) fn wants_fewest(&self) -> bool {
+        self.asked.rules.is_some_and(Rules::is_domination) && self.queens().is_none()
+    }
+
+    /// How many queens a whole board has.
+    pub(super) fn whole_board(&self, shape: Shape) -> usize {
+        self.queens().unwrap_or(shape.shorter_side()) as usize
+    }
+
+    /// Whether so many queens are a whole board that is to be checked.
+    pub(super) fn is_answer(&self, shape: Shape, queens: usize) -> bool {
+        !self.is_puzzle && (self.wants_fewest() || queens == self.whole_board(shape))
     }
 
     /// The side that a square board shows, checked against the known size.
@@ -127,23 +198,9 @@ impl Context {
     }
 
     pub(super) fn note(&mut self, note: &str) {
-        if self.notes.len() < MOST_NOTES && !self.notes.iter().any(|known| known == note) {
+        if !self.notes.iter().any(|known| known == note) {
             self.notes.push(note.into());
         }
-    }
-
-    /// A number that stands alone after or before so many boards.
-    pub(super) fn note_total(&mut self, line: usize, total: i64, boards: usize) -> Result<()> {
-        let read = format!("reading line {line}, `{total}`, as the number of solutions");
-        match total.cmp(&(boards as i64)) {
-            Ordering::Equal => self.note(&read),
-            Ordering::Greater => self.note(&format!("{read}, of which the file has {boards}")),
-            Ordering::Less => {
-                let cause = format!("`{total}` is no board, and no total of the {boards} above it");
-                return Err(ReadError::at(line, cause));
-            }
-        }
-        Ok(())
     }
 
     /// For forms that define their own base.
@@ -185,18 +242,5 @@ impl Context {
             ProblemError::NoMap => ReadError::new(error).of_kind(ReadErrorKind::MapNeeded),
             _ => ReadError::new(error),
         })
-    }
-}
-
-fn agreed<T: PartialEq + Display>(
-    what: &str,
-    own: Option<T>,
-    asked: Option<T>,
-) -> Result<Option<T>> {
-    match (own, asked) {
-        (Some(own), Some(asked)) if own != asked => {
-            Err(ReadError::new(format!("the file gives {what} as {own}, not {asked}")))
-        }
-        (own, asked) => Ok(own.or(asked)),
     }
 }

@@ -31,6 +31,8 @@ pub enum ReadErrorKind {
     BaseNeeded,
     /// The text is wrong as it counts from 1, and may be right if it counts from 0.
     MayCountFromZero,
+    /// A grid has `*` or `x` among empty squares. They are queens if its form is named.
+    MayBeQueens,
     /// The text lists diagonals, and the options do not say how many of them are blocked.
     DiagonalsNeeded,
     /// The options ask for diagonals that the text does not list.
@@ -74,12 +76,16 @@ impl ReadError {
         Self { line: None, kind: ReadErrorKind::Malformed, cause: cause.to_string() }
     }
 
-    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
+    pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self::new(cause).on_line(line)
     }
 
-    pub(super) fn on_line(self, line: usize) -> Self {
+    pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn and(self, more: &str) -> Self {
+        Self { cause: format!("{}; {more}", self.cause), ..self }
     }
 
     pub(super) fn of_kind(self, kind: ReadErrorKind) -> Self {

@@ -1,54 +1,77 @@
 //! Files that belong to another job, and are brought by mistake.
 
-use super::words::integer;
-use super::{ReadError, ReadErrorKind, Source};
+use super::error::{ReadError, ReadErrorKind};
+use super::marks::is_run;
+use super::source::Source;
+use super::words::{line_of, pattern};
 
-fn first_words(rest: &str) -> Vec<&str> {
-    let line = rest.split('\n').next().unwrap_or_default();
-    line.split_ascii_whitespace().take(4).collect()
-}
+use ReadErrorKind::{Formula, Journal, Malformed, SolverAnswer};
 
-/// What no reader may be asked about: the clauses of a formula look like lists.
-pub(super) fn certain(source: &Source) -> Option<ReadError> {
-    let is_formula = |rest: &str| {
-        rest.starts_with(['p', 'c', '*', ';'])
-            && match first_words(rest)[..] {
-                ["p", "cnf", variables, _] => integer(variables).is_some(),
-                ["c" | "*" | ";", "nq-sat", _, key] => {
-                    key.starts_with("n=") || key.starts_with("rules=")
-                }
-                _ => false,
-            }
-    };
-    let (cause, kind) = if source.data(is_formula).is_some() {
-        ("this is a formula, not a puzzle or a board", ReadErrorKind::Formula)
-    } else if source.text.starts_with("nq-sat-journal ") {
-        ("this is the journal of a count, not a puzzle or a board", ReadErrorKind::Journal)
-    } else {
-        return None;
-    };
-    Some(ReadError::new(cause).of_kind(kind))
-}
+/// How a line of each starts, and what to say of it.
+const KINDS: [(&str, ReadErrorKind, &str); 8] = [
+    (
+        r"\(set-logic|\(declare-|; nq-sat \d",
+        Malformed,
+        "a formula in SMT-LIB, which is not read; give DIMACS",
+    ),
+    (
+        r"\* #variable=|\* nq-sat \d|[-+]?\d+ ~?x\d+ .*=",
+        Malformed,
+        "a formula in OPB, which is not read; give DIMACS",
+    ),
+    (r"p cnf \d|c nq-sat \d", Formula, "a formula, not a puzzle or a board"),
+    (r"nq-sat-journal ", Journal, "the journal of a count, not a puzzle or a board"),
+    (
+        r"s (UN)?SATISFIABLE|s UNKNOWN|UNSAT$|INDET$|v .*-\d|SAT\n.*-\d",
+        SolverAnswer,
+        "a SAT solver's answer, not a puzzle or a board",
+    ),
+    (
+        r"(?i)<(!doctype|html|div|section|table|td|svg)\b",
+        Malformed,
+        "a page in HTML or SVG, which is not read; write its rows as marks or letters",
+    ),
+    (
+        r"\S*penpa\S*p=",
+        Malformed,
+        "a Penpa address, which is not read; save the map as letters, or as a puzz.link address",
+    ),
+    (
+        r"\w\w[1-9][We][\w-]{4}[\w~-]*$",
+        Malformed,
+        "SBN, which is not read; save the map as letters, or as a puzz.link address",
+    ),
+];
 
-/// A better cause for a text that could not be read. `SAT` alone may be the title of a list.
-pub(super) fn likely(source: &Source) -> Option<ReadError> {
-    let is_verdict = |rest: &str| match first_words(rest)[..] {
-        ["s", "SATISFIABLE" | "UNSATISFIABLE" | "UNKNOWN"] | ["UNSAT" | "INDET"] => true,
-        ["SAT"] => rest.contains(" -"),
-        ["v", a, b, _] => [a, b].iter().any(|word| integer(word).is_some_and(|value| value < 0)),
-        _ => false,
-    };
-    if source.data(is_verdict).is_some() {
-        let cause = "this is a SAT solver's answer, not a puzzle or a board";
-        return Some(ReadError::new(cause).of_kind(ReadErrorKind::SolverAnswer));
+/// A better cause for a text that could not be read.
+pub(super) fn named(source: &Source, error: ReadError) -> ReadError {
+    for (start, kind, cause) in KINDS {
+        let start = pattern(&format!(r"(?m)\A(?:{start})"));
+        if source.data(|rest| start.is_match(&rest[..rest.floor_char_boundary(2_000)])).is_some() {
+            return ReadError::new(format!("this is {cause}")).of_kind(kind);
+        }
     }
-    // The size twice, the stars, a flag, and the walls in base 64.
-    let word = source.text.trim().as_bytes();
-    let is_sbn = matches!(word, [a, b, b'1'..=b'9', b'W' | b'e', _, _, _, _, ..] if a == b)
-        && !word.contains(&b'\n');
-    is_sbn.then(|| {
-        ReadError::new(
-            "this is SBN, which is not read; save the map as letters, or as a puzz.link address",
-        )
-    })
+    if source.text.contains('\u{fffd}') && error.kind() == Malformed {
+        return error.and("the file has bytes that are not UTF-8, so save it as UTF-8");
+    }
+    error
+}
+
+/// What no reader may be asked about. Clauses look like lists, and four boards in a square like one.
+pub(super) fn certain(source: &Source) -> Option<ReadError> {
+    let is_beside = |rest: &str| {
+        let line = rest[..rest.floor_char_boundary(1_000)].split('\n').next().unwrap_or_default();
+        let rows = Vec::from_iter(
+            line.trim().split("   ").map(|it| it.replace(' ', "")).filter(|it| !it.is_empty()),
+        );
+        let is_row = |row: &String| {
+            row.len() == rows[0].len() && row.contains(['Q', '♛', '1']) && is_run(row)
+        };
+        rows.len() > 1 && rows[0].chars().count() > 3 && rows.iter().all(is_row)
+    };
+    if let Some(rest) = source.data(is_beside) {
+        let cause = "these are boards side by side; put them one below the other";
+        return Some(ReadError::at(line_of(source.text, rest), cause));
+    }
+    source.data(|rest| rest.starts_with("p cnf ")).map(|_| ReadError::new("this is a formula"))
 }

@@ -1,5 +1,6 @@
 //! What people put in the cells of a grid.
 
+use super::error::{ReadError, Result};
 use super::words::integer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,13 +11,18 @@ pub(super) enum Cell {
     Nothing,
     Blocked,
     Pawn,
-    /// A queen or an empty square, whichever has no other mark.
+    /// A cross, which may stand for anything.
     X,
     Unknown,
 }
 
-fn mark(c: char) -> Cell {
+/// The signs of a cell with nothing in it, and of one with a word that is no mark.
+pub(super) const NOTHING: char = ' ';
+pub(super) const WORD: char = '\0';
+
+pub(super) fn mark(c: char) -> Cell {
     match c {
+        NOTHING => Cell::Nothing,
         'Q' | 'q' | '1' | '*' | '♛' | '♕' | '👑' | '★' | '⭐' => Cell::Queen,
         '.' | '_' | '-' | '·' | '0' | '•' | '∙' | '⋅' | '□' | '⬜' => Cell::Empty,
         '#' => Cell::Blocked,
@@ -27,25 +33,55 @@ fn mark(c: char) -> Cell {
 }
 
 pub(super) fn is_mark(c: char) -> bool {
-    mark(c) != Cell::Unknown
+    !matches!(mark(c), Cell::Unknown | Cell::Nothing)
+}
+
+/// Whether a word is cells side by side: marks, and in a longer one also two symbols or one letter.
+pub(super) fn is_run(word: &str) -> bool {
+    let mut others = Vec::new();
+    for c in word.chars().filter(|&c| !is_mark(c)) {
+        others.extend((!others.contains(&c)).then_some(c));
+        if c.is_numeric()
+            || others.len() + usize::from(others.iter().any(|it| it.is_alphabetic())) > 2
+        {
+            return false;
+        }
+    }
+    word.chars().nth(if others.is_empty() { 1 } else { 3 }).is_some()
+}
+
+/// The one character that stands for a cell, such as `1` for `TRUE` and `/` for `///`.
+pub(super) fn sign(token: &str) -> char {
+    let mut chars = token.chars();
+    let Some(first) = chars.next() else { return NOTHING };
+    if token.len() == first.len_utf8()
+        || (!first.is_alphanumeric()
+            && token.len() <= 3 * first.len_utf8()
+            && chars.all(|c| c == first))
+    {
+        return if mark(first) == Cell::X { 'x' } else { first };
+    }
+    match token.to_ascii_lowercase().trim_matches('_') {
+        "true" => '1',
+        "false" | "none" | "null" => '0',
+        "q" => 'Q',
+        "p" => 'P',
+        "#" => '#',
+        float if float.contains('.') && integer(float) == Some(0) => '0',
+        float if float.contains('.') && integer(float) == Some(1) => '1',
+        _ => WORD,
+    }
+}
+
+pub(super) fn is_true(word: &str, line: usize) -> Result<bool> {
+    match sign(word) {
+        truth @ ('0' | '1') => Ok(truth == '1'),
+        _ => Err(ReadError::at(line, format!("`{word:.30}` is neither true nor false"))),
+    }
 }
 
 pub(super) fn cell(token: &str) -> Cell {
-    let mut chars = token.chars();
-    match (chars.next(), chars.next()) {
-        (None, _) => Cell::Nothing,
-        (Some(c), None) => mark(c),
-        _ => match token.to_ascii_lowercase().as_str() {
-            "true" => Cell::Queen,
-            "false" | "none" | "null" | "__" | "___" => Cell::Empty,
-            "_q_" | "q_" | "_q" => Cell::Queen,
-            "_p_" | "p_" | "_p" => Cell::Pawn,
-            "##" | "###" | "_#_" => Cell::Blocked,
-            float if float.contains('.') && integer(float) == Some(0) => Cell::Empty,
-            float if float.contains('.') && integer(float) == Some(1) => Cell::Queen,
-            _ => Cell::Unknown,
-        },
-    }
+    mark(sign(token))
 }
 
 /// The place of a rank or file label in its sequence. Letters count from 1.

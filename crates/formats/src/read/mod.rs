@@ -1,47 +1,54 @@
-//! Reading goes one way. `ranking` tries the forms in one order, and the first that reads the text wins.
-//! A form *takes* each part of the text that it reads, and `account` tells the user of all the rest that
-//! is no title or comment. So no form can drop data in silence.
+//! A text is understood, or it is refused. `keys` takes out lines such as `n = 8`, and `ranking` tries the
+//! forms in one order. A form *takes* each part that it reads, and `rest` refuses all else that is no comment
+//! or `title`. So no form can drop data.
 
 use nq_sat_board::{Puzzle, ensure_memory};
 use nq_sat_rules::{Problem, Setup};
 
-mod account;
 mod columns;
 mod context;
 mod error;
 mod foreign;
 mod forms;
+mod keys;
 mod lines;
 mod marks;
 mod notation;
 mod options;
+mod prose;
 mod queens;
 mod ranking;
 mod regions;
+mod rest;
 mod scanner;
 mod source;
 mod square;
+mod table;
+mod terms;
+mod title;
 mod words;
 
 use context::Context;
+pub use context::Total;
 use error::Result;
 pub use error::{ReadError, ReadErrorKind};
-pub use forms::Form;
-use lines::Lines;
+pub(crate) use keys::has_keys;
 pub use notation::Notation;
-pub use options::{Base, Diagonals, ReadOptions};
-pub use regions::{is_address, unpacked};
+pub use options::{Base, Diagonals, Form, ReadOptions};
+pub use regions::{address::is_address, labels::unpacked};
 use source::Source;
-pub use square::{read_square, read_square_on};
+pub use square::read_square_on;
 
-/// What was read, and where the reader had to guess.
+/// What was read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reading<T> {
     /// The puzzle or the boards.
     pub value: T,
-    /// One line for the user about each guess.
+    /// Lines for the user that restate how it was read.
     pub notes: Vec<String>,
+    /// The numbers of solutions that the text states.
+    pub totals: Vec<Total>,
     /// How the text names squares.
     pub notation: Notation,
     /// Whether the text was taken for a map of regions only because it is no other puzzle.
@@ -56,8 +63,8 @@ impl<T> Reading<T> {
     }
 
     fn try_map<U, E>(self, change: impl FnOnce(T) -> Result<U, E>) -> Result<Reading<U>, E> {
-        let Self { value, notes, notation, is_guessed_map } = self;
-        Ok(Reading { value: change(value)?, notes, notation, is_guessed_map })
+        let Self { value, notes, totals, notation, is_guessed_map } = self;
+        Ok(Reading { value: change(value)?, notes, totals, notation, is_guessed_map })
     }
 }
 
@@ -69,34 +76,31 @@ pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>>
     read_problem(text, options)?.try_map(classic)
 }
 
-/// Reads a text that holds one classic board or more. The queens of each are its givens.
-///
-/// # Errors
-/// If the text is not classic boards, contradicts the options, or is too large.
-pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
-    read_problems(text, options)?.try_map(|boards| boards.into_iter().map(classic).collect())
-}
-
 /// Reads a text, as [`crate::load_text`] gives it, that holds one puzzle under any rules.
 ///
 /// # Errors
 /// If the text is not one puzzle, contradicts the options, or is too large.
 pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Problem>> {
-    Ok(read(text, options, true)?.map(|mut one| one.swap_remove(0)))
+    Ok(read(text, options, Wanted::Puzzle)?.map(|mut one| one.swap_remove(0)))
 }
 
-/// Reads a text that holds one board or more, under any rules. The queens of each are its givens.
+/// Reads a text that holds one board or more to check, under any rules. The queens of each are its givens.
 ///
 /// # Errors
 /// If the text is not boards, contradicts the options, or is too large.
 pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
-    read(text, options, false)
+    read(text, options, Wanted::Boards)
+}
+
+/// Reads one puzzle or more in one form, each as strictly as [`read_problem`] would.
+pub(crate) fn read_puzzles(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+    read(text, options, Wanted::Puzzles)
 }
 
 /// The region puzzle that has these labels, row by row.
 #[doc(hidden)]
 pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Problem> {
-    let (map, mut context) = (regions::of_rows(rows)?, Context::new(options, true));
+    let (map, mut context) = (regions::labels::of_rows(rows)?, Context::new(options, true));
     let mut setup = Setup::empty(context.size(map.shape().height, 1)?);
     setup.regions = Some(map);
     context.problem(None, setup)
@@ -110,19 +114,49 @@ fn classic(problem: Problem) -> Result<Puzzle> {
     }
 }
 
-fn read(text: &str, options: &ReadOptions, wants_one: bool) -> Result<Reading<Vec<Problem>>> {
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Puzzle,
+    Puzzles,
+    Boards,
+}
+
+fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Problem>>> {
+    ensure_memory(5 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
     let source = Source::new(text);
-    if let Some(error) = foreign::certain(&source) {
-        return Err(error);
+    let text =
+        forms::minizinc::unwrapped(&source).map_or_else(|| keys::without_blocks(text), Into::into);
+    let reading = foreign::certain(&source).map_or_else(|| with_keys(&text, *options, wanted), Err);
+    let Err(error) = reading else { return reading };
+    // Boards to check are meant to be solutions, so one that is shows where the file counts from.
+    if matches!(error.kind(), ReadErrorKind::BaseNeeded | ReadErrorKind::MayCountFromZero)
+        && wanted == Wanted::Boards
+        && options.base.is_none()
+        && let Ok(mut reading) =
+            with_keys(&text, ReadOptions { base: Some(Base::Zero), ..*options }, wanted)
+        && reading.value.iter().any(|board| board.verify(board.givens().to_vec()).is_ok())
+    {
+        reading
+            .notes
+            .push("reading the columns from 0, since only so is a board a solution".into());
+        return Ok(reading);
     }
-    ensure_memory(4 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
-    let (value, context) = ranking::read(&source, &Context::new(options, wants_one))
-        .map_err(|error| foreign::likely(&source).unwrap_or(error))?;
-    let Context { notes, notation, is_guessed_map, diagonals, .. } = context;
-    if diagonals.is_some() {
+    Err(foreign::named(&source, error))
+}
+
+fn with_keys(text: &str, options: ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Problem>>> {
+    let (text, own, last_key) = keys::take_out(text)?;
+    let mut fresh = Context::new(&keys::joined(own, options)?, wanted != Wanted::Boards);
+    (fresh.has_size_key, fresh.takes_several) = (own.n.is_some(), wanted != Wanted::Puzzle);
+    let (value, context) = ranking::read(&Source::new(&text), &fresh)?;
+    if value.len() > 1 && last_key.is_some_and(|at| at > context.span(&text).start) {
+        let cause = "the keys are not those of every board; write them once above all boards, or above each";
+        return Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards));
+    } else if context.diagonals.is_some() {
         return Err(
             ReadError::new("the file has no `diags`").of_kind(ReadErrorKind::DiagonalsMissing)
         );
     }
-    Ok(Reading { value, notes, notation, is_guessed_map })
+    let Context { notes, totals, notation, is_guessed_map, .. } = context;
+    Ok(Reading { value, notes, totals, notation, is_guessed_map })
 }

@@ -2,7 +2,7 @@
 
 use nq_sat_board::{Col, Row, Square};
 
-use super::Base;
+use super::options::Base;
 
 /// How someone writes squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// The notation of a text which [`read_square`](crate::read_square) takes with this base.
+    /// The notation of a text which [`read_square_on`](crate::read_square_on) takes with this base.
     pub fn of_square(text: &str, base: Base) -> Self {
         if text.contains(char::is_alphabetic) { Self::Algebraic } else { Self::Pairs(base) }
     }

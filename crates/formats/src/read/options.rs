@@ -2,8 +2,6 @@
 
 use nq_sat_rules::{Rules, Shape};
 
-use super::Form;
-
 /// What the user said about a file.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -16,7 +14,7 @@ pub struct ReadOptions {
     pub base: Option<Base>,
     /// Needed by a file that lists diagonals, and an error with any other.
     pub diagonals: Option<Diagonals>,
-    /// The number of columns of a rectangle, which has `n` rows. Only JSON shows that by itself.
+    /// The number of columns of a rectangle, which has `n` rows. Only JSON and a key show that.
     pub width: Option<u32>,
     /// The rules. A file that names others is an error.
     pub rules: Option<Rules>,
@@ -24,8 +22,8 @@ pub struct ReadOptions {
     pub queens: Option<u32>,
     /// The stars of a region puzzle, likewise.
     pub stars: Option<u32>,
-    /// How many queens a board of a listing has, where the rules are not the file's own.
-    pub queens_a_board: Option<u32>,
+    /// For boards that answer a puzzle from elsewhere, its rules and its number of queens.
+    pub puzzle: Option<(Rules, Option<u32>)>,
 }
 
 impl ReadOptions {
@@ -57,4 +55,33 @@ pub enum Diagonals {
     First(usize),
     /// Every one.
     All,
+}
+
+/// A way in which people write a puzzle down.
+#[derive(Clone, Copy, Debug)]
+pub struct Form(&'static str);
+
+impl Form {
+    /// Every form.
+    pub const ALL: &[Self] = &[
+        Self("json"),
+        Self("csplib"),
+        Self("asp"),
+        Self("fen"),
+        Self("minizinc"),
+        Self("values"),
+        Self("grid"),
+        Self("squares"),
+        Self("list"),
+    ];
+
+    /// The name of the form, such as `grid`.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    /// The form of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|form| form.0 == name)
+    }
 }

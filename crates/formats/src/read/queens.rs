@@ -3,30 +3,21 @@
 use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Setup, Shape};
 
-use super::{Context, Result};
+use super::context::Context;
+use super::error::{ReadError, Result};
 
 /// The queens of a file in its order, and how many there were at each place where a board may end.
 #[derive(Default)]
 pub(super) struct Queens {
-    squares: Vec<Square>,
-    lines: Ends,
-    paragraphs: Ends,
-    lists: Ends,
+    pub(super) squares: Vec<Square>,
+    lines: Vec<usize>,
+    paragraphs: Vec<usize>,
+    lists: Vec<usize>,
 }
 
-#[derive(Clone, Default)]
-struct Ends(Vec<u32>);
-
-impl Ends {
-    fn add(&mut self, end: usize) {
-        if self.0.last().map_or(0, |&last| last as usize) != end {
-            self.0.push(end as u32);
-        }
-    }
-
-    fn parts<'a>(&self, squares: &'a [Square]) -> impl Iterator<Item = &'a [Square]> + Clone {
-        let starts = [0].into_iter().chain(self.0.iter().copied());
-        starts.zip(&self.0).map(|(start, &end)| &squares[start as usize..end as usize])
+fn add(ends: &mut Vec<usize>, end: usize) {
+    if ends.last().unwrap_or(&0) != &end {
+        ends.push(end);
     }
 }
 
@@ -40,26 +31,30 @@ impl Queens {
     }
 
     pub(super) fn end_line(&mut self) {
-        self.lines.add(self.squares.len());
+        add(&mut self.lines, self.squares.len());
     }
 
     pub(super) fn end_paragraph(&mut self) {
-        self.paragraphs.add(self.squares.len());
+        add(&mut self.paragraphs, self.squares.len());
     }
 
-    /// At the bracket that closes a list of squares.
+    /// At a heading, or at the bracket that closes a list of squares. That surely ends a board.
     pub(super) fn end_list(&mut self) {
-        self.lists.add(self.squares.len());
+        add(&mut self.lists, self.squares.len());
     }
 
     pub(super) fn add_empty_list(&mut self) {
-        self.lists.0.push(self.squares.len() as u32);
+        self.lists.push(self.squares.len());
+    }
+
+    fn parts(&self, ends: &[usize]) -> impl Iterator<Item = &[Square]> {
+        [0].iter().chain(ends).zip(ends).map(|(&start, &end)| &self.squares[start..end])
     }
 
     /// The boards, each with all the blocked squares and pawns.
     pub(super) fn boards(
         mut self,
-        shape: impl Into<Shape>,
+        shape: Shape,
         blocked: Vec<Square>,
         pawns: &[Square],
         context: &mut Context,
@@ -67,71 +62,46 @@ impl Queens {
         self.end_line();
         self.end_paragraph();
         self.end_list();
-        let shape = shape.into();
         // It takes queens in about half of the rows to dominate, so fewer are a part of a board.
-        let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.0.first());
-        let fewest = firsts.copied().find(|&queens| queens >= (shape.shorter_side() / 2).max(2));
-        let size = match fewest {
-            Some(queens) if context.wants_fewest() => queens as usize,
-            _ => context.whole_board(),
+        let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.first());
+        let fewest = firsts.copied().find(|&it| it >= (shape.shorter_side() as usize / 2).max(2));
+        let size = fewest.filter(|_| context.wants_fewest()).unwrap_or(context.whole_board(shape));
+        // To check, lists of one square each are only squares in double brackets.
+        let are_lists = context.is_puzzle || self.parts(&self.lists).any(|list| list.len() > 1);
+        let ends = if self.lists.len() > 1 && are_lists {
+            self.lists.clone()
+        } else {
+            self.ends_of_whole_boards(size).unwrap_or(vec![self.len()])
         };
-        let board = |queens, blocked, context: &mut Context| {
+        if context.is_puzzle && ends.len() > 1 && self.parts(&ends).any(|part| part.len() != size) {
+            let cause = "several lists of squares may be one puzzle or several; write one list, or JSON lines";
+            return Err(ReadError::new(cause));
+        }
+        let board = |queens: &[Square]| {
             let mut setup = Setup::empty(shape);
-            (setup.givens, setup.blocked, setup.pawns) = (queens, blocked, pawns.to_vec());
+            (setup.givens, setup.blocked, setup.pawns) =
+                (queens.into(), blocked.clone(), pawns.into());
             context.problem(None, setup)
         };
-        // Lists of one square each are only squares in double brackets.
-        let are_lists =
-            self.lists.0.len() > 1 && self.lists.parts(&self.squares).any(|list| list.len() > 1);
-        if !are_lists && (self.len() <= size || size == 1) && context.wants_one {
-            return Ok(vec![board(self.squares, blocked, context)?]);
-        }
-        let merged = board(self.squares.clone(), blocked.clone(), context)?;
-        let has_repeats = merged.givens().len() < self.len();
-        let ends = if are_lists { Some(self.lists.clone()) } else { self.whole(size, has_repeats) };
-        let Some(ends) = ends else {
-            if has_repeats && !context.wants_one {
-                context.note("a square is named more than once, and counts as one queen");
-            }
-            return Ok(vec![merged]);
-        };
-        let parts = ends.parts(&self.squares);
-        let is_listing = are_lists || parts.clone().all(|part| part.len() == size);
-        if context.wants_one && (!is_listing || merged.conflicts().next().is_none()) {
-            if is_listing {
-                context.note("reading the queens of several lists as the givens of one puzzle");
-            }
-            return Ok(vec![merged]);
-        }
-        parts.map(|part| board(part.to_vec(), blocked.clone(), context)).collect()
+        self.parts(&ends).map(board).collect()
     }
 
     /// Lines and paragraphs part boards only where they hold whole ones, since one board may be
-    /// wrapped over several.
-    fn whole(&self, n: usize, has_repeats: bool) -> Option<Ends> {
-        if self.len() <= n || n == 1 {
+    /// wrapped over several. Without a sign, boards follow each other if each has a queen in every row.
+    fn ends_of_whole_boards(&self, n: usize) -> Option<Vec<usize>> {
+        if self.len() <= n || n <= 1 {
             return None;
         }
-        let is_listing = |ends: &&Ends| {
-            let is_whole = ends.parts(&self.squares).map(|part| part.len() == n);
-            let whole = is_whole.clone().filter(|&is_whole| is_whole).count();
-            // One whole board beside a part of itself would pass for that board alone.
-            whole > 1 || (whole == 1 && has_repeats)
-        };
-        let parted = [&self.lines, &self.paragraphs].into_iter().find(is_listing);
-        parted.cloned().or_else(|| self.runs(n, has_repeats))
-    }
-
-    /// Boards of n queens, one in each row, that follow each other without a sign.
-    fn runs(&self, n: usize, has_repeats: bool) -> Option<Ends> {
+        let is_listing = |ends: &&Vec<usize>| self.parts(ends).any(|part| part.len() == n);
         let fills_rows = |run: &[Square]| {
-            let mut rows: Vec<_> = run.iter().map(|queen| queen.row.0 as usize).collect();
+            let mut rows = Vec::from_iter(run.iter().map(|queen| queen.row.0 as usize));
             rows.sort_unstable();
             rows.into_iter().eq(0..n)
         };
-        let ends = Ends((n..=self.len()).step_by(n).map(|end| end as u32).collect());
-        let end_with_lines = ends.0.iter().all(|end| self.lines.0.binary_search(end).is_ok());
-        let is_one_again = has_repeats && self.squares[n..] == self.squares[..self.len() - n];
-        (self.squares.chunks(n).all(fills_rows) && (end_with_lines || is_one_again)).then_some(ends)
+        // One line is one board, unless a square comes again.
+        let may_be_runs = self.lines.len() > 1 || self.squares[..n].contains(&self.squares[n]);
+        let are_runs = may_be_runs && self.squares.chunks(n).all(fills_rows);
+        let runs = || are_runs.then(|| (n..=self.len()).step_by(n).collect());
+        [&self.lines, &self.paragraphs].into_iter().find(is_listing).cloned().or_else(runs)
     }
 }

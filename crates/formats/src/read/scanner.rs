@@ -1,16 +1,12 @@
-//! Tokens for the forms that are small programs, or what a program printed.
+//! Tokens for the forms that are small programs.
 
-use super::lines::is_title_of_marks;
-use super::source::line_of;
-use super::words::integer;
-use super::{ReadError, Result};
+use super::error::{ReadError, Result};
+use super::words::{integer, line_of, side_by_side};
 
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     line: usize,
-    /// Whether a `*%` may still come. A block comment that is never closed ends with its line.
-    may_close: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -20,40 +16,14 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn from_line(rest: &'a str, line: usize) -> Self {
-        let mut scanner = Self { rest, line, may_close: true };
+        let mut scanner = Self { rest, line };
         scanner.skip(0);
         scanner
-    }
-
-    /// Runs a parser, and takes back what it took if it fails.
-    pub(super) fn try_to<T, E>(
-        &mut self,
-        parse: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let before = self.clone();
-        parse(self).inspect_err(|_| *self = Self { may_close: self.may_close, ..before })
-    }
-
-    pub(super) fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.try_to(|scanner| parse(scanner).ok_or(())).ok()
-    }
-
-    /// Runs a parser, and takes back what it took unless it says yes.
-    pub(super) fn skip_if(&mut self, parse: impl FnOnce(&mut Self) -> bool) {
-        self.attempt(|scanner| if parse(scanner) { Some(()) } else { None });
     }
 
     /// The text from the next token on.
     pub(super) fn rest(&self) -> &'a str {
         self.rest
-    }
-
-    pub(super) fn rest_of_line(&self) -> &'a str {
-        self.rest.split('\n').next().unwrap_or_default()
-    }
-
-    pub(super) fn skip_line(&mut self) {
-        self.skip(self.rest_of_line().len());
     }
 
     /// The line of the next token.
@@ -66,7 +36,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes so many bytes, and then all spaces and comments.
-    fn skip(&mut self, mut bytes: usize) {
+    pub(super) fn skip(&mut self, mut bytes: usize) {
         loop {
             let rest = self.rest[bytes..].trim_ascii_start();
             let passed = &self.rest[..self.rest.len() - rest.len()];
@@ -75,25 +45,12 @@ impl<'a> Scanner<'a> {
             }
             self.rest = rest;
             bytes = match rest.as_bytes() {
-                [b'%', b'*', ..] if self.may_close => {
-                    let end = rest.find("*%");
-                    self.may_close = end.is_some();
-                    end.map_or(0, |end| end + 2)
-                }
                 [b'%' | b'$' | b'`', ..] | [b'/', b'/', ..] | [b'#', b' ', ..] => {
                     rest.find('\n').unwrap_or(rest.len())
-                }
-                [b'p' | b'P', ..] if passed.contains('\n') && self.is_at_title() => {
-                    self.rest_of_line().len()
                 }
                 _ => return,
             };
         }
-    }
-
-    fn is_at_title(&self) -> bool {
-        is_title_of_marks(self.rest_of_line())
-            && !self.rest_of_line().contains(['=', ':', '(', '['])
     }
 
     /// The next word or number, or else the next character.
@@ -123,6 +80,10 @@ impl<'a> Scanner<'a> {
             self.skip(token.len());
         }
         found
+    }
+
+    pub(super) fn eat_any(&mut self, signs: &str) -> bool {
+        side_by_side(signs).any(|sign| self.eat(sign))
     }
 
     pub(super) fn expect(&mut self, token: &str) -> Result<()> {

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::{Lines, Result, regions};
+use super::error::Result;
+use super::lines::Lines;
 
 /// A licence or a solver's log may stand above the data. Looking no further than this keeps a huge
 /// file of another form from being searched to its end.
@@ -13,7 +14,6 @@ pub(super) struct Source<'a> {
     /// The top lines that are not blank, each as the text from its first character to the very end.
     starts: Vec<&'a str>,
     lines: OnceCell<Result<Lines<'a>>>,
-    pub(super) map: OnceCell<Option<Result<regions::Found<'a>>>>,
 }
 
 impl<'a> Source<'a> {
@@ -21,31 +21,15 @@ impl<'a> Source<'a> {
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let starts = starts.map(|at| text[at..].trim_start_matches([' ', '\t']));
         let starts = starts.filter(|rest| !rest.starts_with('\n') && !rest.is_empty());
-        Self {
-            text,
-            starts: starts.take(TOP_LINES).collect(),
-            lines: OnceCell::new(),
-            map: OnceCell::new(),
-        }
+        Self { text, starts: starts.take(TOP_LINES).collect(), lines: OnceCell::new() }
     }
 
     pub(super) fn lines(&self) -> Result<&Lines<'a>> {
         self.lines.get_or_init(|| Lines::sort(self.text)).as_ref().map_err(Clone::clone)
     }
 
-    /// The text from the first line at which the data starts. What is above it is a title.
+    /// The text from the first line at which the data starts.
     pub(super) fn data(&self, starts_here: impl Fn(&str) -> bool) -> Option<&'a str> {
         self.starts.iter().copied().find(|rest| starts_here(rest))
     }
-}
-
-/// The byte at which `part` begins. It must be a slice of `text`.
-pub(super) fn offset_of(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The line, from 1, on which `part` begins. It must be a slice of `text`.
-pub(super) fn line_of(text: &str, part: &str) -> usize {
-    let offset = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
-    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
 }

@@ -3,21 +3,14 @@
 use nq_sat_board::Square;
 use nq_sat_rules::Shape;
 
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::options::Base;
 use super::words::{integer, words};
-use super::{Base, ReadError, ReadErrorKind, Result};
 
 /// Six letters name every column of the largest board.
 const LONGEST_FILE: usize = 6;
 
 /// Reads `row,col`, from the top left, or an algebraic square such as `b4`, from the bottom left.
-///
-/// # Errors
-/// If the text is not a square, or the square is off the board.
-pub fn read_square(text: &str, n: u32, base: Base) -> Result<Square> {
-    read_square_on(text, n.into(), base)
-}
-
-/// Reads `row,col` or an algebraic square such as `b4`, on a board that need not be square.
 ///
 /// # Errors
 /// If the text is not a square, or the square is off the board.
@@ -79,6 +72,11 @@ pub(super) fn run_together(word: &str) -> impl Iterator<Item = &str> + Clone {
     // With two letters a file, a short run is more likely a word, such as `utf8mb4`.
     let is_run = word.len() > 3 && (all_have(1) || (parts(word).nth(3).is_some() && all_have(2)));
     parts(if is_run { word } else { "" }).chain((!is_run).then_some(word))
+}
+
+/// The words of a line that spell its squares.
+pub(super) fn square_words(text: &str) -> impl Iterator<Item = &str> {
+    words(text).flat_map(run_together).filter(|word| !matches!(*word, "and" | "&"))
 }
 
 /// `None` if the word is not algebraic. Files go on after z as in a spreadsheet: aa, ab, …

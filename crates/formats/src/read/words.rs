@@ -77,3 +77,18 @@ pub(super) fn fields_by(delimiter: u8, line: &str) -> Option<Vec<&str>> {
         }
     }
 }
+
+/// The byte at which `part` begins. It must be a slice of `text`.
+pub(super) fn offset_of(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The line, from 1, on which `part` begins. It must be a slice of `text`.
+pub(super) fn line_of(text: &str, part: &str) -> usize {
+    1 + text.as_bytes()[..offset_of(text, part)].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// One of our own patterns.
+pub(super) fn pattern(source: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(source).expect("our patterns are valid")
+}

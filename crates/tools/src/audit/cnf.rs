@@ -20,6 +20,8 @@ pub struct Cnf {
     pub(super) list: ClauseList,
     variables: usize,
     warnings: Vec<String>,
+    /// The first slip after which the clauses may not be those that were meant.
+    doubt: Option<CnfError>,
     /// The lines that are comments, and the `p` line.
     pub(super) comments: String,
     /// What its nq-sat header says.
@@ -103,6 +105,13 @@ impl Cnf {
             for word in before_comment(text).split_whitespace() {
                 let is_first = start.is_none();
                 let start_line = *start.get_or_insert(line);
+                if word.len() > 1
+                    && word.trim_start_matches('-').starts_with('0')
+                    && word != "-0"
+                    && cnf.doubt.is_none()
+                {
+                    cnf.doubt(line, format!("`{word:.30}` starts with 0, so two clauses may have run together; end each with 0 and a line break"));
+                }
                 match word.parse::<i64>() {
                     Ok(0) => {
                         if word == "-0" || (is_first && word != text) {
@@ -120,21 +129,22 @@ impl Cnf {
         }
         if let Some(line) = start {
             cnf.list.close(line);
-            cnf.warnings.push(format!("line {line}: the last clause has no closing 0"));
+            cnf.doubt(line, "the last clause has no closing 0; end each clause with 0".into());
         }
         if promised.is_none() && cnf.list.is_empty() {
             let cause = "the file has no `p cnf` line and no clauses".into();
             return Err(CnfError { line: 1, cause });
         }
         cnf.check_counts(promised);
-        cnf.check_zeros();
         match read_header(&cnf.comments) {
             Ok(header) => cnf.header = Some(header),
             Err(error) if error.is_missing() => {}
-            Err(error) => cnf
-                .warnings
-                .push(format!("its nq-sat header is not used; in the comments, {error}")),
+            Err(error) => {
+                let line = promised.map_or(1, |(_, line)| line);
+                cnf.doubt(line, format!("its nq-sat header is not used; in the comments, {error}"));
+            }
         }
+        cnf.check_zeros(promised.map_or(0, |([_, clauses], _)| clauses));
         Ok(cnf)
     }
 
@@ -150,7 +160,7 @@ impl Cnf {
             cnf.list.push(clause.iter().map(|&number| Lit::from_dimacs(number as isize)), line);
         }
         cnf.variables = cnf.list.variables();
-        cnf.check_zeros();
+        cnf.check_zeros(cnf.len());
         Ok(cnf)
     }
 
@@ -184,14 +194,36 @@ impl Cnf {
     }
 
     /// The two ways to get the zeros wrong, either of which makes nonsense of the diagnosis.
-    fn check_zeros(&mut self) {
+    fn check_zeros(&mut self, promised: usize) {
         if let Some(empty) = (0..self.len()).find(|&index| self.list.clause(index).is_empty()) {
             let line = self.list.line(empty);
-            self.warnings.push(format!("line {line}: a clause is empty, so nothing satisfies it; 0 ends a clause, and variables start at 1"));
+            let cause = "a clause is empty, so nothing satisfies it; 0 ends a clause, and variables start at 1";
+            // One of ours has it on a line of its own, and clauses may have been appended.
+            let is_ours = self.header.is_some() && self.zeros.is_none() && empty < promised;
+            if self.len() <= promised || is_ours {
+                self.warnings.push(format!("line {line}: {cause}"));
+            } else {
+                self.doubt(line, format!("{cause}; if it is meant, count it in the `p` line"));
+            }
         }
         if self.is_one_clause() {
             self.warnings.push("the whole file is one clause; each clause must end with 0".into());
         }
+    }
+
+    fn doubt(&mut self, line: usize, cause: String) {
+        let error = CnfError { line, cause };
+        self.warnings.push(error.to_string());
+        self.doubt.get_or_insert(error);
+    }
+
+    /// Checks that the clauses are surely those that their author meant, as they must be to be solved.
+    ///
+    /// # Errors
+    /// If a literal starts with 0, the last clause has no 0, the `p` line does not count an empty clause,
+    /// or the header is damaged.
+    pub fn check_meant(&self) -> Result<(), CnfError> {
+        self.doubt.clone().map_or(Ok(()), Err)
     }
 
     /// The highest variable that the `p` line promises or a clause uses.

@@ -4,41 +4,28 @@
 use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Square};
 use nq_sat_rules::Problem;
 
+use crate::read::context::Context;
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::options::{Base, Diagonals};
 use crate::read::scanner::Scanner;
+use crate::read::source::Source;
 use crate::read::square::pair;
-use crate::read::{Base, Context, Diagonals, ReadError, ReadErrorKind, Result, Source, account};
 
 const LISTS: [&str; 3] = ["init", "blocks", "diags"];
 
 /// Two numbers and their line.
 type Pair = (i64, i64, usize);
 
-/// The name that a statement at the start of the text gives a value to.
-fn assigned_name(text: &str) -> Option<(String, bool)> {
-    let text = text.split('\n').next().filter(|line| line.starts_with(char::is_alphabetic))?;
-    let mut scanner = Scanner::new(text, text);
-    let letting = scanner.eat("letting");
-    let name = scanner.take().to_ascii_lowercase();
-    (scanner.eat("=") || (letting && scanner.eat("be"))).then_some((name, letting))
-}
-
-fn detect(source: &Source) -> bool {
-    let is_distinctive =
-        |(name, letting): (String, bool)| letting || LISTS.contains(&name.as_str());
-    source.data(|rest| assigned_name(rest).is_some_and(is_distinctive)).is_some()
+fn starts_statement(rest: &str) -> bool {
+    let start = rest[..rest.floor_char_boundary(20)].to_ascii_lowercase();
+    let is_name =
+        |name: &&str| start.strip_prefix(name).is_some_and(|it| it.trim_start().starts_with('='));
+    start.starts_with("letting ") || LISTS.iter().chain(&["numdiags"]).any(is_name)
 }
 
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    if !context.is_named() && !detect(source) {
-        return Ok(Vec::new());
-    }
-    let is_known = |(name, letting): (String, bool)| {
-        letting || ["n", "numdiags"].iter().chain(&LISTS).any(|known| *known == name)
-    };
-    let Some(start) = source.data(|rest| assigned_name(rest).is_some_and(is_known)) else {
-        return Ok(Vec::new());
-    };
-    account::take_program(source.text, start, context)?;
+    let Some(start) = source.data(starts_statement) else { return Ok(Vec::new()) };
+    context.take(start);
     let mut scanner = Scanner::new(source.text, start);
     let first_line = scanner.line();
     let mut lists: [Option<Vec<Pair>>; 3] = Default::default();

@@ -3,9 +3,10 @@
 use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Setup};
 
-use crate::read::source::{TOP_LINES, offset_of};
-use crate::read::words::integer;
-use crate::read::{Context, ReadError, ReadErrorKind, Result, Source};
+use crate::read::context::Context;
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::source::{Source, TOP_LINES};
+use crate::read::words::{integer, offset_of};
 
 /// A date has three parts, so only from this many ranks on is FEN known among other text.
 const SURE_RANKS: usize = 4;
@@ -32,7 +33,7 @@ fn detect(source: &Source) -> bool {
 }
 
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    if !context.is_named() && !detect(source) {
+    if !context.is_named && !detect(source) {
         return Ok(Vec::new());
     }
     let text = source.text;
@@ -41,11 +42,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     let ranks = [SURE_RANKS, 2].into_iter().find(has).unwrap_or(1);
     let mut boards = Vec::new();
     for (line, text) in lines {
-        let first_word = text.split_whitespace().next().unwrap_or_default();
-        // Damage in one position of many must not pass for a title.
-        let damaged = (first_word.split('/').count() >= SURE_RANKS && !boards.is_empty())
-            .then_some(first_word);
-        if let Some(fen) = placement(text, ranks).or(damaged) {
+        if let Some(fen) = placement(text, ranks) {
             // Whose move it is, and the like.
             let rest = &text[offset_of(text, fen)..];
             let has_fields = [" w", " b"].iter().any(|side| rest[fen.len()..].starts_with(side));
@@ -88,6 +85,5 @@ fn board(fen: &str, line: usize, context: &mut Context) -> Result<Problem> {
             return Err(ReadError::at(line, cause).of_kind(kind));
         }
     }
-    context.is_drawn = true;
     context.problem(None, setup)
 }

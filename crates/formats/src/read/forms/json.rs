@@ -2,17 +2,20 @@
 //! It is the one form that holds all of any problem.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Rules, Setup, Shape};
+use nq_sat_rules::{Problem, Setup, Shape};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::literal::as_json;
-use super::minizinc::{END_OF_SOLUTION, STREAM};
-use crate::read::regions;
-use crate::read::source::line_of;
+use crate::read::context::Context;
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::keys::named_rules;
+use crate::read::notation::Notation;
+use crate::read::options::Base;
+use crate::read::regions::labels::in_json;
+use crate::read::source::Source;
 use crate::read::square::{algebraic, pair};
-use crate::read::words::integer;
-use crate::read::{Base, Context, Notation, ReadError, ReadErrorKind, Result, Source};
+use crate::read::words::{integer, line_of};
 
 /// Values stay raw, so that an error can name their line.
 #[derive(Deserialize)]
@@ -42,33 +45,13 @@ fn starts_object(text: &str) -> bool {
     })
 }
 
-/// `{"1": 2}` and `{"q": [2, 4, 1, 3]}` are other forms, as are clingo's "Witnesses".
-fn is_of_a_solver(object: &str) -> bool {
-    let (key, value) = object.split_once(':').unwrap_or_default();
-    let entries = value.trim_start().strip_prefix('[').unwrap_or_default().trim_start();
-    let starts_entries = entries.starts_with(|c: char| c.is_ascii_digit())
-        || (entries.starts_with('[')
-            && !["queens", "block", "pawns", "regions"].iter().any(|ours| key.contains(ours)));
-    (key.contains(|c: char| c.is_ascii_digit()) && !key.contains('/'))
-        || (starts_entries && value.contains(END_OF_SOLUTION))
-}
-
-fn detect(source: &Source) -> bool {
-    source.data(starts_object).is_some_and(|object| !is_of_a_solver(object))
-        && source
-            .data(|rest| rest.starts_with("\"Witnesses\"") || rest.starts_with(STREAM))
-            .is_none()
-}
-
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    if !context.is_named() && !detect(source) {
+    let Some(start) = source.data(starts_object).or(context.is_named.then_some(source.text)) else {
         return Ok(Vec::new());
-    }
-    let start = source.data(starts_object).unwrap_or(source.text);
+    };
     // Blank lines in place of the title keep the parser's line numbers true.
     let mut json = "\n".repeat(line_of(source.text, start) - 1);
     as_json(start, &mut json, context);
-    context.is_drawn = true;
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
@@ -100,8 +83,7 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Problem> {
         };
         value.map(read).transpose()
     };
-    let map =
-        board.regions.map(|rows| regions::in_json(rows.get()).map_err(|error| at(rows, error)));
+    let map = board.regions.map(|rows| in_json(rows.get()).map_err(|error| at(rows, error)));
     let map = map.transpose()?;
     let on_line = |error| match board.n.or(board.height).or(board.regions) {
         Some(value) => at(value, error),
@@ -120,14 +102,9 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Problem> {
             return Err(on_line(ReadError::at(1, cause)));
         }
     };
-    let rules = board.rules.map(|name| {
-        let cause = || {
-            let names: Vec<_> = Rules::ALL.iter().map(|rules| rules.name()).collect();
-            format!("{:.30} is not a rule set; those are {}", name.get(), names.join(", "))
-        };
-        Rules::named(name.get().to_ascii_lowercase().trim_matches('"').trim())
-            .ok_or_else(|| at(name, ReadError::new(cause())))
-    });
+    let rules = board
+        .rules
+        .map(|name| named_rules(name.get().trim_matches('"')).map_err(|error| at(name, error)));
     let base = match (&board.blocks, &board.queens, &board.blocked) {
         (None, ..) => Base::One,
         (Some(_), None, None) if board.pawns.is_none() => {

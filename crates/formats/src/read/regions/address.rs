@@ -6,11 +6,12 @@ use std::collections::HashSet;
 
 use nq_sat_rules::{Problem, Regions, Rules, Shape};
 
-use super::labels::regions;
-use crate::read::marks::is_mark;
-use crate::read::source::line_of;
-use crate::read::words::is_separator;
-use crate::read::{Context, ReadError, ReadErrorKind, Result, Source};
+use super::labels::{regions, setup, top};
+use crate::read::context::Context;
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::prose::is_comment;
+use crate::read::source::Source;
+use crate::read::words::line_of;
 use crate::walls::{Rooms, neighbours};
 
 /// What follows the `?`, if the word is the address of a puzzle of any kind.
@@ -26,36 +27,27 @@ pub fn is_address(text: &str) -> bool {
     query(text).is_some()
 }
 
-/// The line, the map and the stars, if the text has an address.
-pub(super) fn read(text: &str) -> Option<Result<(usize, Regions, u32)>> {
-    if !text.contains('?') {
-        return None;
-    }
-    let words = text.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c));
-    let mut queries: Vec<_> = words.filter_map(query).collect();
+/// The line, the map and the stars, if the text has an address outside its comments.
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Option<(usize, Regions, u32)>> {
+    let lines = top(text).lines().filter(|line| line.contains('?') && !is_comment(line.trim()));
+    let words =
+        lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;\"'<>()[]".contains(c)));
+    let mut queries =
+        Vec::from_iter(words.filter_map(|word| query(word).inspect(|_| context.take(word))));
     queries.dedup();
-    let line = line_of(text, queries.first()?);
-    let is_row =
-        |line: &&str| line.contains(is_mark) && line.chars().all(|c| is_mark(c) || is_separator(c));
-    let is_fen = |line: &str| {
-        line.matches('/').count() > 2
-            && line.chars().all(|c| c.is_ascii_digit() || "/QqPp ".contains(c))
-    };
-    Some(match queries[..] {
-        _ if text.lines().filter(is_row).nth(1).is_some() || text.lines().any(is_fen) => {
-            Err(ReadError::at(
-                line,
-                "the file has both an address and a grid; for a map with queens, use JSON or a drawing with walls",
-            ))
-        }
+    match queries[..] {
+        [] => Ok(None),
         [query] => {
-            parse(query).map(|(map, stars)| (line, map, stars)).map_err(|error| error.on_line(line))
+            let line = line_of(text, query);
+            parse(query)
+                .map(|(map, stars)| Some((line, map, stars)))
+                .map_err(|error| error.on_line(line))
         }
         _ => {
             let cause = format!("the file holds {} addresses, and a puzzle is one", queries.len());
             Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards))
         }
-    })
+    }
 }
 
 /// A file that the editor saved: its name, the kind, height, width, stars and rooms, and then the map.
@@ -72,7 +64,7 @@ pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<V
     };
     let rows = lines.iter().skip(6).take(n as usize);
     let map = regions(&Vec::from_iter(rows.map(|row| row.split_whitespace().collect())))?;
-    let mut setup = super::setup(line_of(source.text, start), map, Some(stars), context)?;
+    let mut setup = setup(line_of(source.text, start), map, Some(stars), context)?;
     let marks =
         lines.iter().skip(6 + n as usize).take(n as usize).flat_map(|row| row.split_whitespace());
     for (square, mark) in setup.shape.squares().zip(marks) {
@@ -97,7 +89,7 @@ fn parse(query: &str) -> Result<(Regions, u32)> {
             "the address is of a `{kind:.20}` puzzle, not of a starbattle"
         )));
     }
-    let parts: Vec<_> = rest.split('/').collect();
+    let parts: Vec<_> = rest.trim_start_matches("v:/").split('/').collect();
     let number = |i: usize| parts.get(i).and_then(|part| part.parse::<u32>().ok());
     let (Some(width), Some(height), Some(stars), ..=4) =
         (number(0), number(1), number(2), parts.len())

@@ -2,10 +2,12 @@
 
 use nq_sat_rules::{Problem, Shape};
 
+use crate::read::context::Context;
+use crate::read::error::Result;
 use crate::read::lines::Record;
+use crate::read::source::Source;
 use crate::read::square::pair;
 use crate::read::words::{integer, words};
-use crate::read::{Context, Result, Source};
 
 /// No more text than this holds the stars of one board.
 const LONGEST: usize = 1 << 15;
@@ -14,11 +16,8 @@ const LONGEST: usize = 1 << 15;
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let (n, base) =
         (context.shape.and_then(Shape::side).unwrap_or(0), context.base.unwrap_or_default());
-    let stars = context
-        .asked
-        .queens_a_board
-        .filter(|queens| n > 0 && queens.is_multiple_of(n))
-        .map_or(0, |it| it / n);
+    let queens = context.asked.puzzle.and_then(|(_, queens)| queens);
+    let stars = queens.filter(|queens| n > 0 && queens.is_multiple_of(n)).map_or(0, |it| it / n);
     if !(2..n).contains(&stars) || source.text.len() >= LONGEST {
         return Ok(Vec::new());
     }

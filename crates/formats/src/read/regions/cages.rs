@@ -2,9 +2,8 @@
 
 use nq_sat_rules::Regions;
 
-use super::map::Found;
-use super::rows::Row;
-use crate::read::source::line_of;
+use super::rows::{Found, Row};
+use crate::read::words::line_of;
 
 /// It is one only if n groups of squares fill the n×n board.
 pub(super) fn read(text: &str) -> Option<Found<'_>> {
@@ -51,5 +50,5 @@ fn of_groups<'a>(text: &'a str, groups: Vec<&'a str>) -> Option<Found<'a>> {
     });
     let stars =
         Some(stars[0] as u32).filter(|&first| first > 0 && stars.iter().all(|&it| it == stars[0]));
-    Some(Found { rows: rows.collect(), regions, stars, marks: None })
+    Some(Found { rows: rows.collect(), regions: Ok(regions), stars, marks: Vec::new() })
 }

@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use nq_sat_rules::{Regions, Rules};
+use nq_sat_rules::{Regions, Rules, Setup};
 use serde_json::Value;
 
-use super::rows::KEYCAP;
+use crate::read::context::Context;
+use crate::read::error::{ReadError, Result};
 use crate::read::words::integer;
-use crate::read::{ReadError, Result};
 
 const MOST_NAMED: usize = 24;
+
+/// The frame that makes an emoji of a digit.
+pub(super) const KEYCAP: &str = "\u{20e3}";
 
 /// Far more than the largest map takes, in any spelling.
 pub(super) const LONGEST: usize = 1 << 20;
@@ -29,8 +32,8 @@ pub(super) fn is_label(label: &str) -> bool {
         [3, 6].contains(&hex.len()) && hex.bytes().all(|byte| byte.is_ascii_hexdigit())
     };
     let name = label.strip_prefix('#').filter(is_colour).unwrap_or(label.trim_end_matches(KEYCAP));
-    let is_word = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "_-.+ '&()".contains(c));
+    let is_word = name.starts_with(|c: char| c.is_alphanumeric() || c == '\u{fffd}')
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.+ '&()\u{fffd}".contains(c));
     is_word || (!label.is_empty() && label.chars().all(is_sign))
 }
 
@@ -106,4 +109,20 @@ pub fn unpacked(row: &str) -> Vec<String> {
 
 pub(crate) fn of_rows(rows: &[Vec<String>]) -> Result<Regions> {
     regions(&rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect::<Vec<_>>())
+}
+
+/// The start of a text. A longer one is a listing, and there is no reason to search all of it.
+pub(super) fn top(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST)]
+}
+
+pub(super) fn setup(
+    line: usize,
+    map: Regions,
+    stars: Option<u32>,
+    context: &Context,
+) -> Result<Setup> {
+    let mut setup = Setup::empty(context.size(map.shape().height, line)?);
+    (setup.regions, setup.stars) = (Some(map), stars);
+    Ok(setup)
 }

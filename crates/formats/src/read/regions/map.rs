@@ -3,30 +3,21 @@
 use std::collections::{BTreeMap, HashSet};
 
 use nq_sat_board::{Placement, Puzzle, verify};
-use nq_sat_rules::{Regions, Rules};
+use nq_sat_rules::Rules;
 
 use super::cages;
 use super::labels::{LONGEST, is_hole, is_label, regions, too_large};
-use super::marks::{self, Marks};
-use super::rows::{Row, readings};
-use super::stars::header;
-use crate::read::marks::is_mark;
+use super::marks;
+use super::rows::{Found, Row, readings};
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::marks::{are_coordinates, is_mark, label};
 use crate::read::words::{fields, integer};
-use crate::read::{ReadError, ReadErrorKind, Result};
 
 /// Fewer rows are no sign of a map.
 const FEWEST_ROWS: usize = 3;
 
 /// Narrower tables of numbers are more likely squares.
 const FEWEST_NUMBERED: usize = 4;
-
-pub(in crate::read) struct Found<'a> {
-    /// Those that were read, of which there is one at least.
-    pub(super) rows: Vec<Row<'a>>,
-    pub(super) regions: Regions,
-    pub(super) stars: Option<u32>,
-    pub(super) marks: Option<Marks<'a>>,
-}
 
 /// Unless `is_sure`, it is `None` for a text that does not look like a map.
 pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
@@ -39,7 +30,7 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
         return Some(Ok(found));
     }
     let (mut readings, marks) = (readings(text), marks::find(text));
-    let is_of_marks = |row: &Row| marks.iter().flat_map(|it| &it.0).any(|it| it.line == row.line);
+    let is_of_marks = |row: &Row| marks.iter().any(|it| it.line == row.line);
     readings.iter_mut().for_each(|rows| rows.retain(|row| !is_of_marks(row)));
     let mut blocks: Vec<_> = readings.iter().filter_map(|rows| Block::of(rows)).collect();
     blocks.sort_by_key(|block| std::cmp::Reverse(block.squareness()));
@@ -60,7 +51,9 @@ pub(super) fn read(text: &str, is_sure: bool) -> Option<Result<Found<'_>>> {
             None => return (is_sure || block.has_patches()).then_some(Err(error)),
         },
     };
-    found.marks = marks.filter(|marks| marks.0.len() == found.regions.shape().height as usize);
+    if marks.len() == found.rows.len() {
+        found.marks = marks;
+    }
     Some(Ok(found))
 }
 
@@ -71,17 +64,8 @@ struct Block<'r, 'a> {
     beside: [Option<&'r Row<'a>>; 2],
 }
 
-/// Whether they count up or down, from or to 0, 1 or a.
-fn are_coordinates<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
-    let letter = |label: &str| {
-        label.parse::<char>().ok().filter(char::is_ascii_alphabetic).map(|c| c as i64 & 0x1f)
-    };
-    let places = labels.map(|label| integer(label.trim_end_matches('.')).or_else(|| letter(label)));
-    let Some(mut places) = places.collect::<Option<Vec<_>>>() else { return false };
-    if places.first() > places.last() {
-        places.reverse();
-    }
-    matches!(places[..], [first @ (0 | 1), _, ..] if places.iter().copied().eq(first..first + places.len() as i64))
+fn count_up<'a>(labels: impl IntoIterator<Item = &'a &'a str>) -> bool {
+    are_coordinates(labels.into_iter().map(|it| label(it)))
 }
 
 impl<'r, 'a> Block<'r, 'a> {
@@ -161,9 +145,7 @@ impl<'r, 'a> Block<'r, 'a> {
             return Err(ReadError::at(self.rows[0].line, too_large()));
         }
         let is_comment = |row: &&Row| row.text.starts_with("# ") && row.labels.len() != self.width;
-        let is_heading = |row: &&Row| {
-            row.labels.len() != self.width && are_coordinates(row.labels.iter().copied())
-        };
+        let is_heading = |row: &&Row| row.labels.len() != self.width && count_up(&row.labels);
         let mut rows: Vec<_> =
             self.rows.iter().filter(|row| !is_comment(row) && !is_heading(row)).cloned().collect();
         if let Some(row) = rows.iter().find(|row| row.labels.len() != self.width) {
@@ -176,7 +158,7 @@ impl<'r, 'a> Block<'r, 'a> {
             let known: HashSet<_> = self.labels().collect();
             let is_short_row = |row: &&Row| {
                 rows.len() < n
-                    && 2 * row.labels.iter().filter(|label| known.contains(*label)).count() > n
+                    && 2 * row.labels.iter().filter(|label| known.contains(*label)).count() >= n
             };
             let cause =
                 format!("the map has {} rows of {n} squares, and a map is square", rows.len());
@@ -185,8 +167,12 @@ impl<'r, 'a> Block<'r, 'a> {
                 None => ReadError::at(rows[rows.len() - 1].line, cause),
             });
         }
-        let regions = regions(&rows.iter().map(|row| row.labels.clone()).collect::<Vec<_>>())?;
-        Ok(Found { rows, regions, stars: None, marks: None })
+        let regions = regions(&rows.iter().map(|row| row.labels.clone()).collect::<Vec<_>>());
+        // An answer's `#` may hide a whole region.
+        match regions.map_err(|error| error.on_line(rows[0].line)) {
+            Err(error) if marks::hashes(&rows).is_none() => Err(error),
+            regions => Ok(Found { rows, regions, stars: None, marks: Vec::new() }),
+        }
     }
 
     fn ragged(&self, row: &Row) -> ReadError {
@@ -217,35 +203,35 @@ fn drop_coordinates(rows: &mut Vec<Row>) {
         regions(&rows.iter().map(|row| row.labels.clone()).collect::<Vec<_>>()).is_ok()
     };
     // A table has a word in its corner.
-    let has_corner = are_coordinates(rows[0].labels[1..].iter().copied())
-        && are_coordinates(rows[1..].iter().map(|row| row.labels[0]));
+    let has_corner =
+        count_up(&rows[0].labels[1..]) && count_up(rows[1..].iter().map(|row| &row.labels[0]));
     if has_corner && !is_map(rows) {
         rows.remove(0);
     }
+    let mut has_ranks = false;
     for at_start in [true, false] {
         let end = if at_start { 0 } else { rows[0].labels.len() - 1 };
-        if rows[0].labels.len() > rows.len()
-            && are_coordinates(rows.iter().map(|row| row.labels[end]))
-        {
+        if rows[0].labels.len() > rows.len() && count_up(rows.iter().map(|row| &row.labels[end])) {
             rows.iter_mut().for_each(|row| _ = row.labels.remove(end));
+            has_ranks = true;
         }
     }
     for at_start in [true, false] {
         let end = if at_start { 0 } else { rows.len() - 1 };
-        if rows.len() > rows[0].labels.len() && are_coordinates(rows[end].labels.iter().copied()) {
+        // Without ranks, labels that the map has too may as well be one row too many.
+        let is_own = |label| rows.iter().filter(|row| row.labels.contains(label)).count() == 1;
+        if rows.len() > rows[0].labels.len()
+            && count_up(&rows[end].labels)
+            && (has_ranks || rows[end].labels.iter().any(is_own))
+        {
             rows.remove(end);
         }
     }
 }
 
-/// Of too many rows, drops those at the ends that are a header, or have labels that no other has.
+/// Of too many rows, drops those at the ends that have labels that no other has.
 fn drop_titles(rows: &mut Vec<Row>) {
     let n = rows[0].labels.len();
-    if rows.len() > n
-        && header(rows[0].text).is_some_and(|[height, width, _]| [height, width] == [n as u32; 2])
-    {
-        rows.remove(0);
-    }
     let is_title = |row: &Row, others: &[Row]| {
         let is_own = |label: &&&str| !others.iter().any(|other| other.labels.contains(label));
         let repeats = row.labels.windows(2).filter(|pair| pair[0] == pair[1]).count();

@@ -1,16 +1,15 @@
 //! A player's queens and crosses, as a grid beside the map.
 
+use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Rules, Setup};
 
 use super::rows::{Row, words};
-use crate::read::Context;
+use crate::read::context::Context;
 use crate::read::marks::{Cell, cell};
 use crate::read::words::side_by_side;
 
-pub(super) struct Marks<'a>(pub(super) Vec<Row<'a>>);
-
 /// A square of four rows or more with nothing but marks. No map has so few labels.
-pub(super) fn find(text: &str) -> Option<Marks<'_>> {
+pub(super) fn find(text: &str) -> Vec<Row<'_>> {
     let mut rows: Vec<Row> = Vec::new();
     for (line, text) in (1..).zip(text.lines()) {
         let has_rank =
@@ -24,28 +23,37 @@ pub(super) fn find(text: &str) -> Option<Marks<'_>> {
         let width = labels.len();
         rows.extend(are_marks.then_some(Row { line, text, labels }));
         if width > 3 && rows.len() == width {
-            return Some(Marks(rows));
+            return rows;
         }
     }
-    None
+    Vec::new()
 }
 
-impl Marks<'_> {
-    /// Crosses close their squares, unless they are a whole solution.
-    pub(super) fn put_on(&self, setup: &mut Setup, context: &mut Context) {
-        let cells = self.0.iter().flat_map(|row| &row.labels).map(|label| cell(label));
-        let marked = setup.shape.squares().zip(cells);
-        let with =
-            |wanted| Vec::from_iter(marked.clone().filter(|it| it.1 == wanted).map(|it| it.0));
-        let (queens, crosses, blocked) = (with(Cell::Queen), with(Cell::X), with(Cell::Blocked));
-        setup.stars = setup.stars.or(context.asked.stars);
-        let is_solution = queens.is_empty()
-            && Problem::new(Rules::REGIONS, setup.clone())
-                .is_ok_and(|it| it.verify(crosses.clone()).is_ok());
-        (setup.givens, setup.blocked) =
-            if is_solution { (crosses, blocked) } else { (queens, [crosses, blocked].concat()) };
-        self.0.iter().for_each(|row| context.take(row.text));
-        let (first, last) = (self.0[0].line, self.0[self.0.len() - 1].line);
-        context.note(&format!("reading lines {first} to {last} as queens and crosses on the map"));
+/// Crosses close their squares, unless they are a whole solution.
+pub(super) fn put_on(marks: &[Row], setup: &mut Setup, context: &Context) {
+    let cells = marks.iter().flat_map(|row| &row.labels).map(|label| cell(label));
+    let marked = setup.shape.squares().zip(cells);
+    let with = |wanted| Vec::from_iter(marked.clone().filter(|it| it.1 == wanted).map(|it| it.0));
+    let (queens, crosses, blocked) = (with(Cell::Queen), with(Cell::X), with(Cell::Blocked));
+    setup.stars = setup.stars.or(context.asked.stars);
+    let is_solution = queens.is_empty()
+        && Problem::new(Rules::REGIONS, setup.clone())
+            .is_ok_and(|it| it.verify(crosses.clone()).is_ok());
+    (setup.givens, setup.blocked) =
+        if is_solution { (crosses, blocked) } else { (queens, [crosses, blocked].concat()) };
+}
+
+/// The squares of a map that have `#`, if there are as many in each row and column, as in an answer.
+pub(super) fn hashes(rows: &[Row]) -> Option<Vec<Square>> {
+    let mut squares = Vec::new();
+    for (r, row) in (0..).zip(rows) {
+        squares.extend(
+            (0..).zip(&row.labels).filter(|it| *it.1 == "#").map(|(c, _)| Square::new(r, c)),
+        );
     }
+    let count =
+        |line: u32, of: fn(&Square) -> u32| squares.iter().filter(|it| of(it) == line).count();
+    let each = squares.len() / rows.len();
+    let is_even = |line| count(line, |it| it.row.0) == each && count(line, |it| it.col.0) == each;
+    (each > 0 && (0..rows.len() as u32).all(is_even)).then_some(squares)
 }

@@ -1,54 +1,41 @@
 //! Region puzzles as people have them.
 
-use nq_sat_rules::{Problem, Regions, Rules, Setup};
+use nq_sat_rules::{Problem, Rules};
 
-use super::words::integer;
-use super::{Context, ReadError, ReadErrorKind, Result, Source};
+use super::context::Context;
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::source::Source;
+use super::words::{integer, pattern};
 
-mod address;
-mod answer;
+pub(super) mod address;
+pub(super) mod answer;
 mod cages;
-mod labels;
+pub(super) mod labels;
 mod map;
 mod marks;
 mod rows;
 mod stars;
-mod walled;
+pub(super) mod walled;
 
-pub use address::is_address;
-pub use labels::unpacked;
-pub(super) use labels::{in_json, of_rows};
-pub(super) use {
-    address::saved, answer::read as columns_of_stars, map::Found, walled::read as walled,
-};
+use labels::{setup, top};
+use rows::Found;
 
-/// The start of a text. A longer one is a listing, and there is no reason to search all of it.
-fn top(text: &str) -> &str {
-    &text[..text.floor_char_boundary(labels::LONGEST)]
-}
-
-/// Whether the user has said that there is a map.
-fn is_sure(context: &Context) -> bool {
-    context.asked.rules.map_or(context.asked.stars.is_some(), |rules| rules == Rules::REGIONS)
-}
-
-fn found<'s>(source: &'s Source, context: &Context) -> Option<&'s Result<Found<'s>>> {
-    let read = || map::read(source.text, is_sure(context) && !source.text.lines().any(is_address));
-    let is_allowed = context.asked.rules.is_none_or(|rules| rules == Rules::REGIONS);
-    is_allowed.then(|| source.map.get_or_init(read).as_ref()).flatten()
+fn found<'a>(text: &'a str, context: &Context) -> Option<Result<Found<'a>>> {
+    let is_sure = context.wants_map() && !top(text).lines().any(address::is_address);
+    let may_be = context.asked.rules.is_none_or(|rules| rules == Rules::REGIONS);
+    may_be.then(|| map::read(text, is_sure))?
 }
 
 /// A map of four rows or more, with nothing wrong. Beside it, no other form could account for its rows.
 pub(super) fn whole_map(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    let Some(Ok(found)) = found(source, context) else { return Ok(Vec::new()) };
+    let Some(Ok(found)) = found(source.text, context) else { return Ok(Vec::new()) };
     // Such numbers are n² columns too, of which a puzzle has none twice.
-    let n = found.regions.shape().height;
+    let n = found.rows.len();
     let columns = found.rows.iter().flat_map(|row| &row.labels).map(|label| integer(label));
     let is_list = columns.collect::<Option<Vec<_>>>().is_some_and(|columns| {
-        columns.iter().any(|&it| it > n.into())
-            || columns.iter().filter(|&&it| it > 0).count() < n as usize
+        columns.iter().any(|&it| it > n as i64) || columns.iter().filter(|&&it| it > 0).count() < n
     });
-    if n < 4 || is_list || (!context.wants_one && found.marks.is_none()) {
+    if n < 4 || is_list || (!context.is_puzzle && found.marks.is_empty()) {
         return Ok(Vec::new());
     }
     labelled(found, source.text, context)
@@ -56,55 +43,49 @@ pub(super) fn whole_map(source: &Source, context: &mut Context) -> Result<Vec<Pr
 
 /// A map or an address, in a text that is no other puzzle.
 pub(super) fn any_map(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    // Other programs keep a map among keys of their own. One of ours may be misspelt, though.
-    let is_ours = match context.complaint {
-        Some(ReadErrorKind::UnknownKey) => {
-            context.note(
-                "reading only the map and its stars from this JSON, whose other keys are unknown",
-            );
-            !is_sure(context) || has_key(source.text, &["queens", "blocked", "pawns"])
-        }
-        _ => has_key(source.text, &["regions", "rules", "n", "queens"]),
+    match found(source.text, context) {
+        Some(Ok(found)) => return labelled(found, source.text, context),
+        Some(Err(error)) if context.is_puzzle => return Err(error),
+        Some(Err(_)) if context.wants_map() => return Err(no_answer()),
+        _ => {}
+    }
+    let Some((line, map, stars)) = address::read(source.text, context)? else {
+        return Ok(Vec::new());
     };
-    let is_map = matches!(found(source, context), Some(Ok(_)));
-    match (found(source, context), address::read(top(source.text))) {
-        _ if is_ours => Ok(Vec::new()),
-        (_, None) if !context.wants_one && (is_sure(context) || is_map) => {
-            let cause = "boards to check have queens, and their map of regions is their puzzle";
-            Err(ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded))
-        }
-        // A map beside an address may have been changed since, so it counts.
-        (Some(found), _) if context.wants_one || is_sure(context) => {
-            labelled(found.as_ref().map_err(Clone::clone)?, source.text, context)
-        }
-        (_, Some(address)) => {
-            let (line, map, stars) = address?;
-            Ok(vec![context.problem(None, setup(line, map, Some(stars), context)?)?])
-        }
-        _ => Ok(Vec::new()),
-    }
+    Ok(vec![context.problem(None, setup(line, map, Some(stars), context)?)?])
 }
 
-/// Whether the text has an object with one of these keys.
-fn has_key(text: &str, keys: &[&str]) -> bool {
-    let text = top(text).to_ascii_lowercase().replace('\'', "\"").replace(' ', "");
-    text.contains('{') && keys.iter().any(|key| text.contains(&format!("\"{key}\":")))
+fn no_answer() -> ReadError {
+    let cause = "boards to check have queens, and their map of regions is their puzzle";
+    ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded)
 }
 
-fn labelled(found: &Found, text: &str, context: &mut Context) -> Result<Vec<Problem>> {
-    context.is_guessed_map = !is_sure(context);
-    found.rows.iter().for_each(|row| context.take(row.text));
-    let stars = stars::read(text, found.rows[0].line, found.regions.shape().height, context)?;
-    let mut setup =
-        setup(found.rows[0].line, found.regions.clone(), stars.or(found.stars), context)?;
-    if let Some(marks) = &found.marks {
-        marks.put_on(&mut setup, context);
+fn labelled(found: Found, text: &str, context: &mut Context) -> Result<Vec<Problem>> {
+    let line = found.rows[0].line;
+    found.rows.iter().chain(&found.marks).for_each(|row| context.take(row.text));
+    let map = match marks::hashes(&found.rows) {
+        Some(_) if context.is_puzzle => {
+            let cause = "with as many in each row and column, `#` may be an answer's queens or holes; write @ for a hole";
+            return Err(ReadError::at(line, cause));
+        }
+        Some(queens) if context.asked.puzzle.is_some() => {
+            let n = context.size(found.rows.len(), line)?;
+            return Ok(vec![context.board(n, queens, Vec::new())?]);
+        }
+        _ if !context.is_puzzle && found.marks.is_empty() => return Err(no_answer()),
+        _ => found.regions?,
+    };
+    context.is_guessed_map = !context.wants_map();
+    // A solution under a key of its own is plainly no part of the puzzle.
+    let answer = pattern(r#"(?i)\b(solution|solved|answer)"? ?[:=] ?(\[[\d\s,\[\]]*|[\d ,"]*)"#);
+    answer.find_iter(text).for_each(|found| context.take(found.as_str()));
+    let mut stars = stars::read(text, map.shape().height, context)?.or(found.stars);
+    if let Some((line, its_map, its_stars)) = address::read(text, context)?
+        && (its_map != map || *stars.get_or_insert(its_stars) != its_stars)
+    {
+        return Err(ReadError::at(line, "the address is of another puzzle than the map; keep one"));
     }
+    let mut setup = setup(line, map, stars, context)?;
+    marks::put_on(&found.marks, &mut setup, context);
     Ok(vec![context.problem(None, setup)?])
-}
-
-fn setup(line: usize, map: Regions, stars: Option<u32>, context: &Context) -> Result<Setup> {
-    let mut setup = Setup::empty(context.size(map.shape().height, line)?);
-    (setup.regions, setup.stars) = (Some(map), stars);
-    Ok(setup)
 }

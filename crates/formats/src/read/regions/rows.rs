@@ -1,9 +1,12 @@
 //! The ways to cut a text into rows of labels.
 
+use nq_sat_rules::Regions;
+
 use super::address::is_address;
-use crate::read::lines::is_decoration;
-use crate::read::source::{line_of, offset_of};
-use crate::read::words::{fields, side_by_side};
+use super::labels::KEYCAP;
+use crate::read::error::Result;
+use crate::read::prose::is_decoration;
+use crate::read::words::{fields, integer, line_of, offset_of, side_by_side};
 
 #[derive(Clone)]
 pub(super) struct Row<'a> {
@@ -18,8 +21,15 @@ const LONGEST_RANK: usize = 2;
 /// So many lines may stand beside a map that is all on one.
 const TITLES: usize = 3;
 
-/// The frame that makes an emoji of a digit.
-pub(super) const KEYCAP: &str = "\u{20e3}";
+/// A map as it was found among the lines.
+pub(super) struct Found<'a> {
+    /// Those that were read, of which there is one at least.
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) regions: Result<Regions>,
+    pub(super) stars: Option<u32>,
+    /// The rows of a player's marks beside it.
+    pub(super) marks: Vec<Row<'a>>,
+}
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_separator = |c: char| {
@@ -44,20 +54,21 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub(super) fn readings(text: &str) -> Vec<Vec<Row<'_>>> {
     let separated = |line, text| Row { line, text, labels: words(text).collect() };
     let parts = lines(text).flat_map(|(line, text)| text.split('/').map(move |part| (line, part)));
-    let opened = text.split(['[', '(', '{']).skip(1);
-    let innermost = opened.filter_map(|rest| Some(rest.split_once([']', ')', '}'])?.0));
+    // Within square brackets, round ones may be part of a name.
+    let (opening, closing) = if text.contains("[\"") { ("[{", "]}") } else { ("[({", "])}") };
+    let opened = text.split(|c| opening.contains(c)).skip(1);
+    let innermost = opened.filter_map(|rest| Some(rest.split_once(|c| closing.contains(c))?.0));
     let (mut line, mut before) = (1, text);
     let lists = innermost.map(|list| {
         line += line_of(before, list) - 1;
         before = &text[offset_of(text, list)..];
-        separated(line, list)
+        let are_strings = list.starts_with('"') && list.contains(' ') && !list.contains('\n');
+        let labels = fields(list).filter(|_| are_strings).unwrap_or_else(|| words(list).collect());
+        Row { line, text: list, labels }
     });
     let cells = lines(text).filter_map(|(line, text)| {
-        Some(Row {
-            line,
-            text,
-            labels: fields(text)?.into_iter().filter(|cell| !cell.is_empty()).collect(),
-        })
+        let labels = fields(text)?.into_iter().filter(|cell| !cell.is_empty()).collect();
+        Some(Row { line, text, labels })
     });
     let mut readings: Vec<Vec<_>> = vec![
         parts
@@ -92,20 +103,23 @@ fn unfolded<'a>(all: &Row<'a>) -> Option<Vec<Row<'a>>> {
 /// are a title, and `queen(1,2)` is no row either.
 fn packed((line, text): (usize, &str)) -> Vec<Row<'_>> {
     let is_short = |word: &str| word.trim_end_matches('.').chars().nth(LONGEST_RANK).is_none();
-    let has_only_rows = words(text).nth(1).is_none() || !text.contains([' ', '\t', ',', ';', '|']);
+    let is_spaced = text.contains([' ', '\t', ',', ';', '|']) && words(text).nth(1).is_some();
+    let has_ranks = is_spaced && (words(text).count() > 2 || !words(text).all(is_short));
     let rows = words(text)
         .flat_map(|word| word.split_terminator("\\n"))
-        .filter(|word| has_only_rows || !is_short(word))
+        .filter(|word| !has_ranks || !is_short(word))
         .map(|word| {
             // As in `6x1.AAAB…`, with the size and the stars in front.
-            let labels = word
-                .split_once('.')
-                .filter(|it| it.0.contains('x') && it.1.len() > 15)
-                .map_or(word, |it| it.1);
-            let labels = side_by_side(labels).filter(|&label| label != KEYCAP);
-            Row { line, text: word, labels: labels.collect() }
+            let prefixed = word.split_once('.').filter(|it| it.0.contains('x') && it.1.len() > 15);
+            let text = prefixed.map_or(word, |it| it.1);
+            Row { line, text, labels: side_by_side(text).filter(|&it| it != KEYCAP).collect() }
         });
-    let rows: Vec<_> = rows.collect();
+    let mut rows: Vec<_> = rows.collect();
+    if let [row] = &mut rows[..]
+        && words(text).all(|word| word == row.text || (is_short(word) && integer(word).is_some()))
+    {
+        row.text = text;
+    }
     let is_title = rows.iter().any(|row| row.labels.len() != rows[0].labels.len())
         && text.contains(' ')
         && !text.contains(['/', '"', '\'']);

@@ -3,11 +3,13 @@
 use nq_sat_board::Square;
 use nq_sat_rules::{Problem, Rules, Setup};
 
-use super::labels::{is_label, regions, too_large};
+use super::labels::{is_label, regions, too_large, top};
 use super::stars;
+use crate::read::context::Context;
+use crate::read::error::{ReadError, Result};
 use crate::read::marks::{Cell, cell};
+use crate::read::source::Source;
 use crate::read::words::side_by_side;
-use crate::read::{Context, ReadError, Result, Source};
 use crate::walls::Rooms;
 
 /// A wall and the three columns of a square, as `board` draws them.
@@ -58,8 +60,8 @@ fn has_gaps_in_ascii(text: &str) -> bool {
 }
 
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    let (text, is_thick) = (source.text, has_thick_walls(super::top(source.text)));
-    if !is_thick && !has_gaps_in_ascii(super::top(text)) {
+    let (text, is_thick) = (source.text, has_thick_walls(top(source.text)));
+    if !is_thick && !has_gaps_in_ascii(top(text)) {
         return Ok(Vec::new());
     }
     let step_of = |line| if is_thick { is_top(line).then_some(STEP) } else { step_in_ascii(line) };
@@ -85,9 +87,10 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
             text.to_lowercase().strip_suffix("stars")?.trim().parse().ok()
         };
         setup.stars = lines.peek().and_then(below);
+        lines.next_if(|_| setup.stars.is_some()).inspect(|it| context.take(it.1));
         // Among several drawings, a title could be that of any.
         if setup.stars.is_none() && is_alone {
-            setup.stars = stars::read(text, line, n, context)?;
+            setup.stars = stars::read(text, n, context)?;
         }
         boards.push(context.problem(None, setup)?);
     }

@@ -1,254 +1,187 @@
 //! What the atoms of a program or of an answer say about the board.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
 
 use nq_sat_board::{Square, ensure_memory};
 use nq_sat_rules::Problem;
 
-use super::syntax::{Atom, BLOCK, LINES, QUEEN, SIZE, atom, is_status, skip_separator};
+use crate::read::context::Context;
+use crate::read::error::{ReadError, Result};
+use crate::read::options::Base;
 use crate::read::queens::Queens;
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
-use crate::read::{Base, Context, ReadError, Result};
+use crate::read::terms::{has_term, is_among};
+use crate::read::words::integer;
 
-/// How many predicates a note or an error names.
-const MOST_NAMES: usize = 8;
+/// The predicates that mean something here.
+const QUEEN: &str = "queen q";
+const BLOCK: &str = "block blocked";
+const SIZE: &str = "board size n dim";
+const LINES: &str = "num row col column";
 
-/// A number, or the constant n, which may be defined further down.
-type Term = Option<i64>;
-
-/// `4`, or `1..8`.
-type Interval = (Term, Term);
-
-struct Fact {
-    is_queen: bool,
-    rows: Interval,
-    cols: Interval,
+pub(super) struct Atom<'a> {
+    pub(super) name: &'a str,
+    /// What stands in its brackets.
+    terms: &'a str,
     line: usize,
 }
 
-#[derive(Default)]
-struct Atoms<'a> {
-    facts: Vec<Fact>,
-    /// The least and the largest number of each predicate that gives the size, with their lines.
-    sizes: BTreeMap<&'static str, [(i64, usize); 2]>,
-    /// The predicates that mean nothing here, by name and arity, with their atoms of two numbers.
-    others: BTreeMap<(&'a str, usize), Vec<Fact>>,
-    /// In a file that someone typed, the first of those is a slip.
-    first_other: Option<ReadError>,
+impl<'a> Atom<'a> {
+    /// Takes an atom, with the punctuation of DLV's output and of JSON around it.
+    pub(super) fn take(scanner: &mut Scanner<'a>) -> Option<Self> {
+        while scanner.eat_any(",;\"{}[].") {}
+        let (line, start, name) = (scanner.line(), scanner.rest(), scanner.peek());
+        name.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic()).then_some(())?;
+        let (after, mut depth) = (&start[name.len()..], 0);
+        let closes = |byte| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth == 0
+        };
+        let length = if after.starts_with('(') { after.bytes().position(closes)? + 1 } else { 0 };
+        scanner.skip(name.len() + length);
+        while scanner.eat_any(",;\"{}[].") {}
+        Some(Self { name, terms: after.get(1..length.saturating_sub(1)).unwrap_or_default(), line })
+    }
+
+    fn is(&self, names: &str) -> bool {
+        is_among(names, &self.name.to_ascii_lowercase())
+    }
+
+    /// Whether it gives a size or a square by a name of ours.
+    pub(super) fn is_known(&self) -> bool {
+        [QUEEN, BLOCK, SIZE, LINES].iter().any(|names| self.is(names))
+            && self.terms.starts_with(char::is_numeric)
+    }
+
+    pub(super) fn is_pair(&self) -> bool {
+        self.terms.split(',').map(|term| integer(term.trim()).is_some()).eq([true; 2])
+    }
+
+    /// Each tuple of a pool such as `1, 2..n; 3, 4`, if all have so many terms.
+    fn tuples<const N: usize>(&self, n: i64) -> Option<Vec<[RangeInclusive<i64>; N]>> {
+        let number = |term: &str| if term.trim() == "n" { Some(n) } else { integer(term.trim()) };
+        let interval = |term: &str| {
+            let (first, last) = term.split_once("..").unwrap_or((term, term));
+            Some(number(first)?..=number(last)?)
+        };
+        let tuple = |terms: &str| {
+            terms.split(',').map(interval).collect::<Option<Vec<_>>>()?.try_into().ok()
+        };
+        self.terms.split(';').map(tuple).collect()
+    }
+
+    fn unknown(&self) -> ReadError {
+        let cause = format!(
+            "expected a fact of queen, block, board or num, found `{:.30}({:.30})`",
+            self.name, self.terms
+        );
+        ReadError::at(self.line, cause.replace("()", ""))
+    }
 }
 
-/// The board of one answer.
-pub(super) fn board(scanner: Scanner, context: &mut Context) -> Result<Problem> {
-    let (n, facts) = facts(scanner, true, context)?;
-    let mut queens = Vec::new();
-    let blocked = squares(&facts, n, |queen, _| queens.push(queen))?;
-    context.board(n, queens, blocked)
-}
-
-/// The board of a program, or those of answers without headings.
+/// The board of a program or of one answer, or those of answers without headings.
 pub(super) fn boards(
-    scanner: Scanner,
+    atoms: Vec<Atom>,
     is_output: bool,
+    is_one: bool,
     context: &mut Context,
 ) -> Result<Vec<Problem>> {
-    let (n, facts) = facts(scanner, is_output, context)?;
-    let (mut queens, mut last_line) = (Queens::default(), 0);
-    let blocked = squares(&facts, n, |queen, line| {
-        if std::mem::replace(&mut last_line, line) != line {
+    let (sizes, atoms): (Vec<_>, Vec<_>) = atoms
+        .into_iter()
+        .partition(|it| (it.is(SIZE) || it.is(LINES)) && it.tuples::<1>(0).is_some());
+    let n = size(&sizes, context)?;
+    context.note_fixed_base("ASP facts", Base::One);
+    let is_square = |atom: &Atom| {
+        (atom.is(QUEEN) || atom.is(BLOCK))
+            && atom.terms.split(';').all(|it| it.matches(',').count() == 1)
+    };
+    let (mut facts, others): (Vec<_>, Vec<_>) = atoms.into_iter().partition(is_square);
+    if let Some(first) = others.first() {
+        // An answer has every atom of its program. Beside a puzzle, any of them could change it.
+        let refusal = others.iter().find(|it| has_term(it.name)).map(Atom::unknown);
+        let unknown = first.unknown();
+        if !facts.iter().any(|fact| fact.is(QUEEN)) && !context.is_puzzle {
+            facts.extend(only_board(others, n).ok_or(unknown.clone())?);
+        }
+        let is_whole = facts.iter().filter(|fact| !fact.is(BLOCK)).count() >= n as usize;
+        refusal
+            .or((!is_whole && (context.is_puzzle || !is_output)).then_some(unknown))
+            .map_or(Ok(()), Err)?;
+    }
+    let (mut queens, mut blocked, mut count, mut line) = (Queens::default(), Vec::new(), 0u64, 0);
+    for fact in facts {
+        if std::mem::replace(&mut line, fact.line) != line {
             queens.end_line();
         }
-        queens.push(queen);
-    })?;
-    queens.boards(n, blocked, &[], context)
+        for [rows, cols] in fact.tuples(n.into()).ok_or_else(|| fact.unknown())? {
+            let corner =
+                |row, col| pair(row, col, n, Base::One).map_err(|error| error.on_line(line));
+            let (first, last) =
+                (corner(*rows.start(), *cols.start())?, corner(*rows.end(), *cols.end())?);
+            let (rows, cols) = (first.row.0..last.row.0 + 1, first.col.0..last.col.0 + 1);
+            count += rows.len() as u64 * cols.len() as u64;
+            if rows.len() * cols.len() > 1 {
+                ensure_memory(count * 24, "the squares of the facts").map_err(ReadError::memory)?;
+            }
+            let squares = rows.flat_map(|row| cols.clone().map(move |col| Square::new(row, col)));
+            if fact.is(BLOCK) {
+                blocked.extend(squares)
+            } else {
+                squares.for_each(|it| queens.push(it))
+            }
+        }
+    }
+    if is_one {
+        return Ok(vec![context.board(n, queens.squares, blocked)?]);
+    }
+    queens.boards(n.into(), blocked, &[], context)
 }
 
-fn facts(mut scanner: Scanner, is_output: bool, context: &mut Context) -> Result<(u32, Vec<Fact>)> {
-    let first_line = scanner.line();
-    let mut atoms = Atoms::default();
-    while !scanner.is_done() {
-        atoms.statement(&mut scanner, is_output, context)?;
-    }
-    for (name, &[least, largest]) in &atoms.sizes {
-        // `dim(1) dim(2) dim(3)` numbers the rows, where `dim(4) dim(8)` is a contradiction.
-        if least.0 > 1 && !name.is_empty() {
-            context.declare_size(least.0, least.1)?;
+/// `dim(1) dim(2) dim(3)` numbers the rows, where `dim(4) dim(8)` is a contradiction.
+fn size(atoms: &[Atom], context: &mut Context) -> Result<u32> {
+    let mut ends = BTreeMap::<&str, Vec<(i64, usize)>>::new();
+    for atom in atoms {
+        for [range] in
+            atom.tuples(i64::MAX).into_iter().flatten().filter(|[it]| *it.end() < i64::MAX)
+        {
+            let is_one = range.start() == range.end();
+            if !is_one && *range.start() != 1 {
+                return Err(ReadError::at(atom.line, "rows and columns must start at 1"));
+            }
+            // `row(8). col(3).` asks for eight rows, and `row(1..8)` for exactly so many.
+            let (name, ones) = if is_one && atom.is(LINES) { ("", 1) } else { (atom.name, 0) };
+            ends.entry(name)
+                .or_default()
+                .extend([(1, 0)].repeat(ones).into_iter().chain([(*range.end(), atom.line)]));
         }
-        context.declare_size(largest.0, largest.1)?;
     }
-    let n = context.require_size(first_line)?;
-    context.note_fixed_base("ASP facts", Base::One);
-    atoms.settle_others(n, is_output, context)?;
-    Ok((n, atoms.facts))
+    for ends in ends.values() {
+        for &(n, line) in
+            ends.iter().min().filter(|least| least.0 > 1).into_iter().chain(ends.iter().max())
+        {
+            context.declare_size(n, line)?;
+        }
+    }
+    context.require_size(1)
 }
 
-impl<'a> Atoms<'a> {
-    fn statement(
-        &mut self,
-        scanner: &mut Scanner<'a>,
-        is_output: bool,
-        context: &mut Context,
-    ) -> Result<()> {
-        let (line, name) = (scanner.line(), scanner.peek().to_ascii_lowercase());
-        let name = name.as_str();
-        let unknown = || {
-            let cause =
-                format!("expected a fact of queen, block, board or num, found `{name:.30}`");
-            ReadError::at(line, cause)
-        };
-        if scanner.eat("#const") {
-            scanner.expect("n")?;
-            scanner.expect("=")?;
-            context.declare_size(scanner.number()?, line)?;
-        } else if name == "#show" || name == "satisfiable" {
-            while !scanner.is_done() && scanner.line() == line && scanner.take() != "." {}
-        } else if is_output && (name == "answer" || is_status(scanner.rest())) {
-            scanner.skip_line();
-        } else if skip_separator(scanner) {
-            self.first_other.get_or_insert_with(unknown);
-        } else if let Err(error) = scanner.try_to(|scanner| self.known(scanner, name, unknown)) {
-            let is_square = QUEEN.contains(&name) || BLOCK.contains(&name);
-            match atom(scanner) {
-                Some(other) if !(is_square && other.arity == 2) => self.add_other(other, line),
-                _ => return Err(error),
-            }
-            if !is_output && scanner.peek() == "." {
-                return Err(error);
-            }
-            self.first_other.get_or_insert(error);
-        }
-        scanner.eat(".");
-        Ok(())
+/// The atoms of the one predicate that can be the queens: the only one of pairs, or the only one whose first
+/// n have a row each and a column each.
+fn only_board(atoms: Vec<Atom>, n: u32) -> Option<Vec<Atom>> {
+    let mut pairs = BTreeMap::<&str, Vec<Atom>>::new();
+    for atom in atoms.into_iter().filter(Atom::is_pair) {
+        pairs.entry(atom.name).or_default().push(atom);
     }
-
-    fn known(
-        &mut self,
-        scanner: &mut Scanner,
-        name: &str,
-        unknown: impl Fn() -> ReadError,
-    ) -> Result<()> {
-        let line = scanner.line();
-        scanner.take();
-        if let Some(&name) = SIZE.iter().chain(&LINES).find(|known| **known == name) {
-            for (first, last) in arguments(scanner, interval)? {
-                if first != last && first != Some(1) {
-                    return Err(ReadError::at(line, "rows and columns must start at 1"));
-                }
-                // `row(8). col(3).` asks for eight rows, and `row(1..8)` for exactly so many.
-                let name = if first == last && LINES.contains(&name) { "" } else { name };
-                if let Some(last) = last {
-                    let [least, largest] = self.sizes.entry(name).or_insert([(last, line); 2]);
-                    (*least, *largest) = ((last, line).min(*least), (last, line).max(*largest));
-                }
-            }
-        } else if QUEEN.contains(&name) || BLOCK.contains(&name) {
-            let is_queen = QUEEN.contains(&name);
-            self.facts.extend(arguments(scanner, |scanner| {
-                let rows = interval(scanner)?;
-                scanner.expect(",")?;
-                Ok(Fact { is_queen, rows, cols: interval(scanner)?, line })
-            })?);
-        } else {
-            return Err(unknown());
-        }
-        Ok(())
-    }
-
-    fn add_other(&mut self, Atom { name, arity, pair }: Atom<'a>, line: usize) {
-        let only = |number| (Some(number), Some(number));
-        let fact = |(row, col)| Fact { is_queen: true, rows: only(row), cols: only(col), line };
-        self.others.entry((name, arity)).or_default().extend(pair.map(fact));
-    }
-
-    /// Other atoms are ignored in an answer. If it has no queens, one of them must be those.
-    fn settle_others(&mut self, n: u32, is_output: bool, context: &mut Context) -> Result<()> {
-        let Some(error) = self.first_other.take() else { return Ok(()) };
-        let queens = |facts: &[Fact]| facts.iter().filter(|fact| fact.is_queen).count();
-        if queens(&self.facts) == 0 && !self.others.is_empty() {
-            let mut pairs: Vec<_> = self.others.iter().filter(|(_, of)| !of.is_empty()).collect();
-            if pairs.len() > 1 {
-                pairs.retain(|(_, facts)| fill_the_lines(facts, n));
-            }
-            let [(&name, _)] = pairs[..] else {
-                let cause = format!("none of {} is clearly queen(ROW,COL)", self.names_of_others());
-                return Err(ReadError::at(error.line().unwrap_or(1), cause));
-            };
-            context.note(&format!("reading the atoms of {:.30}/2 as queens", name.0));
-            self.facts.extend(self.others.remove(&name).unwrap_or_default());
-        }
-        if !is_output && queens(&self.facts) < n as usize {
-            return Err(error);
-        } else if !self.others.is_empty() {
-            let (names, line) = (self.names_of_others(), error.line().unwrap_or(1));
-            context.note(&format!("ignoring the atoms of {names}, from line {line} on"));
-        }
-        Ok(())
-    }
-
-    fn names_of_others(&self) -> String {
-        let names = self.others.keys().map(|(name, arity)| format!("{name:.30}/{arity}"));
-        let more = (self.others.len() > MOST_NAMES).then(|| "more".into());
-        names.take(MOST_NAMES).chain(more).collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// Whether the first n have a row and a column each, and the rest can be further such boards.
-fn fill_the_lines(facts: &[Fact], n: u32) -> bool {
-    let distinct = |line: fn(&Fact) -> Term| {
-        facts.iter().take(n as usize).map(line).collect::<HashSet<_>>().len() == n as usize
+    let fills = |atoms: &[Atom], at| {
+        let lines = atoms.iter().take(n as usize).map(|atom| atom.terms.split(',').nth(at));
+        HashSet::<_>::from_iter(lines).len() == n as usize
     };
-    facts.len().is_multiple_of(n as usize)
-        && distinct(|fact| fact.rows.0)
-        && distinct(|fact| fact.cols.0)
-}
-
-/// Reads `(…)`, or a pool `(…; …)`.
-fn arguments<T>(
-    scanner: &mut Scanner,
-    tuple: impl Fn(&mut Scanner) -> Result<T>,
-) -> Result<Vec<T>> {
-    scanner.expect("(")?;
-    let mut tuples = vec![tuple(scanner)?];
-    while scanner.eat(";") {
-        tuples.push(tuple(scanner)?);
+    if pairs.len() > 1 {
+        pairs.retain(|_, atoms| {
+            atoms.len().is_multiple_of(n as usize) && fills(atoms, 0) && fills(atoms, 1)
+        });
     }
-    scanner.expect(")").map(|()| tuples)
-}
-
-fn interval(scanner: &mut Scanner) -> Result<Interval> {
-    let term = |scanner: &mut Scanner| {
-        if scanner.eat("n") { Ok(None) } else { scanner.number().map(Some) }
-    };
-    let first = term(scanner)?;
-    Ok((first, if scanner.eat("..") { term(scanner)? } else { first }))
-}
-
-/// Hands over each queen with its line, and returns the blocked squares.
-fn squares(facts: &[Fact], n: u32, mut queen: impl FnMut(Square, usize)) -> Result<Vec<Square>> {
-    let corners = |fact: &Fact| {
-        let square = |row: Term, col: Term| {
-            let (row, col) = (row.unwrap_or(n.into()), col.unwrap_or(n.into()));
-            pair(row, col, n, Base::One).map_err(|error| error.on_line(fact.line))
-        };
-        let (first, last) = (square(fact.rows.0, fact.cols.0)?, square(fact.rows.1, fact.cols.1)?);
-        Ok((first.row.0..last.row.0 + 1, first.col.0..last.col.0 + 1))
-    };
-    let mut count = 0u64;
-    for fact in facts {
-        let (rows, cols) = corners(fact)?;
-        count = count.saturating_add(rows.len() as u64 * cols.len() as u64);
-    }
-    let bytes = count.saturating_mul(3 * size_of::<Square>() as u64);
-    ensure_memory(bytes, "the squares of the facts").map_err(ReadError::memory)?;
-    let mut blocked = Vec::new();
-    for fact in facts {
-        let (rows, cols) = corners(fact)?;
-        let squares = rows.flat_map(|row| cols.clone().map(move |col| Square::new(row, col)));
-        if fact.is_queen {
-            squares.for_each(|square| queen(square, fact.line));
-        } else {
-            blocked.extend(squares);
-        }
-    }
-    Ok(blocked)
+    pairs.pop_first().filter(|_| pairs.is_empty()).map(|(_, atoms)| atoms)
 }

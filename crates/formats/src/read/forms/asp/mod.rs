@@ -2,99 +2,114 @@
 
 use nq_sat_rules::Problem;
 
+use crate::read::context::Context;
+use crate::read::error::Result;
 use crate::read::scanner::Scanner;
-use crate::read::source::{line_of, offset_of};
-use crate::read::{Context, Result, Source, account};
+use crate::read::source::Source;
+use crate::read::words::{line_of, offset_of};
 
 mod atoms;
-mod syntax;
 
-use atoms::boards;
-use syntax::{is_status, pairs_among_atoms, starts_facts};
+use atoms::Atom;
 
-/// So many atoms of two numbers make a line an answer, whatever their name.
-const SURE_PAIRS: usize = 4;
+/// Lines that clingo prints around its answers.
+const STATUS: [&str; 9] = [
+    "Answer:",
+    "ANSWER",
+    "SATISFIABLE",
+    "UNKNOWN",
+    "OPTIMUM",
+    "COST ",
+    "Optimization",
+    "Models ",
+    "Calls ",
+];
 
-/// The verdict and the statistics of a run take less room than this at its end.
-const LAST_WORDS: usize = 4_096;
-
-fn is_heading(line: &str) -> bool {
-    line.trim_start().starts_with("Answer:")
+fn is_status(rest: &str) -> bool {
+    STATUS.iter().any(|status| rest.trim_start().starts_with(status))
 }
 
-/// clingo's JSON, which has each answer as a list of strings.
-fn is_json(source: &Source) -> bool {
-    source.data(|rest| rest.starts_with("\"Witnesses\"")).is_some()
-}
-
-/// Whether a solver wrote the text, and so every atom of its program may be in it.
-fn is_output(source: &Source) -> bool {
-    let text = source.text;
-    let end = &text[text.floor_char_boundary(text.len().saturating_sub(LAST_WORDS))..];
-    end.lines().any(|line| matches!(line.trim(), "SATISFIABLE" | "OPTIMUM FOUND"))
-        || source.data(|rest| is_heading(rest) || rest.starts_with("ANSWER\n")).is_some()
-}
-
-fn starts_atoms(rest: &str, is_output: bool) -> bool {
-    let enough = if is_output { 1 } else { SURE_PAIRS };
-    starts_facts(rest) || pairs_among_atoms(rest).is_some_and(|pairs| pairs >= enough)
-}
-
-fn detect(source: &Source) -> bool {
-    let is_output = is_output(source);
-    is_json(source) || source.data(|rest| starts_atoms(rest, is_output)).is_some()
+/// Whether the first line is a fact of ours, or nothing but atoms of which so many have two numbers.
+fn starts_atoms(rest: &str, pairs: usize) -> bool {
+    let line = rest.split('\n').next().unwrap_or_default();
+    if !line.trim_start_matches([' ', '{', '[', '-']).starts_with(|c: char| c.is_ascii_alphabetic())
+    {
+        return line.starts_with("#const");
+    }
+    let mut scanner = Scanner::new(line, line);
+    let atoms = Vec::from_iter(std::iter::from_fn(|| Atom::take(&mut scanner)).take(1 << 16));
+    let is_fact =
+        |atom: &Atom| atom.is_known() || (line.trim_end().ends_with(").") && atom.is_pair());
+    atoms.first().is_some_and(is_fact)
+        || (scanner.is_done() && atoms.iter().filter(|it| it.is_pair()).count() >= pairs)
 }
 
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    if !context.is_named() && !detect(source) {
+    let text = source.text;
+    let is_json = source.data(|rest| rest.starts_with("\"Witnesses\"")).is_some();
+    // If a solver wrote the text, its verdict is near the end, and one pair of any name is a sign.
+    let end = &text[text.floor_char_boundary(text.len().saturating_sub(4_096))..];
+    let is_output = is_json || end.lines().any(is_status) || source.data(is_status).is_some();
+    let start = source.data(|rest| starts_atoms(rest, if is_output { 1 } else { 4 }));
+    let Some(start) = start.or((is_json || context.is_named).then_some(text)) else {
         return Ok(Vec::new());
-    }
-    let (text, is_output) = (source.text, is_output(source));
-    let answers = if is_json(source) { witnesses(text) } else { answers(text) };
+    };
     // clingo writes its atoms without full stops. Above facts, `Answer:` is a title.
-    let has_facts =
-        || text.lines().any(|line| starts_facts(line) && line.trim_end().ends_with('.'));
-    if answers.is_empty() || (answers.len() == 1 && has_facts()) {
-        let start = source.data(|rest| starts_atoms(rest, is_output) || rest.starts_with("%*"));
-        let Some(start) = start else { return Ok(Vec::new()) };
-        account::take_program(text, start, context)?;
-        return boards(Scanner::new(text, start), is_output, context);
-    }
-    let (mut all, mut line, mut rest) = (Vec::new(), 1, text);
+    let has_headings = text.contains("Answer:")
+        && !start
+            .split('\n')
+            .next()
+            .is_some_and(|it| it.trim_end().ends_with('.') && text.matches("Answer:").count() == 1);
+    let answers = if is_json {
+        context.take(text);
+        let values = text.split("\"Value\"").skip(1).filter_map(|value| value.split_once('['));
+        values.filter_map(|(_, atoms)| atoms.split(']').next()).collect()
+    } else if has_headings {
+        below_headings(text)
+    } else {
+        vec![start]
+    };
+    let (mut boards, mut line, mut rest) = (Vec::new(), 1, text);
     for answer in answers {
         line += line_of(rest, answer) - 1;
         rest = &rest[offset_of(rest, answer)..];
         context.take(answer);
-        all.push(atoms::board(Scanner::from_line(answer, line), context)?);
+        let atoms = statements(Scanner::from_line(answer, line), context)?;
+        boards.extend(atoms::boards(atoms, is_output, is_json || has_headings, context)?);
     }
-    Ok(all)
+    Ok(boards)
 }
 
-/// What stands below each heading: the first line that is not blank, and all further lines of atoms.
-fn answers(text: &str) -> Vec<&str> {
-    let (mut answers, mut rest) = (Vec::new(), text);
-    while let Some((line, below)) = rest.split_once('\n') {
-        rest = below;
-        if !is_heading(line) || below.is_empty() {
-            continue;
+/// What stands between each heading and the next line of clingo's own.
+fn below_headings(mut text: &str) -> Vec<&str> {
+    let mut answers = Vec::new();
+    while let Some((line, below)) = text.split_once('\n') {
+        text = below;
+        if line.trim_start().starts_with("Answer:") && !below.is_empty() {
+            let atoms = below.split_inclusive('\n').take_while(|line| !is_status(line));
+            answers.push(&below[..atoms.map(str::len).sum()]);
         }
-        let mut is_first = true;
-        let belongs = |line: &&str| {
-            let is_blank = line.trim().is_empty();
-            let is_atoms = || line.contains("queen(") || pairs_among_atoms(line).is_some();
-            let ends = is_heading(line) || is_status(line.trim_start());
-            is_blank
-                || (!ends && (std::mem::take(&mut is_first) || starts_facts(line) || is_atoms()))
-        };
-        let length = below.split_inclusive('\n').take_while(belongs).map(str::len).sum();
-        let answer;
-        (answer, rest) = below.split_at(length);
-        answers.push(answer);
     }
     answers
 }
 
-fn witnesses(text: &str) -> Vec<&str> {
-    let values = text.split("\"Value\"").skip(1).filter_map(|value| value.split_once('['));
-    values.map(|(_, atoms)| atoms.split_once(']').map_or(atoms, |(atoms, _)| atoms)).collect()
+fn statements<'a>(mut scanner: Scanner<'a>, context: &mut Context) -> Result<Vec<Atom<'a>>> {
+    let mut atoms = Vec::new();
+    while !scanner.is_done() {
+        let line = scanner.line();
+        if scanner.eat("#const") {
+            scanner.expect("n")?;
+            scanner.expect("=")?;
+            context.declare_size(scanner.number()?, line)?;
+            scanner.eat(".");
+        } else if scanner.eat("#show") {
+            while !scanner.is_done() && scanner.line() == line && scanner.take() != "." {}
+        } else if is_status(scanner.rest()) || scanner.eat("time") || scanner.eat("cpu") {
+            while !scanner.is_done() && scanner.line() == line && !scanner.take().is_empty() {}
+        } else {
+            let atom = Atom::take(&mut scanner);
+            atoms.push(atom.ok_or_else(|| scanner.unexpected("a fact"))?);
+        }
+    }
+    Ok(atoms)
 }

@@ -1,8 +1,8 @@
 //! Tells a grid from a list and from a table of squares. Each of the first lines has a vote.
 
 use super::row::{self, Row};
-use crate::read::lines::{Kind, Lines, Record};
-use crate::read::marks::{Cell, is_mark};
+use crate::read::lines::{Lines, Record};
+use crate::read::marks::{Cell, is_mark, mark};
 use crate::read::square::{algebraic_parts, run_together};
 use crate::read::words::{integer, words};
 
@@ -45,12 +45,14 @@ pub(super) fn detect(lines: &Lines) -> bool {
     // One line that could be a row is a list. A sure one counts for two, and so is enough alone.
     let rows_win = 2 * grid + rows > other.max(1);
     // A list among empty rows is no sheet: it has numbers that are no marks.
-    let has_unknown = voters.iter().any(|(_, row)| row.count(Cell::Unknown) > 0);
+    let has_unknown = voters.iter().any(|(_, row)| row.unknown() > 0);
     let is_sparse_sheet =
         other == 0 && sparse > 0 && rows + sparse > 1 && (rows == 0 || !has_unknown);
-    let is_lone_row_of_dots =
-        matches!(sample[..], [only] if only.text.trim().starts_with('.') && rows == 1);
-    rows_win || is_sparse_sheet || is_lone_row_of_dots
+    // The smallest boards, as we print them.
+    let is_ours = |row: &Record| {
+        row.text.len() == 2 * sample.len() - 1 && row.text.chars().all(|c| ".Q#P ".contains(c))
+    };
+    rows_win || is_sparse_sheet || sample.iter().all(is_ours)
 }
 
 /// `c10` is mostly marks, and yet a square. `Q100` may be either.
@@ -65,8 +67,7 @@ fn are_squares(sample: &[Record]) -> bool {
 
 /// The sample as rows, without what is more likely a comment.
 fn voters<'a>(sample: &'a [Record<'a>]) -> Vec<(&'a Record<'a>, Row)> {
-    let may_be_row =
-        |record: &&Record| record.text.len() < LONGEST_ROW && record.kind != Kind::Unclosed;
+    let may_be_row = |record: &&Record| record.text.len() < LONGEST_ROW;
     let rows_of = |record| row::rows(record, false).into_iter().map(move |row| (record, row));
     let mut voters: Vec<_> = sample.iter().filter(may_be_row).flat_map(rows_of).collect();
     // Above another form, a line such as `# ---` is a comment. It is seldom as wide as the data,
@@ -88,7 +89,7 @@ fn vote(record: &Record, row: &Row) -> Vote {
     if row.is_ruled && row.cells.len() >= NARROWEST_RULED {
         if row.filled() == PAIR {
             return Vote::Sparse;
-        } else if row.is_plausible() && row.count(Cell::Unknown) <= RANK_LABELS {
+        } else if row.is_plausible() && row.unknown() <= RANK_LABELS {
             return Vote::Grid;
         }
     }
@@ -98,7 +99,7 @@ fn vote(record: &Record, row: &Row) -> Vote {
         } else {
             Vote::Row
         }
-    } else if row.filled() == 1 && row.is_wide() {
+    } else if row.filled() == 1 && row.cells.len() > 3 {
         Vote::Sparse
     } else {
         Vote::Other
@@ -111,10 +112,10 @@ fn is_mostly_marks(record: &Record, row: &Row) -> bool {
         return false;
     }
     if !words(record.text).all(|word| integer(word).is_some() || word == "_") {
-        return row.count(Cell::Unknown) < row.filled();
+        return row.unknown() < row.filled();
     }
     // Numbers make a row only if they are 0 and 1, labels aside, and too many for a square.
     let inner = row.cells.get(first + 1..last).unwrap_or_default();
     let widest_square = if row.filled() == PAIR { PADDED_PAIR } else { PAIR };
-    !inner.contains(&Cell::Unknown) && row.cells.len() > widest_square
+    inner.iter().all(|&sign| mark(sign) != Cell::Unknown) && row.cells.len() > widest_square
 }

@@ -3,57 +3,34 @@
 use nq_sat_rules::Shape;
 
 use super::row::Row;
-use crate::read::marks::{Cell, are_coordinates};
-use crate::read::{ReadError, ReadErrorKind, Result};
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::marks::{NOTHING, are_coordinates};
 
-/// The rows of one board, or of several boards one below the other, all of one width. The note
-/// tells of a guess. Boards are square, unless they are known to be this rectangle.
-pub(super) fn trim(
-    mut rows: Vec<Row>,
-    rectangle: Option<Shape>,
-) -> Result<(Vec<Row>, Option<&'static str>)> {
-    let is_whole = |rows: &[Row]| is_whole(rows, rectangle);
-    let check_shape = |rows| check_shape(rows, rectangle);
-    let labelled = [1, 0].map(|end| drop_labels(&mut rows, end));
-    if let Some((row, token)) =
-        rows.iter().find_map(|row| Some((row, unknown_token(row, labelled[1])?)))
+/// The rows of one board, or of several boards one below the other, all of one width. Boards are
+/// square, unless they are known to be this rectangle.
+pub(super) fn trim(mut rows: Vec<Row>, rectangle: Option<Shape>) -> Result<Vec<Row>> {
+    let [right, left] = [1, 0].map(|end| drop_labels(&mut rows, end));
+    if is_whole(&rows, rectangle) {
+        return Ok(rows);
+    }
+    let marked = without_margins(&rows);
+    let is_marked = |row: &Row| !row.cells.contains(&NOTHING);
+    if marked.iter().all(is_marked)
+        && marked.iter().any(|row| row.cells.len() > 2 || row.cells.contains(&'.'))
     {
-        let cause = format!(
-            "`{token}` is not a mark; use Q for a queen, . for an empty square, # for a blocked one, P for a pawn"
-        );
-        return Err(ReadError::at(row.line, cause));
-    }
-    if is_whole(&rows) {
-        return Ok((rows, None));
-    }
-    let has = |cell| rows.iter().any(|row| row.cells.contains(&cell));
-    if has(Cell::Empty) || (has(Cell::X) && has(Cell::Queen)) {
-        let marked = without_margins(&rows);
-        if is_whole(&marked) || !marked.iter().any(|row| row.cells.contains(&Cell::Nothing)) {
-            return check_shape(marked).map(|rows| (rows, None));
-        }
-    }
-    if rows.iter().all(|row| row.is_ruled) {
+        rows = marked;
+    } else if rows.iter().all(|row| row.is_ruled) {
         // The outer bars leave an empty field at each end that has no label.
         for row in &mut rows {
-            let (left, right) = (!labelled[1], !labelled[0]);
-            if right && row.cells.last() == Some(&Cell::Nothing) {
-                row.cells.pop();
-            }
-            if left && row.cells.first() == Some(&Cell::Nothing) {
+            row.cells.pop_if(|last| !right && *last == NOTHING);
+            if !left && row.cells.first() == Some(&NOTHING) {
                 row.cells.remove(0);
             }
         }
-        return check_shape(rows).map(|rows| (rows, None));
+    } else if rectangle.is_none() {
+        drop_padding(&mut rows);
     }
-    let note = if rectangle.is_none() { drop_padding(&mut rows) } else { None };
-    check_shape(rows).map(|rows| (rows, note))
-}
-
-fn unknown_token(row: &Row, has_label: bool) -> Option<&String> {
-    let label_is_listed = has_label && row.unknown.len() > 1;
-    let token = row.unknown.get(usize::from(label_is_listed));
-    if row.cells.contains(&Cell::Unknown) { token } else { None }
+    check_shape(rows, rectangle)
 }
 
 fn is_whole(rows: &[Row], rectangle: Option<Shape>) -> bool {
@@ -82,7 +59,7 @@ fn drop_labels(rows: &mut Vec<Row>, end: usize) -> bool {
 
 /// Where empty squares have a mark, cells with nothing in them around the board are no squares.
 fn without_margins(rows: &[Row]) -> Vec<Row> {
-    let is_filled = |cell: &Cell| *cell != Cell::Nothing;
+    let is_filled = |sign: &char| *sign != NOTHING;
     let trimmed = |row: &Row| {
         let filled =
             row.cells.iter().position(is_filled)?..=row.cells.iter().rposition(is_filled)?;
@@ -92,23 +69,20 @@ fn without_margins(rows: &[Row]) -> Vec<Row> {
 }
 
 /// Where empty squares have no mark, drops spare empty cells if there is only one way to.
-fn drop_padding(rows: &mut Vec<Row>) -> Option<&'static str> {
-    let (height, width) = (rows.len(), rows.first()?.cells.len());
-    if rows.iter().all(|row| row.cells.len() == height + 1 && row.cells[height] == Cell::Nothing) {
-        rows.iter_mut().for_each(|row| row.cells.truncate(height));
-        return Some("reading the separator at the end of each row as closing it, not as a column");
-    }
-    let spare = height.checked_sub(width).filter(|&spare| 0 < spare && spare < width)?;
+fn drop_padding(rows: &mut Vec<Row>) {
+    let (height, width) = (rows.len(), rows.first().map_or(0, |row| row.cells.len()));
     let is_blank = |row: &&Row| row.ends.is_none();
-    let above = rows.iter().take_while(is_blank).count();
-    let below = rows.iter().rev().take_while(is_blank).count();
-    let from_top = spare.saturating_sub(below);
-    if from_top != spare.min(above) && above != height {
-        return None;
+    let (above, below) =
+        (rows.iter().take_while(is_blank).count(), rows.iter().rev().take_while(is_blank).count());
+    let spare = height.saturating_sub(width);
+    if rows.iter().all(|row| row.cells.len() == height + 1 && row.cells[height] == NOTHING) {
+        // A separator closes each row.
+        rows.iter_mut().for_each(|row| row.cells.truncate(height));
+    } else if spare < width && (spare.saturating_sub(below) == spare.min(above) || above == height)
+    {
+        rows.drain(..spare.saturating_sub(below));
+        rows.truncate(width);
     }
-    rows.drain(..from_top);
-    rows.truncate(width);
-    Some("reading the empty rows that do not fit the board as a margin")
 }
 
 fn check_shape(rows: Vec<Row>, rectangle: Option<Shape>) -> Result<Vec<Row>> {
