@@ -306,6 +306,13 @@ fn a_total_is_the_number_of_boards_or_of_solutions() {
         "There are # solutions for n = 6.",
         "Total solutions for 6 queens: #",
         "count=#",
+        "Total solutions: # (0.01 s)",
+        "n = 6, solutions = #, time = 0.1",
+        "Total solutions for the 6-Queens problem: #",
+        "The number of ways to place 6 queens is #",
+        "Found a total of #",
+        "Found # solution(s) on a 6x6 board",
+        "numSolutions: #",
         "Solutions found: #",
     ] {
         for (number, exit) in [("2", 0), ("4", 0), ("3", 1), ("92", 1)] {
@@ -315,7 +322,16 @@ fn a_total_is_the_number_of_boards_or_of_solutions() {
             }
         }
     }
-    for other in ["Homework 3 solutions", "Total time: 17", "Nodes = 153", "Unique solutions: 1"] {
+    for other in [
+        "Homework 3 solutions",
+        "Total time: 17",
+        "Nodes = 153",
+        "Unique solutions: 1",
+        "24 candidate solutions tested",
+        "Placed 152 queens",
+        "Queens: 6",
+        "By Alice King",
+    ] {
         nq_with("check -", format!("{other}\n{two}")).exits(0);
     }
 }
@@ -341,6 +357,12 @@ fn check_reads_models_and_true_variables() {
         }
     }
     nq_with("check 4 -", "2 5 1 3").refuses("off the 4x4");
+    assert!(nq_with("check -", "2 8 9 15\n3 5 12 14").exits(0).out.contains("all 2 boards"));
+    // The lines around them count as they do beside any board.
+    for (line, exit) in [("Mine", 0), ("rules = torus", 1), ("Total: 7", 1), ("Blocked: b4", 2)] {
+        nq_with("check 4 -", format!("{line}\n2 8 9 15")).exits(exit);
+    }
+    nq_with("check -", "Rooks\n[2, 4, 1, 3]\n[3, 1, 4, 2]").refuses("rooks");
     nq(&format!("check --all {}", fixture("solver-output/picosat-6-all.out"))).exits(0);
 }
 
@@ -509,5 +531,30 @@ fn maps_as_programs_keep_them() {
             (&stars.into(), queens),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn no_board_and_no_square_is_passed_over() {
+    let grid = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+    for more in ["[1, 2, 3, 4]", "Solution 2: error", "Solution 2: 1234"] {
+        nq_with("check 4 -", format!("{grid}{more}")).refuses("line 5");
+    }
+    nq_with("check 4 -", "[2, 4, 1, 3]\n[]").refuses("line 2");
+    nq_with("check 4 -", "c1,c2,c3,c4\n2,4,1,3\n3,1,4,2").refuses("line 2");
+    for text in [
+        "row,col\n#DIV/0!,2\n4,4",
+        "row,col,name\n1,2,Q\n3,5,#",
+        ",row,col\nQ,1,2\nX,3,5",
+        "Closed squares\nrow,col\n1,2",
+        "row,col\n1,2\n\nrow,col\n3,4",
+        "blocked: a1, b2,\n  c3, d4",
+        "b1\nc3\nThese are off limits",
+        "b1\n---\nd3",
+        "0-based\n[1, 3, 5, _, _, _]",
+        "Queens to place: 5\n[1, _, _, _, _, _]",
+        "6/6/6/6/6/1Q4 blocked: a1",
+    ] {
+        nq_with("draw 6 -", text).refuses("line ");
     }
 }

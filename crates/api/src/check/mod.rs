@@ -128,16 +128,13 @@ fn read_boards(
         read.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
         read.puzzle = Some((puzzle.rules(), puzzle.queens()));
     }
-    let reading = read_problems(&boards.text, &read);
+    let mut reading = read_problems(&boards.text, &read);
     if reading.is_err()
         && read.form.is_none()
-        && let Some(models) = models::read(&boards.text, &read)
+        && let Some(json) = models::as_json(&boards.text, &read)
     {
-        let note = format!(
-            "{}: reading each model as a board, with the squares numbered row by row",
-            boards.name
-        );
-        return Ok(Listing { boards: models, notes: vec![note], ..Listing::default() });
+        read.base = None;
+        reading = read_problems(&json, &read);
     }
     let read = boards.named(reading)?;
     Ok(Listing {

@@ -32,7 +32,7 @@ pub(super) struct Context {
     pub(super) is_puzzle: bool,
     /// Whether the form is known, and need not be recognised.
     pub(super) is_named: bool,
-    pub(super) has_size_key: bool,
+    pub(super) has_keys: bool,
     pub(super) takes_several: bool,
     /// These start as they were asked for. A line of the file may set the first two, or use up the last.
     pub(super) shape: Option<Shape>,

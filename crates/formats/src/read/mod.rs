@@ -58,13 +58,8 @@ pub struct Reading<T> {
 impl<T> Reading<T> {
     /// Changes the value, and keeps the notes and the notation.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Reading<U> {
-        let Ok(reading) = self.try_map(|value| Ok::<_, std::convert::Infallible>(change(value)));
-        reading
-    }
-
-    fn try_map<U, E>(self, change: impl FnOnce(T) -> Result<U, E>) -> Result<Reading<U>, E> {
         let Self { value, notes, totals, notation, is_guessed_map } = self;
-        Ok(Reading { value: change(value)?, notes, totals, notation, is_guessed_map })
+        Reading { value: change(value), notes, totals, notation, is_guessed_map }
     }
 }
 
@@ -73,7 +68,11 @@ impl<T> Reading<T> {
 /// # Errors
 /// If the text is not one classic puzzle, contradicts the options, or is too large.
 pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>> {
-    read_problem(text, options)?.try_map(classic)
+    let reading = read_problem(text, options)?;
+    let cause = "this is not a classic puzzle: it has other rules, pawns or another shape";
+    let puzzle = reading.value.classic().cloned();
+    let puzzle = puzzle.ok_or_else(|| ReadError::new(cause).of_kind(ReadErrorKind::OtherRules))?;
+    Ok(reading.map(|_| puzzle))
 }
 
 /// Reads a text, as [`crate::load_text`] gives it, that holds one puzzle under any rules.
@@ -104,14 +103,6 @@ pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Proble
     let mut setup = Setup::empty(context.size(map.shape().height, 1)?);
     setup.regions = Some(map);
     context.problem(None, setup)
-}
-
-fn classic(problem: Problem) -> Result<Puzzle> {
-    let cause = "this is not a classic puzzle: it has other rules, pawns or another shape";
-    match problem {
-        Problem::Classic(puzzle) => Ok(puzzle),
-        Problem::Variant(_) => Err(ReadError::new(cause).of_kind(ReadErrorKind::OtherRules)),
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -147,9 +138,11 @@ fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec
 fn with_keys(text: &str, options: ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Problem>>> {
     let (text, own, last_key) = keys::take_out(text)?;
     let mut fresh = Context::new(&keys::joined(own, options)?, wanted != Wanted::Boards);
-    (fresh.has_size_key, fresh.takes_several) = (own.n.is_some(), wanted != Wanted::Puzzle);
+    (fresh.has_keys, fresh.takes_several) =
+        (own.n.is_some() || last_key.is_some(), wanted != Wanted::Puzzle);
     let (value, context) = ranking::read(&Source::new(&text), &fresh)?;
-    if value.len() > 1 && last_key.is_some_and(|at| at > context.span(&text).start) {
+    let has_variants = value.len() > 1 && value[0].variant().is_some();
+    if has_variants && last_key.is_some_and(|at| at > context.span(&text).start) {
         let cause = "the keys are not those of every board; write them once above all boards, or above each";
         return Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards));
     } else if context.diagonals.is_some() {

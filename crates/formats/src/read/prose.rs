@@ -13,9 +13,9 @@ const LONGEST_FILE: usize = 3;
 /// No label is longer, and a line of data may have millions of entries.
 const LONGEST_LABEL: usize = 80;
 
-/// An underline, a rule, or a spreadsheet's empty row. One or two dashes are cells of a grid.
+/// An underline, a rule, or a spreadsheet's empty row. One dash is the cell of a grid.
 pub(super) fn is_decoration(text: &str) -> bool {
-    words(text).all(|word| word.len() > 2 && word.chars().all(|c| "-=*~:+".contains(c)))
+    words(text).all(|word| word.len() > 1 && word.chars().all(|c| "-=*~:+".contains(c)))
 }
 
 /// What only a grid would take for a row.
@@ -64,12 +64,19 @@ pub(super) fn without_comment(line: &str) -> &str {
 /// Splits `Solution 1: 2 4 1 3`, `1. 2 4 1 3`, `q = [2, 4, 1, 3]` or `found [2, 4, 1, 3] at once`.
 pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
     let start = &line[..line.floor_char_boundary(LONGEST_LABEL)];
+    let is_square = |word: &str| run_together(word).all(|part| algebraic_parts(part).is_some());
+    let is_marks =
+        |word: &str| word.chars().all(|c| is_mark(c) || c == '?') && word.parse::<f64>().is_err();
+    let is_item = |word: &str| integer(word).is_some() || is_marks(word) || word == "None";
+    let starts_data = |text: &str| match words(text).take(3).collect::<Vec<_>>()[..] {
+        [] => text.contains(OPENING),
+        [first, ..] if is_square(first) => !is_prose(text),
+        [only] => is_marks(only),
+        ref start => start.iter().all(|word| is_item(word)) && !is_prose(text),
+    };
     let bracket = start.find(OPENING).filter(|&at| {
-        let inner = line[at..].split(CLOSING).next().unwrap_or_default();
         let is_named = is_prose(&line[..at]) || line[..at].contains([':', '=']);
-        is_named
-            && !is_prose(inner)
-            && (words(inner).nth(1).is_some() || !inner.contains(char::is_numeric))
+        is_named && line[at..].split(CLOSING).next().is_some_and(starts_data)
     });
     let numbered = || {
         let (number, rest) = line.trim_start().split_once(' ')?;
@@ -78,18 +85,8 @@ pub(super) fn split_label(line: &str) -> Option<(&str, &str)> {
             !number.starts_with('#') && is_numbering(number) && !words(rest).next()?.ends_with('.');
         is_label.then(|| line.len() - rest.len())
     };
-    let signed = start.rfind([':', '=']).map(|at| at + 1).or_else(numbered).filter(|&at| {
-        let is_square = |word: &str| run_together(word).all(|part| algebraic_parts(part).is_some());
-        let is_marks = |word: &str| word.chars().all(|c| is_mark(c) || c == '?');
-        let is_item = |word: &str| integer(word).is_some() || is_marks(word);
-        !is_prose(&line[at..])
-            && match words(&line[at..]).take(2).collect::<Vec<_>>()[..] {
-                [first, ..] if is_square(first) => true,
-                [first, second] => is_item(first) && is_item(second),
-                [only] => integer(only).is_none() && is_marks(only),
-                _ => false,
-            }
-    });
+    let signed = start.rfind([':', '=']).map(|at| at + 1).or_else(numbered);
+    let signed = signed.filter(|&at| starts_data(&line[at..]));
     let (label, data) = line.split_at(signed.into_iter().chain(bracket).min()?);
     let label = label.trim();
     let is_label = label.contains(char::is_alphanumeric)

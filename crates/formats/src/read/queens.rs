@@ -12,39 +12,26 @@ pub(super) struct Queens {
     pub(super) squares: Vec<Square>,
     lines: Vec<usize>,
     paragraphs: Vec<usize>,
-    lists: Vec<usize>,
+    pub(super) lists: Vec<usize>,
 }
 
-fn add(ends: &mut Vec<usize>, end: usize) {
-    if ends.last().unwrap_or(&0) != &end {
-        ends.push(end);
-    }
+pub(super) enum End {
+    Line,
+    Paragraph,
+    /// A heading, or the bracket that closes a list of squares. That surely ends a board.
+    List,
 }
 
 impl Queens {
-    pub(super) fn push(&mut self, queen: Square) {
-        self.squares.push(queen);
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.squares.len()
-    }
-
-    pub(super) fn end_line(&mut self) {
-        add(&mut self.lines, self.squares.len());
-    }
-
-    pub(super) fn end_paragraph(&mut self) {
-        add(&mut self.paragraphs, self.squares.len());
-    }
-
-    /// At a heading, or at the bracket that closes a list of squares. That surely ends a board.
-    pub(super) fn end_list(&mut self) {
-        add(&mut self.lists, self.squares.len());
-    }
-
-    pub(super) fn add_empty_list(&mut self) {
-        self.lists.push(self.squares.len());
+    pub(super) fn end(&mut self, end: End) {
+        let ends = match end {
+            End::Line => &mut self.lines,
+            End::Paragraph => &mut self.paragraphs,
+            End::List => &mut self.lists,
+        };
+        if ends.last().unwrap_or(&0) != &self.squares.len() {
+            ends.push(self.squares.len());
+        }
     }
 
     fn parts(&self, ends: &[usize]) -> impl Iterator<Item = &[Square]> {
@@ -59,9 +46,7 @@ impl Queens {
         pawns: &[Square],
         context: &mut Context,
     ) -> Result<Vec<Problem>> {
-        self.end_line();
-        self.end_paragraph();
-        self.end_list();
+        [End::Line, End::Paragraph, End::List].into_iter().for_each(|end| self.end(end));
         // It takes queens in about half of the rows to dominate, so fewer are a part of a board.
         let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.first());
         let fewest = firsts.copied().find(|&it| it >= (shape.shorter_side() as usize / 2).max(2));
@@ -71,7 +56,7 @@ impl Queens {
         let ends = if self.lists.len() > 1 && are_lists {
             self.lists.clone()
         } else {
-            self.ends_of_whole_boards(size).unwrap_or(vec![self.len()])
+            self.ends_of_whole_boards(size).unwrap_or(vec![self.squares.len()])
         };
         if context.is_puzzle && ends.len() > 1 && self.parts(&ends).any(|part| part.len() != size) {
             let cause = "several lists of squares may be one puzzle or several; write one list, or JSON lines";
@@ -89,7 +74,7 @@ impl Queens {
     /// Lines and paragraphs part boards only where they hold whole ones, since one board may be
     /// wrapped over several. Without a sign, boards follow each other if each has a queen in every row.
     fn ends_of_whole_boards(&self, n: usize) -> Option<Vec<usize>> {
-        if self.len() <= n || n <= 1 {
+        if self.squares.len() <= n || n <= 1 {
             return None;
         }
         let is_listing = |ends: &&Vec<usize>| self.parts(ends).any(|part| part.len() == n);
@@ -101,7 +86,7 @@ impl Queens {
         // One line is one board, unless a square comes again.
         let may_be_runs = self.lines.len() > 1 || self.squares[..n].contains(&self.squares[n]);
         let are_runs = may_be_runs && self.squares.chunks(n).all(fills_rows);
-        let runs = || are_runs.then(|| (n..=self.len()).step_by(n).collect());
+        let runs = || are_runs.then(|| (n..=self.squares.len()).step_by(n).collect());
         [&self.lines, &self.paragraphs].into_iter().find(is_listing).cloned().or_else(runs)
     }
 }

@@ -106,7 +106,7 @@ fn narrow(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
 
 /// `n = 8` alone is the empty board.
 fn only_keys(_: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    let shape = context.shape.filter(|_| context.has_size_key);
+    let shape = context.shape.filter(|_| context.has_keys && context.is_puzzle);
     shape.map(|shape| context.board(shape, Vec::new(), Vec::new())).into_iter().collect()
 }
 

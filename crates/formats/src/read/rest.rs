@@ -9,7 +9,7 @@ use nq_sat_rules::Problem;
 use super::context::{Context, Total};
 use super::error::{ReadError, Result};
 use super::marks::{are_coordinates, label};
-use super::prose::{is_comment, split_label, without_comment};
+use super::prose::{OPENING, is_comment, split_label, without_comment};
 use super::square::{next_square, square_words};
 use super::terms::{Piece, is_among, piece};
 use super::title;
@@ -66,6 +66,7 @@ fn is_frame(text: &str, side: u32) -> bool {
     // A table has a word in its corner.
     let labels = &labels[usize::from(is_among("row rank", &labels[0].to_lowercase()))..];
     labels.first().is_some_and(|first| label(first) <= Some(1) && labels.len() >= side as usize)
+        && !text.contains(OPENING)
         && are_coordinates(labels.iter().map(|word| label(word)))
 }
 

@@ -1,7 +1,7 @@
 //! Tokens for the forms that are small programs.
 
 use super::error::{ReadError, Result};
-use super::words::{integer, line_of, side_by_side};
+use super::words::{integer, line_of};
 
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {
@@ -82,8 +82,10 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    pub(super) fn eat_any(&mut self, signs: &str) -> bool {
-        side_by_side(signs).any(|sign| self.eat(sign))
+    pub(super) fn skip_any(&mut self, signs: [char; 8]) {
+        while self.rest.starts_with(signs) {
+            self.skip(1);
+        }
     }
 
     pub(super) fn expect(&mut self, token: &str) -> Result<()> {

@@ -5,7 +5,7 @@ use nq_sat_rules::Shape;
 
 use super::error::{ReadError, Result};
 use super::options::Base;
-use super::square::{algebraic_parts, is_file, square};
+use super::square::{is_file, square};
 use super::terms::{Piece, is_among, piece, tokens};
 use super::words::{delimiter, fields, fields_by, integer, words};
 
@@ -21,7 +21,7 @@ const NAMES: [(&str, &str); 5] =
 
 /// Beside the name of the row or the column, these change nothing.
 const BESIDE: &str = "queen q given index number no position pos from 1 based";
-const NOTES: &str = "id no nr number index name label note comment remark description date author";
+const NOTES: &str = "id no nr number index name note comment remark description date author";
 const PIECES: &str = "piece type kind state status content value";
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Header {
         let text = Some(text).filter(|text| text.len() < LONGEST && !text.contains('\n'))?;
         let text = text.trim_start_matches(['#', '%', ' ']).to_lowercase();
         let cells = cells(&text);
-        let is_data = |cell: &&str| integer(cell).is_some() || algebraic_parts(cell).is_some();
+        let is_data = |cell: &&str| cell.ends_with(char::is_numeric) && !cell.contains("from");
         let is_sentence =
             fields(&text).is_none() && cells.len() > 2 && !["id", "queen"].contains(&cells[0]);
         // The labels of a grid's files have an i and a j too.
@@ -142,29 +142,22 @@ impl Header {
             _ => square(row, col, shape, base),
         };
         let mut found = None;
-        for (at, cell) in
-            cells.iter().enumerate().filter(|it| ![self.row, self.col].contains(&it.0))
-        {
-            let name = self.names.get(at).map_or("", String::as_str);
-            let said = match *cell {
+        for at in (0..cells.len()).filter(|&at| at != self.row && at != self.col) {
+            let (cell, name) = (cells[at], self.names.get(at).map_or("", String::as_str));
+            let said = match cell {
                 "#" => Some(Piece::Block),
                 "P" | "p" => Some(Piece::Pawn),
                 _ => piece(cell),
             };
-            if is_among(PIECES, name) && said.is_some() && found.is_none_or(|it| Some(it) == said) {
+            let is_number = cell.trim_start_matches(['Q', 'q']) == number.to_string();
+            if is_among(PIECES, name) && said.is_some() && found.is_none() {
                 found = said;
-            } else if is_among(PIECES, name) {
-                return fail("does not say what stands there; write queen, blocked or pawn");
-            } else if name.is_empty() && at > self.row.min(self.col) && !cell.is_empty() {
-                return fail("has more cells than the header");
-            } else if is_among("queen", name)
-                && cell.trim_start_matches(['Q', 'q']) != number.to_string()
-            {
-                return fail(
-                    "has a `queen` that is not its number; name that column id, or list only queens",
-                );
-            } else if cell.len() > 1 && said.is_some_and(|it| it != Piece::Queen) {
-                return fail("names a piece in a note; name that column piece");
+            } else if is_among(PIECES, name) || said.is_some_and(|it| it != Piece::Queen) {
+                return fail("must say queen, blocked or pawn, in one column named piece");
+            } else if name.is_empty() && !cell.is_empty() && (at > 0 || integer(cell).is_none()) {
+                return fail("has a cell that the header does not name");
+            } else if is_among("queen", name) && !is_number {
+                return fail("has a `queen` that is not its number; name that column id");
             }
         }
         Ok((square?, found))

@@ -30,40 +30,45 @@ enum Claim {
     Total,
     Setting,
     Square,
+    Data,
 }
 
-/// The first that matches uses the words up. `#` is a number, `@` one that may be spelled, and `~` the sign after a key.
-const CLAIMS: [(Claim, &str); 17] = [
-    (Claim::Nothing, r"\d+([.:]\d+)+|\bno two\b"),
-    (Claim::Shape, r"# ?(?:[x×\x{fffd}]|by) ?#"),
-    (Claim::Stars, r"@ queens? (?:per|a|(?:in|on|for) (?:each|every))\b"),
+/// The first that matches uses the words up. `#` is a number, `@` one that may be spelled, `~` the sign
+/// after a key, `%` a word for solutions, and `&` one that may stand before that.
+const CLAIMS: [(Claim, &str); 18] = [
+    (Claim::Nothing, r"\d+([.:]\d+)+|\bno (two|2)\b|0x0|(placed \d+|attacking) queens"),
+    (Claim::Data, r"^solution \d+: *[^\s(-]|\bno queens? (on|in|at)\b|\b(0|zero).based"),
+    (Claim::Shape, r"# ?(?:[x×*\x{fffd}]|by) ?#"),
+    (Claim::Stars, r"@ (?:queens? |stars? )?(?:per|(?:in|on|for) each) (?:row|col|region|line)"),
     (Claim::SideOrQueens, r"@-(?:super)?queens?\b"),
     (Claim::Queens, r"@ ?(?:super ?)?queens?\b"),
-    (Claim::StarsOrSerial, r"# star battle"),
+    (Claim::StarsOrSerial, r"# star battle|star battle \(#\)"),
     (Claim::Stars, r"@[ -]?(?:stars?\b|[★⭐]|\*(?:[ )]|$))"),
-    (Claim::StarsKey, r"\b(?:(?:n|nb|num|number.of)?_?stars(?:.?per.?\w+)?|stars?_?count)~@\b"),
+    (Claim::StarsKey, r"\b(?:(?:n|nb|num|number.of)?_?stars(?:.?per.?\w+)?|stars?_?count)(?:~| )@"),
     (Claim::Stars, r"star(?:s|_\w+)?~#"),
-    (Claim::Side, r"\b(?:n|size|side|width|height|dimension|rows|columns)(?:~| | of )@\b"),
-    (Claim::Total, r"(?:^\W*|[:,=(] ?|\b(?:found|are|of|all|first|total|has|have) )# (?:\w+ )?%"),
+    (Claim::Side, r"\b(?:n|size|side|order|width|height|rows|columns)(?:~| | of )@\b|# regions"),
+    (Claim::Total, r"(?:^\W*|[:,=(] ?|\b(?:found|are|of|all|total|has|have) )@ (?:& )?%"),
     (
         Claim::Total,
-        r"^\W*(?:(?:the|total|number|no|of|found|&)\W+)*%(?:\W+(?:found|for|in|is|are))*\W+#\W*$",
+        r"(?:^|[,;|])\W*(?:&[\W_]*)*(?:%|total|count)(?:\W+&)*\W*(?:[:=]|\b(?:is|are|of)) ?#",
     ),
-    (Claim::Total, r"^\W*(?:solutions? )?(?:total|count)\W+#\W*$"),
-    (Claim::Queens, r"\bqueens~#"),
+    (Claim::Total, r"^total # ?$"),
+    (Claim::Queens, r"queens?(?: to place|.?count)?~#"),
     (Claim::Setting, r"(?:= ?-?|\bk~)#|\d\]? ?="),
     (Claim::Square, r"\b(?:row|col|column|rank|file) ?#"),
     (Claim::Square, r"\b#[ ,;|\t]+#\b"),
 ];
-const BOARDS: &str = r"(?:solutions|boards|models|placements|arrangements|ways)\b";
+const BOARDS: &str = r"(?:solutions|solution\(s\)|boards|models|configurations|arrangements|ways)";
 const CLASSES: &str = "unique|distinct|fundamental|different";
+const FILLERS: &str =
+    "the|a|total|num|number|no|of|found|valid|possible|solution|for|in|to|place|problem|board";
 
-static PATTERNS: LazyLock<[(Claim, Regex); 17]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[(Claim, Regex); 18]> = LazyLock::new(|| {
     let spelled = format!(r"\b(\d+|{})", SPELLED.replace(' ', "|"));
     CLAIMS.map(|(claim, source)| {
-        let source =
-            source.replace('#', r"(\d+)").replace('@', &spelled).replace('~', r#""? ?[:=] ?"#);
-        (claim, pattern(&source.replace('%', BOARDS).replace('&', CLASSES)))
+        let source = source.replace('#', r"(\d+)").replace('@', &spelled).replace('%', BOARDS);
+        let source = source.replace('&', &format!("(?:{FILLERS}|{CLASSES})"));
+        (claim, pattern(&source.replace('~', r#""? ?[:=] ?"#)))
     })
 });
 
@@ -75,9 +80,9 @@ fn claims(line: &str) -> Vec<(Claim, [u64; 2])> {
     };
     for (claim, pattern) in &*PATTERNS {
         for found in pattern.captures_iter(&line) {
-            let numbers =
-                [1, found.len() - 1].map(|at| found.get(at).and_then(|it| number(it.as_str())));
-            claims.push((*claim, numbers.map(|number| number.unwrap_or(u64::MAX))));
+            let mut numbers = found.iter().skip(1).flatten().filter_map(|it| number(it.as_str()));
+            let first = numbers.next().unwrap_or(u64::MAX);
+            claims.push((*claim, [first, numbers.last().unwrap_or(first)]));
         }
         line = pattern.replace_all(&line, ".").into();
     }
@@ -127,6 +132,7 @@ pub(super) fn take(
                 return Err("has a key other than n, rules, queens and stars; mend it".into());
             }
             Claim::Square if number.max(last) <= height.max(width) => return Err(IS_DATA.into()),
+            Claim::Data => return Err(IS_DATA.into()),
             Claim::Total => {
                 let may_be_classes =
                     CLASSES.split('|').any(|word| text.to_lowercase().contains(word));
@@ -135,7 +141,7 @@ pub(super) fn take(
             }
             _ => continue,
         };
-        return Err(format!("is not true of the puzzle as it is read; write `{key}`"));
+        return Err(format!("is not true of the puzzle as it is read; write `{key}` if so meant"));
     }
     // Blocked squares cannot make a board wrong unless they are named, and a map has its walls.
     let has_blocks = !board.blocked().is_empty() || !context.is_puzzle || rules == Rules::REGIONS;

@@ -6,7 +6,7 @@ use nq_sat_rules::{Problem, Setup};
 use crate::read::context::Context;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::source::{Source, TOP_LINES};
-use crate::read::words::{integer, offset_of};
+use crate::read::words::{integer, offset_of, pattern};
 
 /// A date has three parts, so only from this many ranks on is FEN known among other text.
 const SURE_RANKS: usize = 4;
@@ -24,31 +24,23 @@ fn placement(line: &str, ranks: usize) -> Option<&str> {
     })
 }
 
-/// A smaller board must stand alone.
-fn detect(source: &Source) -> bool {
-    let lines = source.text.lines().filter(|line| !line.trim().is_empty());
-    let starts_with_fen = |line: &str| placement(line, 2) == line.split_whitespace().next();
-    lines.clone().take(TOP_LINES).any(|line| placement(line, SURE_RANKS).is_some())
-        || (lines.clone().take(2).count() == 1 && lines.clone().all(starts_with_fen))
-}
-
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
-    if !context.is_named && !detect(source) {
+    let lines = source.text.lines().filter(|line| !line.trim().is_empty());
+    let is_sure = lines.clone().take(TOP_LINES).any(|line| placement(line, SURE_RANKS).is_some());
+    // A smaller board must stand alone.
+    let is_alone = lines.clone().nth(1).is_none() && placement(source.text.trim(), 2).is_some();
+    if !context.is_named && !is_sure && !is_alone {
         return Ok(Vec::new());
     }
-    let text = source.text;
-    let lines = (1..).zip(text.lines());
-    let has = |ranks: &usize| text.lines().any(|line| placement(line, *ranks).is_some());
-    let ranks = [SURE_RANKS, 2].into_iter().find(has).unwrap_or(1);
+    let ranks = if is_sure { SURE_RANKS } else { 1 + usize::from(source.text.contains('/')) };
+    // Whose move it is, and the like.
+    let fields = pattern(r"^ [wb]\b( [-KQkq]+ (-|[a-h]\d)( \d+){0,2})?");
     let mut boards = Vec::new();
-    for (line, text) in lines {
-        if let Some(fen) = placement(text, ranks) {
-            // Whose move it is, and the like.
-            let rest = &text[offset_of(text, fen)..];
-            let has_fields = [" w", " b"].iter().any(|side| rest[fen.len()..].starts_with(side));
-            context.take(if has_fields && !rest[fen.len()..].contains('/') { rest } else { fen });
-            boards.push(board(fen.trim_end_matches('/'), line, context)?);
-        }
+    for (line, text) in (1..).zip(source.text.lines()) {
+        let Some(fen) = placement(text, ranks) else { continue };
+        let rest = &text[offset_of(text, fen)..];
+        context.take(&rest[..fen.len() + fields.find(&rest[fen.len()..]).map_or(0, |it| it.end())]);
+        boards.push(board(fen.trim_end_matches('/'), line, context)?);
     }
     Ok(boards)
 }

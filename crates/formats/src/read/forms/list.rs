@@ -26,7 +26,7 @@ fn is_digits(record: &Record) -> bool {
 /// The last form to be tried, so it takes any data and names what is wrong with it.
 pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
     let lines = source.lines()?;
-    let data = lines.data().filter(|record| !is_filler(record.text));
+    let data = lines.data().filter(|it| it.kind == Kind::Group || !is_filler(it.text));
     let are_singles = data.clone().all(|record| is_single(&record));
     let are_digits = are_singles && data.clone().next().is_some_and(|first| is_digits(&first));
     let is_column = are_singles && !are_digits;

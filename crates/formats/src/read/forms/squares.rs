@@ -10,11 +10,11 @@ use crate::read::error::{ReadError, Result};
 use crate::read::lines::{Kind, Lines, Record};
 use crate::read::notation::Notation;
 use crate::read::prose::{CLOSING, OPENING, is_filler};
-use crate::read::queens::Queens;
+use crate::read::queens::{End, Queens};
 use crate::read::source::Source;
-use crate::read::square::{algebraic_parts, is_file, next_square, not_a_square, square_words};
+use crate::read::square::{algebraic_parts, is_file, next_square, square_words};
 use crate::read::table::Header;
-use crate::read::terms::{Piece, is_plain_but, piece};
+use crate::read::terms::{Piece, is_among, is_plain_but, piece, tokens};
 use crate::read::words::{fields, integer, words};
 
 fn holds_squares(record: &Record) -> bool {
@@ -58,7 +58,9 @@ struct Squares<'a> {
     pawns: Vec<Square>,
     /// Unknown words since the last label or header, and the first that had squares after them.
     stranger: Option<(usize, &'a str)>,
-    doubt: Option<ReadError>,
+    doubt: Option<(usize, &'a str)>,
+    /// Whether a line with a label has ended in a comma, and so may go on in the next.
+    is_open: bool,
 }
 
 /// Squares below a header, whose empty rows would pass for those of a grid.
@@ -83,26 +85,32 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     let (mut reader, mut last_line) = (Squares::default(), 0);
     for record in lines.records() {
         if std::mem::replace(&mut last_line, record.line) != record.line {
-            reader.queens.end_line();
+            reader.queens.end(End::Line);
         }
-        let before = reader.queens.len();
+        let before = reader.queens.squares.len();
         reader.record(record, context).map_err(|error| error.on_line(record.line))?;
         let are_queens = record.label.is_empty() && reader.section == Piece::Queen;
         // `queens:` may stand before several lists of one puzzle.
         let may_end =
             record.kind == Kind::Group && (reader.label.1.is_none() || !context.is_puzzle);
         if record.kind == Kind::Group && are_queens && record.text.trim().is_empty() {
-            reader.queens.add_empty_list();
-        } else if may_end && (reader.queens.len() != before + 1 || lines.closes_list(&record)) {
-            reader.queens.end_list();
+            reader.queens.lists.push(before);
+        } else if may_end
+            && (reader.queens.squares.len() != before + 1 || lines.closes_list(&record))
+        {
+            reader.queens.end(End::List);
         }
     }
-    let Squares { queens, blocked, pawns, doubt, .. } = reader;
+    let Squares { queens, blocked, pawns, doubt, stranger, header, .. } = reader;
     let shape = context.require_shape(1)?;
     let boards = queens.boards(shape, blocked, &pawns, context).map_err(|it| it.on_line(last_line));
     let is_answer = |board: &Problem| context.is_answer(shape, board.givens().len());
-    match doubt {
-        Some(doubt) if !boards.as_ref().is_ok_and(|it| it.iter().all(is_answer)) => Err(doubt),
+    match doubt.or(stranger.filter(|_| context.is_puzzle && header.is_none())) {
+        Some((line, text)) if !boards.as_ref().is_ok_and(|it| it.iter().all(is_answer)) => {
+            let advice = "write `queens:`, `blocked:`, or a header with row and col, or put # before a title";
+            let cause = format!("`{text:.40}` does not say what stands on the squares; {advice}");
+            Err(ReadError::at(line, cause))
+        }
         _ => boards,
     }
 }
@@ -135,7 +143,8 @@ fn refuse_contest(lines: &Lines, context: &Context) -> Result<()> {
 impl<'a> Squares<'a> {
     fn record(&mut self, record: Record<'a>, context: &mut Context) -> Result<()> {
         let Record { line, text, label, .. } = record;
-        let at_start = self.queens.len() == 0 && self.blocked.is_empty() && self.pawns.is_empty();
+        let at_start =
+            self.queens.squares.is_empty() && self.blocked.is_empty() && self.pawns.is_empty();
         if let Some(header) = (at_start || !record.is_data()).then(|| Header::of(text)).flatten() {
             header.check()?;
             if header.row_name == "y" {
@@ -143,7 +152,11 @@ impl<'a> Squares<'a> {
             } else if header.row_name == "rank" {
                 context.notation = Notation::Algebraic;
             }
-            (self.header, self.stranger, self.rows) = (Some(header), None, 0);
+            // A table may have a title, unless that speaks of its squares.
+            self.stranger
+                .take_if(|it| !tokens(it.1).iter().any(|it| is_among("square cell not", it)));
+            (self.header, self.rows) = (Some(header), 0);
+            self.queens.end(End::List);
             context.take(text);
             return Ok(());
         }
@@ -151,24 +164,30 @@ impl<'a> Squares<'a> {
         let has_number =
             || fields(text).is_some_and(|cells| cells.iter().any(|it| integer(it).is_some()));
         // A spreadsheet's `#REF!`, or a heading in Markdown.
-        let is_no_comment = ["#N/A", "#REF!", "#VALUE!", "#NAME?"]
-            .iter()
-            .any(|it| text.starts_with(it))
-            || (record.kind == Kind::Comment && piece(text).is_some_and(|it| it != self.section));
+        let is_error = words(text)
+            .next()
+            .is_some_and(|it| it == "#N/A" || it.len() > 4 && it.ends_with(['!', '?']));
         match record.kind {
-            Kind::Comment if is_no_comment => return Err(not_a_square(text.trim())),
+            Kind::Comment if is_error || piece(text).is_some_and(|it| it != self.section) => {
+                return Err(ReadError::new(
+                    "this may be no comment; write `blocked:`, or a square",
+                ));
+            }
             Kind::Prose if !has_number() || (at_start && self.header.is_none()) => {
                 if let Some(piece) = self.words(line, text) {
                     self.section = piece;
                     context.take(if text.contains(':') { text } else { "" });
                 }
             }
-            Kind::Blank | Kind::Comment => self.queens.end_paragraph(),
-            _ if is_filler(text) && !is_row && label.is_empty() => self.queens.end_paragraph(),
+            Kind::Blank | Kind::Comment => self.queens.end(End::Paragraph),
+            _ if is_filler(text) && !is_row && label.is_empty() => {
+                let is_rule = self.header.is_none() && text.contains("---") && !text.contains('#');
+                self.queens.end(if is_rule { End::List } else { End::Paragraph });
+            }
             _ => match integer(text.trim()) {
                 Some(n) if at_start && context.shape.is_none() => context.declare_size(n, line)?,
                 Some(_) if self.header.is_none() && (at_start || !context.is_puzzle) => {
-                    self.queens.end_list()
+                    self.queens.end(End::List)
                 }
                 _ => self.data(record, context)?,
             },
@@ -182,7 +201,7 @@ impl<'a> Squares<'a> {
         if piece.is_some() {
             self.stranger = None;
         } else if text.contains(char::is_alphabetic) {
-            self.queens.end_list();
+            self.queens.end(End::List);
             self.stranger =
                 self.stranger.or((!is_plain_but(text, "")).then_some((line, text.trim())));
         }
@@ -196,20 +215,14 @@ impl<'a> Squares<'a> {
             self.label = (record.label, self.words(record.line, record.label));
         }
         let own = self.label.1;
-        if let Some((line, text)) = self.stranger.filter(|_| self.doubt.is_none()) {
-            let cause = format!(
-                "`{text:.40}` does not say what stands on the squares after it; write `queens:`, `blocked:` or \
-                 `pawns:` before them, or a header with row and col, or put # before a title"
-            );
-            self.doubt = Some(ReadError::at(line, cause));
-        }
+        self.doubt = self.doubt.or(self.stranger);
         if own.is_some() || !context.is_puzzle {
             context.take(record.label);
         }
         context.take(record.text);
         let (shape, base) = (context.require_shape(record.line)?, context.base.unwrap_or_default());
         let mut push = |square, piece: Option<Piece>| match piece.or(own).unwrap_or(self.section) {
-            Piece::Queen => self.queens.push(square),
+            Piece::Queen => self.queens.squares.push(square),
             Piece::Block => self.blocked.push(square),
             Piece::Pawn => self.pawns.push(square),
         };
@@ -218,6 +231,13 @@ impl<'a> Squares<'a> {
             let (square, piece) = header.read(record.text, self.rows, shape, base)?;
             push(square, piece);
             return Ok(());
+        }
+        let was_open =
+            std::mem::replace(&mut self.is_open, own.is_some() && record.text.ends_with(','));
+        if (was_open && own.is_none())
+            || !(context.is_named || holds_squares(&record) || record.kind == Kind::Group)
+        {
+            return Err(ReadError::new("write squares as b4 or 5,2, and a label before each line"));
         }
         let mut words = square_words(without_serial(record.text)).peekable();
         if words.peek().is_some_and(|first| integer(first).is_none()) {

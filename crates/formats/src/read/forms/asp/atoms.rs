@@ -9,17 +9,20 @@ use nq_sat_rules::Problem;
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
 use crate::read::options::Base;
-use crate::read::queens::Queens;
+use crate::read::queens::{End, Queens};
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
-use crate::read::terms::{has_term, is_among};
+use crate::read::terms::has_term;
 use crate::read::words::integer;
 
 /// The predicates that mean something here.
-const QUEEN: &str = "queen q";
-const BLOCK: &str = "block blocked";
-const SIZE: &str = "board size n dim";
-const LINES: &str = "num row col column";
+const QUEEN: &[&str] = &["queen", "queens", "q"];
+const BLOCK: &[&str] = &["block", "blocks", "blocked"];
+const SIZE: &[&str] = &["board", "size", "n", "dim"];
+const LINES: &[&str] = &["num", "row", "col", "column"];
+
+/// What stands around atoms in a program, in DLV's output and in JSON.
+const PUNCTUATION: [char; 8] = ['.', ',', ';', '"', '{', '}', '[', ']'];
 
 pub(super) struct Atom<'a> {
     pub(super) name: &'a str,
@@ -29,9 +32,8 @@ pub(super) struct Atom<'a> {
 }
 
 impl<'a> Atom<'a> {
-    /// Takes an atom, with the punctuation of DLV's output and of JSON around it.
     pub(super) fn take(scanner: &mut Scanner<'a>) -> Option<Self> {
-        while scanner.eat_any(",;\"{}[].") {}
+        scanner.skip_any(PUNCTUATION);
         let (line, start, name) = (scanner.line(), scanner.rest(), scanner.peek());
         name.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphabetic()).then_some(())?;
         let (after, mut depth) = (&start[name.len()..], 0);
@@ -41,12 +43,12 @@ impl<'a> Atom<'a> {
         };
         let length = if after.starts_with('(') { after.bytes().position(closes)? + 1 } else { 0 };
         scanner.skip(name.len() + length);
-        while scanner.eat_any(",;\"{}[].") {}
+        scanner.skip_any(PUNCTUATION);
         Some(Self { name, terms: after.get(1..length.saturating_sub(1)).unwrap_or_default(), line })
     }
 
-    fn is(&self, names: &str) -> bool {
-        is_among(names, &self.name.to_ascii_lowercase())
+    fn is(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| name.eq_ignore_ascii_case(self.name))
     }
 
     /// Whether it gives a size or a square by a name of ours.
@@ -73,11 +75,8 @@ impl<'a> Atom<'a> {
     }
 
     fn unknown(&self) -> ReadError {
-        let cause = format!(
-            "expected a fact of queen, block, board or num, found `{:.30}({:.30})`",
-            self.name, self.terms
-        );
-        ReadError::at(self.line, cause.replace("()", ""))
+        let found = format!("{:.30}({:.30})", self.name, self.terms).replace("()", "");
+        ReadError::at(self.line, format!("`{found}` is no fact of queen, block, board or num"))
     }
 }
 
@@ -100,20 +99,20 @@ pub(super) fn boards(
     let (mut facts, others): (Vec<_>, Vec<_>) = atoms.into_iter().partition(is_square);
     if let Some(first) = others.first() {
         // An answer has every atom of its program. Beside a puzzle, any of them could change it.
-        let refusal = others.iter().find(|it| has_term(it.name)).map(Atom::unknown);
-        let unknown = first.unknown();
+        let term = others.iter().find(|it| has_term(it.name));
+        let (has_term, unknown) = (term.is_some(), term.unwrap_or(first).unknown());
         if !facts.iter().any(|fact| fact.is(QUEEN)) && !context.is_puzzle {
             facts.extend(only_board(others, n).ok_or(unknown.clone())?);
         }
         let is_whole = facts.iter().filter(|fact| !fact.is(BLOCK)).count() >= n as usize;
-        refusal
-            .or((!is_whole && (context.is_puzzle || !is_output)).then_some(unknown))
-            .map_or(Ok(()), Err)?;
+        if has_term || !(is_whole || (is_output && !context.is_puzzle)) {
+            return Err(unknown);
+        }
     }
     let (mut queens, mut blocked, mut count, mut line) = (Queens::default(), Vec::new(), 0u64, 0);
     for fact in facts {
         if std::mem::replace(&mut line, fact.line) != line {
-            queens.end_line();
+            queens.end(End::Line);
         }
         for [rows, cols] in fact.tuples(n.into()).ok_or_else(|| fact.unknown())? {
             let corner =
@@ -126,11 +125,7 @@ pub(super) fn boards(
                 ensure_memory(count * 24, "the squares of the facts").map_err(ReadError::memory)?;
             }
             let squares = rows.flat_map(|row| cols.clone().map(move |col| Square::new(row, col)));
-            if fact.is(BLOCK) {
-                blocked.extend(squares)
-            } else {
-                squares.for_each(|it| queens.push(it))
-            }
+            if fact.is(BLOCK) { blocked.extend(squares) } else { queens.squares.extend(squares) }
         }
     }
     if is_one {

@@ -13,7 +13,7 @@ mod atoms;
 use atoms::Atom;
 
 /// Lines that clingo prints around its answers.
-const STATUS: [&str; 9] = [
+const STATUS: [&str; 11] = [
     "Answer:",
     "ANSWER",
     "SATISFIABLE",
@@ -23,10 +23,13 @@ const STATUS: [&str; 9] = [
     "Optimization",
     "Models ",
     "Calls ",
+    "Time ",
+    "CPU Time ",
 ];
 
 fn is_status(rest: &str) -> bool {
-    STATUS.iter().any(|status| rest.trim_start().starts_with(status))
+    let rest = rest.trim_start();
+    rest.starts_with(char::is_uppercase) && STATUS.iter().any(|status| rest.starts_with(status))
 }
 
 /// Whether the first line is a fact of ours, or nothing but atoms of which so many have two numbers.
@@ -104,7 +107,7 @@ fn statements<'a>(mut scanner: Scanner<'a>, context: &mut Context) -> Result<Vec
             scanner.eat(".");
         } else if scanner.eat("#show") {
             while !scanner.is_done() && scanner.line() == line && scanner.take() != "." {}
-        } else if is_status(scanner.rest()) || scanner.eat("time") || scanner.eat("cpu") {
+        } else if is_status(scanner.rest()) {
             while !scanner.is_done() && scanner.line() == line && !scanner.take().is_empty() {}
         } else {
             let atom = Atom::take(&mut scanner);

@@ -54,7 +54,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
         above = record.text;
     }
     end(paragraph, &mut held, &mut boards, context)?;
-    add_boards(held.concat(), &mut boards, context)?;
+    add_boards(held.into_iter().flatten().collect(), &mut boards, context)?;
     Ok(boards)
 }
 
@@ -71,7 +71,7 @@ fn end(
             && paragraph.iter().any(|row| row.ends.is_some())
             && shape::trim(first.clone(), context.rectangle()).is_ok());
     if is_listing {
-        add_boards(std::mem::take(held).concat(), boards, context)?;
+        add_boards(held.drain(..).flatten().collect(), boards, context)?;
         return add_boards(paragraph, boards, context);
     }
     held.extend((!paragraph.is_empty()).then_some(paragraph));
