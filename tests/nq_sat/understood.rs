@@ -540,6 +540,7 @@ fn no_board_and_no_square_is_passed_over() {
     for more in ["[1, 2, 3, 4]", "Solution 2: error", "Solution 2: 1234"] {
         nq_with("check 4 -", format!("{grid}{more}")).refuses("line 5");
     }
+    nq_with("count -", grid.replacen("Q\n", "Q <- blocked\n", 1)).refuses("line 2");
     nq_with("check 4 -", "[2, 4, 1, 3]\n[]").refuses("line 2");
     nq_with("check 4 -", "c1,c2,c3,c4\n2,4,1,3\n3,1,4,2").refuses("line 2");
     for text in [

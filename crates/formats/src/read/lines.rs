@@ -8,7 +8,7 @@ use super::prose::{
     CLOSING, OPENING, has_boxed_cells, is_comment, is_prose, split_label, without_comment,
 };
 use super::table::Header;
-use super::words::{is_separator, line_of, offset_of};
+use super::words::{is_separator, line_of, offset_of, words};
 
 /// A form is recognised by this many records of data, so that one damaged line is outvoted.
 const SAMPLE: usize = 8;
@@ -145,11 +145,13 @@ impl<'a> Lines<'a> {
         let whole = self.rest.split('\n').next().unwrap_or_default();
         let line = without_comment(whole);
         let (label, data) = split_label(line).unwrap_or(("", line));
+        let is_row_with_remark =
+            words(line).take(4).filter(|it| [".", "Q"].contains(it)).count() == 4;
         let kind = if line.trim().is_empty() && !line.contains('\t') {
             Kind::Blank
         } else if label.is_empty() && is_comment(line.trim_start()) {
             Kind::Comment
-        } else if label.is_empty() && is_prose(data) {
+        } else if label.is_empty() && is_prose(data) && !is_row_with_remark {
             Kind::Prose
         } else if data.trim_start().starts_with(OPENING) && !has_boxed_cells(data.trim_start()) {
             self.advance(offset_of(line, data));

@@ -29,7 +29,10 @@ const TERMS: [(Term, &str); 8] = [
     (Term::Rules(Rules::DOMINATE), "dominate dominating domination"),
     (Term::Rules(Rules::INDEPENDENT), "independent"),
     (Term::Rules(Rules::REGIONS), "region star starbattle"),
-    (Term::Foreign, "avoid reserved excluded except banned unavailable corner rook bishops kings"),
+    (
+        Term::Foreign,
+        "avoid reserved excluded except banned unavailable corner rook bishops kings cylinder",
+    ),
 ];
 
 /// Alone, these say that squares are queens.

@@ -37,16 +37,22 @@ enum Claim {
 /// after a key, `%` a word for solutions, and `&` one that may stand before that.
 const CLAIMS: [(Claim, &str); 18] = [
     (Claim::Nothing, r"\d+([.:]\d+)+|\bno (two|2)\b|0x0|(placed \d+|attacking) queens"),
-    (Claim::Data, r"^solution \d+: *[^\s(-]|\bno queens? (on|in|at)\b|\b(0|zero).based"),
+    (
+        Claim::Data,
+        r"^solution \d+: *[^\s(-]|\bno queens? (on|in|at)\b|\b(0|zero).based|from zero|double star",
+    ),
     (Claim::Shape, r"# ?(?:[x×*\x{fffd}]|by) ?#"),
     (Claim::Stars, r"@ (?:queens? |stars? )?(?:per|(?:in|on|for) each) (?:row|col|region|line)"),
     (Claim::SideOrQueens, r"@-(?:super)?queens?\b"),
-    (Claim::Queens, r"@ ?(?:super ?)?queens?\b"),
+    (Claim::Queens, r"@ ?(?:more |super ?)?queens?\b"),
     (Claim::StarsOrSerial, r"# star battle|star battle \(#\)"),
     (Claim::Stars, r"@[ -]?(?:stars?\b|[★⭐]|\*(?:[ )]|$))"),
     (Claim::StarsKey, r"\b(?:(?:n|nb|num|number.of)?_?stars(?:.?per.?\w+)?|stars?_?count)(?:~| )@"),
     (Claim::Stars, r"star(?:s|_\w+)?~#"),
-    (Claim::Side, r"\b(?:n|size|side|order|width|height|rows|columns)(?:~| | of )@\b|# regions"),
+    (
+        Claim::Side,
+        r"\b(?:n|size|side|order|dimension|width|height|rows|columns)(?:~| | of )@\b|# regions",
+    ),
     (Claim::Total, r"(?:^\W*|[:,=(] ?|\b(?:found|are|of|all|total|has|have) )@ (?:& )?%"),
     (
         Claim::Total,
