@@ -25,7 +25,7 @@ static UNREAD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?s)(/\*.*?\*/|%\*.*?\*%)|np\.int\d*\((\d+)\)|(?:%|//|# )[^\n]*"));
 
 pub(super) fn without_blocks(text: &str) -> Cow<'_, str> {
-    if !["/*", "%*", "np.int"].iter().any(|start| text.contains(start)) {
+    if !["*/", "*%", "np.int"].iter().any(|sign| text.contains(sign)) {
         return text.into();
     }
     UNREAD.replace_all(text, |found: &Captures| match (found.get(1), found.get(2)) {
@@ -34,20 +34,20 @@ pub(super) fn without_blocks(text: &str) -> Cow<'_, str> {
     })
 }
 
-/// The text with spaces in place of its keys, those as options, and where the last starts that says something new.
+/// A listing has millions of lines, and few of them are worth the pattern.
+fn may_be_key(line: &str) -> bool {
+    let start = line.trim_start_matches([' ', '\t', ',', ';', '"']).get(..2).unwrap_or_default();
+    let is_start = |key: &&str| start.eq_ignore_ascii_case(key);
+    let starts = ["n ", "n=", "n:", "si", "bo", "qu", "st", "ru"];
+    line.len() < 200 && (starts.iter().any(is_start) || line.contains(['x', '×']))
+}
+
+/// The text without its keys, those as options, and where the last starts that says something new.
 pub(super) fn take_out(text: &str) -> Result<(Cow<'_, str>, ReadOptions, Option<usize>)> {
     let (mut rest, mut own) = (Cow::from(text), ReadOptions::default());
     let mut places = BTreeMap::<String, Vec<usize>>::new();
     for (line, whole) in (1..).zip(text.split('\n')) {
-        // A listing has millions of lines, and few of them could be a key.
-        let start = whole.trim_start_matches([' ', '\t', ',', ';', '"']).as_bytes();
-        let may_be = start.get(..2).is_some_and(|it| {
-            b"n n=n:siboquStru".windows(2).any(|key| key.eq_ignore_ascii_case(it))
-        });
-        let Some(found) = (whole.len() < 200 && (may_be || whole.contains(['x', '×'])))
-            .then(|| KEY.captures(whole))
-            .flatten()
-        else {
+        let Some(found) = may_be_key(whole).then(|| KEY.captures(whole)).flatten() else {
             continue;
         };
         let parts =
@@ -58,12 +58,8 @@ pub(super) fn take_out(text: &str) -> Result<(Cow<'_, str>, ReadOptions, Option<
             "queens" => own.queens = once("the queens", own.queens, number, line)?,
             "stars" => own.stars = once("the stars", own.stars, number, line)?,
             "rules" => {
-                own.rules = once(
-                    "the rules",
-                    own.rules,
-                    named_rules(value).map_err(|it| it.on_line(line))?,
-                    line,
-                )?
+                let rules = named_rules(value).map_err(|error| error.on_line(line))?;
+                own.rules = once("the rules", own.rules, rules, line)?;
             }
             _ => {
                 own.set_shape(once("the size", own.shape(), Shape { height, width: number }, line)?)

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use nq_sat_rules::{Problem, Rules};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::context::{Context, Total};
 use super::marks::is_run;
@@ -85,12 +85,13 @@ fn claims(line: &str) -> Vec<(Claim, [u64; 2])> {
         word.parse().ok().or_else(|| Some(1 + SPELLED.split(' ').position(|it| it == word)? as u64))
     };
     for (claim, pattern) in &*PATTERNS {
-        for found in pattern.captures_iter(&line) {
+        let rest = pattern.replace_all(&line, |found: &Captures| {
             let mut numbers = found.iter().skip(1).flatten().filter_map(|it| number(it.as_str()));
             let first = numbers.next().unwrap_or(u64::MAX);
             claims.push((*claim, [first, numbers.last().unwrap_or(first)]));
-        }
-        line = pattern.replace_all(&line, ".").into();
+            "."
+        });
+        line = rest.into();
     }
     claims
 }

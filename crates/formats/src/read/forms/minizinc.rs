@@ -15,7 +15,7 @@ use crate::read::marks::is_true;
 use crate::read::prose::is_comment;
 use crate::read::source::Source;
 use crate::read::terms::{has_term, is_among};
-use crate::read::words::{integer, pattern, words};
+use crate::read::words::{integer, line_of, offset_of, pattern, words};
 
 const END_OF_SOLUTION: &str = "----------";
 
@@ -56,18 +56,18 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     if !context.is_named && source.data(is_distinctive).is_none() {
         return Ok(Vec::new());
     }
-    let (mut boards, mut top) = (Vec::new(), 1);
+    let (mut boards, mut line, mut counted) = (Vec::new(), 1, source.text);
     for solution in source.text.split(END_OF_SOLUTION) {
         let mut arrays = Vec::new();
         for array in ARRAY.captures_iter(solution) {
-            let whole = array.get(0).expect("a match has a whole");
+            let whole = array.get(0).expect("a match has a whole").as_str();
             let name = array.name("name").map_or("", |name| name.as_str());
-            let line = top + solution[..whole.start()].matches('\n').count();
-            context.take(whole.as_str());
+            line += line_of(counted, whole) - 1;
+            counted = &source.text[offset_of(source.text, whole)..];
+            context.take(whole);
             context.take_label(name, line)?;
             arrays.push((name.to_ascii_lowercase(), line, array));
         }
-        top += solution.matches('\n').count();
         if let Some((other, line, _)) = arrays.iter().find(|it| it.0 != arrays[0].0) {
             let cause = format!(
                 "a solution has the arrays `{:.20}` and `{other:.20}`; print only that of the queens",

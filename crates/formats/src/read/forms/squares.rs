@@ -169,9 +169,7 @@ impl<'a> Squares<'a> {
             .is_some_and(|it| it == "#N/A" || it.len() > 4 && it.ends_with(['!', '?']));
         match record.kind {
             Kind::Comment if is_error || piece(text).is_some_and(|it| it != self.section) => {
-                return Err(ReadError::new(
-                    "this may be no comment; write `blocked:`, or a square",
-                ));
+                return Err(ReadError::new("this is no comment; write `blocked:` or a square"));
             }
             Kind::Prose if !has_number() || (at_start && self.header.is_none()) => {
                 if let Some(piece) = self.words(line, text) {

@@ -58,11 +58,8 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
         return Ok(Vec::new());
     };
     // clingo writes its atoms without full stops. Above facts, `Answer:` is a title.
-    let has_headings = text.contains("Answer:")
-        && !start
-            .split('\n')
-            .next()
-            .is_some_and(|it| it.trim_end().ends_with('.') && text.matches("Answer:").count() == 1);
+    let are_facts = start.lines().next().is_some_and(|line| line.trim_end().ends_with('.'));
+    let has_headings = text.matches("Answer:").count() > usize::from(are_facts);
     let answers = if is_json {
         context.take(text);
         let values = text.split("\"Value\"").skip(1).filter_map(|value| value.split_once('['));
