@@ -542,6 +542,7 @@ fn no_board_and_no_square_is_passed_over() {
     }
     nq_with("count -", grid.replacen("Q\n", "Q <- blocked\n", 1)).refuses("line 2");
     nq_with("check 4 -", "[2, 4, 1, 3]\n[]").refuses("line 2");
+    nq_with("check 4 -", "0,1,2,3\n1,3,0,2\n2,0,3,1").refuses("header or a board");
     nq_with("check 4 -", "c1,c2,c3,c4\n2,4,1,3\n3,1,4,2").refuses("line 2");
     for text in [
         "row,col\n#DIV/0!,2\n4,4",

@@ -20,7 +20,7 @@ const GUESSED_MAP: &str =
 /// Reads the puzzle in a file, in any form that the command line takes, or at a puzz.link address.
 ///
 /// The keywords say what the file does not: `size`, the rules, its `form`, whether it counts from
-/// `base` 0 or 1, and how many of a CSPLib file's `diagonals` are blocked. A guess gives a warning.
+/// `base` 0 or 1, and how many of a CSPLib file's `diagonals` are blocked. A file is understood, or refused.
 #[pyfunction]
 #[pyo3(signature = (path, size=None, *, rules=None, queens=None, stars=None, form=None, base=None, diagonals=None))]
 pub(crate) fn read(

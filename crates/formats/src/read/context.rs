@@ -9,7 +9,7 @@ use super::error::{ReadError, ReadErrorKind, Result};
 use super::keys::agreed;
 use super::notation::Notation;
 use super::options::{Base, Diagonals, ReadOptions};
-use super::terms::is_plain_but;
+use super::terms::{is_among, is_plain_but, tokens};
 use super::words::{is_separator, line_of, offset_of};
 
 /// A number of solutions that a listing states.
@@ -77,7 +77,9 @@ impl Context {
 
     /// A board to check may stand behind any label. That of a puzzle must be known, and true as a title.
     pub(super) fn take_label(&mut self, label: &str, line: usize) -> Result<()> {
-        if !self.is_puzzle || !label.contains(char::is_alphabetic) {
+        let is_rank =
+            |word: &String| word.starts_with(char::is_numeric) || is_among("row rank", word);
+        if label.is_empty() || !self.is_puzzle || tokens(label).iter().all(is_rank) {
             self.take(label);
         } else if !is_plain_but(label, "") {
             let cause = format!(

@@ -46,6 +46,10 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
         if !is_list(&record) && unfinished.is_none() {
             continue;
         }
+        if text.starts_with("0,1,2,3") && kind == Kind::Data && context.base.is_none() {
+            let cause = "this may be a table's header or a board; delete it, or give the base";
+            return Err(ReadError::at(line, cause));
+        }
         context.take_label(record.label, line)?;
         context.take(text);
         check_empty_cells(&record, context)?;
