@@ -560,3 +560,12 @@ fn no_board_and_no_square_is_passed_over() {
         nq_with("draw 6 -", text).refuses("line ");
     }
 }
+
+#[test]
+fn a_start_may_have_a_column_twice() {
+    let dir = Dir::new();
+    dir.write("start", "2 4 7 4 8 5 5 2")
+        .nq("solve 8 --engine min-conflicts --start start")
+        .exits(0);
+    dir.nq("solve start").refuses("may be a list");
+}

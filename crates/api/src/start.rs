@@ -1,7 +1,7 @@
 //! The board from which a local search starts.
 
 use nq_sat_board::Puzzle;
-use nq_sat_formats::{ReadOptions, Reading};
+use nq_sat_formats::{Form, ReadOptions, Reading};
 
 use crate::{Error, Input, Result, read_problem};
 
@@ -10,7 +10,11 @@ use crate::{Error, Input, Result, read_problem};
 /// # Errors
 /// If the text is not one board of the classic rules.
 pub fn read_start(input: &Input, options: &ReadOptions) -> Result<Reading<Puzzle>> {
-    let reading = read_problem(input, options)?;
+    // A start has a queen in each row, so numbers that repeat are a list all the same.
+    let mut as_list = *options;
+    as_list.form = options.form.or(Form::named("list"));
+    let reading = read_problem(input, options)
+        .or_else(|error| read_problem(input, &as_list).map_err(|_| error))?;
     let Some(board) = reading.value.classic().cloned() else {
         let cause = format!("{}: a start is a square board with a queen in each row", input.name());
         return Err(Error::Run(nq_sat_run::Error::Settings(cause)));

@@ -159,7 +159,8 @@ impl Cnf {
         for (line, clause) in (1..).zip(clauses) {
             cnf.list.push(clause.iter().map(|&number| Lit::from_dimacs(number as isize)), line);
         }
-        cnf.variables = cnf.list.variables();
+        let squares = cnf.header.as_ref().map_or(0, |(_, numbering)| numbering.highest());
+        cnf.variables = cnf.list.variables().max(squares);
         cnf.check_zeros(cnf.len());
         Ok(cnf)
     }
