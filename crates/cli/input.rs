@@ -45,7 +45,7 @@ pub(crate) fn read_board(
         Some(list) => {
             // Two numbers would else be a square.
             if list.contains([',', ' ']) {
-                options.form = Form::ALL.iter().copied().find(|form| form.name() == "list");
+                options.form = Form::named("list");
             }
             Ok(Input::new("--start", list))
         }

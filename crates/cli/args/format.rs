@@ -98,26 +98,25 @@ impl PuzzleFormatArg {
         Ok(())
     }
 
-    /// Returns the format that it took, unless that is a page.
     pub(crate) fn print(
         &self,
         puzzles: &[Problem],
         title: Option<&str>,
         settings: &Settings,
         session: &Session,
-    ) -> Result<Option<Format>> {
+    ) -> Result<()> {
         let mut out = session.answer();
         out.ends_with_its_reader();
         let wanted = match self.format {
             Some(Shown::Page) => {
                 write_page(puzzles, title, settings, &mut out)?;
-                return Ok(None);
+                return Ok(());
             }
             Some(Shown::As(format)) => Some(format),
             None => None,
         };
         let format = format_for_puzzles(puzzles, wanted)?;
         print_puzzles(format, puzzles, out.style().colour, &mut out)?;
-        Ok(Some(format))
+        Ok(())
     }
 }

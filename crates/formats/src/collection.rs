@@ -43,9 +43,9 @@ fn parts(text: &str) -> Vec<Part> {
 }
 
 /// A short paragraph that is no puzzle belongs to the puzzle below it, or else to the last.
-fn with_titles(text: &str, options: &ReadOptions) -> Vec<Part> {
+fn with_titles(text: &str, parts: Vec<Part>, options: &ReadOptions) -> Vec<Part> {
     let (mut puzzles, mut start) = (Vec::<Part>::new(), 0);
-    for Part { bytes, is_line } in parts(text) {
+    for Part { bytes, is_line } in parts {
         let own = &text[bytes.clone()];
         // Such as `6x6`, or `Answer: 2 4 1 3`.
         let is_title = || match in_one_form(own, options) {
@@ -79,23 +79,25 @@ fn in_one_form(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>
 }
 
 fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Problem>>>> {
-    if !(2..=MOST_PARTS).contains(&parts(text).len()) {
+    let parts = parts(text);
+    if !(2..=MOST_PARTS).contains(&parts.len()) {
         return None;
     }
     let (mut all, mut failure, mut was_line) = (None::<Reading<Vec<Problem>>>, None, false);
     let mut is_keyed = false;
-    for Part { bytes, is_line } in with_titles(text, options) {
+    for Part { bytes, is_line } in with_titles(text, parts, options) {
         let own = &text[bytes.clone()];
         // A drawing with walls, JSON and an address say all about their puzzle.
         let is_complete = is_line || own.contains('┏');
-        let read = if is_keyed && !is_complete && !has_keys(own) {
+        let has_own_keys = !is_complete && has_keys(own);
+        let read = if is_keyed && !is_complete && !has_own_keys {
             let cause =
                 "the keys above an earlier puzzle may hold for this one too; write them above each";
             Err(ReadError::at(1, cause))
         } else {
             in_one_form(own, options)
         };
-        is_keyed |= !is_complete && has_keys(own);
+        is_keyed |= has_own_keys;
         match (read, &mut all) {
             (Err(error), _) if failure.is_none() => {
                 let line = text[..bytes.start].matches('\n').count() + error.line().unwrap_or(1);

@@ -1,5 +1,7 @@
 //! Files that belong to another job, and are brought by mistake.
 
+use std::sync::LazyLock;
+
 use super::error::{ReadError, ReadErrorKind};
 use super::marks::is_run;
 use super::source::Source;
@@ -43,10 +45,12 @@ const KINDS: [(&str, ReadErrorKind, &str); 8] = [
     ),
 ];
 
+static STARTS: LazyLock<[regex_lite::Regex; 8]> =
+    LazyLock::new(|| KINDS.map(|(start, ..)| pattern(&format!(r"(?m)\A(?:{start})"))));
+
 /// A better cause for a text that could not be read.
 pub(super) fn named(source: &Source, error: ReadError) -> ReadError {
-    for (start, kind, cause) in KINDS {
-        let start = pattern(&format!(r"(?m)\A(?:{start})"));
+    for (start, (_, kind, cause)) in STARTS.iter().zip(KINDS) {
         if source.data(|rest| start.is_match(&rest[..rest.floor_char_boundary(2_000)])).is_some() {
             return ReadError::new(format!("this is {cause}")).of_kind(kind);
         }

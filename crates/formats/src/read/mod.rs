@@ -3,7 +3,7 @@
 //! or `title`. So no form can drop data.
 
 use nq_sat_board::{Puzzle, ensure_memory};
-use nq_sat_rules::{Problem, Setup};
+use nq_sat_rules::Problem;
 
 mod columns;
 mod context;
@@ -100,8 +100,7 @@ pub(crate) fn read_puzzles(text: &str, options: &ReadOptions) -> Result<Reading<
 #[doc(hidden)]
 pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Problem> {
     let (map, mut context) = (regions::labels::of_rows(rows)?, Context::new(options, true));
-    let mut setup = Setup::empty(context.size(map.shape().height, 1)?);
-    setup.regions = Some(map);
+    let setup = regions::labels::setup(1, map, None, &context)?;
     context.problem(None, setup)
 }
 

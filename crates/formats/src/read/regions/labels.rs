@@ -116,7 +116,7 @@ pub(super) fn top(text: &str) -> &str {
     &text[..text.floor_char_boundary(LONGEST)]
 }
 
-pub(super) fn setup(
+pub(crate) fn setup(
     line: usize,
     map: Regions,
     stars: Option<u32>,
