@@ -553,6 +553,7 @@ fn no_board_and_no_square_is_passed_over() {
         "blocked: a1, b2,\n  c3, d4",
         "b1\nc3\nThese are off limits",
         "b1\n---\nd3",
+        "Room a9\n[1, _, _, _, _, _]\nRoom a1",
         "0-based\n[1, 3, 5, _, _, _]",
         "Queens to place: 5\n[1, _, _, _, _, _]",
         "6/6/6/6/6/1Q4 blocked: a1",

@@ -23,11 +23,11 @@ pub(super) fn judge(text: &str, boards: &[Problem], context: &mut Context) -> Re
         let fail = |cause| ReadError::at(line, format!("`{text:.40}` {cause}, or put # before it"));
         // A listing may have millions of headings that differ only in their numbers.
         let words = text.replace(|c: char| c.is_ascii_digit(), "");
-        if is_comment(text)
-            || is_frame(text, board.shape().width)
-            || (Some(&words) == heading.as_ref()
-                && text.len() < words.len() + board.shape().height as usize)
-        {
+        let is_glued = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+        let is_again = Some(&words) == heading.as_ref()
+            && text.len() < words.len() + board.shape().height as usize
+            && !text.as_bytes().windows(2).any(is_glued);
+        if is_comment(text) || is_frame(text, board.shape().width) || is_again {
             continue;
         } else if let Ok(number) = text.trim_matches(is_separator).parse::<u64>() {
             // The size, or in a listing the number of the next board, or their total.
