@@ -1,33 +1,25 @@
-//! Builds Nauck's puzzle of 1850, solves it, and lists its solutions, through the libraries.
+//! Builds Nauck's puzzle of 1850, solves it, and lists its solutions.
 
-use std::error::Error;
 use std::io;
-use std::ops::ControlFlow;
 
-use nq_sat_board::{Puzzle, Square};
-use nq_sat_formats::{Format, Printer};
-use nq_sat_run::Settings;
-use nq_sat_run::problem::{enumerate, solve};
+use nq_sat_api::draw::{Format, Printer};
+use nq_sat_api::{Error, Puzzle, Settings, Square, solutions, solve};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<(), Error> {
     // In code, rows and columns count from 0 at the top left: these are b4 and d5.
-    let problem = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?.into();
+    let puzzle = Puzzle::new(8, vec![Square::new(4, 1), Square::new(3, 3)], vec![])?;
     let settings = Settings::default();
     let mut out = io::stdout();
 
-    match solve(&problem, &settings)? {
-        Some(board) => {
-            Printer::for_boards(Format::BOARD, &problem)?.print_board(&board, &mut out)?
+    match solve(&puzzle, Default::default(), &settings)? {
+        Some(solution) => {
+            Printer::for_solutions(Format::BOARD, &puzzle)?.print(&solution, &mut out)?
         }
         None => println!("no solution"),
     }
 
-    let mut boards = Vec::new();
-    let count = enumerate(&problem, false, &settings, &mut |board| {
-        boards.push(board.kept());
-        ControlFlow::Continue(())
-    })?;
-    println!("{} solutions:", count.exact()?);
-    Printer::for_boards(Format::LIST, &problem)?.print_all(&boards, &mut out)?;
+    let all = solutions(puzzle.clone(), false, settings)?.collect::<Result<Vec<_>, _>>()?;
+    println!("{} solutions:", all.len());
+    Printer::for_solutions(Format::LIST, &puzzle)?.print_all(&all, &mut out)?;
     Ok(())
 }

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = read_collection(&text, &options);
     let Ok(read) = read_problem(&text, &options) else { return };
     let mut json = Vec::new();
-    Printer::for_problem(Format::JSON, &read.value).unwrap().print_puzzle(&mut json).unwrap();
+    Printer::new(Format::JSON, &read.value).unwrap().print_puzzle(&mut json).unwrap();
     let again = read_problem(str::from_utf8(&json).unwrap(), &ReadOptions::default());
     assert_eq!(again.unwrap().value, read.value);
 });

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
-use nq_sat_run::VectorPath;
+use nq_sat_api::settings::VectorPath;
 
 use crate::answers::{check_count, classes, solutions};
 use crate::harness::{Bench, Run, nq, ratio};

@@ -36,7 +36,7 @@ pub(crate) fn encode(bench: &Bench) -> Result<()> {
 /// The arguments of a board with so many random queens, none attacking another.
 fn random_puzzle(n: u32, givens: usize, seed: u128) -> Result<String> {
     let (empty, mut random) = (Puzzle::empty(n)?, Pcg64Mcg::new(2 * seed + 1));
-    let mut board = Reduction::new(&empty);
+    let mut board = Reduction::new(empty.classic().unwrap());
     let squares =
         (0..1_000_000).map(|_| Square::new(random.random_range(0..n), random.random_range(0..n)));
     let queens = squares.filter(|&square| board.place(square)).take(givens);

@@ -2,12 +2,14 @@
 
 use std::io;
 
-use nq_sat_api::options::{Name, describe};
-use nq_sat_api::{
-    CannotDraw, CannotEncode, Engine, Error, GpuError, GradeError, HintError, Monitor, NoDiagonals,
-    ProblemError, ReadError, ReadErrorKind, RunError, SizeFrom, Stopped, TooLarge,
-    draw_false_model,
-};
+use nq_sat_api::Error;
+use nq_sat_api::board::PuzzleError;
+use nq_sat_api::draw::CannotDraw;
+use nq_sat_api::error::{Cause, Stopped};
+use nq_sat_api::front::{Name, describe};
+use nq_sat_api::own::draw_false_model;
+use nq_sat_api::read::{ReadError, ReadErrorKind};
+use nq_sat_api::settings::{Engine, Monitor};
 
 use crate::slips;
 
@@ -52,103 +54,99 @@ fn advice(error: &(dyn std::error::Error + 'static)) -> Option<String> {
         return on_job(error);
     }
     let fixed = (error.downcast_ref().and_then(on_reading))
-        .or_else(|| error.downcast_ref().and_then(on_drawing))
-        .or_else(|| error.downcast_ref().and_then(on_size));
+        .or_else(|| error.downcast_ref().and_then(on_drawing));
     fixed.map(String::from)
 }
 
 fn on_job(error: &Error) -> Option<String> {
     Some(match error {
-        Error::Read { cause, .. } => on_reading(cause)?.into(),
+        Error::Read(_, cause) => on_reading(cause)?.into(),
         Error::Draw(cause) => on_drawing(cause)?.into(),
-        Error::TooLarge(cause) => on_size(cause)?.into(),
         Error::Io(cause) => advice(cause)?,
-        Error::NoNumbering { .. } => "give the variable of each square with --map FILE".into(),
-        Error::NoOrientation { .. } => {
-            "give --map FILE, or --map plain if square (r, c), from the top left, is variable (r - 1) * n + c".into()
-        }
-        Error::Refuted { .. } => "the solver is wrong, or this is its answer to another formula".into(),
-        Error::Run(RunError::FalseModel(model))
-        | Error::Raced { cause: RunError::FalseModel(model), .. } => {
-            format!("{TRY_AUDIT}\n{}", draw_false_model(model))
-        }
-        Error::Grade { cause: GradeError::UnknownSize, .. } => "give -n N".into(),
-        Error::Grade { cause: GradeError::Problem(ProblemError::NoMap), .. } => {
-            "give it with --puzzle FILE".into()
-        }
-        Error::TwoSizes { .. } => "give the size N of the assignment, as -n N".into(),
-        Error::TwoPuzzles { .. } => {
-            "give the assignment with --puzzle FILE, which `nq-sat draw` can write".into()
-        }
-        Error::UnknownSize { .. } => NAME_THE_SIZE.into(),
-        Error::Model { size: SizeFrom::Model(n), .. } => {
-            format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}")
-        }
-        Error::Model { size: SizeFrom::Caller(_), .. } => {
-            "for another numbering or other rules, give --cnf FILE with the formula".into()
-        }
-        Error::Model { size: SizeFrom::Formula, .. } => TRY_AUDIT.into(),
-        Error::Problem(ProblemError::NoMap) => "give it as FILE".into(),
-        Error::Problem(ProblemError::Stars { .. }) => {
+        Error::FalseModel(model) => format!("{TRY_AUDIT}\n{}", draw_false_model(model)),
+        Error::Puzzle(PuzzleError::NoMap) => "give it as FILE".into(),
+        Error::Puzzle(PuzzleError::Stars { .. }) => {
             "for another number of queens, give --queens K".into()
         }
-        Error::Encode(CannotEncode::NeedsQueens) => {
-            "give --queens K; without it `solve` finds the fewest, and `encode --format opb` asks for them".into()
-        }
-        Error::Encode(CannotEncode::TooWide(_)) => "try --format dimacs".into(),
-        Error::NoClauses => {
-            "--amo, --card, --projection and --break-symmetry go with --format dimacs".into()
-        }
-        Error::Run(RunError::Gpu(cause)) => on_gpu(cause)?.into(),
-        Error::Run(RunError::TooWide(_)) => "try --engine sat".into(),
-        Error::Run(RunError::PiecesNeedQueens) => {
-            "give --queens K; `solve` finds the fewest".into()
-        }
-        Error::Run(RunError::PastLimit { .. }) => "try a smaller board, or another --engine".into(),
-        Error::Hint(HintError::NotFound(_)) => {
-            "try a larger N, fewer stars, another --difficulty or another --seed".into()
-        }
-        Error::Hint(HintError::OtherRules | HintError::TooLarge(..)) => {
-            "`solve`, `explain` and `draw --format svg` take any puzzle".into()
-        }
-        Error::TooFewPuzzles { .. } => "try a smaller --count, or a larger N".into(),
-        Error::RareVerdict { .. } => "more --diagonals make unsat likelier, and fewer sat".into(),
-        Error::Unplayable { .. } => "`explain` says why".into(),
-        Error::RaceWithoutSat => "--solver needs sat in --engine, and --amo needs sat, dpll or cdcl".into(),
-        Error::PastLimit { .. } => "race it apart, and join the CSV files for --from-csv".into(),
-        Error::Loses(..) => "try --format json, which holds all of a puzzle".into(),
-        Error::NoDiagonals(NoDiagonals::TooLarge) => "try --kind unique".into(),
-        Error::NoDiagonals(NoDiagonals::TooMany { most, .. }) => {
-            format!("try --diagonals {most} or fewer, or a larger N")
-        }
-        Error::Run(RunError::Solver { command, .. })
-            if command.contains(',') && !command.contains(' ') =>
-        {
-            "give --solver once for each".into()
-        }
-        Error::Run(RunError::Journal { is_damaged: true, .. }) => {
-            "move it away, and count that shard anew".into()
-        }
-        Error::Run(RunError::Solver { command, .. }) => slips::for_other_flag(command)?,
-        Error::Run(RunError::TooManyRows(_)) => "give more queens, or try --engine sat".into(),
-        _ => return None,
+        _ => on_cause(error.about()?)?,
     })
 }
 
-fn on_gpu(error: &GpuError) -> Option<&'static str> {
-    Some(match error {
-        GpuError::NotBuilt => {
+fn on_cause(cause: &Cause) -> Option<String> {
+    let fixed = match cause {
+        Cause::ModelOfGuessedSize(n) => {
+            return Some(format!("this takes n = {n}; if that is wrong, {NAME_THE_SIZE}"));
+        }
+        Cause::TooManyDiagonals(most) => {
+            return Some(format!("try --diagonals {most} or fewer, or a larger N"));
+        }
+        Cause::Solver(command) | Cause::NoSolver(command) => {
+            if !command.contains(',') || command.contains(' ') {
+                return slips::for_other_flag(command);
+            }
+            "give --solver once for each"
+        }
+        Cause::FormulaNeedsQueens => {
+            "give --queens K; without it `solve` finds the fewest, and `encode --format opb` asks for them"
+        }
+        Cause::PiecesNeedQueens => "give --queens K; `solve` finds the fewest",
+        Cause::TooManyVariables => {
+            "try a smaller board, `encode --compact` if many queens are given, or `solve --engine hybrid`"
+        }
+        Cause::TooManyClauses => "try --amo product or a smaller board",
+        Cause::TooWideForLanguage => "try --format dimacs",
+        Cause::NoClauses => {
+            "--amo, --card, --projection and --break-symmetry go with --format dimacs"
+        }
+        Cause::TooManyRows => "give more queens, or try --engine sat",
+        Cause::TooWide => "try --engine sat",
+        Cause::PastLimit => "try a smaller board, or another --engine",
+        Cause::PastLimitInRace => "race it apart, and join the CSV files for --from-csv",
+        Cause::RaceWithoutSat => {
+            "--solver needs sat in --engine, and --amo needs sat, dpll or cdcl"
+        }
+        Cause::NoSize => "give -n N",
+        Cause::NoMap => "give it with --puzzle FILE",
+        Cause::NoNumbering => "give the variable of each square with --map FILE",
+        Cause::NoOrientation => {
+            "give --map FILE, or --map plain if square (r, c), from the top left, is variable (r - 1) * n + c"
+        }
+        Cause::NoModelSize => NAME_THE_SIZE,
+        Cause::ModelOfPlainBoard => {
+            "for another numbering or other rules, give --cnf FILE with the formula"
+        }
+        Cause::ModelOfOwnFormula => TRY_AUDIT,
+        Cause::Refuted => "the solver is wrong, or this is its answer to another formula",
+        Cause::TwoSizes => "give the size N of the assignment, as -n N",
+        Cause::TwoPuzzles => {
+            "give the assignment with --puzzle FILE, which `nq-sat draw` can write"
+        }
+        Cause::Loses => "try --format json, which holds all of a puzzle",
+        Cause::NoHints => "`solve`, `explain` and `draw --format svg` take any puzzle",
+        Cause::Unplayable => "`explain` says why",
+        Cause::NotFound => "try a larger N, fewer stars, another --difficulty or another --seed",
+        Cause::TooFewPuzzles => "try a smaller --count, or a larger N",
+        Cause::RareVerdict => "more --diagonals make unsat likelier, and fewer sat",
+        Cause::TooWideForDiagonals => "try --kind unique",
+        Cause::DamagedJournal => "move it away, and count that shard anew",
+        Cause::GpuNotBuilt => {
             "install it again with `cargo install --locked --path . --features gpu`, or give --device cpu"
         }
-        GpuError::NoCard(_) => {
+        Cause::NoGpu => {
             "a card needs its Vulkan, Metal or Direct3D 12 driver, and --device cpu needs none"
         }
-        GpuError::Software(_) => "give --device cpu, or --device gpu:0 to test with it",
-        GpuError::Refused(_) => "give --device cpu",
-        GpuError::Failed(_) => "a journal stays good, and --device cpu can go on from it",
-        GpuError::Miscount(_) => "count its shards again on another card, or with --device cpu",
-        _ => return None,
-    })
+        Cause::SoftwareGpu => "give --device cpu, or --device gpu:0 to test with it",
+        Cause::NotForGpu => "give --device cpu",
+        Cause::GpuFailed => "a journal stays good, and --device cpu can go on from it",
+        Cause::GpuMiscount => "count its shards again on another card, or with --device cpu",
+        // `describe` has reworded those that are about options.
+        Cause::Apart(..)
+        | Cause::Needs(..)
+        | Cause::NotForDiagonals
+        | Cause::Other
+        | Cause::Internal => return None,
+    };
+    Some(fixed.into())
 }
 
 fn on_reading(error: &ReadError) -> Option<&'static str> {
@@ -186,17 +184,5 @@ fn on_drawing(error: &CannotDraw) -> Option<&'static str> {
         }
         CannotDraw::NoQueens(_) => "`draw` writes it",
         CannotDraw::Sheet => "try --limit 1000",
-        _ => return None,
-    })
-}
-
-fn on_size(error: &TooLarge) -> Option<&'static str> {
-    Some(match error {
-        TooLarge::Variables => {
-            "try a smaller board, `encode --compact` if many queens are given, or \
-             `solve --engine hybrid`"
-        }
-        TooLarge::Clauses(_) => "try --amo product or a smaller board",
-        _ => return None,
     })
 }

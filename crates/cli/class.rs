@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{ClassFormat, ClassReport, Error, Stop};
+use nq_sat_api::Error;
+use nq_sat_api::front::{ClassFormat, ClassReport};
+use nq_sat_api::settings::Stop;
 
 use crate::session::{Exit, Session};
 use crate::{advice, message};

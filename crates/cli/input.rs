@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use nq_sat_api::{Form, Input, PLAIN_MAP, ReadOptions, is_address, load_text};
+use nq_sat_api::audit::PLAIN_MAP;
+use nq_sat_api::read::{Form, is_address, load_text};
+use nq_sat_api::{Input, ReadOptions};
 
 use crate::session::Session;
 use crate::{message, slips};

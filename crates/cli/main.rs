@@ -58,7 +58,7 @@ fn main() -> ExitCode {
     let exit = match parse() {
         Ok((cli, timeout)) => supervisor::run(Session::new(timeout), move |session| {
             session.answer().open(cli.output.as_deref(), session.files())?;
-            cli.command.run(session)
+            cli.command.run(Cli::command, session)
         }),
         Err(error) => usage(&error),
     };

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-pub(crate) use nq_sat_api::inert;
+pub(crate) use nq_sat_api::front::inert;
 
 pub(crate) fn plain(text: impl Display) {
     let lines: String = text.to_string().split('\n').map(|line| inert(line) + "\n").collect();

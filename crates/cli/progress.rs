@@ -7,7 +7,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use nq_sat_api::{Monitor, Pieces};
+use nq_sat_api::count::Pieces;
+use nq_sat_api::settings::Monitor;
 
 const APPEARS_AFTER: Duration = Duration::from_secs(1);
 const WIDTH: usize = 24;

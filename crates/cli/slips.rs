@@ -1,6 +1,9 @@
 //! Arguments that were taken for a file or a program, and were probably meant as something else.
 
-use nq_sat_api::{Amo, Base, Engine, MAX_N, read_square_on};
+use nq_sat_api::encode::Amo;
+use nq_sat_api::front::MAX_N;
+use nq_sat_api::read::{Base, read_square_on};
+use nq_sat_api::settings::Engine;
 
 use crate::args::is_digits;
 
@@ -41,6 +44,9 @@ pub(crate) fn for_other_flag(text: &str) -> Option<String> {
     if Engine::ALL.iter().any(|engine| engine.name() == text) {
         Some(format!("{text} is an engine, for --engine"))
     } else {
-        text.parse::<Amo>().ok().map(|_| format!("{text} is an encoding, for --amo"))
+        Amo::ALL
+            .iter()
+            .any(|amo| amo.name() == text)
+            .then(|| format!("{text} is an encoding, for --amo"))
     }
 }

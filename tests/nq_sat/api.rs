@@ -2,17 +2,23 @@
 
 use std::io::sink;
 
+use nq_sat_api::check::Flaw;
+use nq_sat_api::count::Shard;
+use nq_sat_api::decode::{Decoded, Numbered};
+use nq_sat_api::draw::Format;
+use nq_sat_api::error::{Cause, Conflict, Need, Stopped};
+use nq_sat_api::read::ReadErrorKind;
+use nq_sat_api::settings::Engine;
 use nq_sat_api::{
-    Board, Certificate, Conflict, CountOptions, Decoded, Engine, Error, Flaw, Format, Input,
-    ListOptions, Need, Numbered, Problem, ReadErrorKind, ReadOptions, RunError, Settings, Shard,
-    SizeFrom, SolveOptions, Stopped,
+    Certificate, CountOptions, Error, Input, ListOptions, Puzzle, ReadOptions, Settings, Solution,
+    SolveOptions,
 };
 
 use crate::engines::on;
 use crate::oracle::{Case, board_of, cases, for_seeded};
 
-fn columns(board: &Board) -> crate::oracle::Board {
-    board_of(board.classic().unwrap())
+fn columns(board: &Solution) -> crate::oracle::Board {
+    board_of(board)
 }
 
 fn input(text: &str) -> Input {
@@ -31,7 +37,7 @@ fn a_read_error_has_its_line_and_its_kind() {
         (".Q..\n..K.\n....\n....", Some(2), ReadErrorKind::Malformed),
     ] {
         match nq_sat_api::read_problem(&input(text), &ReadOptions::default()) {
-            Err(Error::Read { cause, .. }) => {
+            Err(Error::Read(_, cause)) => {
                 assert_eq!((cause.line(), cause.kind()), (line, kind))
             }
             other => panic!("{text}: {other:?}"),
@@ -45,7 +51,7 @@ fn the_table_of_engines_says_what_runs() {
     let (case, mut first, mut shard) =
         (Case::empty(6), SolveOptions::default(), CountOptions::default());
     (first.first, shard.shard) = (true, Shard::new(1, 1).ok());
-    let (six, three) = (Problem::from(case.puzzle()), Case::empty(3).puzzle().into());
+    let (six, three) = (case.puzzle(), Case::empty(3).puzzle());
     let is_right = |need, settings: &Settings| -> Result<bool, Error> {
         let (solutions, cnf, drat) = &mut (sink(), sink(), sink());
         Ok(match need {
@@ -67,7 +73,7 @@ fn the_table_of_engines_says_what_runs() {
             Need::Shard => nq_sat_api::count(&six, &shard, settings)?.exact()? == 4,
             Need::Proof => {
                 let any = SolveOptions::default();
-                nq_sat_api::solve_with_proof(&three, any, settings, cnf, drat)?.is_none()
+                nq_sat_api::proof::solve_with_proof(&three, any, settings, cnf, drat)?.is_none()
             }
             _ => {
                 nq_sat_api::certify_count(&six, settings, Certificate { solutions, cnf, drat })?
@@ -105,9 +111,6 @@ fn the_table_of_engines_says_what_runs() {
             }
         }
     }
-    // The released functions keep their variant.
-    let refused = nq_sat_run::solve_first(&case.puzzle(), &on(Engine::Sat));
-    assert!(matches!(refused, Err(RunError::Settings(_))));
 }
 
 #[test]
@@ -115,8 +118,7 @@ fn the_iterator_gives_the_solutions() {
     for_seeded(60, cases(1..=9), |case| {
         let expected = case.solutions();
         for (fundamental, expected) in [(true, case.classes(&expected)), (false, expected)] {
-            let boards =
-                nq_sat_api::solutions(case.puzzle().into(), fundamental, Settings::default());
+            let boards = nq_sat_api::solutions(case.puzzle(), fundamental, Settings::default());
             let mut boards: Vec<_> =
                 boards.unwrap().map(|found| columns(&found.unwrap())).collect();
             boards.sort();
@@ -128,9 +130,8 @@ fn the_iterator_gives_the_solutions() {
 #[test]
 fn the_iterator_is_lazy_and_a_stop_is_its_last_item() {
     for engine in [Engine::Sat, Engine::Search] {
-        let endless = |settings| {
-            nq_sat_api::solutions(Case::empty(22).puzzle().into(), false, settings).unwrap()
-        };
+        let endless =
+            |settings| nq_sat_api::solutions(Case::empty(22).puzzle(), false, settings).unwrap();
         // Dropping it joins its threads, so this would hang if they went on.
         assert_eq!(endless(on(engine)).take(3).filter(Result::is_ok).count(), 3);
         let settings = on(engine);
@@ -138,7 +139,7 @@ fn the_iterator_is_lazy_and_a_stop_is_its_last_item() {
         boards.next().unwrap().unwrap();
         stop.request();
         let last = boards.by_ref().last();
-        assert!(matches!(last, Some(Err(RunError::Stopped(Stopped::Interrupted)))));
+        assert!(matches!(last, Some(Err(Error::Stopped(Stopped::Interrupted)))));
         assert!(boards.next().is_none());
     }
 }
@@ -148,7 +149,7 @@ fn check_reports_each_flaw_as_a_value() {
     let boards = input("2 4 1 3\n2 4 1 _\n2 4 1 3");
     let report =
         nq_sat_api::check(&boards, None, &Default::default(), &Settings::default()).unwrap();
-    let empty_row = Flaw::Breaks(nq_sat_api::Fault::EmptyRow(nq_sat_api::Row(3)).into());
+    let empty_row = Flaw::Breaks(nq_sat_api::Fault::EmptyRow(nq_sat_api::board::Row(3)));
     assert_eq!(report.flaws().collect::<Vec<_>>(), [(2, empty_row), (3, Flaw::Repeats(1))]);
     assert!(!report.is_valid() && report.boards().len() == 3);
 }
@@ -164,18 +165,20 @@ fn decode_says_where_the_size_came_from() {
     assert_eq!(solutions.iter().map(columns).collect::<Vec<_>>(), [[2, 4, 1, 3]]);
     let wrong =
         nq_sat_api::decode(&answer, Some(&Numbered::plainly(5).unwrap()), &Default::default());
-    assert!(matches!(wrong, Err(Error::Model { size: SizeFrom::Caller(5), .. })));
+    assert!(matches!(wrong, Err(Error::Refused(Cause::ModelOfPlainBoard, _))));
     let short = nq_sat_api::decode(&input("v 2 8 9 15 0"), None, &Default::default());
-    assert!(matches!(short, Err(Error::UnknownSize { .. })));
+    assert!(matches!(short, Err(Error::Refused(Cause::NoModelSize, _))));
 }
 
 #[test]
 fn no_format_is_chosen_that_would_lose_blocked_squares() {
-    let puzzle: Problem = Case { blocked: [(1, 1)].into(), ..Case::empty(70) }.puzzle().into();
-    assert_eq!(nq_sat_api::format_for_puzzle(&puzzle, None).unwrap(), Format::JSON);
-    assert!(nq_sat_api::format_for_puzzle(&puzzle, Some(Format::SVG)).is_ok());
+    let puzzle: Puzzle = Case { blocked: [(1, 1)].into(), ..Case::empty(70) }.puzzle();
+    assert_eq!(nq_sat_api::draw::format_for_puzzle(&puzzle, None).unwrap(), Format::JSON);
+    assert!(nq_sat_api::draw::format_for_puzzle(&puzzle, Some(Format::SVG)).is_ok());
     for format in [Format::FEN, Format::LIST] {
-        let stored = nq_sat_api::format_for_puzzle(&puzzle, Some(format));
-        assert!(matches!(stored, Err(Error::Loses(_, nq_sat_api::Part::Blocked))));
+        let stored = nq_sat_api::draw::format_for_puzzle(&puzzle, Some(format));
+        assert!(
+            matches!(stored, Err(Error::Refused(Cause::Loses, why)) if why.contains("blocked"))
+        );
     }
 }

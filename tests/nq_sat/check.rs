@@ -1,5 +1,6 @@
 //! `check`.
 
+use nq_sat_api::Square;
 use proptest::prelude::*;
 
 use crate::oracle::{Case, cases, for_seeded};
@@ -16,11 +17,8 @@ fn verify_agrees_with_the_definition() {
         )
     });
     for_seeded(3_000, boards, |(case, board)| {
-        let placement = nq_sat_board::Placement::from_columns(board.iter().map(|col| col - 1));
-        assert_eq!(
-            nq_sat_board::verify(&case.puzzle(), &placement).is_ok(),
-            case.is_solved_by(&board)
-        );
+        let queens = Vec::from_iter((0..).zip(&board).map(|(row, col)| Square::new(row, col - 1)));
+        assert_eq!(case.puzzle().verify(&queens).is_ok(), case.is_solved_by(&board));
     });
 }
 

@@ -1,10 +1,11 @@
 //! Every command, under every rule set, with every engine and in every format. The lists come from
-//! the product, so a new entry is tried too, and shows in the snapshot of what works.
+//! the product, so a new entry is tried too, and shows in the snapshot of what works, and of why the rest does not.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use nq_sat_api::{Engine, Rules};
+use nq_sat_api::Rules;
+use nq_sat_api::settings::Engine;
 
 use crate::rules::oracle::{Case, Queens, RULES};
 use crate::support::{Dir, Ran, commands, nq};
@@ -62,7 +63,7 @@ fn formats_in(help: &str) -> Vec<String> {
 /// The command on a puzzle, or `None` if the files that it needs were refused.
 fn invocation(command: &str, puzzle: &Puzzle, dir: &Dir) -> Option<String> {
     let Puzzle { size, flags, .. } = puzzle;
-    let made = |args: &str| works(args, dir.nq(&format!("{args} {size} {flags}"))).map(drop);
+    let made = |args: &str| works(args, dir.nq(&format!("{args} {size} {flags}"))).ok().map(drop);
     Some(match command {
         "decode" => {
             made("encode -o formula")?;
@@ -88,15 +89,13 @@ fn invocation(command: &str, puzzle: &Puzzle, dir: &Dir) -> Option<String> {
     })
 }
 
-/// The answer, or `None` after a refusal that gives a reason. Anything else fails.
-fn works(args: &str, ran: Ran) -> Option<Ran> {
+/// The answer, or the reason of a refusal. Anything else fails.
+fn works(args: &str, ran: Ran) -> Result<Ran, String> {
     let is_fault = ["internal", "panicked"].iter().any(|word| ran.err.contains(word));
     let reason = ran.err.lines().find_map(|line| line.split_once("error: ")).map(|it| it.1);
-    match ran.code {
-        Some(0) if !is_fault && reason.is_none() => Some(ran),
-        Some(2) if !is_fault && ran.out.is_empty() && reason.is_some_and(|it| it.len() > 20) => {
-            None
-        }
+    match (ran.code, reason) {
+        (Some(0), None) if !is_fault => Ok(ran),
+        (Some(2), Some(reason)) if !is_fault && ran.out.is_empty() => Err(reason.into()),
         _ => panic!("{args}: {ran:?}"),
     }
 }
@@ -135,6 +134,15 @@ fn check_answer(args: &str, ran: &Ran, solutions: &[Queens]) {
     assert!(is_right, "{args}: {ran:?}");
 }
 
+/// Where a refusal has its own words for a format.
+fn names_the_format(reason: &str, format: &str) -> bool {
+    match format {
+        "puzzlink" => reason.contains("puzz.link"),
+        "html" => reason.contains("pages to play on"),
+        _ => reason.contains("only the table of --per-square has a --format"),
+    }
+}
+
 /// Runs it with each engine and in each format, and names those that work.
 fn cross(
     base: &str,
@@ -143,26 +151,39 @@ fn cross(
     puzzle: &Puzzle,
     dir: &Dir,
 ) -> String {
-    let run = |args: String| {
+    let attempt = |args: String| {
         let ran = works(&args, dir.nq(&args))?;
         puzzle.solutions.iter().for_each(|solutions| check_answer(&args, &ran, solutions));
-        Some(ran)
+        Ok::<_, String>(ran)
     };
-    if run(base.into()).is_none() {
-        return "refused".into();
+    if let Err(reason) = attempt(base.into()) {
+        return format!("refused: {reason}");
     }
+    // The command works without the choice, so a refusal must name it.
+    let run = |args: String, choice: &str| match attempt(args.clone()) {
+        Ok(ran) => Some(ran),
+        Err(reason) => {
+            let is_named = reason
+                .split(|it: char| !it.is_alphanumeric() && it != '-')
+                .any(|word| word == choice);
+            assert!(is_named || names_the_format(&reason, choice), "{args}: {reason}");
+            None
+        }
+    };
     let tried = every_format.iter().filter(|_| help.contains("--format <"));
     let (formats, outputs): (Vec<_>, BTreeSet<_>) = tried
-        .filter_map(|format| Some((format.as_str(), run(format!("{base} --format {format}"))?.out)))
+        .filter_map(|format| {
+            Some((format.as_str(), run(format!("{base} --format {format}"), format)?.out))
+        })
         .unzip();
     assert_eq!(formats.len(), outputs.len(), "{base} prints two of {formats:?} alike");
     let stats = if help.contains("--stats") { "--stats" } else { "" };
     let mut engines = Vec::new();
     for engine in Engine::ALL.iter().filter(|_| help.contains("--engine <")) {
         let base = format!("{base} --engine {engine} {stats}");
-        let ran = run(base.clone());
+        let ran = run(base.clone(), engine.name());
         for format in &formats {
-            let also = run(format!("{base} --format {format}"));
+            let also = run(format!("{base} --format {format}"), engine.name());
             assert_eq!(also.is_some(), ran.is_some(), "{base} --format {format}");
         }
         if let Some(ran) = ran {

@@ -236,13 +236,3 @@ fn a_long_name_widens_only_its_own_row() {
     let table = Dir::new().write("saved", saved).nq("compare --from-csv saved").exits(0).out;
     assert!(table.contains(&name) && table.len() < name.len() + 1_000);
 }
-
-#[test]
-fn the_superseded_race_takes_given_queens() {
-    let case = crate::oracle::Case { queens: [(1, 2)].into(), ..crate::oracle::Case::empty(6) };
-    let (puzzles, settings) = ([case.puzzle()], nq_sat_run::Settings::default());
-    let amos = [nq_sat_encode::Amo::LADDER];
-    let mut trials = nq_sat_tools::compare(&puzzles, &amos, &[None], None, &settings).unwrap();
-    let found = trials.next().unwrap().unwrap().timing.outcome.decided().unwrap().unwrap();
-    assert_eq!([crate::oracle::board_of(&found)], case.solutions()[..]);
-}

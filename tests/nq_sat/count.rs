@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use nq_sat_run::{Count, CountOptions, Engine, Shard, VectorPath, count};
+use nq_sat_api::settings::VectorPath;
+use nq_sat_run::{Count, CountOptions, Engine, Shard, count};
 
 use crate::engines::on;
 use crate::oracle::{ALL, Case, FUNDAMENTAL, cases, for_seeded};
@@ -37,8 +38,7 @@ fn counts_and_their_shards_agree_with_brute_force_under_every_subgroup() {
         for (fundamental, expected) in [(false, boards.len()), (true, case.classes(&boards).len())]
         {
             let run = |engine, shard| {
-                let mut options = CountOptions::default();
-                (options.fundamental, options.shard) = (fundamental, shard);
+                let options = CountOptions { fundamental, shard, ..CountOptions::default() };
                 count(&case.puzzle(), &options, &on(engine)).unwrap()
             };
             assert_eq!(run(Engine::Search, None), Count::Exact(expected as u128));

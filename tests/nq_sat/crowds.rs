@@ -47,7 +47,7 @@ fn a_crowd_is_found_exactly_where_some_set_of_lines_is_one() {
                 others.any(|other| reached(&case, &lines, direction, other).len() < lines.len())
             })
         });
-        let found = Crowd::find(&case.puzzle(), &Stop::default());
+        let found = Crowd::find(case.puzzle().classic().unwrap(), &Stop::default());
         assert_eq!(found.is_some(), has_crowd);
         if let Some(Crowd { direction, lines, crossing, shared, .. }) = found {
             assert_eq!(reached(&case, &lines, direction, crossing), shared);

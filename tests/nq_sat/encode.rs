@@ -1,6 +1,6 @@
 //! `encode`, read back by the `dimacs` crate and solved apart from the product's own runner.
 
-use nq_sat_encode::{Amo, Formula, Header, Options};
+use nq_sat_encode::{Amo, EncodeOptions, Formula, read_header};
 use proptest::prelude::*;
 use varisat::{ExtendFormula, Lit, Solver};
 
@@ -57,13 +57,19 @@ fn the_models_of_every_variant_are_the_solutions() {
         500,
         (cases(2..=9), 0..Amo::ALL.len(), any::<[bool; 2]>()),
         |(case, amo, [compact, breaks])| {
-            let mut options = Options::with_amo(Some(Amo::ALL[amo]));
+            let mut options =
+                EncodeOptions { amo: Some(Amo::ALL[amo]), ..EncodeOptions::default() };
             (options.compact, options.break_symmetry) = (compact, breaks);
             let mut cnf = Vec::new();
-            Formula::new(&case.puzzle(), options).unwrap().write_dimacs(&mut cnf).unwrap();
+            Formula::of(&case.puzzle(), options).unwrap().write_dimacs(&mut cnf).unwrap();
             let cnf = String::from_utf8(cnf).unwrap();
-            let header = Header::parse(&cnf).unwrap();
-            assert_eq!((header.puzzle(), header.options()), (&case.puzzle(), options));
+            assert_eq!(read_header(&cnf).unwrap().0, case.puzzle());
+            let (n, amo, flags) = (case.n, options.amo.unwrap(), [compact, breaks].map(u8::from));
+            let first = format!(
+                "c nq-sat 1 n={n} amo={amo} compact={} break-symmetry={}\n",
+                flags[0], flags[1]
+            );
+            assert!(cnf.starts_with(&first), "{first}");
 
             let (found, expected) = (boards(&case, compact, &cnf), case.solutions());
             if breaks && case.symmetries().len() > 1 {
@@ -135,7 +141,7 @@ fn the_default_formula_suits_every_counter() {
     let ran = nq(&format!("encode {}", case.args())).exits(0);
     assert_eq!((projections(&ran.out), ran.err.as_str()), ([false, true], ""));
     assert_eq!(models(&ran.out, 1_000), case.solutions().len());
-    let auto = |n| Formula::new(&Case::empty(n).puzzle(), Options::default()).unwrap();
+    let auto = |n| Formula::of(&Case::empty(n).puzzle(), EncodeOptions::default()).unwrap();
     assert_eq!([9_000, 10_000].map(|n| auto(n).amo()), [Amo::COMMANDER, Amo::PRODUCT]);
     assert_eq!(auto(10_000).projection(), nq_sat_encode::Projection::Show);
 }
@@ -147,7 +153,7 @@ fn the_projection_can_be_chosen() {
     {
         let ran = nq(&format!("encode 8 --amo sequential --projection {lines}")).exits(0);
         assert_eq!((projections(&ran.out), ran.err.as_str()), (expected, ""));
-        assert_eq!(Header::parse(&ran.out).unwrap().puzzle().n(), 8);
+        assert_eq!(read_header(&ran.out).unwrap().0.shape(), 8.into());
     }
 }
 

@@ -4,19 +4,18 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use nq_sat_api::generate::Kind;
+use nq_sat_api::settings::VectorPath;
+use nq_sat_api::{Error, Solution, SolveOptions};
 use nq_sat_board::Stopped;
-use nq_sat_run::{
-    Count, Engine, Outcome, Settings, VectorPath, enumerate, solve, solve_first, solve_with_tail,
-};
+use nq_sat_run::{Count, Engine, Settings, enumerate, solve, solve_with_tail};
 use proptest::prelude::*;
 
 use crate::oracle::{ALL, Board, Case, FUNDAMENTAL, board_of, cases, for_seeded};
 use crate::support::{Dir, ENCODINGS, nq, nq_with};
 
 pub(crate) fn on(engine: Engine) -> Settings {
-    let mut settings = Settings::default();
-    settings.engine = Some(engine);
-    settings
+    Settings { engine: Some(engine), ..Settings::default() }
 }
 
 pub(crate) fn listing(case: &Case, fundamental: bool, settings: &Settings) -> Vec<Board> {
@@ -34,8 +33,8 @@ pub(crate) fn sorted<B: Ord>(mut boards: Vec<B>) -> Vec<B> {
     boards
 }
 
-fn found(outcome: Outcome) -> Option<Board> {
-    outcome.decided().unwrap().as_ref().map(board_of)
+fn found(solution: Option<Solution>) -> Option<Board> {
+    solution.as_ref().map(board_of)
 }
 
 #[test]
@@ -47,11 +46,14 @@ fn every_engine_agrees_with_brute_force() {
             assert_eq!(sorted(listing(&case, true, &settings)), case.classes(&expected));
         }
         for settings in [Engine::Sat, Engine::Search, Engine::Hybrid].map(on) {
-            let board = found(solve(&case.puzzle(), &settings).unwrap());
+            let board = found(solve(&case.puzzle(), Default::default(), &settings).unwrap());
             assert!(board.map_or(expected.is_empty(), |board| expected.contains(&board)));
         }
         assert_eq!(
-            found(solve_first(&case.puzzle(), &Settings::default()).unwrap()).as_ref(),
+            found(
+                solve(&case.puzzle(), SolveOptions { first: true }, &Settings::default()).unwrap()
+            )
+            .as_ref(),
             expected.first()
         );
     });
@@ -63,7 +65,9 @@ fn search_on_every_path_agrees_with_sat_on_wide_sparse_boards() {
     let sparse = (9..=128u32)
         .prop_flat_map(|n| (Just(n), prop::collection::btree_set((1..=n, 1..=n), 2 * n as usize)));
     for_seeded(60, sparse, |(n, mut open)| {
-        let planted = found(solve(&Case::empty(n).puzzle(), &on(Engine::Sat)).unwrap()).unwrap();
+        let planted =
+            found(solve(&Case::empty(n).puzzle(), Default::default(), &on(Engine::Sat)).unwrap())
+                .unwrap();
         open.extend((1..).zip(planted));
         let all = (1..=n).flat_map(|row| (1..=n).map(move |col| (row, col)));
         let case = Case {
@@ -204,7 +208,7 @@ fn conflicting_givens_are_named_and_leave_no_solution() {
 }
 
 fn hybrid(case: &Case) -> Option<Board> {
-    found(solve(&case.puzzle(), &on(Engine::Hybrid)).unwrap())
+    found(solve(&case.puzzle(), Default::default(), &on(Engine::Hybrid)).unwrap())
 }
 
 #[test]
@@ -213,7 +217,7 @@ fn hybrid_agrees_with_brute_force_when_it_guesses() {
     for_seeded(600, (cases(5..=10), 1..5u32), |(case, tail)| {
         let (expected, settings) = (case.solutions(), Settings::default());
         let board = solve_with_tail(&case.puzzle(), tail, &settings).unwrap();
-        let board = board.map(|board| board_of(board.classic().unwrap()));
+        let board = board.map(|board| board_of(&board));
         assert!(board.as_ref().map_or(expected.is_empty(), |board| expected.contains(board)));
         let attempts = settings.monitor.stats().into_iter().find(|stat| stat.0 == "attempts");
         let attempts: u32 = attempts.map_or(0, |stat| stat.1.parse().unwrap());
@@ -271,7 +275,8 @@ fn a_stop_is_never_none_or_an_exact_count() {
         let settings = on(engine);
         settings.stop.request();
         let puzzle = Case::empty(if engine == Engine::Hybrid { 1_000 } else { 12 }).puzzle();
-        assert_eq!(solve(&puzzle, &settings).unwrap(), Outcome::Unknown(Stopped::Interrupted));
+        let solved = solve(&puzzle, Default::default(), &settings);
+        assert!(matches!(solved, Err(Error::Stopped(Stopped::Interrupted))));
         if engine != Engine::Hybrid {
             let count = nq_sat_run::count(&puzzle, &Default::default(), &settings).unwrap();
             assert_eq!(count, Count::AtLeast(0, Stopped::Interrupted));
@@ -281,8 +286,10 @@ fn a_stop_is_never_none_or_an_exact_count() {
 
 #[test]
 fn the_library_stops_varisat_in_the_middle_of_a_search() {
-    let hard = nq_sat_tools::generate_diagonals(40, Some(40), 1, &Settings::default()).unwrap();
+    let hard =
+        nq_sat_api::generate(40, Kind::Diagonals(Some(40)), 1, &Settings::default()).unwrap();
     let mut settings = on(Engine::Sat);
     settings.stop = settings.stop.child(Some(std::time::Duration::from_millis(300)));
-    assert_eq!(solve(&hard, &settings).unwrap(), Outcome::Unknown(Stopped::Timeout));
+    let solved = solve(&hard, Default::default(), &settings);
+    assert!(matches!(solved, Err(Error::Stopped(Stopped::Timeout))));
 }

@@ -1,7 +1,8 @@
 //! `explain`.
 
+use nq_sat_api::explain;
+use nq_sat_api::explain::Verdict;
 use nq_sat_run::Settings;
-use nq_sat_tools::{Explanation, explain};
 
 use crate::oracle::{Case, board_of, cases, for_seeded};
 use crate::support::nq;
@@ -20,12 +21,12 @@ fn assert_minimal(case: &Case, culprits: &Case, has_solution: impl Fn(&Case) -> 
 fn explanations_agree_with_brute_force() {
     for_seeded(400, cases(1..=8), |case| {
         let all = case.solutions();
-        match explain(&case.puzzle(), &Settings::default()).unwrap() {
-            Explanation::None { culprits } => {
-                assert_minimal(&case, &Case::of(&culprits), |case| !case.solutions().is_empty())
+        match explain(&case.puzzle(), Default::default(), &Settings::default()).unwrap().verdict() {
+            Verdict::None { culprits, .. } => {
+                assert_minimal(&case, &Case::of(culprits), |case| !case.solutions().is_empty())
             }
-            Explanation::Unique(solution) => assert_eq!([board_of(&solution)], all[..]),
-            Explanation::Several { solutions, forced } => {
+            Verdict::Unique(solution) => assert_eq!([board_of(solution)], all[..]),
+            Verdict::Several { boards: solutions, forced } => {
                 let [a, b] = solutions.each_ref().map(board_of);
                 assert!(a < b && all.contains(&a) && all.contains(&b));
                 let is_forced = |&(row, col): &(u32, u32)| {

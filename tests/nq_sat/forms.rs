@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use nq_sat_formats::{Form, Format, Printer, ReadOptions, read_puzzle};
+use nq_sat_api::draw::Part;
+use nq_sat_formats::{Form, Format, Printer, ReadOptions, read_problem};
 
 use crate::oracle::{Case, cases, for_seeded};
 use crate::support::{Ran, nq, nq_with, quoted, repository, table};
@@ -47,7 +48,7 @@ fn whatever_is_printed_reads_back() {
                 .blocked
                 .difference(&case.queens)
                 .copied()
-                .filter(|_| format.holds_blocked())
+                .filter(|_| format.holds(Part::Blocked))
                 .collect();
             let puzzle = Case { blocked, ..case.clone() }.puzzle();
             let mut text = Vec::new();
@@ -58,10 +59,9 @@ fn whatever_is_printed_reads_back() {
                 .into_iter()
                 .filter(|form| printed.is_ok() && (form.is_some() || case.n >= 4))
             {
-                let mut options = ReadOptions::default();
-                options.form = form;
+                let options = ReadOptions { form, ..ReadOptions::default() };
                 let reading =
-                    read_puzzle(&text, &options).unwrap_or_else(|error| panic!("{text}{error}"));
+                    read_problem(&text, &options).unwrap_or_else(|error| panic!("{text}{error}"));
                 assert_eq!((reading.value, reading.notes), (puzzle.clone(), vec![]), "{text}");
             }
         }
@@ -71,7 +71,7 @@ fn whatever_is_printed_reads_back() {
 /// The puzzle that the command line reads, from the header of its formula.
 fn read(flags: &str, text: impl Into<Vec<u8>>) -> (Option<Case>, Ran) {
     let ran = nq_with(&format!("encode {flags} -"), text);
-    (nq_sat_encode::Header::parse(&ran.out).ok().map(|header| Case::of(header.puzzle())), ran)
+    (nq_sat_encode::read_header(&ran.out).ok().map(|(puzzle, _)| Case::of(&puzzle)), ran)
 }
 
 #[test]

@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fs;
 
-use nq_sat_api::{
-    AuditOptions, Decoded, Input, Numbered, Plot, RaceFormat, RaceReport, Settings, audit, decode,
-    read_runs,
-};
+use nq_sat_api::decode::{Decoded, Numbered};
+use nq_sat_api::race::{Plot, RaceFormat, RaceReport, read_runs};
+use nq_sat_api::{AuditOptions, Input, Settings, audit, decode};
 use nq_sat_decode::{Decoder, Transcript};
+use nq_sat_encode::Numbering;
 use nq_sat_formats::{
-    Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_problem, read_puzzle,
+    Base, Diagonals, Form, Format, Printer, ReadOptions, load_text, read_problem,
 };
 use nq_sat_run::Merged;
 use proptest::prelude::*;
@@ -82,10 +82,13 @@ fn puzzles_in_any_form_cause_no_panic() {
         20_000,
         (damaged(&["forms", "guessed", "answers", "misread"], |_| true), options),
         |(bytes, (n, form, [zero, diagonals]))| {
-            let mut options = ReadOptions::default();
-            (options.n, options.form) = (n, form);
-            (options.base, options.diagonals) =
-                (zero.then_some(Base::Zero), (zero && diagonals).then_some(Diagonals::All));
+            let options = ReadOptions {
+                n,
+                form,
+                base: zero.then_some(Base::Zero),
+                diagonals: (zero && diagonals).then_some(Diagonals::All),
+                ..ReadOptions::default()
+            };
             let Ok(text) = load_text(&bytes[..], None) else { return };
             if let Ok(reading) = nq_sat_formats::read_problems(&text, &options) {
                 assert!(
@@ -163,9 +166,8 @@ fn damage_to_one_line_of_a_puzzle_is_not_misjudged() {
         lines.remove(line);
         let mut kept: BTreeSet<_> = lines.into_iter().flat_map(|(_, queens)| queens).collect();
 
-        let mut options = ReadOptions::default();
-        options.n = Some(case.n);
-        let read = read_puzzle(&load_text(text.as_bytes(), None).unwrap(), &options);
+        let options = ReadOptions { n: Some(case.n), ..ReadOptions::default() };
+        let read = read_problem(&load_text(text.as_bytes(), None).unwrap(), &options);
         let read = read.map(|read| Case::of(&read.value));
         if let Some(queens) = meaning {
             kept.extend(queens);
@@ -188,11 +190,13 @@ fn damage_to_one_line_of_a_puzzle_is_not_misjudged() {
 
 #[test]
 fn solver_output() {
-    let (case, decoder) = (Case::empty(6), Decoder::new(Case::empty(6).puzzle(), false).unwrap());
+    let (case, puzzle) = (Case::empty(6), Case::empty(6).puzzle());
+    let numbering = Numbering::new(&puzzle, false).unwrap();
+    let decoder = Decoder::new(&puzzle, &numbering);
     for_seeded(5_000, damaged(&["solver-output"], |_| true), |bytes| {
         if let Ok(Transcript::Models(models)) = Transcript::parse(&String::from_utf8_lossy(&bytes))
         {
-            let boards = models.iter().filter_map(|model| decoder.decode(model).ok());
+            let boards = models.iter().filter_map(|model| decoder.read(model).ok());
             boards.for_each(|solution| assert!(case.is_solved_by(&board_of(&solution))));
         }
     });
@@ -202,11 +206,15 @@ fn solver_output() {
 fn dimacs_and_headers() {
     for_seeded(3_000, damaged(&["audit", "stored"], |name| name.ends_with(".cnf")), |bytes| {
         let text = String::from_utf8_lossy(&bytes);
-        let errors = [
-            nq_sat_tools::Cnf::parse(&text).err().map(|e| e.to_string()),
-            nq_sat_encode::Header::parse(&text).err().map(|e| e.to_string()),
-        ];
-        assert!(errors.iter().flatten().all(|error| error.starts_with("line ")));
+        let header = nq_sat_encode::read_header(&text);
+        assert!(header.err().is_none_or(|error| error.to_string().starts_with("line ")));
+        // Stopped at once, an audit only reads.
+        let options = AuditOptions::new(Some(Case::empty(4).puzzle()), None).unwrap();
+        let settings = Settings::default();
+        settings.stop.request();
+        if let Err(error) = audit(Input::new("cnf", text), &options, &settings) {
+            assert!(error.to_string().starts_with("cnf: line "), "{error}");
+        }
     });
 }
 
@@ -234,12 +242,12 @@ fn files_of_other_rules_cause_no_panic_and_read_back() {
             let _ = (nq_sat_encode::read_header(&text), Transcript::parse(&text));
             let mut options = ReadOptions::default();
             (options.n, options.width) = sides.unzip();
-            options.rules = is_map.then_some(nq_sat_rules::Rules::REGIONS);
+            options.rules = is_map.then_some(nq_sat_board::Rules::REGIONS);
             let Ok(problem) = read_problem(&text, &options).map(|reading| reading.value) else {
                 return;
             };
             let mut json = Vec::new();
-            Printer::for_problem(Format::JSON, &problem).unwrap().print_puzzle(&mut json).unwrap();
+            Printer::new(Format::JSON, &problem).unwrap().print_puzzle(&mut json).unwrap();
             let again = read_problem(str::from_utf8(&json).unwrap(), &ReadOptions::default());
             assert_eq!(again.unwrap().value, problem);
             read.set(read.get() + 1);
@@ -257,7 +265,7 @@ fn answers_in_opb_and_smt_lib_give_only_solutions() {
         if let Ok(Decoded::Boards { solutions, .. }) =
             decode(&answer, Some(&numbered), &Default::default())
         {
-            let mut boards = solutions.iter().map(|board| board_of(board.classic().unwrap()));
+            let mut boards = solutions.iter().map(board_of);
             assert!(boards.all(|board| case.is_solved_by(&board)));
             decoded.set(decoded.get() + 1);
         }

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use nq_sat_board::{Puzzle, Stop};
-use nq_sat_search::{Counter, VectorPath};
+use nq_sat_engines::search::{Counter, VectorPath};
 
 use crate::oracle::{ALL, FUNDAMENTAL, cases, for_seeded};
 use crate::support::{Dir, fixture, repository, wait_until};
@@ -59,7 +59,7 @@ fn journals_of_large_boards_resume_piece_for_piece() {
 #[test]
 fn a_journal_is_resumed_by_the_cut_that_it_names() {
     let (dir, puzzle) = (Dir::new(), Puzzle::empty(12).unwrap());
-    let usual = Counter::new(&puzzle, false).unwrap();
+    let usual = Counter::new(puzzle.classic().unwrap(), false).unwrap();
     let mut others = BTreeSet::new();
     for (method, pieces) in
         ["colours", "cubes"].into_iter().flat_map(|m| (2..70).map(move |p| (m, p)))
@@ -67,7 +67,9 @@ fn a_journal_is_resumed_by_the_cut_that_it_names() {
         let header = format!(
             "nq-sat-journal 1 n=12 fundamental=0 cut={method} pieces={pieces} queens= blocked="
         );
-        let Some(begun) = Counter::with_cut(&puzzle, false, method, pieces).unwrap().pop() else {
+        let Some(begun) =
+            Counter::with_cut(puzzle.classic().unwrap(), false, method, pieces).unwrap().pop()
+        else {
             dir.write("j", sealed(header)).nq("count 12 --journal j").refuses("another");
             continue;
         };
@@ -88,8 +90,13 @@ fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
         (0..counter.pieces()).map(share).collect()
     };
     for_seeded(200, cases(1..=11), |case| {
-        let chosen = Counter::new(&case.puzzle(), false).unwrap();
-        let named = Counter::with_cut(&case.puzzle(), false, chosen.method(), chosen.pieces());
+        let chosen = Counter::new(case.puzzle().classic().unwrap(), false).unwrap();
+        let named = Counter::with_cut(
+            case.puzzle().classic().unwrap(),
+            false,
+            chosen.method(),
+            chosen.pieces(),
+        );
         assert!(named.unwrap().iter().any(|named| shares(named) == shares(&chosen)));
     });
 }
@@ -98,7 +105,7 @@ fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
 #[test]
 fn the_cut_of_format_1_stays_the_same() {
     let cut = |n| {
-        let counter = Counter::new(&Puzzle::empty(n).unwrap(), false).unwrap();
+        let counter = Counter::new(Puzzle::empty(n).unwrap().classic().unwrap(), false).unwrap();
         format!("{n} {} {}\n", counter.method(), counter.pieces())
     };
     assert!(stored("journal-1-cuts.txt").starts_with(&(1..=28).map(cut).collect::<String>()));

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use nq_sat_api::Error;
 use nq_sat_board::Stopped;
-use nq_sat_run::{Engine, Outcome, solve};
+use nq_sat_run::{Engine, solve};
 use serde_json::Value;
 
 use crate::engines::on;
@@ -18,13 +19,13 @@ fn walk(case: &Case, engine: &str, seed: u64, steps: u64, set: &[(&str, &str)]) 
     let mut settings = on(*Engine::ALL.iter().find(|it| it.name() == engine).unwrap());
     (settings.seed, settings.steps) = (Some(seed), Some(steps));
     settings.set = set.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-    let is_solved = match solve(&case.puzzle(), &settings).unwrap() {
-        Outcome::Unknown(why) => {
+    let is_solved = match solve(&case.puzzle(), Default::default(), &settings) {
+        Err(Error::Stopped(why)) => {
             assert!(matches!(why, Stopped::Steps | Stopped::Restarts | Stopped::GaveUp), "{why}");
             false
         }
         decided => {
-            let board = decided.decided().unwrap().as_ref().map(board_of);
+            let board = decided.unwrap().as_ref().map(board_of);
             assert_eq!(board.is_none(), clashes(case), "{engine}");
             board.inspect(|board| assert!(case.is_solved_by(board))).is_some()
         }

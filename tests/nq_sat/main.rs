@@ -3,8 +3,6 @@
 //! Expected values come from the brute force in `oracle`, from published tables, or from outside
 //! solvers. Tests that need an outside program or the public data are ignored; `.ci/run` runs them.
 
-#![allow(deprecated, reason = "what is superseded must keep working, and wraps what replaced it")]
-
 mod oracle;
 mod support;
 

@@ -39,7 +39,11 @@ impl Case {
         let set = |squares: &[nq_sat_board::Square]| {
             squares.iter().map(|s| (s.row.0 + 1, s.col.0 + 1)).collect()
         };
-        Self { n: puzzle.n(), queens: set(puzzle.givens()), blocked: set(puzzle.blocked()) }
+        Self {
+            n: puzzle.shape().height,
+            queens: set(puzzle.givens()),
+            blocked: set(puzzle.blocked()),
+        }
     }
 
     /// Reads the shape of `--format json`.
@@ -188,5 +192,5 @@ pub(crate) fn for_seeded<S: Strategy>(count: u32, values: S, property: impl Fn(S
 }
 
 pub(crate) fn board_of(solution: &nq_sat_board::Solution) -> Board {
-    solution.columns().iter().map(|col| col.0 + 1).collect()
+    solution.queens().map(|queen| queen.col.0 + 1).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nq_sat_formats::{Diagonals, ReadOptions, read_puzzle};
+use nq_sat_formats::{Diagonals, ReadOptions, read_problem};
 
 use crate::oracle::Case;
 use crate::proofs::rate_accepts;
@@ -23,9 +23,12 @@ struct Instance {
 fn instances(folder: &str) -> Vec<Instance> {
     let instance = |row: Vec<String>| {
         let path = data(folder).join(&row[0]);
-        let mut options = ReadOptions::default();
-        options.diagonals = row[1].parse().ok().map(Diagonals::First);
-        let puzzle = read_puzzle(&std::fs::read_to_string(&path).unwrap(), &options).unwrap().value;
+        let options = ReadOptions {
+            diagonals: row[1].parse().ok().map(Diagonals::First),
+            ..ReadOptions::default()
+        };
+        let puzzle =
+            read_problem(&std::fs::read_to_string(&path).unwrap(), &options).unwrap().value;
         let flags = options.diagonals.map_or(String::new(), |_| format!("--diagonals {}", row[1]));
         Instance {
             name: row[0].clone(),

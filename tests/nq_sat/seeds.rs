@@ -36,7 +36,7 @@ fn a_seed_never_changes_a_verdict() {
         let expected = case.solutions();
         for mut settings in Engine::ALL.iter().filter(complete).map(|&engine| on(engine)) {
             settings.seed = Some(seed);
-            let board = solve(&case.puzzle(), &settings).unwrap().decided().unwrap();
+            let board = solve(&case.puzzle(), Default::default(), &settings).unwrap();
             assert!(board.map_or(expected.is_empty(), |it| expected.contains(&board_of(&it))));
         }
     });

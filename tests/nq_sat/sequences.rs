@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use nq_sat_api::{Engine, Settings, count_per_square};
+use nq_sat_api::Settings;
+use nq_sat_api::count::count_per_square;
+use nq_sat_api::settings::Engine;
 
 use crate::engines::on;
 use crate::oracle::{ALL, FUNDAMENTAL};

@@ -2,19 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_api::{Amo, Count, CountOptions, Engine, Problem, Settings, SolveOptions};
+use nq_sat_api::count::Count;
+use nq_sat_api::encode::Amo;
+use nq_sat_api::settings::Engine;
+use nq_sat_api::{CountOptions, Puzzle, Settings, SolveOptions};
 
 use crate::oracle::{ALL, Board, board_of, cases, for_seeded};
 use crate::rules::oracle;
 use crate::support::nq;
 
 fn on(engine: Engine) -> Settings {
-    let mut settings = Settings::default();
-    settings.engine = Some(engine);
-    settings
+    Settings { engine: Some(engine), ..Settings::default() }
 }
 
-fn solved(problem: &Problem, settings: &Settings) -> Option<nq_sat_api::Board<'static>> {
+fn solved(problem: &Puzzle, settings: &Settings) -> Option<nq_sat_api::Solution> {
     nq_sat_api::solve(problem, SolveOptions::default(), settings).unwrap()
 }
 
@@ -23,8 +24,8 @@ fn the_searches_list_in_lexicographic_order() {
     for_seeded(150, cases(1..=9), |case| {
         let (puzzle, all) = (case.puzzle(), case.solutions());
         for settings in [Engine::Backtrack, Engine::Forward].map(on) {
-            let first = solved(&puzzle.clone().into(), &settings);
-            assert_eq!(first.map(|board| board_of(board.classic().unwrap())).as_ref(), all.first());
+            let first = solved(&puzzle.clone(), &settings);
+            assert_eq!(first.map(|board| board_of(&board)).as_ref(), all.first());
             for (fundamental, expected) in [(false, all.clone()), (true, case.classes(&all))] {
                 let mut listed: Vec<Board> = Vec::new();
                 nq_sat_run::enumerate(&puzzle, fundamental, &settings, &mut |solution| {
@@ -33,8 +34,7 @@ fn the_searches_list_in_lexicographic_order() {
                 })
                 .unwrap();
                 assert_eq!(listed, expected);
-                let mut options = CountOptions::default();
-                options.fundamental = fundamental;
+                let options = CountOptions { fundamental, ..CountOptions::default() };
                 let count = nq_sat_run::count(&puzzle, &options, &settings).unwrap();
                 assert_eq!(count, Count::Exact(expected.len() as u128));
             }
@@ -48,8 +48,8 @@ fn the_solvers_decide_every_puzzle_under_every_encoding() {
         let all = case.solutions();
         for mut settings in [Engine::Dpll, Engine::Cdcl].map(on) {
             settings.amo = Some(Amo::ALL[amo]);
-            match solved(&case.puzzle().into(), &settings) {
-                Some(board) => assert!(all.contains(&board_of(board.classic().unwrap()))),
+            match solved(&case.puzzle(), &settings) {
+                Some(board) => assert!(all.contains(&board_of(&board))),
                 None => assert!(all.is_empty()),
             }
         }

@@ -1,81 +1,94 @@
-//! All of nq-sat for a front end, in three parts: the [`jobs`], their [`reports`], and [`pages`].
+//! Encodes queens puzzles as SAT, and solves, lists, counts and explains them, with every answer verified.
 //!
-//! A front end reads its arguments, calls, and prints. An [`Error`] has a typed cause, to which the front
-//! end adds advice in its own terms. Every name of the three modules also stands here at the top.
+//! ```
+//! use nq_sat_api::decode::{Decoded, Numbered};
+//! use nq_sat_api::encode::Language;
+//! use nq_sat_api::{Input, Puzzle, Settings, decode, encode, solve};
+//!
+//! let (puzzle, settings) = (Puzzle::empty(4)?, Settings::default());
+//!
+//! // Encode it, for any SAT solver.
+//! let mut cnf = Vec::new();
+//! encode(&puzzle, Language::Dimacs, Default::default())?.write(&mut cnf)?;
+//! assert!(String::from_utf8(cnf)?.contains("p cnf 16 84"));
+//!
+//! // Solve it in process.
+//! let solution = solve(&puzzle, Default::default(), &settings)?.expect("it has two");
+//! assert_eq!(solution.queens().len(), 4);
+//!
+//! // Decode what MiniSat made of the formula.
+//! let answer = Input::new("result", "SAT\n2 8 9 15 0\n");
+//! let decoded = decode(&answer, Some(&Numbered::plainly(4)?), &settings)?;
+//! assert!(matches!(decoded, Decoded::Boards { solutions, .. } if solutions.len() == 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The jobs and their options stand here at the top, and what a job gives back is in the module of its name. A
+//! job that was stopped says so: it never gives "no solution" or an exact count.
 
-pub mod jobs;
-pub mod pages;
-pub mod reports;
+pub mod audit;
+pub mod check;
+pub mod count;
+pub mod decode;
+pub mod draw;
+pub mod encode;
+pub mod explain;
+pub mod front;
+pub mod generate;
+pub mod hint;
+pub mod own;
+pub mod play;
+pub mod proof;
+pub mod race;
+pub mod read;
+pub mod trace;
 
-mod audit;
-mod blame;
-mod cells;
-mod check;
-mod class;
-mod clauses;
-mod compare;
-mod count;
-mod crowd;
-mod decode;
-mod draw;
-mod encode;
-mod error;
-mod explain;
-mod family;
-mod figure;
-mod files;
-mod generate;
-mod hint;
-mod input;
 mod json;
-mod list;
-mod marks;
-#[doc(hidden)]
-pub mod options;
-mod own;
 mod page;
-mod play;
-mod proof;
-mod solve;
-mod squares;
-mod start;
-mod style;
-mod trace;
 
-pub use error::{Error, NoSuchKind, SizeFrom};
-pub use {jobs::*, pages::*, reports::*};
+/// The parts of a [`Puzzle`].
+pub mod board {
+    pub use nq_sat_board::{Col, Direction, Label, PuzzleError, Regions, Row, Shape};
+}
 
-// What the jobs take and give, so that a front end needs no other crate.
-pub use nq_sat_board::{
-    Col, Crowd, Direction, Fault, MAX_N, OutOfMemory, Puzzle, PuzzleError, Row, Solution, Square,
-    Stop, Stopped, ensure_memory,
-};
-pub use nq_sat_decode::DecodeError;
-pub use nq_sat_encode::{
-    Amo, CannotEncode, Card, Formula, Header, HeaderError, Lit, Options as EncodeOptions,
-    Projection, TooLarge, Var,
-};
-pub use nq_sat_formats::{
-    Base, CannotDraw, Diagonals, Form, Format, Notation, Part, Printer, ReadError, ReadErrorKind,
-    ReadOptions, Reading, is_address, load_header, load_text, load_text_until, print_puzzles,
-    read_square_on,
-};
-pub use nq_sat_hints::{Grade, HintError, House, Reason, Step};
-pub use nq_sat_rules::{
-    Board, Breach, Problem, ProblemError, Regions, Rules, Setup, Shape, Variant,
-};
+/// The parts of an [`Error`].
+pub mod error {
+    pub use nq_sat_board::{OutOfMemory, Stopped};
+    pub use nq_sat_run::{Cause, Conflict, FalseModel, Need};
+}
+
+/// The parts of the [`Settings`].
+pub mod settings {
+    pub use nq_sat_board::Stop;
+    pub use nq_sat_engines::local::Setting;
+    pub use nq_sat_engines::search::VectorPath;
+    pub use nq_sat_run::{Engine, Monitor, SolverCommand};
+}
+
+/// What [`list()`] and [`solutions`] give.
+pub mod list {
+    pub use nq_sat_run::{Listed, Solutions};
+}
+
+pub use nq_sat_board::{Fault, Puzzle, Rules, Setup, Solution, Square};
+pub use nq_sat_encode::EncodeOptions;
+pub use nq_sat_formats::ReadOptions;
 pub use nq_sat_run::{
-    BadSetting, Conflict, Count, CountOptions, Device, Engine, Error as RunError, FalseModel,
-    GpuError, Merged, Monitor, Need, Outcome, OwnFormula, PerSquare, Pieces, ProofFormat, Setting,
-    Settings, Shard, Solutions, SolverCommand, UnknownDevice, VectorPath, merge,
-};
-pub use nq_sat_tools::{Audit, CnfError, GradeError, GridError, Mistake, NoDiagonals, Verdict};
-
-// For our own front ends, and no part of the stable interface.
-#[doc(hidden)]
-pub use {
-    nq_sat_formats::{read_labels, unpacked},
-    nq_sat_run::merge_from,
+    CountOptions, Error, Instance, ListOptions, Settings, SolveOptions, count, list, solutions,
+    solve,
 };
 
-use error::Result;
+pub use audit::job::audit;
+pub use audit::options::AuditOptions;
+pub use check::job::check;
+pub use check::options::CheckOptions;
+pub use decode::job::decode;
+pub use draw::style::Style;
+pub use encode::job::encode;
+pub use explain::job::{ExplainOptions, explain};
+pub use generate::job::generate;
+pub use hint::job::{HintOptions, hint};
+pub use proof::certificate::{Certificate, certify_count};
+pub use read::input::Input;
+pub use read::puzzles::read_problem;
+pub use trace::job::{TraceOptions, trace};

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Direction, Puzzle, Reduction, Square, Stop};
+use crate::{Classic, Direction, Reduction, Square, Stop};
 
 /// Up to so many open rows, every line is looked at.
 const EVERY_LINE_UP_TO: usize = 1_000;
@@ -20,7 +20,6 @@ const FREE: u32 = u32::MAX;
 
 /// Some rows or columns, whose open squares all lie on fewer lines of another direction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Crowd {
     /// Rows or columns.
     pub direction: Direction,
@@ -34,7 +33,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// A small crowd, if one is found. Givens that conflict are no crowd, and a stop finds none.
-    pub fn find(puzzle: &Puzzle, stop: &Stop) -> Option<Self> {
+    pub fn find(puzzle: Classic, stop: &Stop) -> Option<Self> {
         let sides = [Direction::Row, Direction::Column].map(|way| (way, suspects(puzzle, way)));
         if sides.iter().all(|(_, lines)| lines.as_ref().is_some_and(Vec::is_empty)) {
             return None;
@@ -76,7 +75,7 @@ impl Crowd {
 
 /// The lines that may be in a crowd, or `None` for all. If rows and columns have no matching, then
 /// the rows or the columns have a crowd in which each line is half closed.
-fn suspects(puzzle: &Puzzle, direction: Direction) -> Option<Vec<u32>> {
+fn suspects(puzzle: Classic, direction: Direction) -> Option<Vec<u32>> {
     let (rows, givens) = (puzzle.open_rows() as usize, puzzle.givens().len());
     if givens + puzzle.blocked().len() == 0 {
         return Some(Vec::new());

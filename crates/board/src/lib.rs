@@ -1,43 +1,57 @@
-//! N-queens puzzles, their symmetries, and the verifier that every answer must pass.
+//! Queens puzzles, their rules and symmetries, and the verifiers that every answer must pass.
 //!
-//! A [`Puzzle`] is a size, given queens and blocked squares. An engine or a file claims a
-//! [`Placement`], and only [`verify`] turns that into a [`Solution`]. Rows and columns count from
-//! 0 in code and from 1 when they are displayed.
+//! A [`Puzzle`] is [`Rules`] and a [`Setup`], and only [`Puzzle::verify`] turns queens into a [`Solution`].
+//! Engines see a classic puzzle as its [`OpenSquares`], and any other as a [`System`] of constraints.
+//! Neither shares code with a verifier. Rows and columns count from 0 in code, and from 1 when they are displayed.
 //!
 //! ```
-//! use nq_sat_board::{Placement, Puzzle, Square, verify};
+//! use nq_sat_board::{Puzzle, Rules, Setup, Square};
 //!
-//! let puzzle = Puzzle::new(4, vec![Square::new(0, 1)], vec![])?;
-//! assert!(verify(&puzzle, &Placement::from_columns([1, 3, 0, 2])).is_ok());
+//! let puzzle = Puzzle::under(Rules::DOMINATE, Setup::empty(3))?;
+//! assert!(puzzle.verify(&[Square::new(1, 1)]).is_ok());
 //!
-//! let fault = verify(&puzzle, &Placement::from_columns([1, 2, 0, 3])).unwrap_err();
-//! assert_eq!(fault.to_string(), "the queens on 1,2 and 2,3 attack each other along a diagonal");
+//! let fault = puzzle.verify(&[Square::new(0, 0)]).unwrap_err();
+//! assert_eq!(fault.to_string(), "no queen attacks 2,3");
 //! # Ok::<(), nq_sat_board::PuzzleError>(())
 //! ```
 
+mod classic;
+mod constraint;
 mod crowd;
 mod cubes;
+mod error;
 mod fault;
+mod group;
 mod memory;
+mod naming;
 mod open;
-mod placement;
 mod puzzle;
+mod regions;
+mod rules;
+mod setup;
+mod shape;
 mod solution;
 mod square;
 mod stop;
 mod symmetry;
+mod system;
 
+pub use constraint::{Constraint, Label};
 pub use crowd::Crowd;
-pub use fault::{Fault, faults};
-pub use memory::OutOfMemory;
-pub use open::OpenSquares;
-pub use placement::Placement;
-pub use puzzle::{MAX_N, MAX_N_WITH_DIAGONALS, Puzzle, PuzzleError};
-pub use solution::{Solution, verify};
+pub use cubes::{Cube, Cubes};
+pub use error::PuzzleError;
+pub use fault::Fault;
+pub use group::Group;
+pub use memory::{OutOfMemory, ensure_memory};
+pub use naming::{Naming, Plain};
+pub use open::{OpenSquares, Reduction};
+pub use puzzle::{Classic, MAX_N, MAX_N_WITH_DIAGONALS, Puzzle};
+pub use regions::Regions;
+pub use rules::{Known, Rules, staircase};
+pub use setup::Setup;
+pub use shape::Shape;
+pub use solution::Solution;
 pub use square::{Col, Direction, Row, Square};
 pub use stop::{Stop, Stopped};
-pub use symmetry::{Group, Symmetry};
-
-// Shared between the nq-sat crates, and no part of the stable interface.
-#[doc(hidden)]
-pub use {cubes::Cube, cubes::Cubes, memory::ensure_memory, open::Reduction};
+pub use symmetry::Symmetry;
+pub use system::System;

@@ -28,7 +28,9 @@ impl OutOfMemory {
 }
 
 /// Checks that the process may take `bytes` more for `purpose`, a noun such as "the formula".
-#[doc(hidden)]
+///
+/// # Errors
+/// If it may not.
 pub fn ensure_memory(bytes: u64, purpose: &'static str) -> Result<(), OutOfMemory> {
     let is_within = |limit: Option<u64>| limit.is_none_or(|limit| bytes <= limit);
     let fits = || is_within(machine_has()) && is_within(cgroup_allows()) && can_reserve(bytes);

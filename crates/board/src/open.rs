@@ -3,20 +3,19 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::{Col, Direction, OutOfMemory, Puzzle, Row, Square, ensure_memory};
+use crate::{Classic, Col, Direction, OutOfMemory, Row, Square, ensure_memory};
 
 /// A puzzle with a flag for each line that a queen holds. It takes O(n) bits.
 #[derive(Clone, Debug)]
 pub struct Reduction<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: Classic<'a>,
     held: [FixedBitSet; 4],
     consistent: bool,
 }
 
-#[doc(hidden)]
 impl<'a> Reduction<'a> {
     /// The puzzle with its givens placed.
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(puzzle: Classic<'a>) -> Self {
         let n = puzzle.n() as usize;
         let held = [n, n, 2 * n, 2 * n].map(FixedBitSet::with_capacity);
         let mut reduction = Self { puzzle, held, consistent: true };
@@ -65,6 +64,9 @@ impl<'a> Reduction<'a> {
     }
 
     /// Lists the open squares, which takes time in the square of the number of open rows.
+    ///
+    /// # Errors
+    /// If they would not fit in memory.
     pub fn open_squares(&self) -> Result<OpenSquares, OutOfMemory> {
         let n = self.puzzle.n();
         if !self.consistent {
@@ -97,7 +99,7 @@ impl OpenSquares {
     ///
     /// # Errors
     /// If the squares would not fit in memory.
-    pub fn of(puzzle: &Puzzle) -> Result<Self, OutOfMemory> {
+    pub fn of(puzzle: Classic) -> Result<Self, OutOfMemory> {
         Reduction::new(puzzle).open_squares()
     }
 

@@ -1,66 +1,37 @@
-//! The check that makes a placement a solution. Nothing here knows of any engine.
+//! A verified answer.
 
-use crate::{Col, Fault, Placement, Puzzle, Square, faults};
+use crate::{Col, Square};
 
-/// A placement that passed [`verify`]. Solutions sort lexicographically by their columns.
+/// Queens that passed [`Puzzle::verify`](crate::Puzzle::verify). The solutions of one puzzle sort
+/// lexicographically by their squares.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Solution(Vec<Col>);
+pub struct Solution(pub(crate) Queens);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Queens {
+    /// Half the memory, which matters on the largest classic boards.
+    Columns(Vec<Col>),
+    Sorted(Vec<Square>),
+}
 
 impl Solution {
-    /// The column of each row's queen.
-    pub fn columns(&self) -> &[Col] {
-        &self.0
-    }
-
     /// The queens, row by row.
     pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
-        self.0.iter().enumerate().map(|(row, col)| Square::new(row as u32, col.0))
+        let length = match &self.0 {
+            Queens::Columns(columns) => columns.len(),
+            Queens::Sorted(sorted) => sorted.len(),
+        };
+        (0..length).map(|index| match &self.0 {
+            Queens::Columns(columns) => Square::new(index as u32, columns[index].0),
+            Queens::Sorted(sorted) => sorted[index],
+        })
     }
 
     /// Whether a queen stands on the square.
     pub fn contains(&self, square: Square) -> bool {
-        self.0.get(square.row.0 as usize) == Some(&square.col)
-    }
-}
-
-/// Checks a placement against the rules and the puzzle, in O(n).
-///
-/// # Errors
-/// The first fault of the placement.
-pub fn verify(puzzle: &Puzzle, placement: &Placement) -> Result<Solution, Fault> {
-    check(puzzle, placement.queens()).ok_or_else(|| {
-        faults(puzzle, placement).next().expect("a rejected placement breaks some rule")
-    })
-}
-
-fn check(puzzle: &Puzzle, queens: &[Square]) -> Option<Solution> {
-    let n = puzzle.n() as usize;
-    if queens.len() != n {
-        return None;
-    }
-    // Bits 1, 2, 4 and 8 mark the rows, columns, rising and falling diagonals that are held.
-    // A listing checks millions of small boards, for which the heap is slow.
-    let (mut small, mut large) = ([0u8; 128], Vec::new());
-    let held = small.get_mut(..2 * n).unwrap_or_else(|| {
-        large = vec![0; 2 * n];
-        &mut large
-    });
-    let mut columns = vec![Col(0); n];
-    for queen in queens {
-        let (row, col) = (queen.row.0 as usize, queen.col.0 as usize);
-        if row >= n || col >= n {
-            return None;
+        match &self.0 {
+            Queens::Columns(columns) => columns.get(square.row.0 as usize) == Some(&square.col),
+            Queens::Sorted(sorted) => sorted.binary_search(&square).is_ok(),
         }
-        for (line, bit) in [(row, 1), (col, 2), (row + col, 4), (n + row - col, 8)] {
-            if held[line] & bit != 0 {
-                return None;
-            }
-            held[line] |= bit;
-        }
-        columns[row] = queen.col;
     }
-    let solution = Solution(columns);
-    let keeps_givens = puzzle.givens().iter().all(|&square| solution.contains(square));
-    let uses_blocked = puzzle.blocked().iter().any(|&square| solution.contains(square));
-    (keeps_givens && !uses_blocked).then_some(solution)
 }

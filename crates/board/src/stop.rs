@@ -17,7 +17,6 @@ struct State {
 
 /// Why work ended without an answer. It says nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Stopped {
     /// The time limit passed.
     #[error("timed out")]

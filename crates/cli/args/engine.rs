@@ -7,8 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::TypedValueParser;
 use clap::{Arg, Args};
-use nq_sat_api::options::{self, amos, cards, engines};
-use nq_sat_api::{Amo, Card, Engine, Need, Settings, SolverCommand, VectorPath};
+use nq_sat_api::Settings;
+use nq_sat_api::encode::{Amo, Card};
+use nq_sat_api::error::Need;
+use nq_sat_api::front::{amos, cards, engines};
+use nq_sat_api::settings::{Engine, SolverCommand, VectorPath};
 
 use super::values::{one_of, some_of};
 use crate::session::Session;
@@ -132,7 +135,7 @@ impl MethodArgs {
         session: &Session,
     ) -> Result<Settings> {
         let mut settings = self.work.settings(session)?;
-        options::choose(&mut settings, self.amo, solver);
+        nq_sat_api::front::choose(&mut settings, self.amo, solver);
         settings.card = self.card;
         settings.set = self.set.clone();
         if self.stats {
@@ -150,7 +153,7 @@ pub(crate) struct EngineArgs {
     engine: EngineArg,
 
     /// An outside solver, such as minisat or "cadical -q"; implies --engine sat
-    #[arg(long, value_name = "COMMAND", value_parser = options::solver)]
+    #[arg(long, value_name = "COMMAND", value_parser = nq_sat_api::front::solver)]
     solver: Option<SolverArg>,
 
     #[command(flatten)]

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use nq_sat_api::options::{Shown, formats, puzzle_formats};
-use nq_sat_api::{
-    Format, NoModel, Printer, Problem, Settings, format_for_puzzles, print_puzzles, write_page,
-};
+use nq_sat_api::decode::NoModel;
+use nq_sat_api::draw::{Format, Printer, format_for_puzzles, print_puzzles};
+use nq_sat_api::front::{Shown, formats, puzzle_formats};
+use nq_sat_api::play::write_page;
+use nq_sat_api::{Instance, Puzzle, Settings};
 
 use super::values::{one_of, some_of};
 use crate::message;
@@ -30,35 +31,30 @@ impl FormatArg {
         self.format.unwrap_or(Format::default_for(n))
     }
 
-    pub(crate) fn for_problem(&self, problem: &Problem) -> Format {
-        self.format.unwrap_or(Format::default_for_problem(problem))
+    pub(crate) fn for_problem(&self, problem: &Puzzle) -> Format {
+        self.format.unwrap_or(Format::default_for_puzzle(problem))
     }
 
     pub(crate) fn printer<'a>(
         &self,
-        problem: &'a Problem,
+        problem: &'a Puzzle,
         session: &Session,
     ) -> Result<Printer<'a>> {
         let format = self.for_problem(problem);
-        let printer = Printer::for_boards(format, problem)?;
+        let printer = Printer::for_solutions(format, problem)?;
         Ok(printer.coloured(session.answer().style().colour))
     }
 
-    /// After a job of ours, with these settings.
-    pub(crate) fn found_none(
-        &self,
-        problem: &Problem,
-        settings: &Settings,
-        session: &Session,
-    ) -> Result<Exit> {
+    /// After a job of ours.
+    pub(crate) fn found_none(&self, instance: &dyn Instance, session: &Session) -> Result<Exit> {
         let verdict =
-            if settings.formula.is_some() { NoModel::OfFormula } else { NoModel::NoSolution };
-        self.no_solution(Some(problem), verdict, session)
+            if instance.own_formula().is_some() { NoModel::OfFormula } else { NoModel::NoSolution };
+        self.no_solution(Some(instance.puzzle()), verdict, session)
     }
 
     pub(crate) fn no_solution(
         &self,
-        problem: Option<&Problem>,
+        problem: Option<&Puzzle>,
         verdict: NoModel,
         session: &Session,
     ) -> Result<Exit> {
@@ -100,7 +96,7 @@ impl PuzzleFormatArg {
 
     pub(crate) fn print(
         &self,
-        puzzles: &[Problem],
+        puzzles: &[Puzzle],
         title: Option<&str>,
         settings: &Settings,
         session: &Session,

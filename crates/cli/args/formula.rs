@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use nq_sat_api::{FormulaOptions, Marks, ReadOptions, read_problem};
+use nq_sat_api::own::FormulaOptions;
+use nq_sat_api::read::Marks;
+use nq_sat_api::{ReadOptions, read_problem};
 
 use crate::session::Session;
 use crate::{input, message};

@@ -16,7 +16,7 @@ pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use formula::FormulaArgs;
 pub(crate) use proof::ProofArgs;
 pub(crate) use puzzle::{
-    Loaded, NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, size_and_file,
+    Loaded, NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, Takes, size_and_file,
 };
 pub(crate) use rules::{RulesArgs, note_guessed_map};
 pub(crate) use values::{is_digits, one_of, positive, queens, shape, size};

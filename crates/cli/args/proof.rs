@@ -1,6 +1,6 @@
 //! Flags that ask for a proof.
 
-use nq_sat_api::ProofFormat;
+use nq_sat_api::proof::ProofFormat;
 
 use super::values::one_of;
 

@@ -2,15 +2,18 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use nq_sat_api::options::forms;
-use nq_sat_api::{
-    Base, Diagonals, Form, Input, Marks, Notation, OwnFormula, Problem, ReadOptions, Settings,
-    Shape, Style, empty_problem, has_squares, is_formula, read_batch, read_formula, read_problems,
+use nq_sat_api::board::Shape;
+use nq_sat_api::front::forms;
+use nq_sat_api::own::{is_formula, read_formula};
+use nq_sat_api::read::{
+    Base, Diagonals, Form, Marks, Notation, empty_problem, has_squares, read_batch, read_problems,
     read_start,
 };
+use nq_sat_api::{Input, Instance, Puzzle, ReadOptions, Style};
 
 use super::rules::{RulesArgs, note_guessed_map};
 use super::values::{is_digits, one_of, range, shape, sides};
@@ -131,7 +134,7 @@ pub(crate) fn size_and_file<'a>(
 
 /// How many puzzles a FILE may have.
 #[derive(Clone, Copy, PartialEq)]
-enum Takes {
+pub(crate) enum Takes {
     One,
     /// One as any command reads it, or else several.
     Batch,
@@ -145,79 +148,54 @@ fn opened((n, path): (Option<Shape>, Option<&Path>), session: &Session) -> Resul
     Ok((n, path.map(|path| input::read_puzzle(path, session)).transpose()?))
 }
 
-/// A puzzle, and the clauses that stand for it if FILE is a formula.
+/// A puzzle, or the formula that FILE is.
 pub(crate) struct Loaded {
     /// Such as `FILE:2`, for one of several in a file, and else empty.
     pub(crate) name: String,
-    pub(crate) problem: Problem,
+    pub(crate) instance: Arc<dyn Instance>,
     pub(crate) style: Style,
-    pub(crate) formula: Option<OwnFormula>,
 }
 
 impl PuzzleArgs {
-    /// Reads the puzzle, and names the givens that conflict.
-    pub(crate) fn load(&self, session: &Session) -> Result<Problem> {
-        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::One)?;
-        Ok(self.flags.marked(puzzles.remove(0), in_file, session)?.0)
-    }
-
-    /// Each puzzle of FILE. With the flags of a formula, FILE may be one.
-    pub(crate) fn load_batch(
+    /// Reads each puzzle, and names the givens that conflict. With the flags of a formula, FILE may be one.
+    pub(crate) fn load(
         &self,
+        takes: Takes,
         formula: Option<&FormulaArgs>,
-        settings: &Settings,
         session: &Session,
     ) -> Result<Vec<Loaded>> {
-        let loaded =
-            self.flags.load(self.opened(session)?, Takes::Batch, formula, settings, session)?;
-        ensure!(
-            loaded[0].formula.is_some() || formula.is_none_or(FormulaArgs::are_unset),
-            NEEDS_A_FORMULA
-        );
+        let loaded = self.flags.load(self.size_and_file()?, takes, formula, session)?;
+        let is_formula = loaded[0].instance.own_formula().is_some();
+        ensure!(is_formula || formula.is_none_or(FormulaArgs::are_unset), NEEDS_A_FORMULA);
         Ok(loaded)
     }
 
-    /// The puzzle, or a formula, which goes into the settings. So does the board from which a local search
-    /// starts, and that may give the size.
-    pub(crate) fn load_or_formula(
-        &self,
-        chance: Option<&ChanceArgs>,
-        formula: &FormulaArgs,
-        settings: &mut Settings,
+    /// The board from which a local search starts. Without FILE it may give the size.
+    pub(crate) fn read_start(
+        &mut self,
+        chance: &ChanceArgs,
         session: &Session,
-    ) -> Result<(Problem, Style)> {
-        let (mut shape, file) = self.opened(session)?;
-        if let Some(board) = chance.and_then(|chance| chance.start.as_ref()) {
-            let mut options = ReadOptions::default();
-            options.set_shape(shape);
-            options.base = self.flags.spelling.base;
-            let start = read_start(&input::read_board(board, &mut options, session)?, &options)?;
-            start.notes.iter().for_each(message::note);
-            if file.is_none() {
-                shape.get_or_insert(start.value.n().into());
-            }
-            settings.start = Some(start.value);
+    ) -> Result<Option<Puzzle>> {
+        let Some(board) = &chance.start else { return Ok(None) };
+        let (shape, file) = self.size_and_file()?;
+        let mut options = ReadOptions::default();
+        options.set_shape(shape);
+        options.base = self.flags.spelling.base;
+        let start = read_start(&input::read_board(board, &mut options, session)?, &options)?;
+        start.notes.iter().for_each(message::note);
+        if shape.is_none() && file.is_none() {
+            self.named.n = Some(start.value.shape());
         }
-        let loaded =
-            self.flags.load((shape, file), Takes::One, Some(formula), settings, session)?.remove(0);
-        ensure!(loaded.formula.is_some() || formula.are_unset(), NEEDS_A_FORMULA);
-        settings.formula = loaded.formula;
-        Ok((loaded.problem, loaded.style))
+        Ok(Some(start.value))
     }
 
     /// The puzzle without the squares of the flags, and with them.
-    pub(crate) fn load_position(&self, session: &Session) -> Result<(Problem, Problem, Style)> {
-        let (mut puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::One)?;
+    pub(crate) fn load_position(&self, session: &Session) -> Result<(Puzzle, Puzzle, Style)> {
+        let (mut puzzles, in_file) =
+            self.flags.read(opened(self.size_and_file()?, session)?, Takes::One)?;
         let puzzle = puzzles.remove(0);
         let (position, style) = self.flags.marked(puzzle.clone(), in_file, session)?;
         Ok((puzzle, position, style))
-    }
-
-    /// Each puzzle of a FILE that may have several.
-    pub(crate) fn load_all(&self, session: &Session) -> Result<Vec<Problem>> {
-        let (puzzles, in_file) = self.flags.read(self.opened(session)?, Takes::Many)?;
-        let marked = |puzzle| Ok(self.flags.marked(puzzle, in_file, session)?.0);
-        puzzles.into_iter().map(marked).collect()
     }
 
     /// The sizes of `A..B`, if that stands for N and no file has its name, with the rules for them all.
@@ -240,8 +218,8 @@ impl PuzzleArgs {
         }
     }
 
-    fn opened(&self, session: &Session) -> Result<Opened> {
-        opened(size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)?, session)
+    fn size_and_file(&self) -> Result<(Option<Shape>, Option<&Path>)> {
+        size_and_file(self.size.as_deref(), self.file.as_deref(), self.named.n)
     }
 
     /// The name of FILE without its folders, for a title.
@@ -263,44 +241,26 @@ impl PuzzleFlags {
         !has_squares && self.spelling.is_unset() && self.rules.are_unset()
     }
 
-    /// The puzzles of one argument, which is a size or a file.
-    pub(crate) fn load_argument(
+    /// The puzzles of a size, a file, or both.
+    pub(crate) fn load(
         &self,
-        argument: &Path,
-        n: Option<Shape>,
-        formula: &FormulaArgs,
-        session: &Session,
-    ) -> Result<Vec<Loaded>> {
-        let opened = opened(size_and_file(Some(argument), None, n)?, session)?;
-        self.load(opened, Takes::Batch, Some(formula), &session.work().settings(), session)
-    }
-
-    fn load(
-        &self,
-        opened: Opened,
+        size_and_file: (Option<Shape>, Option<&Path>),
         takes: Takes,
         formula: Option<&FormulaArgs>,
-        settings: &Settings,
         session: &Session,
     ) -> Result<Vec<Loaded>> {
-        match (opened, formula) {
+        match (opened(size_and_file, session)?, formula) {
             ((n, Some(input)), Some(formula))
                 if self.spelling.from.is_none() && is_formula(&input) =>
             {
                 ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
                 let terms = self.rules.add_to(self.spelling.options(n));
                 let options = formula.options(terms, self.marks(), session)?;
-                let read = read_formula(input, &options, settings)?;
+                let read = read_formula(input, &options, &session.work().settings())?;
                 read.warnings.iter().for_each(message::warning);
                 read.found.iter().for_each(message::note);
-                let problem = read.formula.problem().clone();
-                let style = with_conflicts_named(&problem, read.style, session);
-                Ok(vec![Loaded {
-                    name: String::new(),
-                    problem,
-                    style,
-                    formula: Some(read.formula),
-                }])
+                let style = with_conflicts_named(read.formula.puzzle(), read.style, session);
+                Ok(vec![Loaded { name: String::new(), instance: Arc::new(read.formula), style }])
             }
             (opened, _) => {
                 let file =
@@ -310,7 +270,7 @@ impl PuzzleFlags {
                 for (number, puzzle) in (1..).zip(puzzles) {
                     let name = if is_alone { String::new() } else { format!("{file}:{number}") };
                     let (problem, style) = self.marked(puzzle, in_file, session)?;
-                    loaded.push(Loaded { name, problem, style, formula: None });
+                    loaded.push(Loaded { name, instance: Arc::new(problem), style });
                 }
                 Ok(loaded)
             }
@@ -327,17 +287,17 @@ impl PuzzleFlags {
     /// Adds the flags' squares, and names the givens that conflict.
     fn marked(
         &self,
-        puzzle: Problem,
+        puzzle: Puzzle,
         in_file: Option<Notation>,
         session: &Session,
-    ) -> Result<(Problem, Style)> {
+    ) -> Result<(Puzzle, Style)> {
         let (puzzle, style) = self.marks().put_on(puzzle, in_file)?;
         let style = with_conflicts_named(&puzzle, style, session);
         Ok((puzzle, style))
     }
 
     /// The puzzles without the flags' squares, and the notation of their own, if they have any.
-    fn read(&self, opened: Opened, takes: Takes) -> Result<(Vec<Problem>, Option<Notation>)> {
+    fn read(&self, opened: Opened, takes: Takes) -> Result<(Vec<Puzzle>, Option<Notation>)> {
         match opened {
             (n, Some(input)) => {
                 let options = self.rules.add_to(self.spelling.options(n));
@@ -365,11 +325,11 @@ impl PuzzleFlags {
     }
 }
 
-fn with_conflicts_named(puzzle: &Problem, mut style: Style, session: &Session) -> Style {
+fn with_conflicts_named(puzzle: &Puzzle, mut style: Style, session: &Session) -> Style {
     style.colour = session.answer().style().colour;
     for (i, conflict) in puzzle.conflicts().take(MOST_CONFLICTS + 1).enumerate() {
         message::note(if i < MOST_CONFLICTS {
-            style.breach(conflict, puzzle)
+            style.fault(conflict, puzzle)
         } else {
             "and there are more conflicts".into()
         });

@@ -1,8 +1,9 @@
 //! Flags that say what a solution is.
 
 use clap::Args;
-use nq_sat_api::options::named;
-use nq_sat_api::{Marks, Problem, ReadOptions, Rules, counted};
+use nq_sat_api::front::{counted, named};
+use nq_sat_api::read::Marks;
+use nq_sat_api::{Puzzle, ReadOptions, Rules};
 
 use super::values::{one_of, queens};
 use crate::message;
@@ -34,9 +35,7 @@ impl RulesArgs {
 
     /// The pawns.
     pub(crate) fn marks(&self) -> Marks {
-        let mut marks = Marks::default();
-        marks.pawns = self.pawn.clone();
-        marks
+        Marks { pawns: self.pawn.clone(), ..Marks::default() }
     }
 
     pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {
@@ -45,7 +44,7 @@ impl RulesArgs {
     }
 }
 
-pub(crate) fn note_guessed_map(name: &str, map: &Problem) {
+pub(crate) fn note_guessed_map(name: &str, map: &Puzzle) {
     let stars = counted(map.queens().unwrap_or(0) / map.shape().height, "star");
     message::note(format_args!(
         "{name}: reading a map of regions, with {stars}; --stars K sets their number, and --rules regions says that it is one"

@@ -4,7 +4,8 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use nq_sat_api::{Puzzle, Shape};
+use nq_sat_api::Puzzle;
+use nq_sat_api::board::Shape;
 
 /// Parses the name of an entry of one of the libraries' tables.
 pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
@@ -29,7 +30,7 @@ pub(super) fn some_of<T: Clone + Send + Sync + 'static>(
 /// Parses a board size.
 pub(crate) fn size(text: &str) -> anyhow::Result<u32> {
     anyhow::ensure!(is_digits(text), "expected the size of the board, a whole number");
-    Ok(Puzzle::empty(text.parse().unwrap_or(0))?.n())
+    Ok(Puzzle::empty(text.parse().unwrap_or(0))?.shape().height)
 }
 
 /// Parses `N` or `HxW`.

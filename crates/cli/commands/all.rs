@@ -1,9 +1,11 @@
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use nq_sat_api::{ListOptions, Listed, Need, list};
+use nq_sat_api::error::Need;
+use nq_sat_api::list::Listed;
+use nq_sat_api::{ListOptions, list};
 
-use crate::args::{EngineArgs, FormatArg, FormulaArgs, PuzzleArgs, for_job, positive};
+use crate::args::{EngineArgs, FormatArg, FormulaArgs, PuzzleArgs, Takes, for_job, positive};
 use crate::session::{Exit, Partial, Session};
 
 /// Print every solution, as they are found
@@ -47,26 +49,26 @@ impl All {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
         let mut settings = self.engine.settings(session)?;
-        let (puzzle, _) =
-            self.puzzle.load_or_formula(None, &self.formula, &mut settings, session)?;
+        let instance =
+            &*self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0).instance;
+        let puzzle = instance.puzzle();
         self.puzzle.note_base();
-        let mut printer = self.format.printer(&puzzle, session)?;
-        if self.format.for_problem(&puzzle).sheet_size().is_some() {
+        let mut printer = self.format.printer(puzzle, session)?;
+        if self.format.for_problem(puzzle).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
             settings = session.work().interruptible(settings);
         }
         session.work().will_show(Partial::Boards);
-        let mut options = ListOptions::default();
-        (options.fundamental, options.limit) = (self.fundamental, self.limit);
+        let options = ListOptions { fundamental: self.fundamental, limit: self.limit };
         let mut out = session.answer();
-        let listed = list(&puzzle, options, &settings, &mut |solution| {
+        let listed = list(instance, options, &settings, &mut |solution| {
             out.has_finished("boards");
             out.ends_with_its_reader();
-            out.in_one_piece(|| printer.print_board(solution, &mut session.answer()))
+            out.in_one_piece(|| printer.print(solution, &mut session.answer()))
         })?;
         printer.finish(&mut out)?;
         match listed {
-            Listed::None => self.format.found_none(&puzzle, &settings, session),
+            Listed::None => self.format.found_none(instance, session),
             Listed::Enough => Ok(Exit::Yes),
             Listed::Stopped(why) => Err(why.into()),
         }

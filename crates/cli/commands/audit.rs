@@ -2,10 +2,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{
-    AuditOptions, AuditReport, ClassFormat, ClassReport, Mistake, ReadOptions, Settings, Shape,
-    audit, empty_problem, read_problem,
-};
+use nq_sat_api::audit::{AuditReport, Mistake};
+use nq_sat_api::board::Shape;
+use nq_sat_api::front::{ClassFormat, ClassReport};
+use nq_sat_api::read::empty_problem;
+use nq_sat_api::{AuditOptions, ReadOptions, Settings, audit, read_problem};
 
 use crate::args::{RulesArgs, WorkArgs, one_of, shape};
 use crate::session::{Exit, Session};

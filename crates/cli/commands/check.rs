@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{CheckOptions, ClassFormat, ClassReport, Shape, check};
+use nq_sat_api::board::Shape;
+use nq_sat_api::front::{ClassFormat, ClassReport};
+use nq_sat_api::{CheckOptions, check};
 
 use crate::args::{
     NamedSize, RulesArgs, Spelling, WorkArgs, note_guessed_map, one_of, size_and_file,
@@ -68,10 +70,12 @@ impl Check {
         class::protect(files.iter().chain(&self.puzzle), session)?;
         let format = class::format(self.format, session)?;
         let puzzle = self.puzzle.map(|path| input::read_puzzle(&path, session)).transpose()?;
-        let mut options = CheckOptions::default();
-        (options.read, options.pawns) =
-            (self.rules.add_to(self.spelling.options(n)), self.rules.marks().pawns);
-        (options.all, options.fundamental) = (self.all, self.fundamental);
+        let options = CheckOptions {
+            read: self.rules.add_to(self.spelling.options(n)),
+            pawns: self.rules.marks().pawns,
+            all: self.all,
+            fundamental: self.fundamental,
+        };
         let mut settings = self.work.settings(session)?;
         let is_class = files.len() > 1 || format == ClassFormat::Csv;
         if is_class {

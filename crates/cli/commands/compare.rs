@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use nq_sat_api::options::{cards, named, solver};
-use nq_sat_api::{
-    Amo, Card, Need, Plot, Race, RaceFormat, RaceOptions, RaceReport, Raced, Shape, read_runs,
-};
+use nq_sat_api::board::Shape;
+use nq_sat_api::encode::{Amo, Card};
+use nq_sat_api::error::Need;
+use nq_sat_api::front::{cards, named, solver};
+use nq_sat_api::race::{Plot, Race, RaceFormat, RaceOptions, RaceReport, read_runs};
 
 use crate::args::{
-    EngineArg, FormulaArgs, NEEDS_A_FORMULA, PuzzleFlags, SolverArg, engine_parser, is_digits,
-    key_and_value, one_of, positive, seconds, shape,
+    EngineArg, FormulaArgs, NEEDS_A_FORMULA, PuzzleFlags, SolverArg, Takes, engine_parser,
+    is_digits, key_and_value, one_of, positive, seconds, shape, size_and_file,
 };
 use crate::session::{Exit, Session};
 use crate::{abandon, input, message};
@@ -194,20 +195,22 @@ impl Compare {
         let mut puzzles = Vec::new();
         for argument in self.puzzles() {
             let name = message::inert(&argument.to_string_lossy());
-            let batch = self.flags.load_argument(argument, size, &self.formula, session)?;
+            let batch = self.flags.load(
+                size_and_file(Some(argument), None, size)?,
+                Takes::Batch,
+                Some(&self.formula),
+                session,
+            )?;
             for (number, loaded) in (1..).zip(batch) {
                 let name =
                     if loaded.name.is_empty() { name.clone() } else { format!("{name}:{number}") };
-                puzzles.push((
-                    name,
-                    loaded.formula.map_or(Raced::Puzzle(loaded.problem), Raced::Formula),
-                ));
+                puzzles.push((name, loaded.instance));
             }
         }
         if puzzles.is_empty() {
             anyhow::bail!("give a board size N or a FILE for each puzzle, or --from-csv FILE");
         }
-        let has_formula = puzzles.iter().any(|(_, it)| matches!(it, Raced::Formula(_)));
+        let has_formula = puzzles.iter().any(|(_, it)| it.own_formula().is_some());
         anyhow::ensure!(has_formula || self.formula.are_unset(), NEEDS_A_FORMULA);
         let (asked, mut options, mut settings) =
             (&self.entrants, RaceOptions::default(), session.work().settings());
@@ -219,6 +222,6 @@ impl Compare {
         if options.solvers.iter().any(Option::is_some) {
             session.expect_outside_solvers(options.solvers.iter().flatten())?;
         }
-        Ok(Race::of(puzzles, options, &settings)?)
+        Ok(Race::new(puzzles, options, &settings)?)
     }
 }

@@ -1,10 +1,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::session::{Exit, Session};
 
 /// Print shell completions
@@ -19,11 +17,11 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(self, mut whole: clap::Command, session: &Session) -> Result<Exit> {
         session.answer().is_valid_as(&[])?;
         // Into memory first, since the generator panics when a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "nq-sat", &mut script);
+        clap_complete::generate(self.shell, &mut whole, "nq-sat", &mut script);
         session.answer().write_all(&script)?;
         Ok(Exit::Yes)
     }

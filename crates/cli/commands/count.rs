@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Arg;
-use nq_sat_api::options::check_count;
-use nq_sat_api::{
-    CountOptions, Device, Need, PerSquareFormat, Pieces, ReadOptions, Settings, Shard,
-    certify_count_in, count, count_per_square, empty_problem,
-};
+use nq_sat_api::count::{Device, PerSquareFormat, Pieces, Shard, count_per_square};
+use nq_sat_api::error::Need;
+use nq_sat_api::front::{check_count, counted};
+use nq_sat_api::proof::certify_count_in;
+use nq_sat_api::read::empty_problem;
+use nq_sat_api::{CountOptions, ReadOptions, Settings, count};
 
-use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, for_job, one_of};
+use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, Takes, for_job, one_of};
 use crate::session::{Exit, Partial, Session};
 use crate::{batch, message};
 
@@ -85,9 +86,12 @@ fn with_ranges(arg: Arg) -> Arg {
 
 impl Count {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
-        let mut options = CountOptions::default();
-        (options.fundamental, options.shard, options.journal, options.device) =
-            (self.fundamental, self.shard, self.journal, self.device);
+        let options = CountOptions {
+            fundamental: self.fundamental,
+            shard: self.shard,
+            journal: self.journal,
+            device: self.device,
+        };
         check_count(&options, self.proof.is_some(), self.per_square)?;
         ensure!(
             self.per_square || self.format.is_none(),
@@ -107,7 +111,7 @@ impl Count {
             session.answer().is_valid_as(&["json", "csv"])?;
         }
         self.formula.names_squares = self.per_square;
-        let mut puzzles = self.puzzle.load_batch(Some(&self.formula), &settings, session)?;
+        let mut puzzles = self.puzzle.load(Takes::Batch, Some(&self.formula), session)?;
         if puzzles.len() > 1 {
             ensure!(
                 !has_files && !self.per_square,
@@ -115,22 +119,21 @@ impl Count {
                 puzzles.len()
             );
             let settings = session.work().interruptible(settings);
-            let counted = |puzzle: &Loaded| {
+            let count_one = |puzzle: &Loaded| {
                 writeln!(
                     session.answer(),
                     "{}",
-                    count(&puzzle.problem, &options, &settings)?.exact()?
+                    count(&*puzzle.instance, &options, &settings)?.exact()?
                 )?;
                 Ok(Exit::Yes)
             };
-            return batch::answer_each(&puzzles, session, counted, |word, _| word.into());
+            return batch::answer_each(&puzzles, session, count_one, |word, _| word.into());
         }
-        let Loaded { problem: puzzle, formula, .. } = puzzles.remove(0);
-        settings.formula = formula;
+        let instance = &*puzzles.remove(0).instance;
         session.work().will_show(Partial::LowerBound);
         if self.per_square {
             let format = session.answer().format(self.format, PerSquareFormat::NAMED)?;
-            let report = count_per_square(&puzzle, &settings)?;
+            let report = count_per_square(instance, &settings)?;
             session
                 .answer()
                 .in_one_piece(|| report.write(format.unwrap_or_default(), &mut session.answer()))?;
@@ -143,15 +146,15 @@ impl Count {
         let total = match &self.proof {
             Some(directory) => {
                 settings.proof_format = self.proof_format.proof_format;
-                certify_count_in(directory, session.files(), &puzzle, &settings)?
+                certify_count_in(directory, session.files(), instance, &settings)?
             }
-            None => count(&puzzle, &options, &settings)?.exact()?,
+            None => count(instance, &options, &settings)?.exact()?,
         };
         if let Some((shard, Pieces { own: 0, all, .. })) = self.shard.zip(settings.monitor.pieces())
         {
             message::note(format_args!(
                 "shard {shard} has no pieces, so its share is 0; the whole count has only {}",
-                nq_sat_api::counted(all, "piece")
+                counted(all, "piece")
             ));
         }
         writeln!(session.answer(), "{total}")?;

@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use nq_sat_api::{Decoded, Numbered, ReadOptions, Shape, decode};
+use nq_sat_api::board::Shape;
+use nq_sat_api::decode::{Decoded, Numbered};
+use nq_sat_api::{ReadOptions, decode};
 
 use crate::args::{FormatArg, FormulaArgs, RulesArgs, shape};
 use crate::session::{Exit, Session};

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use crate::args::{PuzzleArgs, PuzzleFormatArg, WorkArgs, on_one_thread};
+use crate::args::{PuzzleArgs, PuzzleFormatArg, Takes, WorkArgs, on_one_thread};
 use crate::session::{Exit, Session};
 
 /// Print the puzzle itself, unsolved
@@ -32,7 +32,9 @@ pub(crate) struct Draw {
 impl Draw {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
-        let (settings, puzzles) = (self.work.settings(session)?, self.puzzle.load_all(session)?);
+        let settings = self.work.settings(session)?;
+        let loaded = self.puzzle.load(Takes::Many, None, session)?;
+        let puzzles = Vec::from_iter(loaded.into_iter().map(|it| it.instance.puzzle().clone()));
         self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;
         Ok(Exit::Yes)
     }

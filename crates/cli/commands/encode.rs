@@ -1,10 +1,9 @@
 use anyhow::Result;
-use nq_sat_api::options::{amos, cards};
-use nq_sat_api::{
-    Card, EncodeOptions, Language, Projection, encode, formula_notes, projection_note,
-};
+use nq_sat_api::encode::{Card, Language, Projection, formula_notes, projection_note};
+use nq_sat_api::front::{amos, cards};
+use nq_sat_api::{EncodeOptions, encode};
 
-use crate::args::{AmoArg, PuzzleArgs, one_of};
+use crate::args::{AmoArg, PuzzleArgs, Takes, one_of};
 use crate::message;
 use crate::session::{Exit, Session};
 
@@ -57,12 +56,13 @@ pub(crate) struct Encode {
 
 impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let mut options = EncodeOptions::with_amo(self.amo);
+        let mut options = EncodeOptions { amo: self.amo, ..EncodeOptions::default() };
         (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
         (options.projection, options.card, options.annotate) =
             (self.projection, self.card, self.annotate);
         let language = session.answer().format(self.format, Language::NAMED)?.unwrap_or_default();
-        let encoded = encode(&self.puzzle.load(session)?, language, options)?;
+        let loaded = self.puzzle.load(Takes::One, None, session)?;
+        let encoded = encode(loaded[0].instance.puzzle(), language, options)?;
         let notes = encoded.formula().map(|formula| formula_notes(formula, options));
         notes.into_iter().flatten().for_each(message::note);
         if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())

@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::Result;
 use nq_sat_api::{ExplainOptions, Settings, explain};
 
-use crate::args::{Loaded, PuzzleArgs, Report, WorkArgs};
+use crate::args::{Loaded, PuzzleArgs, Report, Takes, WorkArgs};
 use crate::batch;
 use crate::session::{Exit, Session};
 
@@ -34,7 +34,7 @@ impl Explain {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let format = Report::chosen(self.format, session)?;
         let mut settings = self.work.settings(session)?;
-        let puzzles = self.puzzle.load_batch(None, &settings, session)?;
+        let puzzles = self.puzzle.load(Takes::Batch, None, session)?;
         if let [only] = &puzzles[..] {
             return explain_one(only, format, &settings, session);
         }
@@ -57,7 +57,7 @@ fn explain_one(
 ) -> Result<Exit> {
     let (mut options, mut out) = (ExplainOptions::default(), session.answer());
     options.for_reading = format == Report::Text;
-    let report = explain(&puzzle.problem, options, settings)?;
+    let report = explain(puzzle.instance.puzzle(), options, settings)?;
     match format {
         Report::Text if puzzle.name.is_empty() => report.write_text(&puzzle.style, &mut out)?,
         Report::Text => {

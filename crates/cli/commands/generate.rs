@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgAction;
-use nq_sat_api::options::{KINDS, Shown, amos, difficulties, named};
-use nq_sat_api::{CannotDraw, Family, Format, Grade, Rules, Wanted, check_page, new_seed};
+use nq_sat_api::Rules;
+use nq_sat_api::draw::{CannotDraw, Format};
+use nq_sat_api::front::{KINDS, Shown, amos, difficulties, named};
+use nq_sat_api::generate::{Family, Wanted, new_seed};
+use nq_sat_api::hint::Grade;
+use nq_sat_api::play::check_page;
 
 use crate::args::{AmoArg, PuzzleFormatArg, WorkArgs, one_of, positive, queens, size};
 use crate::message;
@@ -128,10 +132,14 @@ impl Generate {
         Ok(Exit::Yes)
     }
 
-    fn kind(&self) -> Result<nq_sat_api::Kind> {
-        let mut wanted = Wanted::default();
-        (wanted.rules, wanted.stars, wanted.grade) = (self.rules, self.stars, self.difficulty);
-        (wanted.is_benchmark, wanted.diagonals) = (self.is_benchmark, self.diagonals);
+    fn kind(&self) -> Result<nq_sat_api::generate::Kind> {
+        let wanted = Wanted {
+            rules: self.rules,
+            stars: self.stars,
+            grade: self.difficulty,
+            is_benchmark: self.is_benchmark,
+            diagonals: self.diagonals,
+        };
         Ok(wanted.kind()?)
     }
 }

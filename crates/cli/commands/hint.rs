@@ -53,8 +53,7 @@ impl Hint {
         let format = Report::chosen(self.format, session)?;
         let settings = self.work.settings(session)?;
         let (puzzle, position, style) = self.puzzle.load_position(session)?;
-        let mut options = HintOptions::default();
-        (options.all, options.puzzle) = (self.all, Some(puzzle));
+        let options = HintOptions { all: self.all, puzzle: Some(puzzle) };
         let report = hint(&position, &options, &settings)?;
         match format {
             Report::Text => report.write_text(&style, &mut session.answer())?,

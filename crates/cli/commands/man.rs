@@ -1,9 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use crate::Cli;
 use crate::session::{Exit, Session};
 
 /// Print the manual page
@@ -16,9 +14,9 @@ pub(crate) struct Man {}
 
 impl Man {
     /// One page, with a section for each command.
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(self, whole: clap::Command, session: &Session) -> Result<Exit> {
         session.answer().is_valid_as(&[])?;
-        let mut cli = Cli::command().disable_help_subcommand(true);
+        let mut cli = whole.disable_help_subcommand(true);
         cli.build();
         let top = clap_mangen::Man::new(cli.clone());
         top.render_title(&mut session.answer())?;

@@ -3,7 +3,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use nq_sat_api::{Error, Merged, in_ranges, merge_from};
+use nq_sat_api::count::{Merged, merge_from};
+use nq_sat_api::front::in_ranges;
 
 use crate::message;
 use crate::session::{Exit, Session};
@@ -31,7 +32,7 @@ impl Merge {
         let open = |path: &Path| -> io::Result<Box<dyn Read>> {
             if path == "-" { Ok(Box::new(io::stdin())) } else { Ok(Box::new(File::open(path)?)) }
         };
-        match merge_from(&self.journals, open).map_err(Error::from)? {
+        match merge_from(&self.journals, open)? {
             Merged::Complete(total) => {
                 writeln!(session.answer(), "{total}")?;
                 return Ok(Exit::Yes);

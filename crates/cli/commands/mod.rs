@@ -42,7 +42,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, session: &Session) -> Result<Exit> {
+    /// `whole` describes every command, for those that print that.
+    pub(crate) fn run(self, whole: fn() -> clap::Command, session: &Session) -> Result<Exit> {
         match self {
             Self::Encode(command) => command.run(session),
             Self::Decode(command) => command.run(session),
@@ -58,8 +59,8 @@ impl Command {
             Self::Audit(command) => command.run(session),
             Self::Compare(command) => command.run(session),
             Self::Merge(command) => command.run(session),
-            Self::Completions(command) => command.run(session),
-            Self::Man(command) => command.run(session),
+            Self::Completions(command) => command.run(whole(), session),
+            Self::Man(command) => command.run(whole(), session),
         }
     }
 }

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Arg;
-use nq_sat_api::options::check_solve;
-use nq_sat_api::{SolveOptions, solve, solve_with_proof_in};
+use nq_sat_api::front::check_solve;
+use nq_sat_api::proof::solve_with_proof_in;
+use nq_sat_api::{SolveOptions, solve};
 
-use crate::args::{ChanceArgs, EngineArgs, FormatArg, FormulaArgs, ProofArgs, PuzzleArgs};
+use crate::args::{ChanceArgs, EngineArgs, FormatArg, FormulaArgs, ProofArgs, PuzzleArgs, Takes};
 use crate::session::{Exit, Session};
 
 /// Print one solution
@@ -73,26 +74,22 @@ impl Solve {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
         let mut settings = self.chance.add_to(self.engine.settings(session)?);
-        let mut options = SolveOptions::default();
-        options.first = self.first;
+        let options = SolveOptions { first: self.first };
         check_solve(options, self.proof.is_some(), &settings)?;
-        let (puzzle, _) = self.puzzle.load_or_formula(
-            Some(&self.chance),
-            &self.formula,
-            &mut settings,
-            session,
-        )?;
+        settings.start = self.puzzle.read_start(&self.chance, session)?;
+        let instance =
+            &*self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0).instance;
         self.puzzle.note_base();
-        let printer = self.format.printer(&puzzle, session)?;
+        let printer = self.format.printer(instance.puzzle(), session)?;
         let solution = match &self.proof {
-            None => solve(&puzzle, options, &settings)?,
+            None => solve(instance, options, &settings)?,
             Some(directory) => {
                 settings.proof_format = self.proof_format.proof_format;
-                solve_with_proof_in(directory, session.files(), &puzzle, options, &settings)?
+                solve_with_proof_in(directory, session.files(), instance, options, &settings)?
             }
         };
         let Some(solution) = solution else {
-            return self.format.found_none(&puzzle, &settings, session);
+            return self.format.found_none(instance, session);
         };
         session.answer().ends_with_its_reader();
         printer.print_all(&[solution], &mut session.answer())?;

@@ -2,12 +2,14 @@ use std::io::Write;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use nq_sat_api::{
-    Engine, Error, Need, RunError, Stopped, TraceFormat, TraceOptions, Traced, counted, trace,
-};
+use nq_sat_api::error::{Need, Stopped};
+use nq_sat_api::front::counted;
+use nq_sat_api::settings::Engine;
+use nq_sat_api::trace::{TraceFormat, Traced};
+use nq_sat_api::{Error, TraceOptions, trace};
 
 use crate::args::{
-    ChanceArgs, FormulaArgs, MethodArgs, PuzzleArgs, on_one_thread, one_of, positive,
+    ChanceArgs, FormulaArgs, Loaded, MethodArgs, PuzzleArgs, Takes, on_one_thread, one_of, positive,
 };
 use crate::session::{Exit, Session};
 use crate::{advice, message};
@@ -58,26 +60,25 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    pub(super) fn run(self, session: &Session) -> Result<Exit> {
+    pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         let format = session.answer().format(self.format, TraceFormat::NAMED)?;
         // A page must get its end after a stop.
         let mut settings =
             session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
         settings.engine = self.engine;
-        let (puzzle, style) = self.puzzle.load_or_formula(
-            Some(&self.chance),
-            &self.formula,
-            &mut settings,
-            session,
-        )?;
-        let mut options = TraceOptions::default();
-        (options.all, options.limit, options.format) =
-            (self.all, self.limit, format.unwrap_or_default());
-        options.title = self.puzzle.file_name();
+        settings.start = self.puzzle.read_start(&self.chance, session)?;
+        let Loaded { instance, style, .. } =
+            self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0);
+        let options = TraceOptions {
+            all: self.all,
+            limit: self.limit,
+            format: format.unwrap_or_default(),
+            title: self.puzzle.file_name(),
+        };
         let mut out = session.answer();
         out.ends_soon_after_its_reader();
-        let traced = trace(&puzzle, &options, &style, &settings, &mut out);
-        if let Err(error @ Error::Run(RunError::FalseModel(_))) = traced {
+        let traced = trace(&*instance, &options, &style, &settings, &mut out);
+        if let Err(error @ Error::FalseModel(_)) = traced {
             out.keep_whatever_the_exit();
             let _ = out.flush();
             message::error(advice::advised(&error.into()));

@@ -7,10 +7,12 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use nq_sat_api::{FileError, Files, Style, format_of_name};
+use nq_sat_api::front::{Files, format_of_name};
+use nq_sat_api::{Error, Style};
 
+use super::Exit;
+use super::locks::{lock, take};
 use super::output::Output;
-use super::{Exit, lock, take};
 use crate::message;
 
 #[derive(Default)]
@@ -136,9 +138,8 @@ impl Answer {
         let allowed = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let is_capable = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let is_terminal = lock(&self.output).as_ref().is_some_and(|output| output.is_terminal);
-        let mut style = Style::default();
-        style.colour = allowed && is_capable && is_terminal;
-        style
+
+        Style { colour: allowed && is_capable && is_terminal, ..Style::default() }
     }
 
     /// Says whether anything was written.
@@ -147,7 +148,7 @@ impl Answer {
         match output.close() {
             Ok(is_written) => Ok(is_written),
             Err(error) => match self.path.get() {
-                Some(path) => Err(FileError::Io(path.clone(), error).into()),
+                Some(path) => Err(Error::File(path.clone(), error).into()),
                 None => Err(error).context("cannot write the answer"),
             },
         }

@@ -2,35 +2,25 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use nq_sat_api::{Error, Files, SolverCommand, Stopped};
+use nq_sat_api::Error;
+use nq_sat_api::error::Stopped;
+use nq_sat_api::front::Files;
+use nq_sat_api::settings::SolverCommand;
 
 use crate::{advice, message, progress};
 
 mod answer;
+mod exit;
+mod locks;
 mod output;
 mod work;
 
 pub(crate) use answer::Answer;
+pub(crate) use exit::Exit;
 pub(crate) use work::{Partial, Work};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Exit {
-    Yes = 0,
-    No = 1,
-    Error = 2,
-    Unknown = 3,
-}
-
-/// Yes, no, or not decided.
-impl From<Option<bool>> for Exit {
-    fn from(verdict: Option<bool>) -> Self {
-        verdict.map_or(Self::Unknown, |yes| if yes { Self::Yes } else { Self::No })
-    }
-}
 
 pub(crate) struct Session {
     answer: Answer,
@@ -124,13 +114,4 @@ pub(crate) fn stop_in(error: &anyhow::Error) -> Option<Stopped> {
         Some(&Error::Stopped(why)) => Some(why),
         _ => error.downcast_ref().copied(),
     }
-}
-
-/// The run must still be concluded and cleaned up after a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn take<T: Default>(mutex: &Mutex<T>) -> T {
-    std::mem::take(&mut *lock(mutex))
 }

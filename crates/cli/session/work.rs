@@ -5,10 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use nq_sat_api::{Monitor, Settings, Stop, Stopped, counted};
+use nq_sat_api::Settings;
+use nq_sat_api::error::Stopped;
+use nq_sat_api::front::counted;
+use nq_sat_api::settings::{Monitor, Stop};
 use tempfile::TempDir;
 
-use super::{lock, take};
+use super::locks::{lock, take};
 use crate::{advice, message, progress};
 
 /// What a command that is stopped has to show for its work.
@@ -40,8 +43,11 @@ impl Work {
 
     /// The defaults of the libraries, tied to this run.
     pub(crate) fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        (settings.stop, settings.monitor) = (self.stop.clone(), self.monitor.clone());
+        let mut settings = Settings {
+            stop: self.stop.clone(),
+            monitor: self.monitor.clone(),
+            ..Settings::default()
+        };
         // The supervisor does not wait for varisat.
         settings.interruptible = false;
         settings

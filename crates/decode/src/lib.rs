@@ -4,14 +4,16 @@
 //! A [`Decoder`] maps each [`Model`] to squares and verifies them against the puzzle.
 //!
 //! ```
-//! use nq_sat_board::{Col, Puzzle};
+//! use nq_sat_board::Puzzle;
 //! use nq_sat_decode::{Decoder, Transcript};
+//! use nq_sat_encode::Numbering;
 //!
 //! let Transcript::Models(models) = Transcript::parse("SAT\n2 8 9 15 0\n")? else {
 //!     panic!("the solver found a model");
 //! };
-//! let solution = Decoder::new(Puzzle::empty(4)?, false)?.decode(&models[0])?;
-//! assert_eq!(solution.columns(), [1, 3, 0, 2].map(Col));
+//! let puzzle = Puzzle::empty(4)?;
+//! let solution = Decoder::new(&puzzle, &Numbering::new(&puzzle, false)?).read(&models[0])?;
+//! assert!(solution.queens().map(|queen| queen.col.0).eq([1, 3, 0, 2]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 
-use nq_sat_encode::{Lit, Numbering, Var};
-use nq_sat_rules::{Board, Problem};
+use nq_sat_encode::{Lit, Var};
 
-use crate::{DecodeError, Decoder};
+use crate::DecodeError;
 
 /// An assignment that does not contradict itself. A variable that it leaves out is false.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,19 +63,6 @@ impl Model {
     pub fn board_size(&self) -> Option<u32> {
         let n = self.listed.isqrt();
         (n > 0 && n * n == self.listed && self.listed == self.highest).then_some(n as u32)
-    }
-
-    /// The verified board of a model of any problem's formula.
-    ///
-    /// # Errors
-    /// If the model is cut short, or is no solution.
-    #[deprecated = "use `Decoder::read`"]
-    pub fn board(
-        &self,
-        problem: &Problem,
-        numbering: &Numbering,
-    ) -> Result<Board<'static>, DecodeError> {
-        Decoder::of(problem, numbering.clone()).read(self)
     }
 
     pub(crate) fn is_no_solution(&self, why: impl Display) -> DecodeError {

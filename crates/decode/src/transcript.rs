@@ -20,7 +20,6 @@ pub enum Transcript {
 
 /// A transcript, with what the solver says about its models.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Answer {
     /// The verdict and the models.
     pub transcript: Transcript,

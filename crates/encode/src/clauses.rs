@@ -11,7 +11,7 @@ use crate::{Amo, Card, ClauseSink, Lit, Size};
 const TOTALIZER_UP_TO: usize = 100;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Clauses {
+pub(crate) struct Encoder {
     pub(crate) statements: Statements,
     /// `None` if no statement counts past one.
     pub(crate) card: Option<Card>,
@@ -30,7 +30,7 @@ impl Statement {
     }
 }
 
-impl Clauses {
+impl Encoder {
     pub(crate) fn new(statements: Statements, card: Option<Card>) -> Self {
         let counts = statements.all.iter().filter(|each| each.counts());
         let Some(highest) = counts.clone().map(|each| each.least).max() else {

@@ -3,18 +3,17 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use nq_sat_board::{OpenSquares, Puzzle, Square, ensure_memory};
-use nq_sat_rules::{Plain, Problem, System};
+use nq_sat_board::{Classic, OpenSquares, Plain, Puzzle, Square, System, ensure_memory};
 
-use crate::clauses::Clauses;
-use crate::lines::{self, DIAGONALS, ROWS_AND_COLUMNS};
-use crate::rules_header::RulesHeader;
+use crate::clauses::Encoder;
+use crate::header::Header;
+use crate::lines::{DIAGONALS, ROWS_AND_COLUMNS};
 use crate::sink::at_least_one;
 use crate::statement::Statements;
 use crate::symmetry::SymmetryBreaking;
 use crate::{
-    Amo, CannotEncode, Card, ClauseList, ClauseSink, DimacsWriter, Header, Legend, Lit, Numbering,
-    Options, Projection, Quota, Remark, Size, Subject, TooLarge, Var,
+    Amo, CannotEncode, Card, ClauseList, ClauseSink, DimacsWriter, EncodeOptions, Legend, Lit,
+    Numbering, Projection, Quota, Remark, Size, Subject, TooLarge, Var, lines,
 };
 
 /// The pairwise formula of the empty 30×30 board has this many clauses.
@@ -25,6 +24,8 @@ const PAIRWISE_UP_TO: u64 = 43_270;
 const TO_WRITE: Amo = Amo::COMMANDER;
 const TO_SOLVE: Amo = Amo::PRODUCT;
 
+const BYTES_PER_HELPER: u64 = 160;
+
 /// A formula that is within the limits and ready to be streamed.
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -33,7 +34,7 @@ pub struct Formula {
     is_pairwise: bool,
     symmetry: SymmetryBreaking,
     size: Size,
-    heading: Heading,
+    header: Option<Header>,
     projection: Projection,
     annotate: bool,
 }
@@ -42,26 +43,28 @@ pub struct Formula {
 enum Body {
     /// With the units of the givens and the blocked squares, where they have variables.
     Classic(Numbering, Vec<Lit>),
-    General(Clauses),
+    General(Encoder),
     /// Someone's own clauses.
     Own(Arc<(Numbering, ClauseList)>),
-}
-
-#[derive(Clone, Debug)]
-enum Heading {
-    None,
-    Classic(Header),
-    /// With the keys that name the encodings.
-    General(RulesHeader, String),
 }
 
 impl Formula {
     /// The formula of a puzzle.
     ///
     /// # Errors
-    /// If it would have too many variables or clauses, or not fit in memory.
-    pub fn new(puzzle: &Puzzle, options: Options) -> Result<Self, TooLarge> {
-        let numbering = Numbering::new(puzzle, options.compact)?;
+    /// If the number of queens is not known, or the formula is past a limit.
+    pub fn of(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+        let mut formula = match puzzle.classic() {
+            Some(classic) => Self::of_classic(classic, options)?,
+            None => Self::of_constraints(puzzle, options)?,
+        };
+        let clauses = Some((formula.amo, formula.card(), options.break_symmetry));
+        formula.header = Some(Header { puzzle: puzzle.clone(), compact: options.compact, clauses });
+        Ok(formula.for_a_file(options)?)
+    }
+
+    fn of_classic(puzzle: Classic, options: EncodeOptions) -> Result<Self, TooLarge> {
+        let numbering = Numbering::new(&puzzle, options.compact)?;
         let givens = puzzle.givens().iter().filter_map(|&square| numbering.queen_on(square));
         let units =
             givens.chain(numbering.blocking_clause(puzzle.blocked().iter().copied())).collect();
@@ -69,31 +72,18 @@ impl Formula {
         if options.break_symmetry {
             formula.symmetry = SymmetryBreaking::new(puzzle, formula.numbering());
         }
-        formula.heading = Heading::Classic(Header::new(puzzle.clone(), formula.amo, options));
-        formula.for_a_file(options)
+        Ok(formula)
     }
 
-    /// The formula of a problem under any rules.
-    ///
-    /// # Errors
-    /// If the number of queens is not known, or the formula is past a limit.
-    pub fn of(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
-        let variant = match problem {
-            Problem::Classic(puzzle) => return Ok(Self::new(puzzle, options)?),
-            Problem::Variant(variant) => variant.as_ref().clone(),
-        };
-        variant.queens().ok_or(CannotEncode::NeedsQueens)?;
-        variant.check_memory().map_err(TooLarge::from)?;
-        let clauses = Clauses::new(Statements::new(&variant, options.compact), options.card);
+    fn of_constraints(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
+        System::check_memory(puzzle).map_err(TooLarge::from)?;
+        let clauses = Encoder::new(Statements::new(puzzle, options.compact), options.card);
         let mut formula = Self::of_clauses(clauses, options.amo, TO_WRITE)?;
         if options.break_symmetry {
-            formula.symmetry = SymmetryBreaking::of_variant(&variant, formula.numbering());
+            formula.symmetry = SymmetryBreaking::of_constraints(puzzle, formula.numbering());
         }
-        let card = formula.card().map(|card| format!(" card={}", card.name())).unwrap_or_default();
-        let (amo, symmetry) = (formula.amo, u8::from(options.break_symmetry));
-        let keys = format!(" amo={amo}{card} break-symmetry={symmetry}");
-        formula.heading = Heading::General(RulesHeader { variant, compact: options.compact }, keys);
-        Ok(formula.for_a_file(options)?)
+        Ok(formula)
     }
 
     /// The compact formula of a part of a puzzle. Its DIMACS has no header for `decode`.
@@ -105,17 +95,21 @@ impl Formula {
     }
 
     /// The compact formula of what the givens leave of a variant, without a header.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If the formula is past a limit.
     pub fn of_system(
         system: &System,
         amo: Option<Amo>,
         card: Option<Card>,
     ) -> Result<Self, TooLarge> {
-        Self::of_clauses(Clauses::new(Statements::of_system(system), card), amo, TO_SOLVE)
+        Self::of_clauses(Encoder::new(Statements::of_system(system), card), amo, TO_SOLVE)
     }
 
     /// Someone's own clauses as they stand. [`Self::amo`] says nothing about them.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If the formula is past a limit.
     pub fn of_list(numbering: Numbering, clauses: ClauseList) -> Result<Self, TooLarge> {
         let variables = clauses.variables().max(numbering.highest());
         let size = Size::new(variables as u64, clauses.len() as u64);
@@ -124,14 +118,12 @@ impl Formula {
     }
 
     /// The clauses, if they are someone's own.
-    #[doc(hidden)]
     pub fn list(&self) -> Option<&ClauseList> {
         if let Body::Own(own) = &self.body { Some(&own.1) } else { None }
     }
 
     /// The clause that forbids just one board. Of our own formulas it need only name the queens, since
     /// all boards have equally many. In another that would also hide a model with one queen too many.
-    #[doc(hidden)]
     pub fn blocking_clause(&self, queens: impl IntoIterator<Item = Square>) -> Vec<Lit> {
         let mut clause = self.numbering().blocking_clause(queens);
         if self.list().is_some() {
@@ -142,7 +134,7 @@ impl Formula {
         clause
     }
 
-    fn for_a_file(mut self, options: Options) -> Result<Self, TooLarge> {
+    fn for_a_file(mut self, options: EncodeOptions) -> Result<Self, TooLarge> {
         self.size.clauses += self.symmetry.clauses() as u64;
         self.size.checked()?;
         // A counter that misses its line counts helpers too, with no warning. One that refuses the
@@ -171,7 +163,7 @@ impl Formula {
         Ok(Self { size: formula.size + of_units, ..formula })
     }
 
-    fn of_clauses(clauses: Clauses, amo: Option<Amo>, large: Amo) -> Result<Self, TooLarge> {
+    fn of_clauses(clauses: Encoder, amo: Option<Amo>, large: Amo) -> Result<Self, TooLarge> {
         let rest = Size::new(clauses.statements.numbering.squares() as u64, 0)
             + clauses.size_without_amo();
         let lengths = clauses.at_most_ones();
@@ -198,7 +190,7 @@ impl Formula {
             is_pairwise: size_with(amo) == size_with(Amo::PAIRWISE),
             symmetry: SymmetryBreaking::default(),
             size: size_with(amo).checked()?,
-            heading: Heading::None,
+            header: None,
             projection: Projection::None,
             annotate: false,
         })
@@ -318,26 +310,43 @@ impl Formula {
         writer.flush()
     }
 
-    /// Writes what stands above the `p` line.
-    #[doc(hidden)]
-    pub fn write_comments(&self, out: impl Write) -> io::Result<()> {
+    /// Writes other clauses as DIMACS CNF, under the header of this formula.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_changed(&self, clauses: &ClauseList, out: impl Write) -> io::Result<()> {
         let mut writer = DimacsWriter::new(out);
         self.comments(&mut writer)?;
+        let variables = self.size.variables.max(clauses.variables() as u64);
+        writeln!(writer, "p cnf {variables} {}", clauses.len())?;
+        clauses.emit(&mut writer)?;
         writer.flush()
     }
 
+    /// What each helper variable stands for. Of someone's own clauses that is not known.
+    ///
+    /// # Errors
+    /// If it would not fit in memory.
+    pub fn legend(&self) -> io::Result<Legend<'_>> {
+        let mut legend = Legend::new(self.numbering());
+        let helpers = self.size.variables - self.numbering().squares() as u64;
+        if helpers > 0 && self.list().is_none() {
+            ensure_memory(BYTES_PER_HELPER * helpers, "the legend").map_err(io::Error::other)?;
+            self.emit(&mut legend)?;
+        }
+        Ok(legend)
+    }
+
     fn comments(&self, out: &mut DimacsWriter<impl Write>) -> io::Result<()> {
-        match &self.heading {
-            Heading::None => {}
-            Heading::Classic(header) => header.write(out)?,
-            Heading::General(header, keys) => header.write("c", keys, out)?,
+        if let Some(header) = &self.header {
+            header.write("c", out)?;
         }
         let squares = self.numbering().squares();
         if self.annotate {
             self.numbering().write_legend("c", "", out)?;
             if self.size.variables > squares as u64 {
                 writeln!(out, "c Variables from {} on are helpers.", squares + 1)?;
-                let legend = Legend::of(self)?;
+                let legend = self.legend()?;
                 for helper in (squares..self.size.variables as usize).map(Var::from_index) {
                     if let Some(meaning) = legend.describe(helper, &Plain(None)) {
                         writeln!(out, "c {helper} stands for {meaning}")?;

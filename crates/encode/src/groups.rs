@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use nq_sat_board::Direction;
-use nq_sat_rules::Label;
+use nq_sat_board::Label;
 
 use crate::Lit;
 use crate::statement::{Statement, Statements};

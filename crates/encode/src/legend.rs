@@ -2,28 +2,12 @@
 
 use std::io;
 
-use nq_sat_board::{Square, ensure_memory};
-use nq_sat_rules::{Naming, Shape};
+use nq_sat_board::{Naming, Shape, Square};
 
-use crate::{ClauseSink, Formula, Lit, Numbering, Var};
-
-const BYTES_PER_HELPER: u64 = 160;
+use crate::{ClauseSink, Lit, Meaning, Numbering, Var};
 
 /// How many runs of squares are kept and named.
 const MOST_RUNS: usize = 8;
-
-/// What an encoding means by a literal. It may be true in other cases too, where that does no harm.
-#[derive(Clone, Copy, Debug)]
-pub enum Meaning<'a> {
-    /// So many of these are true, or more.
-    AtLeast(usize, &'a [Lit]),
-    /// One of these is true, of which only every so-manyth counts.
-    AnyOfEvery(usize, &'a [Lit]),
-    /// This bit is set in the place of the true literal among these, counted in groups of that size.
-    Bit(usize, usize, &'a [Lit]),
-    /// A rule holds that cannot.
-    Impossible,
-}
 
 /// The meanings of the helpers of one formula.
 pub struct Legend<'a> {
@@ -59,19 +43,9 @@ struct Run {
 }
 
 impl<'a> Legend<'a> {
-    /// It is empty for someone's own clauses.
-    ///
-    /// # Errors
-    /// If it would not fit in memory.
-    pub fn of(formula: &'a Formula) -> io::Result<Self> {
-        let (numbering, shape) = (formula.numbering(), formula.numbering().shape());
-        let mut legend = Self { numbering, shape, variables: 0, helpers: Vec::new() };
-        let helpers = formula.size().variables - numbering.squares() as u64;
-        if helpers > 0 && formula.list().is_none() {
-            ensure_memory(BYTES_PER_HELPER * helpers, "the legend").map_err(io::Error::other)?;
-            formula.emit(&mut legend)?;
-        }
-        Ok(legend)
+    /// It is empty until a formula with this numbering is streamed into it.
+    pub(crate) fn new(numbering: &'a Numbering) -> Self {
+        Self { numbering, shape: numbering.shape(), variables: 0, helpers: Vec::new() }
     }
 
     /// Which variables are no helpers.

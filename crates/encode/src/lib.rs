@@ -7,9 +7,9 @@
 //!
 //! ```
 //! use nq_sat_board::Puzzle;
-//! use nq_sat_encode::{Formula, Options};
+//! use nq_sat_encode::{Formula, EncodeOptions};
 //!
-//! let formula = Formula::new(&Puzzle::empty(8)?, Options::default())?;
+//! let formula = Formula::of(&Puzzle::empty(8)?, EncodeOptions::default())?;
 //! let mut cnf = Vec::new();
 //! formula.write_dimacs(&mut cnf)?;
 //! assert!(String::from_utf8(cnf)?.contains("\np cnf 64 744\n"));
@@ -26,35 +26,30 @@ mod header;
 mod legend;
 mod lines;
 mod list;
+mod meaning;
 mod numbering;
 mod options;
 mod projection;
 mod remark;
-mod rules_header;
 mod sink;
 mod size;
 mod statement;
 mod symmetry;
 mod theory;
 
-pub use amo::{Amo, UnknownAmo};
+pub use amo::Amo;
 pub use card::Card;
 pub use dimacs::DimacsWriter;
 pub use formula::Formula;
-pub use header::{Header, HeaderError};
+pub use header::{HeaderError, read_header};
+pub use legend::Legend;
+pub use list::ClauseList;
+pub use meaning::Meaning;
 pub use numbering::Numbering;
-pub use options::Options;
+pub use options::EncodeOptions;
 pub use projection::Projection;
-pub use rules_header::read_header;
+pub use remark::{Quota, Remark, Subject};
 pub use sink::ClauseSink;
 pub use size::{CannotEncode, MAX_CLAUSES, MAX_VARIABLES, Size, TooLarge};
 pub use theory::Theory;
 pub use varisat_formula::{Lit, Var};
-
-// Shared between the nq-sat crates, and no part of the stable interface.
-#[doc(hidden)]
-pub use {
-    legend::{Legend, Meaning},
-    list::ClauseList,
-    remark::{Quota, Remark, Subject},
-};

@@ -3,7 +3,7 @@
 use std::io;
 
 use nq_sat_board::Direction;
-use nq_sat_rules::Label;
+use nq_sat_board::Label;
 
 use crate::sink::at_least_one;
 use crate::{Amo, ClauseSink, Lit, Numbering, Quota, Remark, Subject};

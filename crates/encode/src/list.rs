@@ -8,7 +8,7 @@ use crate::{ClauseSink, Lit};
 const CLAUSES_PER_STATUS: usize = 1 << 12;
 
 /// Clauses, each with the line of the file on which it starts, or 0 if it is in none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClauseList {
     literals: Vec<Lit>,
     /// For each clause, where its literals end and its line.
@@ -32,6 +32,14 @@ impl ClauseList {
     pub fn push(&mut self, literals: impl IntoIterator<Item = Lit>, line: usize) {
         self.literals.extend(literals);
         self.close(line);
+    }
+
+    /// The memory that it will take, if one more clause of so many literals makes it grow.
+    #[inline]
+    pub fn bytes_to_grow(&self, literals: usize) -> Option<u64> {
+        let (literals, clauses) = (self.literals.len() + literals, self.ends.len() + 1);
+        let is_full = literals > self.literals.capacity() || clauses > self.ends.capacity();
+        is_full.then_some(2 * (4 * literals + 16 * clauses) as u64)
     }
 
     /// How many clauses there are.

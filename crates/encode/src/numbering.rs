@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Direction, OpenSquares, Puzzle, Square};
-use nq_sat_rules::{Shape, System, Variant};
+use nq_sat_board::{Direction, OpenSquares, Puzzle, Shape, Square, System};
 
 use crate::{Lit, Size, TooLarge, Var};
 
@@ -31,8 +30,11 @@ impl Numbering {
     /// # Errors
     /// If there are too many squares to number.
     pub fn new(puzzle: &Puzzle, compact: bool) -> Result<Self, TooLarge> {
+        let Some(puzzle) = puzzle.classic() else {
+            return Ok(Self::of_constraints(puzzle, compact));
+        };
         let n = puzzle.n();
-        if !compact || (puzzle.givens().is_empty() && puzzle.blocked().is_empty()) {
+        if !compact || puzzle.is_empty() {
             Size::new(u64::from(n).pow(2), 0).checked()?;
             return Ok(Self(Kind::Plain(n)));
         }
@@ -47,8 +49,8 @@ impl Numbering {
         Ok(Self(Kind::Compact(open)))
     }
 
-    /// The numbering of a variant: every square, or with `compact` only the open ones.
-    pub fn of_variant(variant: &Variant, compact: bool) -> Self {
+    /// The same for a formula that is written from constraints.
+    pub(crate) fn of_constraints(variant: &Puzzle, compact: bool) -> Self {
         if compact {
             Self::of_system(&System::of(variant))
         } else {
@@ -61,7 +63,6 @@ impl Numbering {
     }
 
     /// The numbering that gives these squares these variables.
-    #[doc(hidden)]
     pub fn mapped(shape: Shape, mut by_square: Vec<(Square, Var)>) -> Self {
         by_square.sort_unstable();
         let mut by_variable: Vec<_> = by_square.iter().map(|&(square, it)| (it, square)).collect();

@@ -4,8 +4,7 @@ use crate::{Amo, Card, Projection};
 
 /// How to encode. The default is the textbook formula on small boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
+pub struct EncodeOptions {
     /// The at-most-one encoding, or `None` to choose by the size of the formula.
     pub amo: Option<Amo>,
     /// Number only the squares that are still open.
@@ -18,11 +17,4 @@ pub struct Options {
     pub card: Option<Card>,
     /// Say in comments which square each variable is, and which rule each group of clauses states.
     pub annotate: bool,
-}
-
-impl Options {
-    /// The plain numbering with this encoding.
-    pub fn with_amo(amo: Option<Amo>) -> Self {
-        Self { amo, ..Self::default() }
-    }
 }

@@ -6,7 +6,6 @@ use crate::DimacsWriter;
 
 /// Which lines list the square variables. No line suits every counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Projection {
     /// `c ind`, the only one that CryptoMiniSat knows before 5.11.11.
     Ind,

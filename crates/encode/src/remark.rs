@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nq_sat_rules::{Label, Naming, Plain, Regions};
+use nq_sat_board::{Label, Naming, Plain, Regions};
 
 /// The squares that some clauses are about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,13 +22,11 @@ pub trait ClauseSink {
     fn remark(&mut self, _: fmt::Arguments) {}
 
     /// Hears which rule the next clauses state. A sink may put it in words of its own.
-    #[doc(hidden)]
     fn rule(&mut self, rule: Remark) {
         self.remark(format_args!("{rule}"));
     }
 
     /// Hears what a literal of a helper variable stands for.
-    #[doc(hidden)]
     fn means(&mut self, _: Lit, _: Meaning) {}
 }
 

@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use nq_sat_board::OutOfMemory;
-use nq_sat_rules::ProblemError;
+use nq_sat_board::PuzzleError;
 
 /// The most variables in a formula. Past this varisat aborts the process.
 pub const MAX_VARIABLES: u64 = 1 << 28;
@@ -23,7 +23,6 @@ pub struct Size {
 
 /// A formula is past a limit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TooLarge {
     /// More than [`MAX_VARIABLES`].
     #[error("the formula would pass the limit of 2^28 (268,435,456) variables")]
@@ -38,14 +37,13 @@ pub enum TooLarge {
 
 /// Why a problem has no formula.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CannotEncode {
     /// It would be past a limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
     /// A classic puzzle is too large for a language that is written from constraints.
     #[error("OPB and SMT-LIB have a limit of n = 1,000")]
-    TooWide(#[from] ProblemError),
+    TooWide(#[from] PuzzleError),
     /// The queens are the fewest, and a formula asks for one number.
     #[error("a formula or a proof is about one number of queens, and none is given")]
     NeedsQueens,

@@ -1,7 +1,7 @@
 //! Constraints over variables, from which every language is written.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Constraint, Label, Regions, System, Variant};
+use nq_sat_board::{Constraint, Label, Puzzle, Regions, System};
 
 use crate::{Lit, Numbering, Quota, Remark, Subject};
 
@@ -33,12 +33,13 @@ pub(crate) struct Statements {
 }
 
 impl Statements {
-    pub(crate) fn new(variant: &Variant, compact: bool) -> Self {
+    pub(crate) fn new(variant: &Puzzle, compact: bool) -> Self {
         let (setup, regions) = (variant.setup(), variant.setup().regions.clone());
         if compact {
             return Self { regions, ..Self::of_system(&System::of(variant)) };
         }
-        let mut this = Self::over(Numbering::of_variant(variant, false), &variant.constraints());
+        let mut this =
+            Self::over(Numbering::of_constraints(variant, false), &Constraint::of(variant));
         this.add(Subject::Givens, &setup.givens, setup.givens.len() as u32, None);
         this.add(Subject::Blocked, &setup.blocked, 0, Some(0));
         this.add(Subject::Pawns, &setup.pawns, 0, Some(0));

@@ -5,8 +5,7 @@
 
 use std::io;
 
-use nq_sat_board::{Group, Puzzle, Reduction, Square};
-use nq_sat_rules::{Images, System, Variant};
+use nq_sat_board::{Classic, Group, Puzzle, Reduction, Square, System};
 
 use crate::{ClauseSink, Lit, Numbering};
 
@@ -19,17 +18,17 @@ pub(crate) struct SymmetryBreaking {
 }
 
 impl SymmetryBreaking {
-    pub(crate) fn new(puzzle: &Puzzle, numbering: &Numbering) -> Self {
+    pub(crate) fn new(puzzle: Classic, numbering: &Numbering) -> Self {
         let reduction = Reduction::new(puzzle);
         let Some(row) = reduction.rows().next() else { return Self::default() };
-        let group = Group::of(puzzle);
+        let group = Group::of(&puzzle);
         let squares = reduction.cols().map(|col| Square { row, col });
-        let images = |square| group.members().iter().map(move |g| g.apply(square, puzzle.n()));
+        let images = |square| group.of_square(square);
         Self::along(squares.filter(|&square| reduction.is_open(square)), images, numbering)
     }
 
-    pub(crate) fn of_variant(variant: &Variant, numbering: &Numbering) -> Self {
-        let (open, images) = (System::of(variant).open, Images::of(variant));
+    pub(crate) fn of_constraints(variant: &Puzzle, numbering: &Numbering) -> Self {
+        let (open, images) = (System::of(variant).open, Group::of(variant));
         let row = open.iter().copied().take_while(|square| square.row == open[0].row);
         Self::along(row, |square| images.of_square(square), numbering)
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::ensure_memory;
-use nq_sat_rules::Problem;
 
 use crate::read::{
     ReadError, ReadErrorKind, ReadOptions, Reading, has_keys, is_address, read_problem,
@@ -66,24 +66,24 @@ fn with_titles(text: &str, parts: Vec<Part>, options: &ReadOptions) -> Vec<Part>
     puzzles
 }
 
-fn is_bare(puzzle: &Problem) -> bool {
+fn is_bare(puzzle: &Puzzle) -> bool {
     puzzle.givens().is_empty() && puzzle.blocked().is_empty() && puzzle.regions().is_none()
 }
 
 /// A text that can be read as one puzzle is one, even if it could be a listing too.
-fn in_one_form(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+fn in_one_form(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     match read_problem(text, options) {
         Err(error) if error.kind() == ReadErrorKind::SeveralBoards => read_puzzles(text, options),
         one => one.map(|reading| reading.map(|puzzle| vec![puzzle])),
     }
 }
 
-fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Problem>>>> {
+fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Puzzle>>>> {
     let parts = parts(text);
     if !(2..=MOST_PARTS).contains(&parts.len()) {
         return None;
     }
-    let (mut all, mut failure, mut was_line) = (None::<Reading<Vec<Problem>>>, None, false);
+    let (mut all, mut failure, mut was_line) = (None::<Reading<Vec<Puzzle>>>, None, false);
     let mut is_keyed = false;
     for Part { bytes, is_line } in with_titles(text, parts, options) {
         let own = &text[bytes.clone()];
@@ -123,7 +123,7 @@ fn by_parts(text: &str, options: &ReadOptions) -> Option<Result<Reading<Vec<Prob
 ///
 /// # Errors
 /// If a puzzle cannot be read, does not agree with the options, or would not fit in memory.
-pub fn read_collection(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+pub fn read_collection(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     let whole = in_one_form(text, options);
     let room = ensure_memory(20 * text.len() as u64, "the file's puzzles");
     // Each drawing with walls has its own stars, even if those are one and not written.

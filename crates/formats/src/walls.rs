@@ -1,7 +1,7 @@
 //! A map of regions as walls between squares.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Regions, Shape};
+use nq_sat_board::{Regions, Shape};
 
 const NEIGHBOURS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 

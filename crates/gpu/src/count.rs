@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use nq_sat_board::Stop;
-use nq_sat_search::Outline;
+use nq_sat_engines::search::Outline;
 
 use crate::dispatch::{Dispatch, input};
 use crate::job::{Board, Job, Span};

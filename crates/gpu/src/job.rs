@@ -1,7 +1,7 @@
 //! One choice of black rows, as the kernel reads it. `kernel/memory.wgsl` has the same structs.
 
 use bytemuck::{Pod, Zeroable};
-use nq_sat_search::{LineSets, Outline};
+use nq_sat_engines::search::{LineSets, Outline};
 
 /// The columns of one parity are the bits of a 16-bit mask, whose last bit is kept for a column beside the board.
 pub const MAX_N: u32 = 30;

@@ -13,7 +13,6 @@ mod kernel;
 mod pace;
 mod turns;
 
-#[doc(hidden)]
 pub use {card::Card, count::GpuCounter, error::Error, job::MAX_N};
 
 use error::Result;

@@ -1,7 +1,7 @@
 //! The kernel against the CPU's counter, and with faults put into it. They need a Vulkan driver.
 
 use nq_sat_board::{Puzzle, Square, Stop, Stopped};
-use nq_sat_search::{Counter, Outline, VectorPath};
+use nq_sat_engines::search::{Counter, Outline, VectorPath};
 
 use crate::{Card, Error, GpuCounter, kernel};
 
@@ -26,7 +26,7 @@ fn shares(
 }
 
 fn empty(n: u32, fundamental: bool) -> Counter {
-    Counter::by_colours(&Puzzle::empty(n).unwrap(), fundamental).unwrap()
+    Counter::by_colours(Puzzle::empty(n).unwrap().classic().unwrap(), fundamental).unwrap()
 }
 
 fn with_fault(counter: &Counter, old: &str, new: &str) -> Result<Vec<(u64, u128)>, Error> {
@@ -35,7 +35,8 @@ fn with_fault(counter: &Counter, old: &str, new: &str) -> Result<Vec<(u64, u128)
 
 /// Returns the count.
 fn agree(puzzle: &Puzzle, fundamental: bool) -> u128 {
-    let (counter, stop) = (Counter::by_colours(puzzle, fundamental).unwrap(), Stop::default());
+    let (counter, stop) =
+        (Counter::by_colours(puzzle.classic().unwrap(), fundamental).unwrap(), Stop::default());
     let on_cpu = |piece| (piece, counter.count(piece, VectorPath::best(), &stop).unwrap());
     let expected: Vec<_> = (0..counter.pieces()).map(on_cpu).collect();
     assert_eq!(with_fault(&counter, "", "").unwrap(), expected, "{puzzle:?}");

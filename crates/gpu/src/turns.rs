@@ -5,7 +5,7 @@
 //! What a quarter turn keeps, the half turn keeps too, so the CPU places half the queens and turns them.
 
 use nq_sat_board::{Square, Stop, Stopped, Symmetry};
-use nq_sat_search::Outline;
+use nq_sat_engines::search::Outline;
 
 use crate::job::{Board, has_line};
 

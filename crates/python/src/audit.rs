@@ -1,8 +1,9 @@
 //! The mistake in someone's formula.
 
-use nq_sat_api::{
-    self as api, AuditOptions, AuditReport, Lit, Settings, Stopped, Style, audit_clauses,
-};
+use nq_sat_api::audit::{AuditReport, audit_clauses};
+use nq_sat_api::encode::Lit;
+use nq_sat_api::error::Stopped;
+use nq_sat_api::{self as api, AuditOptions, Settings, Style};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -30,8 +31,9 @@ fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
         let (held, formula, numbered) =
             (own.held(cnf.py())?, own.formula.clone(), own.numbered.clone());
         return Ok(Box::new(move |options, settings| {
-            let clauses = held.map_or_else(|| api::Clauses::of(&formula, &settings.stop), Ok)?;
-            Ok(audit_clauses("the formula", &clauses, Some(&numbered), options, settings)?)
+            let clauses =
+                held.map_or_else(|| api::own::clauses_of(&formula, &settings.stop), Ok)?;
+            Ok(audit_clauses("the formula", clauses, Some(&numbered), options, settings)?)
         }));
     } else if let Some(source) = Source::of(cnf)? {
         return Ok(Box::new(|options, settings| {
@@ -40,7 +42,7 @@ fn auditor(cnf: &Bound<PyAny>) -> Result<Auditor> {
     }
     let clauses = clauses_of(cnf)?;
     Ok(Box::new(move |options, settings| {
-        Ok(audit_clauses("the clauses", &clauses, None, options, settings)?)
+        Ok(audit_clauses("the clauses", clauses, None, options, settings)?)
     }))
 }
 
@@ -74,7 +76,7 @@ pub(crate) fn audit(
     let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
     let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
         Some(puzzle) => Some(sized(puzzle, &read)?.copy()?),
-        None => given(read.shape(), |shape| Ok(api::empty_problem(shape, &read)?))?,
+        None => given(read.shape(), |shape| Ok(api::read::empty_problem(shape, &read)?))?,
     };
     let (audit, map) = (auditor(cnf)?, given(map, grid)?);
     let report = work::run(py, settings, move |settings| {
@@ -128,7 +130,7 @@ impl Audit {
     /// A board that the formula allows and that is no solution, as a puzzle with those queens given.
     #[getter]
     fn false_board(&self) -> Option<Puzzle> {
-        self.0.false_position().map(|board| Puzzle::of(board, Style::default()))
+        self.0.false_board().map(|board| Puzzle::of(board, Style::default()))
     }
 
     /// A solution that the formula forbids.

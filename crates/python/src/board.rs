@@ -3,7 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use nq_sat_api::{self as api, Monitor, Shape, figure};
+use nq_sat_api as api;
+use nq_sat_api::board::Shape;
+use nq_sat_api::draw::figure;
+use nq_sat_api::settings::Monitor;
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -27,12 +30,12 @@ pub(crate) struct Board {
     /// The puzzle that it solves.
     #[pyo3(get)]
     pub(crate) puzzle: Py<Puzzle>,
-    pub(crate) board: Arc<api::Board<'static>>,
+    pub(crate) board: Arc<api::Solution>,
     pub(crate) monitor: Option<Monitor>,
 }
 
 impl Board {
-    pub(crate) fn of(puzzle: &Bound<Puzzle>, board: api::Board<'static>) -> Self {
+    pub(crate) fn of(puzzle: &Bound<Puzzle>, board: api::Solution) -> Self {
         Self { puzzle: puzzle.clone().unbind(), board: board.into(), monitor: None }
     }
 
@@ -50,10 +53,10 @@ impl Board {
         let is_long = problem.shape().longer_side() > MOST_SHOWN as u32;
         let verify = move || {
             let refusal =
-                |breach| bad(format!("this is no solution: {}", style.breach(breach, &problem)));
-            problem.verify(queens).map_err(refusal)
+                |fault| bad(format!("this is no solution: {}", style.fault(fault, &problem)));
+            problem.verify(&queens).map_err(refusal)
         };
-        let board = if is_long { run_plainly(puzzle.py(), |_| verify()) } else { verify() };
+        let board = if is_long { run_plainly(puzzle.py(), move |_| verify()) } else { verify() };
         Ok(Self::of(puzzle, board?))
     }
 
@@ -67,7 +70,7 @@ impl Board {
     #[getter]
     fn columns<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
         if !self.puzzle.get().problem.has_one_queen_a_row() {
-            return Err(bad(format!("{}; take its queens", api::CannotDraw::NotOneARow)));
+            return Err(bad(format!("{}; take its queens", api::draw::CannotDraw::NotOneARow)));
         }
         let length = self.__len__();
         list(py, (length, 48 * length), self.board.queens().map(|queen| Ok(pair(queen).1)))

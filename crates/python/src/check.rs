@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::{CheckOptions, CheckReport, ReadOptions, check_listing, counted};
+use nq_sat_api::check::{CheckReport, check_listing};
+use nq_sat_api::front::counted;
+use nq_sat_api::{CheckOptions, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -70,9 +72,12 @@ impl Puzzle {
         threads: Option<Int>,
     ) -> Result<Check> {
         let (py, problem) = (boards.py(), self.problem.clone());
-        let mut options = CheckOptions::default();
-        options.read = spelled(ReadOptions::default(), form, base, None)?;
-        (options.all, options.fundamental) = (all, fundamental);
+        let options = CheckOptions {
+            read: spelled(ReadOptions::default(), form, base, None)?,
+            all,
+            fundamental,
+            ..CheckOptions::default()
+        };
         let boards = Source::of(boards)?.map_or_else(|| written(boards), Ok)?;
         let report = work::run(py, method::settings(threads, timeout)?, move |settings| {
             Ok(check_listing(&boards.load()?, &problem, &options, settings)?)

@@ -1,20 +1,22 @@
 //! Races.
 
-use nq_sat_api::{
-    self as api, Amo, OwnFormula, Plot, RaceFormat, RaceOptions, RaceReport, Raced, ReadOptions,
-    Run, counted, read_runs,
-};
+use std::sync::Arc;
+
+use nq_sat_api::encode::Amo;
+use nq_sat_api::front::counted;
+use nq_sat_api::race::{Plot, RaceFormat, RaceOptions, RaceReport, Run, read_runs};
+use nq_sat_api::{self as api, Instance, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
 
 use crate::error::{Result, bad};
 use crate::formula::Formula;
 use crate::lists::{gather, list, push};
-use crate::method::{self, Method};
+use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::source::Source;
-use crate::values::{self, Int, given, one_of};
-use crate::{read, text, work};
+use crate::values::{Int, given, one_of};
+use crate::{method, read, text, values, work};
 
 const BYTES_PER_RUN: usize = 1_000;
 
@@ -36,24 +38,26 @@ fn each<T>(names: Option<&Bound<PyAny>>, convert: impl Fn(&str) -> Result<T>) ->
     }
 }
 
-/// A puzzle, and the clauses that stand for it if it is a formula.
-type Entry = (Puzzle, Option<OwnFormula>);
+type Entry = Arc<dyn Instance>;
 
 /// A file of several puzzles has an entry for each.
 fn entries(name: String, value: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
     if let Ok(formula) = value.cast::<Formula>().map(Bound::get) {
         let mut own = formula.to_solve(value.py(), Default::default())?;
         own.encoding = formula.encoding();
-        return Ok(vec![(name, (formula.puzzle.get().clone(), Some(own)))]);
+        return Ok(vec![(name, Arc::new(own))]);
     }
     let mut puzzles = match Source::of(value)? {
         Some(source) => read::batch(value.py(), source)?,
         None => vec![read::any_puzzle(value, ReadOptions::default())?],
     };
     if puzzles.len() == 1 {
-        return Ok(vec![(name, (puzzles.remove(0), None))]);
+        return Ok(vec![(name, puzzles.remove(0).problem)]);
     }
-    Ok((1..).zip(puzzles).map(|(number, it)| (format!("{name}:{number}"), (it, None))).collect())
+    Ok((1..)
+        .zip(puzzles)
+        .map(|(number, it)| (format!("{name}:{number}"), it.problem as Entry))
+        .collect())
 }
 
 fn named(puzzles: &Bound<PyAny>) -> Result<Vec<Vec<(String, Entry)>>> {
@@ -98,26 +102,24 @@ pub(crate) fn compare(
     label: Option<String>,
     wide: bool,
 ) -> Result<Race> {
-    let mut options = RaceOptions::default();
-    options.engines = each(engine, values::engine)?;
-    options.solvers = each(solver, |command| Ok(api::options::solver(command)?))?;
-    options.amos = each(amo, |name| one_of("amo", name, api::options::named(Amo::ALL, Amo::name)))?;
-    (options.cards, options.label) = (each(card, values::card)?, label);
-    options.repeat = given(repeat, |repeat| repeat.positive("repeat"))?;
-    options.timeout = given(timeout, method::seconds)?;
+    let options = RaceOptions {
+        engines: each(engine, values::engine)?,
+        solvers: each(solver, |command| Ok(api::front::solver(command)?))?,
+        amos: each(amo, |name| one_of("amo", name, api::front::named(Amo::ALL, Amo::name)))?,
+        cards: each(card, values::card)?,
+        label,
+        repeat: given(repeat, |repeat| repeat.positive("repeat"))?,
+        timeout: given(timeout, method::seconds)?,
+    };
     let py = puzzles.py();
-    let (names, (puzzles, formulas)): (Vec<_>, (Vec<_>, Vec<_>)) =
-        named(puzzles)?.into_iter().flatten().unzip();
-    let raced = Puzzle::copies(&puzzles)?.into_iter().zip(formulas);
-    let raced = raced.map(|(puzzle, own)| own.map_or(Raced::Puzzle(puzzle), Raced::Formula));
-    let puzzles: Vec<_> = names.into_iter().zip(raced).collect();
+    let puzzles = Vec::from_iter(named(puzzles)?.into_iter().flatten());
     if puzzles.is_empty() {
         return Err(bad("there is no puzzle to race on"));
     }
     let race =
         work::run(py, Method { steps, set, ..Method::default() }.settings()?, move |settings| {
             let mut runs: Vec<Run> = Vec::new();
-            let mut race = api::Race::of(puzzles, options, settings)?;
+            let mut race = api::race::Race::new(puzzles, options, settings)?;
             while let Some(run) = race.next() {
                 match run {
                     Ok(run) => push(&mut runs, run, BYTES_PER_RUN)?,
@@ -136,7 +138,7 @@ pub(crate) fn compare(
 
 impl Race {
     fn written(&self, py: Python, format: RaceFormat) -> Result<String> {
-        api::ensure_memory((self.runs.len() * BYTES_PER_RUN) as u64, "the race")?;
+        api::front::ensure_memory((self.runs.len() * BYTES_PER_RUN) as u64, "the race")?;
         let runs = self.runs.clone();
         work::run_plainly(py, move |settings| {
             text::text(&settings.stop, |out| Ok(RaceReport::write_saved(runs, None, format, out)?))

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use nq_sat_api::options::check_count;
-use nq_sat_api::{
-    Count, CountOptions, Merged, Settings, Shard, certify_count_in, count, count_per_square,
-    empty_problem,
-};
+use nq_sat_api::count::{Count, Merged, Shard, count_per_square};
+use nq_sat_api::front::check_count;
+use nq_sat_api::proof::certify_count_in;
+use nq_sat_api::read::empty_problem;
+use nq_sat_api::{CountOptions, Instance, Settings, count};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -71,15 +72,17 @@ impl Puzzle {
             ..Method::default()
         }
         .settings()?;
-        let mut options = CountOptions::default();
-        (options.fundamental, options.journal) = (fundamental, journal);
-        options.device = device.unwrap_or("cpu").parse().map_err(bad)?;
-        options.shard = given(shard, |shard| {
-            let [index, of] = shard.map(|number| number.0.try_into().unwrap_or(0));
-            Shard::new(index, of)
-                .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
-        })?;
-        self.counted(py, options, per_square, proof, settings)
+        let options = CountOptions {
+            fundamental,
+            journal,
+            device: device.unwrap_or("cpu").parse().map_err(bad)?,
+            shard: given(shard, |shard| {
+                let [index, of] = shard.map(|number| number.0.try_into().unwrap_or(0));
+                Shard::new(index, of)
+                    .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
+            })?,
+        };
+        self.counted(py, self.problem.clone(), options, per_square, proof, settings)
     }
 }
 
@@ -100,11 +103,12 @@ impl Formula {
         threads: Option<Int>,
     ) -> Result<Counted> {
         let method = Method { engine, proof_format, solver, threads, timeout, ..Method::default() };
-        let (options, settings) = (CountOptions::default(), self.settings(py, method)?);
+        let settings = method.settings()?;
+        let own = Arc::new(self.to_solve(py, settings.clone())?);
         if per_square {
             self.check_orientation(py, settings.clone())?;
         }
-        self.puzzle.get().counted(py, options, per_square, proof, settings)
+        self.puzzle.get().counted(py, own, CountOptions::default(), per_square, proof, settings)
     }
 }
 
@@ -112,22 +116,23 @@ impl Puzzle {
     fn counted(
         &self,
         py: Python,
+        instance: Arc<dyn Instance>,
         options: CountOptions,
         per_square: bool,
         proof: Option<PathBuf>,
         settings: Settings,
     ) -> Result<Counted> {
-        let (problem, monitor) = (self.problem.clone(), settings.monitor.clone());
+        let monitor = settings.monitor.clone();
         check_count(&options, proof.is_some(), per_square)?;
         let files = self.files()?;
         given(options.journal.as_ref(), |journal| Ok(files.add_output(journal)?))?;
         let total = work::run(py, settings, move |settings| match proof {
             None if per_square => {
-                Ok(Counted::Squares(PerSquare(count_per_square(&problem, settings)?)))
+                Ok(Counted::Squares(PerSquare(count_per_square(&*instance, settings)?)))
             }
-            None => Ok(Counted::All(count(&problem, &options, settings)?.exact()?)),
+            None => Ok(Counted::All(count(&*instance, &options, settings)?.exact()?)),
             Some(directory) => {
-                Ok(Counted::All(certify_count_in(&directory, &files, &problem, settings)?))
+                Ok(Counted::All(certify_count_in(&directory, &files, &*instance, settings)?))
             }
         });
         total.map_err(|raise| match raise {
@@ -182,11 +187,11 @@ pub(crate) fn merge(journals: &Bound<PyAny>) -> Result<u128> {
     if paths.is_empty() {
         return Err(bad("there is no journal to merge"));
     }
-    match work::run_plainly(journals.py(), move |_| Ok(nq_sat_api::merge(&paths)?))? {
+    match work::run_plainly(journals.py(), move |_| Ok(nq_sat_api::count::merge(&paths)?))? {
         Merged::Complete(total) => Ok(total),
         Merged::Empty => Err(unknown("every journal is empty", 0)),
         Merged::Incomplete { at_least, missing, shards } => Err(unknown(
-            format!("missing shards of {shards}: {}", nq_sat_api::in_ranges(&missing)),
+            format!("missing shards of {shards}: {}", nq_sat_api::front::in_ranges(&missing)),
             at_least,
         )),
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::{Decoded, FormulaOptions, NoModel, Numbered, Style};
+use nq_sat_api::Style;
+use nq_sat_api::decode::{Decoded, NoModel, Numbered};
+use nq_sat_api::own::FormulaOptions;
 use pyo3::prelude::*;
 
 use crate::board::Board;

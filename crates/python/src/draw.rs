@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::options::{Shown, formats, puzzle_formats};
-use nq_sat_api::{
-    self as api, Format, Printer, Problem, Stop, format_for_puzzles, print_puzzles, write_page,
-};
+use nq_sat_api as api;
+use nq_sat_api::draw::{Format, Printer, format_for_puzzles, print_puzzles};
+use nq_sat_api::front::{Shown, formats, puzzle_formats};
+use nq_sat_api::play::write_page;
+use nq_sat_api::settings::Stop;
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -48,19 +49,21 @@ fn puzzles(
 
 fn boards(
     py: Python,
-    problem: Arc<Problem>,
-    boards: Vec<Arc<api::Board<'static>>>,
+    problem: Arc<api::Puzzle>,
+    boards: Vec<Arc<api::Solution>>,
     format: Option<&str>,
     timeout: Option<f64>,
 ) -> Result<String> {
     let format = given(format, |name| one_of("format", name, formats()))?;
     let is_quick = boards.len() == 1 && problem.shape().longer_side() <= SMALL_SIDE;
     let print = move |stop: &Stop| {
-        let mut printer =
-            Printer::for_boards(format.unwrap_or(Format::default_for_problem(&problem)), &problem)?;
-        api::ensure_memory(16 * u64::from(problem.shape().longer_side()), "the board")?;
+        let mut printer = Printer::for_solutions(
+            format.unwrap_or(Format::default_for_puzzle(&problem)),
+            &problem,
+        )?;
+        api::front::ensure_memory(16 * u64::from(problem.shape().longer_side()), "the board")?;
         text::text(stop, |out| {
-            boards.iter().try_for_each(|board| printer.print_board(board, out))?;
+            boards.iter().try_for_each(|board| printer.print(board, out))?;
             Ok(printer.finish(out)?)
         })
     };

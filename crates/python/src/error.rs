@@ -3,11 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use nq_sat_api::options::{Name, describe};
-use nq_sat_api::{
-    self as api, CannotDraw, CannotEncode, Error, FileError, GpuError, GradeError, OutOfMemory,
-    ProblemError, PuzzleError, ReadErrorKind, RunError, SizeFrom, TooLarge,
-};
+use nq_sat_api::board::PuzzleError;
+use nq_sat_api::draw::CannotDraw;
+use nq_sat_api::error::{Cause, OutOfMemory};
+use nq_sat_api::front::{Name, describe};
+use nq_sat_api::read::ReadErrorKind;
+use nq_sat_api::{self as api, Error};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
@@ -26,7 +27,7 @@ pub(crate) type Result<T> = std::result::Result<T, Raise>;
 
 /// What becomes an exception. It can be made on any thread.
 pub(crate) enum Raise {
-    Stop(api::Stopped),
+    Stop(api::error::Stopped),
     Python(PyErr),
 }
 
@@ -46,7 +47,7 @@ pub(crate) fn of_file(path: &Path, error: io::Error) -> Raise {
             let words = error.to_string().replace(&format!(" (os error {code})"), "");
             Raise::Python(PyOSError::new_err((code, words, path.as_os_str().to_owned())))
         }
-        (_, Some(cause)) if cause.is::<api::Stopped>() => error.into(),
+        (_, Some(cause)) if cause.is::<api::error::Stopped>() => error.into(),
         (_, Some(cause)) => bad(format!("{}: {cause}", path.display())),
         _ => Raise::Python(
             io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
@@ -73,26 +74,22 @@ impl From<Error> for Raise {
     fn from(error: Error) -> Self {
         match error {
             Error::Stopped(why) => Self::Stop(why),
-            Error::File(FileError::Io(path, error)) => of_file(&path, error),
+            Error::File(path, error) => of_file(&path, error),
             // A writer can only refuse with an I/O error.
-            Error::Io(error) | Error::Run(RunError::Io(error)) => match error.downcast() {
+            Error::Io(error) => match error.downcast() {
                 Ok(why) => Self::Stop(why),
                 Err(error) if error.kind() == io::ErrorKind::Other => bad(error),
                 Err(error) => Self::Python(error.into()),
             },
-            Error::Run(RunError::Gpu(GpuError::Refused(_) | GpuError::Software(_))) => {
+            Error::Refused(Cause::NotForGpu | Cause::SoftwareGpu, _) => {
                 bad(format!("{error}; give device='cpu'"))
             }
-            Error::Run(RunError::Gpu(GpuError::NotBuilt)) => {
+            Error::Failed(Cause::GpuNotBuilt, _) => {
                 Self::Python(PyRuntimeError::new_err(format!("{error}; {BUILD_FOR_GPU}")))
             }
-            Error::Run(RunError::Internal(_) | RunError::Solver { .. } | RunError::Gpu(_))
-            | Error::Disagreement { .. }
-            | Error::Refuted { .. }
-            | Error::MissedSolution => Self::Python(PyRuntimeError::new_err(error.to_string())),
-            Error::Run(RunError::FalseModel(ref model))
-            | Error::Raced { cause: RunError::FalseModel(ref model), .. } => {
-                bad(format!("{error}; {TRY_AUDIT}\n{}", api::draw_false_model(model)))
+            Error::Failed(..) => Self::Python(PyRuntimeError::new_err(error.to_string())),
+            Error::FalseModel(ref model) => {
+                bad(format!("{error}; {TRY_AUDIT}\n{}", api::own::draw_false_model(model)))
             }
             _ => match (describe(&error, keyword), advice(&error)) {
                 (Some(in_keywords), _) => bad(in_keywords),
@@ -112,8 +109,7 @@ macro_rules! through_error {
         }
     )*};
 }
-through_error!(api::Stopped, io::Error, OutOfMemory, RunError);
-through_error!(CannotDraw, FileError, ProblemError, PuzzleError);
+through_error!(api::error::Stopped, io::Error, OutOfMemory, CannotDraw, PuzzleError);
 
 fn keyword(name: Name) -> String {
     match name {
@@ -128,7 +124,7 @@ fn keyword(name: Name) -> String {
 
 fn advice(error: &Error) -> Option<&'static str> {
     Some(match error {
-        Error::Read { cause, .. } => match cause.kind() {
+        Error::Read(_, cause) => match cause.kind() {
             ReadErrorKind::SeveralBoards => "parse them one by one; Puzzle.check takes many",
             ReadErrorKind::SizeNeeded => "give size=",
             ReadErrorKind::BaseNeeded => "give base=0 if the list counts from 0, else base=1",
@@ -143,25 +139,28 @@ fn advice(error: &Error) -> Option<&'static str> {
             ReadErrorKind::NotSquare => "if it is meant as a rectangle, give size=(height, width)",
             _ => return None,
         },
-        Error::NoNumbering { .. } => "give the variable of each square with map=",
-        Error::NoOrientation { .. } => {
-            "make the Formula with map=, which is 'plain' if square (r, c), from the top left, is variable (r - 1) * n + c"
-        }
-        Error::Model { size: SizeFrom::Formula, .. } => TRY_AUDIT,
-        Error::Grade { cause: GradeError::UnknownSize, .. } => "give n=",
-        Error::UnknownSize { .. } | Error::Model { size: SizeFrom::Model(_), .. } => {
-            "give cnf= with the formula that was solved, or n="
-        }
-        Error::Problem(ProblemError::NoMap) => "give regions=, or read a file",
-        Error::Encode(CannotEncode::NeedsQueens) => {
-            "give the puzzle queens=; without it solve() finds the fewest, and opb() asks for them"
-        }
-        Error::TooLarge(TooLarge::Clauses(_)) => "try amo='product' or a smaller board",
-        Error::Run(RunError::PiecesNeedQueens) => {
-            "give the puzzle queens=; without it solve() finds the fewest"
-        }
-        Error::Run(RunError::TooWide(_) | RunError::TooManyRows(_)) => "try engine='sat'",
-        Error::Loses(..) | Error::Draw(CannotDraw::NotOneARow) => "try the json format",
-        _ => return None,
+        Error::Puzzle(PuzzleError::NoMap) => "give regions=, or read a file",
+        Error::Draw(CannotDraw::NotOneARow) => "try the json format",
+        _ => match error.about()? {
+            Cause::NoNumbering => "give the variable of each square with map=",
+            Cause::NoOrientation => {
+                "make the Formula with map=, which is 'plain' if square (r, c), from the top left, is variable (r - 1) * n + c"
+            }
+            Cause::ModelOfOwnFormula => TRY_AUDIT,
+            Cause::NoSize => "give n=",
+            Cause::NoModelSize | Cause::ModelOfGuessedSize(_) => {
+                "give cnf= with the formula that was solved, or n="
+            }
+            Cause::FormulaNeedsQueens => {
+                "give the puzzle queens=; without it solve() finds the fewest, and opb() asks for them"
+            }
+            Cause::TooManyClauses => "try amo='product' or a smaller board",
+            Cause::PiecesNeedQueens => {
+                "give the puzzle queens=; without it solve() finds the fewest"
+            }
+            Cause::TooWide | Cause::TooManyRows => "try engine='sat'",
+            Cause::Loses => "try the json format",
+            _ => return None,
+        },
     })
 }

@@ -1,6 +1,7 @@
 //! None, one or several, and why.
 
-use nq_sat_api::{ExplainOptions, ExplainReport, Verdict, explain};
+use nq_sat_api::explain::{ExplainReport, Verdict};
+use nq_sat_api::{ExplainOptions, explain};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use nq_sat_api::{
-    self as api, Clauses, EncodeOptions, Language, Lit, Numbered, OwnFormula, Projection, Settings,
-    Var, encode,
-};
+use nq_sat_api::decode::Numbered;
+use nq_sat_api::encode::{Language, Lit, Projection, Var};
+use nq_sat_api::own::{ClauseList, OwnFormula};
+use nq_sat_api::{self as api, EncodeOptions, Instance, Settings, encode};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyInt, PyList};
@@ -16,12 +16,11 @@ use pyo3::types::{PyInt, PyList};
 use crate::board::Board;
 use crate::error::{Result, bad};
 use crate::lists::{check_length, list, literals, take_turns, untracked};
-use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::squares::{Pair, pair, square};
-use crate::text;
-use crate::values::{self, Int, given, one_of};
-use crate::work::{self, run_plainly};
+use crate::values::{Int, given, one_of};
+use crate::work::run_plainly;
+use crate::{text, values, work};
 
 /// What CPython takes for a list with its place in another, for an item, and for a variable's two ints.
 const BYTES_PER_CLAUSE: usize = 90;
@@ -38,7 +37,7 @@ pub(crate) struct Formula {
     /// The puzzle that it encodes.
     #[pyo3(get)]
     pub(crate) puzzle: Py<Puzzle>,
-    pub(crate) formula: Arc<api::Formula>,
+    pub(crate) formula: Arc<api::encode::Formula>,
     pub(crate) numbered: Arc<Numbered>,
     made: Made,
     /// Whether it is known which way up the board is, or the user has been told.
@@ -69,7 +68,8 @@ impl Puzzle {
         annotate: bool,
         projection: Option<&str>,
     ) -> Result<Formula> {
-        let mut options = EncodeOptions::with_amo(given(amo, values::amo)?.flatten());
+        let mut options =
+            EncodeOptions { amo: given(amo, values::amo)?.flatten(), ..EncodeOptions::default() };
         (options.card, options.compact) = (given(card, values::card)?, compact);
         (options.break_symmetry, options.annotate) = (break_symmetry, annotate);
         options.projection = given(projection, |name| {
@@ -77,7 +77,7 @@ impl Puzzle {
         })?;
         let problem = this.get().copy()?;
         let (formula, numbered) = run_plainly(this.py(), move |_| {
-            let formula = api::Formula::of(&problem, options).map_err(api::Error::from)?;
+            let formula = api::encode::Formula::of(&problem, options).map_err(api::Error::from)?;
             let numbered = Numbered::by_formula(problem, &formula);
             Ok((formula.into(), numbered.into()))
         })?;
@@ -106,14 +106,14 @@ impl Puzzle {
 }
 
 /// Any iterable of iterables of ints.
-pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<Clauses> {
-    let mut clauses = Clauses::default();
+pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<ClauseList> {
+    let mut clauses = ClauseList::default();
     for (done, clause) in lists.try_iter()?.enumerate() {
         take_turns(lists.py(), done)?;
         check_length(done as u64, "clauses")?;
         let clause = clause?;
         clause.try_iter().or(Err(bad(format!("clause {} is no list of ints", done + 1))))?;
-        clauses.push(&literals(&clause)?)?;
+        api::own::add_clause(&mut clauses, &literals(&clause)?)?;
     }
     Ok(clauses)
 }
@@ -131,7 +131,7 @@ impl Formula {
         is_stated: bool,
         inputs: Vec<PathBuf>,
     ) -> Result<Self> {
-        let puzzle = Puzzle::of(own.problem().clone(), api::Style::default());
+        let puzzle = Puzzle::of(own.puzzle().clone(), api::Style::default());
         Ok(Self {
             puzzle: Py::new(py, Puzzle { inputs: inputs.into(), ..puzzle })?,
             formula: own.formula().clone().into(),
@@ -150,9 +150,10 @@ impl Formula {
             return Ok(own.clone());
         }
         work::run(py, settings, move |settings| {
-            let clauses = held.map_or_else(|| Clauses::of(&formula, &settings.stop), Ok)?;
+            let clauses =
+                held.map_or_else(|| api::own::clauses_of(&formula, &settings.stop), Ok)?;
             let (numbered, options) = (Some(&*numbered), &Default::default());
-            Ok(api::formula_of_clauses("the formula", &clauses, numbered, options, settings)?
+            Ok(api::own::formula_of_clauses("the formula", clauses, numbered, options, settings)?
                 .formula)
         })
     }
@@ -180,7 +181,7 @@ impl Formula {
             return Ok(());
         }
         let own = self.to_solve(py, settings.clone())?;
-        work::run(py, settings, move |it| Ok(api::check_orientation("the formula", &own, it)?))
+        work::run(py, settings, move |it| Ok(api::own::check_orientation("the formula", &own, it)?))
     }
 
     /// Whoever is told a square's variable writes further clauses in that numbering.
@@ -192,16 +193,9 @@ impl Formula {
         Ok(())
     }
 
-    /// Settings under which a job on its puzzle solves these clauses.
-    pub(crate) fn settings(&self, py: Python, method: Method) -> Result<Settings> {
-        let mut settings = method.settings()?;
-        settings.formula = Some(self.to_solve(py, settings.clone())?);
-        Ok(settings)
-    }
-
     fn projection_note(&self) -> Option<String> {
         let Made::Encoded(options) = self.made else { return None };
-        let note = api::projection_note(&self.formula, options)?;
+        let note = api::encode::projection_note(&self.formula, options)?;
         Some(format!("{note}; choose with projection="))
     }
 
@@ -228,25 +222,25 @@ impl Formula {
                 + literals * BYTES_PER_LITERAL
                 + variables * BYTES_PER_VARIABLE
         };
-        api::ensure_memory(bytes(3 * length) as u64, "the formula as lists")?;
-        let clauses = run_plainly(py, move |settings| Ok(Clauses::of(&formula, &settings.stop)?))?;
+        api::front::ensure_memory(bytes(3 * length) as u64, "the formula as lists")?;
+        let clauses =
+            run_plainly(py, move |settings| Ok(api::own::clauses_of(&formula, &settings.stop)?))?;
         // All clauses share one int for each literal.
-        let mut ints: Vec<Option<Bound<PyInt>>> = vec![None; 2 * variables + 1];
-        let mut int = |&literal: &i32| {
-            let place = &mut ints[variables.wrapping_add_signed(literal as isize)];
-            place.get_or_insert_with(|| PyInt::new(py, literal)).clone()
+        let mut ints: Vec<Option<Bound<PyInt>>> = vec![None; 2 * variables];
+        let mut int = |literal: &Lit| {
+            ints[literal.code()].get_or_insert_with(|| PyInt::new(py, literal.to_dimacs())).clone()
         };
         // These are the commonest. Made first, they lie together in the cache.
         for square in self.formula.numbering().variables() {
-            int(&(square.negative().to_dimacs() as i32));
+            int(&square.negative());
         }
         let lists =
             clauses.iter().map(|it| Ok(untracked(PyList::new(py, it.iter().map(&mut int))?)));
-        Ok(untracked(list(py, (length, bytes(clauses.literals())), lists)?).unbind())
+        Ok(untracked(list(py, (length, bytes(clauses.literals().len())), lists)?).unbind())
     }
 
     /// The lists as they are now, if the user has had them.
-    pub(crate) fn held(&self, py: Python) -> Result<Option<Clauses>> {
+    pub(crate) fn held(&self, py: Python) -> Result<Option<ClauseList>> {
         given(self.given_out(py), |lists| clauses_of(&lists))
     }
 
@@ -263,8 +257,8 @@ impl Formula {
         Ok(move |settings: &Settings| -> Result<Writer> {
             let clauses = match (held, made) {
                 (Some(held), Made::Own(_)) => held,
-                (None, Made::Own(_)) => Clauses::of(&formula, &settings.stop)?,
-                (Some(held), _) if held != Clauses::of(&formula, &settings.stop)? => held,
+                (None, Made::Own(_)) => api::own::clauses_of(&formula, &settings.stop)?,
+                (Some(held), _) if held != api::own::clauses_of(&formula, &settings.stop)? => held,
                 (_, Made::Encoded(options)) => {
                     let encoded = encode(&problem, language, options)?;
                     return Ok(Box::new(move |out| encoded.write(out)));
@@ -273,7 +267,7 @@ impl Formula {
             if language != Language::Dimacs {
                 return Err(bad("the clauses were changed, which only the dimacs format can show"));
             }
-            Ok(Box::new(move |out| clauses.write_dimacs(&formula, out)))
+            Ok(Box::new(move |out| formula.write_changed(&clauses, out)))
         })
     }
 }
@@ -315,7 +309,7 @@ impl Formula {
     #[getter]
     fn notes(&self) -> Vec<String> {
         let Made::Encoded(options) = self.made else { return Vec::new() };
-        api::formula_notes(&self.formula, options)
+        api::encode::formula_notes(&self.formula, options)
             .into_iter()
             .chain(self.projection_note())
             .collect()
@@ -355,7 +349,7 @@ impl Formula {
             return Err(bad("the board has another size than the formula"));
         }
         // The clause of any other board would forbid solutions too.
-        if self.numbered.problem().verify(board.board.queens().collect()).is_err() {
+        if self.numbered.problem().verify(&Vec::from_iter(board.board.queens())).is_err() {
             return Err(bad("the board is no solution of the formula's puzzle"));
         }
         let clause = self.formula.blocking_clause(board.board.queens());
@@ -376,7 +370,7 @@ impl Formula {
     fn write(&self, py: Python, path: PathBuf, format: Option<&str>) -> Result<()> {
         let language = match format {
             Some(name) => language(name)?,
-            None => api::format_of_name(&path, Language::NAMED)?.unwrap_or_default(),
+            None => api::front::format_of_name(&path, Language::NAMED)?.unwrap_or_default(),
         };
         let (writer, files) = (self.writer(py, language)?, self.puzzle.get().files()?);
         run_plainly(py, move |settings| {

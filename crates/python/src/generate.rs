@@ -3,15 +3,16 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use nq_sat_api::options::{KINDS, difficulties};
-use nq_sat_api::{Family, Files, Style, Wanted, new_seed};
+use nq_sat_api::Style;
+use nq_sat_api::front::{Files, KINDS, difficulties};
+use nq_sat_api::generate::{Family, Wanted, new_seed};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
 use crate::puzzle::Puzzle;
-use crate::values::{self, Int, given, one_of};
-use crate::{method, work};
+use crate::values::{Int, given, one_of};
+use crate::{method, values, work};
 
 /// A new puzzle of size `n` with one solution, or with `count` a list of so many, no two alike.
 ///
@@ -38,12 +39,13 @@ pub(crate) fn generate(
     timeout: Option<f64>,
     threads: Option<Int>,
 ) -> Result<Py<PyAny>> {
-    let mut wanted = Wanted::default();
-    wanted.rules = given(rules, values::rules)?;
-    wanted.stars = given(stars, |stars| stars.pieces("stars"))?;
-    wanted.grade = given(difficulty, |name| one_of("difficulty", name, difficulties()))?;
-    wanted.is_benchmark = one_of("kind", kind, KINDS)?;
-    wanted.diagonals = given(diagonals, |diagonals| diagonals.pieces("diagonals"))?;
+    let wanted = Wanted {
+        rules: given(rules, values::rules)?,
+        stars: given(stars, |stars| stars.pieces("stars"))?,
+        grade: given(difficulty, |name| one_of("difficulty", name, difficulties()))?,
+        is_benchmark: one_of("kind", kind, KINDS)?,
+        diagonals: given(diagonals, |diagonals| diagonals.pieces("diagonals"))?,
+    };
     let (n, kind, count) =
         (n.side()?, wanted.kind()?, given(count, |count| count.positive("count"))?);
     let seed = given(seed, |seed| seed.whole("seed"))?.unwrap_or_else(new_seed);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use nq_sat_api::{self as api, HintEnding, HintOptions, HintReport, Style, counted, hint};
+use nq_sat_api::front::counted;
+use nq_sat_api::hint::{HintEnding, HintReport};
+use nq_sat_api::{self as api, HintOptions, Style, hint};
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -43,8 +45,7 @@ impl Puzzle {
         threads: Option<Int>,
     ) -> Result<Hint> {
         let Self { problem, style, .. } = self.marked(&marks([fix, block, None])?)?;
-        let mut options = HintOptions::default();
-        (options.all, options.puzzle) = (all, Some(self.copy()?));
+        let options = HintOptions { all, puzzle: Some(self.copy()?) };
         let report = work::run(py, method::settings(threads, timeout)?, move |settings| {
             Ok(hint(&problem, &options, settings)?)
         })?;
@@ -63,7 +64,7 @@ impl Hint {
     /// The highest level of a step, from 1 to 5, or None without steps.
     #[getter]
     fn level(&self) -> Option<u8> {
-        self.report.steps().iter().map(api::Step::level).max()
+        self.report.steps().iter().map(api::hint::Step::level).max()
     }
 
     /// The queens that the steps place.
@@ -135,7 +136,7 @@ impl Hint {
 }
 
 impl Step {
-    fn step(&self) -> &api::Step {
+    fn step(&self) -> &api::hint::Step {
         &self.hint.report.steps()[self.index]
     }
 }

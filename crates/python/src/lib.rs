@@ -35,7 +35,9 @@ mod work;
 
 #[pymodule]
 mod _native {
-    use nq_sat_api::{Amo, Engine, Rules};
+    use nq_sat_api::Rules;
+    use nq_sat_api::encode::Amo;
+    use nq_sat_api::settings::Engine;
     use pyo3::prelude::*;
     use pyo3::types::PyTuple;
 

@@ -1,7 +1,7 @@
 //! Collections on their way in and out. Rust aborts when an allocation fails, so whatever grows
 //! with a user's input asks first.
 
-use nq_sat_api::ensure_memory;
+use nq_sat_api::front::ensure_memory;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 

@@ -3,12 +3,14 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use nq_sat_api::{ProofFormat, Settings, options};
+use nq_sat_api::Settings;
+use nq_sat_api::proof::ProofFormat;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::error::{Result, bad};
-use crate::values::{self, Int, given, one_of};
+use crate::values;
+use crate::values::{Int, given, one_of};
 
 #[derive(Default)]
 pub(crate) struct Method<'a, 'py> {
@@ -32,7 +34,11 @@ impl Method<'_, '_> {
         settings.engine = given(self.engine, values::engine)?.flatten();
         let amo = given(self.amo, values::amo)?;
         settings.card = given(self.card, values::card)?;
-        options::choose(&mut settings, amo, self.solver.map(options::solver).transpose()?);
+        nq_sat_api::front::choose(
+            &mut settings,
+            amo,
+            self.solver.map(nq_sat_api::front::solver).transpose()?,
+        );
         settings.proof_format = given(self.proof_format, |name| {
             one_of("proof_format", name, ProofFormat::NAMED.iter().copied())
         })?;

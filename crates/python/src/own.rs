@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use nq_sat_api::{
-    FormulaOptions, PLAIN_MAP, ReadOptions, Settings, formula_of_clauses, read_formula,
-};
+use nq_sat_api::audit::PLAIN_MAP;
+use nq_sat_api::own::{FormulaOptions, formula_of_clauses, read_formula};
+use nq_sat_api::{ReadOptions, Settings};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
@@ -68,7 +68,7 @@ impl Formula {
             options.map = given(map, Source::load)?;
             Ok(match source {
                 Some(source) => read_formula(source.load()?, &options, settings)?,
-                None => formula_of_clauses("the clauses", &lists, None, &options, settings)?,
+                None => formula_of_clauses("the clauses", lists, None, &options, settings)?,
             })
         })?;
         work::warn(py, &read.warnings)?;

@@ -1,6 +1,7 @@
 //! How many solutions have a queen on each square.
 
-use nq_sat_api::{PerSquareFormat, PerSquareReport, Stop};
+use nq_sat_api::count::{PerSquareFormat, PerSquareReport};
+use nq_sat_api::settings::Stop;
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -37,7 +38,7 @@ impl PerSquare {
     }
 
     fn __repr__(&self) -> String {
-        format!("<PerSquare of {}>", nq_sat_api::counted(self.count(), "solution"))
+        format!("<PerSquare of {}>", nq_sat_api::front::counted(self.count(), "solution"))
     }
 
     /// The heat map, for a notebook.

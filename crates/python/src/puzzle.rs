@@ -4,10 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nq_sat_api::{
-    Error, Files, Marks, Notation, Problem, ReadOptions, Rules, Square, Style, empty_problem,
-    ensure_memory, figure, has_squares, read_labels, read_problem, unpacked,
-};
+use nq_sat_api::draw::figure;
+use nq_sat_api::front::{Files, ensure_memory};
+use nq_sat_api::read::{Marks, Notation, empty_problem, has_squares, read_labels, unpacked};
+use nq_sat_api::{self as api, Error, ReadOptions, Rules, Square, Style, read_problem};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
@@ -16,7 +16,8 @@ use crate::error::{Result, bad};
 use crate::lists::{gather, list};
 use crate::source::Source;
 use crate::squares::{marks, pair, pairs};
-use crate::values::{self, Int, given};
+use crate::values;
+use crate::values::{Int, given};
 use crate::work::run_plainly;
 
 /// `repr` gives only the number of more squares than this.
@@ -33,7 +34,7 @@ const LONGEST_LABEL: usize = 64;
 #[pyclass(frozen, module = "nq_sat")]
 #[derive(Clone)]
 pub(crate) struct Puzzle {
-    pub(crate) problem: Arc<Problem>,
+    pub(crate) problem: Arc<api::Puzzle>,
     pub(crate) style: Arc<Style>,
     /// The seed that made it, if it is from `generate`.
     #[pyo3(get)]
@@ -43,12 +44,12 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn of(problem: Problem, style: Style) -> Self {
+    pub(crate) fn of(problem: api::Puzzle, style: Style) -> Self {
         Self { problem: problem.into(), style: style.into(), seed: None, inputs: Arc::default() }
     }
 
     /// Another problem, whose squares are named as in this one.
-    pub(crate) fn like(&self, problem: Problem) -> Self {
+    pub(crate) fn like(&self, problem: api::Puzzle) -> Self {
         Self { problem: problem.into(), seed: None, ..self.clone() }
     }
 
@@ -62,15 +63,15 @@ impl Puzzle {
     }
 
     /// For a job that keeps the problem.
-    pub(crate) fn copy(&self) -> Result<Problem> {
+    pub(crate) fn copy(&self) -> Result<api::Puzzle> {
         ensure_memory(self.bytes(), "the puzzle")?;
-        Ok(Problem::clone(&self.problem))
+        Ok(api::Puzzle::clone(&self.problem))
     }
 
     /// Asks for the memory of all at once, since they may all be one puzzle.
-    pub(crate) fn copies(puzzles: &[Self]) -> Result<Vec<Problem>> {
+    pub(crate) fn copies(puzzles: &[Self]) -> Result<Vec<api::Puzzle>> {
         ensure_memory(puzzles.iter().map(Self::bytes).sum(), "the puzzles")?;
-        Ok(puzzles.iter().map(|it| Problem::clone(&it.problem)).collect())
+        Ok(puzzles.iter().map(|it| api::Puzzle::clone(&it.problem)).collect())
     }
 
     fn bytes(&self) -> u64 {
@@ -95,9 +96,8 @@ impl Puzzle {
         if problem.rules() != Rules::QUEENS {
             keywords.set_item("rules", problem.rules().name())?;
         }
-        let setup = problem.variant().map(|variant| variant.setup());
-        for (name, number) in [("queens", setup.and_then(|it| it.queens)), ("stars", self.stars())]
-        {
+
+        for (name, number) in [("queens", problem.setup().queens), ("stars", self.stars())] {
             number.map(|number| keywords.set_item(name, number)).transpose()?;
         }
         let is_hole = |square: &&Square| problem.regions().is_some_and(|map| map.is_hole(**square));
@@ -149,7 +149,7 @@ pub(crate) fn terms(
 }
 
 /// The puzzle of a map, which is a text or rows. A row is a string, or a list of labels.
-fn with_map(regions: &Bound<PyAny>, options: &ReadOptions) -> Result<Problem> {
+fn with_map(regions: &Bound<PyAny>, options: &ReadOptions) -> Result<api::Puzzle> {
     if regions.is_instance_of::<PyString>() {
         return Ok(read_problem(&Source::text(regions)?.load()?, options)?.value);
     }
@@ -167,8 +167,7 @@ fn with_map(regions: &Bound<PyAny>, options: &ReadOptions) -> Result<Problem> {
         }
         gather(row, |label| Ok(word(label, LONGEST_LABEL)?.trim().into()))
     })?;
-    Ok(read_labels(&rows, options)
-        .map_err(|cause| Error::Read { input: "regions".into(), cause })?)
+    Ok(read_labels(&rows, options).map_err(|cause| Error::Read("regions".into(), cause))?)
 }
 
 #[pymethods]
@@ -244,7 +243,7 @@ impl Puzzle {
     /// The queens in each row, column and region, if it has regions.
     #[getter]
     fn stars(&self) -> Option<u32> {
-        self.problem.variant()?.setup().stars
+        self.problem.setup().stars
     }
 
     /// The given queens, row by row.
@@ -278,7 +277,7 @@ impl Puzzle {
     fn conflicts(&self, py: Python) -> Result<Vec<String>> {
         let Self { problem, style, .. } = self.clone();
         run_plainly(py, move |_| {
-            Ok(problem.conflicts().take(MOST_SHOWN).map(|it| style.breach(it, &problem)).collect())
+            Ok(problem.conflicts().take(MOST_SHOWN).map(|it| style.fault(it, &problem)).collect())
         })
     }
 

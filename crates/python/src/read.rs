@@ -1,17 +1,18 @@
 //! Puzzles from files and from text.
 
-use nq_sat_api::options::forms;
-use nq_sat_api::{
-    Diagonals, Marks, Notation, Problem, ReadOptions, Reading, Square, Style, empty_problem,
-    read_batch, read_problems, read_start,
+use nq_sat_api::front::forms;
+use nq_sat_api::read::{
+    Diagonals, Marks, Notation, Reading, empty_problem, read_batch, read_problems, read_start,
 };
+use nq_sat_api::{self as api, ReadOptions, Square, Style};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
 use crate::lists::gather;
 use crate::puzzle::{Puzzle, terms};
 use crate::source::Source;
-use crate::values::{self, Int, given, one_of};
+use crate::values;
+use crate::values::{Int, given, one_of};
 use crate::work::{run_plainly, warn};
 
 const GUESSED_MAP: &str =
@@ -35,7 +36,7 @@ pub(crate) fn read(
 ) -> Result<Puzzle> {
     let options = spelled(terms(size, rules, queens, stars)?, form, base, diagonals)?;
     let source = match path.extract::<&str>() {
-        Ok(text) if nq_sat_api::is_address(text) => Source::needed(path)?,
+        Ok(text) if nq_sat_api::read::is_address(text) => Source::needed(path)?,
         Ok(text) if text.contains('\n') => return Err(bad("read takes a path, and parse a text")),
         _ => Source::Path(path.extract()?),
     };
@@ -88,7 +89,7 @@ pub(crate) fn batch(py: Python, source: Source) -> Result<Vec<Puzzle>> {
 
 fn puzzles(
     py: Python,
-    read: impl FnOnce() -> Result<Reading<Vec<Problem>>> + Send + 'static,
+    read: impl FnOnce() -> Result<Reading<Vec<api::Puzzle>>> + Send + 'static,
 ) -> Result<Vec<Puzzle>> {
     let (puzzles, notes) = run_plainly(py, move |_| {
         let mut read = read()?;
@@ -116,9 +117,9 @@ pub(crate) fn any_puzzle(value: &Bound<PyAny>, options: ReadOptions) -> Result<P
 }
 
 /// The first board of a local search on this problem.
-pub(crate) fn start(value: &Bound<PyAny>, problem: &Problem) -> Result<nq_sat_api::Puzzle> {
+pub(crate) fn start(value: &Bound<PyAny>, problem: &api::Puzzle) -> Result<api::Puzzle> {
     if let Some(board) = value.cast::<Puzzle>().ok().and_then(|it| it.get().problem.classic()) {
-        return Ok(board.clone());
+        return Ok(api::Puzzle::clone(&board));
     }
     let Some(source) = Source::of(value)? else {
         let columns =
@@ -128,7 +129,7 @@ pub(crate) fn start(value: &Bound<PyAny>, problem: &Problem) -> Result<nq_sat_ap
             return Err(bad("the columns of start count from 1"));
         }
         let queens = (0..).zip(&columns).map(|(row, col)| Square::new(row, col - 1)).collect();
-        return Ok(nq_sat_api::Puzzle::new(columns.len() as u32, queens, Vec::new())?);
+        return Ok(api::Puzzle::new(columns.len() as u32, queens, Vec::new())?);
     };
     let mut options = ReadOptions::default();
     options.set_shape(Some(problem.shape()));

@@ -4,7 +4,9 @@ use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 use std::time::Duration;
 
-use nq_sat_api::{self as api, Stop, ensure_memory};
+use nq_sat_api::front::ensure_memory;
+use nq_sat_api::settings::Stop;
+use nq_sat_api::{self as api, Instance};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 
@@ -15,7 +17,8 @@ use crate::lists::take_turns;
 use crate::method::Method;
 use crate::puzzle::Puzzle;
 use crate::values::Int;
-use crate::work::{self, GRACE, TICK};
+use crate::work;
+use crate::work::{GRACE, TICK};
 
 /// The caller may keep every board, so after about so many bytes of them it must have room for more.
 const BYTES_BETWEEN_CHECKS: usize = 16 << 20;
@@ -28,13 +31,13 @@ const ROOM: u64 = 100_000_000;
 pub(crate) struct Solutions {
     puzzle: Py<Puzzle>,
     stop: Stop,
-    monitor: api::Monitor,
+    monitor: api::settings::Monitor,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    work: Option<api::Solutions>,
+    work: Option<api::list::Solutions>,
     failure: Option<PyErr>,
     given: usize,
     bytes: usize,
@@ -59,7 +62,7 @@ impl Puzzle {
     ) -> Result<Solutions> {
         let settings = Method { engine, amo, card, solver, threads, timeout, ..Method::default() }
             .settings()?;
-        Solutions::new(this, fundamental, settings)
+        Solutions::new(this, this.get().copy()?, fundamental, settings)
     }
 }
 
@@ -76,12 +79,13 @@ impl Formula {
         threads: Option<Int>,
     ) -> Result<Solutions> {
         let method = Method { engine, solver, threads, timeout, ..Method::default() };
-        Solutions::new(self.puzzle.bind(py), false, self.settings(py, method)?)
+        let settings = method.settings()?;
+        Solutions::new(self.puzzle.bind(py), self.to_solve(py, settings.clone())?, false, settings)
     }
 }
 
 impl State {
-    fn next_within(&mut self, time: Duration) -> Poll<Result<Option<api::Board<'static>>>> {
+    fn next_within(&mut self, time: Duration) -> Poll<Result<Option<api::Solution>>> {
         let Some(work) = &mut self.work else { return Poll::Ready(Ok(None)) };
         work.next_within(time).map(|board| {
             let Some(board) = board.transpose()? else { return Ok(None) };
@@ -95,15 +99,20 @@ impl State {
 }
 
 impl Solutions {
-    fn new(puzzle: &Bound<Puzzle>, fundamental: bool, settings: api::Settings) -> Result<Self> {
+    fn new(
+        puzzle: &Bound<Puzzle>,
+        instance: impl Instance + 'static,
+        fundamental: bool,
+        settings: api::Settings,
+    ) -> Result<Self> {
         let (stop, monitor) = (settings.stop.clone(), settings.monitor.clone());
-        let work = api::solutions(puzzle.get().copy()?, fundamental, settings)?;
+        let work = api::solutions(instance, fundamental, settings)?;
         let state = Mutex::new(State { work: Some(work), ..State::default() });
         Ok(Self { puzzle: puzzle.clone().unbind(), stop, monitor, state })
     }
 
     /// No lock is held while a signal handler runs, since that may come back here.
-    fn wait(&self, py: Python) -> Result<Option<api::Board<'static>>> {
+    fn wait(&self, py: Python) -> Result<Option<api::Solution>> {
         let mut time = Duration::ZERO;
         loop {
             let stop = if time.is_zero() { Ok(()) } else { self.stop.check() };
@@ -134,7 +143,7 @@ impl Solutions {
     }
 
     /// Work that is slow to notice is left to end by itself.
-    fn end(&self, work: Option<api::Solutions>) {
+    fn end(&self, work: Option<api::list::Solutions>) {
         self.stop.request();
         if let Some(Ok(ended)) = work.map(|work| work::start(|| drop(work))) {
             let _ = ended.recv_timeout(GRACE);
@@ -165,7 +174,7 @@ impl Solutions {
         let again = if raised.is_instance_of::<pyo3::exceptions::PyException>(py) {
             PyErr::from_type(raised.get_type(py), raised.value(py).to_string())
         } else {
-            Raise::Stop(api::Stopped::Interrupted).into()
+            Raise::Stop(api::error::Stopped::Interrupted).into()
         };
         self.close_with(py, Some(again));
         Err(raised)

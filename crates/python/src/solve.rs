@@ -1,9 +1,11 @@
 //! One solution.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use nq_sat_api::options::check_solve;
-use nq_sat_api::{Settings, SolveOptions, solve, solve_with_proof_in};
+use nq_sat_api::front::check_solve;
+use nq_sat_api::proof::solve_with_proof_in;
+use nq_sat_api::{Instance, Settings, SolveOptions, solve};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -48,7 +50,7 @@ impl Puzzle {
             Method { engine, proof_format, amo, card, solver, seed, steps, set, threads, timeout }
                 .settings()?;
         settings.start = given(start, |start| read::start(start, &this.get().problem))?;
-        solved(this, first, proof, settings)
+        solved(this, this.get().problem.clone(), first, proof, settings)
     }
 }
 
@@ -72,25 +74,27 @@ impl Formula {
     ) -> Result<Option<Board>> {
         let method =
             Method { engine, proof_format, solver, seed, threads, timeout, ..Method::default() };
-        solved(self.puzzle.bind(py), false, proof, self.settings(py, method)?)
+        let settings = method.settings()?;
+        let own = Arc::new(self.to_solve(py, settings.clone())?);
+        solved(self.puzzle.bind(py), own, false, proof, settings)
     }
 }
 
 fn solved(
     puzzle: &Bound<Puzzle>,
+    instance: Arc<dyn Instance>,
     first: bool,
     proof: Option<PathBuf>,
     settings: Settings,
 ) -> Result<Option<Board>> {
-    let (problem, monitor) = (puzzle.get().problem.clone(), Some(settings.monitor.clone()));
-    let mut options = SolveOptions::default();
-    options.first = first;
+    let monitor = Some(settings.monitor.clone());
+    let options = SolveOptions { first };
     check_solve(options, proof.is_some(), &settings)?;
     let files = puzzle.get().files()?;
     let board = work::run(puzzle.py(), settings, move |settings| match proof {
-        None => Ok(solve(&problem, options, settings)?),
+        None => Ok(solve(&*instance, options, settings)?),
         Some(directory) => {
-            Ok(solve_with_proof_in(&directory, &files, &problem, options, settings)?)
+            Ok(solve_with_proof_in(&directory, &files, &*instance, options, settings)?)
         }
     })?;
     Ok(board.map(|board| Board { monitor, ..Board::of(puzzle, board) }))

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use nq_sat_api::{Input, ensure_memory, is_address, load_text};
+use nq_sat_api::Input;
+use nq_sat_api::front::ensure_memory;
+use nq_sat_api::read::{is_address, load_text};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 

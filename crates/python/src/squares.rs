@@ -1,6 +1,8 @@
 //! Squares: `(row, col)` from 1, and on the way in also a string such as `"b4"`.
 
-use nq_sat_api::{Base, Marks, Shape, Square, read_square_on};
+use nq_sat_api::Square;
+use nq_sat_api::board::Shape;
+use nq_sat_api::read::{Base, Marks, read_square_on};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -50,7 +52,6 @@ pub(crate) fn marks(lists: [Option<&Bound<PyAny>>; 3]) -> Result<Marks> {
         Some(squares) => gather(squares, spelled),
         None => Ok(Vec::new()),
     });
-    let mut marks = Marks::default();
-    (marks.givens, marks.blocked, marks.pawns) = (givens?, blocked?, pawns?);
+    let marks = Marks { givens: givens?, blocked: blocked?, pawns: pawns?, ..Marks::default() };
     Ok(marks)
 }

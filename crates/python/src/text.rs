@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use nq_sat_api::{Files, Stop, ensure_memory};
+use nq_sat_api::front::{Files, ensure_memory};
+use nq_sat_api::settings::Stop;
 
 use crate::error::{Result, internal, of_file};
 

@@ -2,11 +2,13 @@
 
 use std::io;
 use std::num::NonZeroU64;
+use std::sync::Arc;
 
-use nq_sat_api::{
-    Settings, Stop, Stopped, TraceEvent, TraceFormat, TraceOptions, Traced, counted, ensure_memory,
-    framed, trace, trace_events,
-};
+use nq_sat_api::error::Stopped;
+use nq_sat_api::front::{counted, ensure_memory, framed};
+use nq_sat_api::settings::Stop;
+use nq_sat_api::trace::{TraceEvent, TraceFormat, Traced, trace_events};
+use nq_sat_api::{Instance, Settings, TraceOptions, trace};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -27,6 +29,7 @@ const SWELLING: usize = 20;
 /// What an engine did, from Puzzle.trace. Printing it tells each step, and a notebook shows them on a page.
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Trace {
+    instance: Arc<dyn Instance>,
     puzzle: Puzzle,
     options: TraceOptions,
     settings: Settings,
@@ -68,7 +71,7 @@ impl Puzzle {
             Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
                 .settings()?;
         settings.start = given(start, |start| read::start(start, &self.problem))?;
-        self.traced(py, all, limit, settings)
+        self.traced(py, self.problem.clone(), all, limit, settings)
     }
 }
 
@@ -86,7 +89,9 @@ impl Formula {
         timeout: Option<f64>,
     ) -> Result<Trace> {
         let method = Method { engine, seed, timeout, ..Method::default() };
-        self.puzzle.get().traced(py, all, limit, self.settings(py, method)?)
+        let settings = method.settings()?;
+        let own = Arc::new(self.to_solve(py, settings.clone())?);
+        self.puzzle.get().traced(py, own, all, limit, settings)
     }
 }
 
@@ -94,17 +99,17 @@ impl Puzzle {
     fn traced(
         &self,
         py: Python,
+        instance: Arc<dyn Instance>,
         all: bool,
         limit: Option<Int>,
         settings: Settings,
     ) -> Result<Trace> {
-        let mut options = TraceOptions::default();
-        options.all = all;
+        let mut options = TraceOptions { all, ..TraceOptions::default() };
         options.limit = given(limit, |limit| limit.positive("limit"))?.unwrap_or(options.limit);
-        let problem = self.problem.clone();
+        let traced = instance.clone();
         let (steps, ending, mut options) = work::run(py, settings.clone(), move |settings| {
             let (mut steps, mut bytes) = (Vec::new(), 0);
-            let ending = trace_events(&problem, &options, settings, &mut |step| {
+            let ending = trace_events(&*traced, &options, settings, &mut |step| {
                 bytes += step.bytes() as u64;
                 steps.push(step);
                 if steps.len().is_power_of_two() {
@@ -117,7 +122,7 @@ impl Puzzle {
         // A page is refused by the limit, and needs none higher than this.
         options.limit = options.limit.min(NonZeroU64::MIN.saturating_add(steps.len() as u64));
         let events = PyOnceLock::new();
-        Ok(Trace { puzzle: self.clone(), options, settings, steps, ending, events })
+        Ok(Trace { instance, puzzle: self.clone(), options, settings, steps, ending, events })
     }
 }
 
@@ -126,10 +131,10 @@ impl Trace {
     fn told(&self, py: Python, format: TraceFormat) -> Result<String> {
         let (mut options, mut settings) = (self.options.clone(), self.settings.clone());
         (options.format, settings.stop) = (format, Stop::default());
-        let Puzzle { problem, style, .. } = self.puzzle.clone();
+        let (instance, style) = (self.instance.clone(), self.puzzle.style.clone());
         work::run(py, settings, move |settings| {
             text::text(&settings.stop, |out| {
-                unless_stopped(trace(&problem, &options, &style, settings, out)?).map(drop)
+                unless_stopped(trace(&*instance, &options, &style, settings, out)?).map(drop)
             })
         })
     }

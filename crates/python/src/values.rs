@@ -2,8 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use nq_sat_api::options::{amos, cards, engines, named};
-use nq_sat_api::{Amo, Base, Card, Engine, Puzzle, Rules, Shape};
+use nq_sat_api::board::Shape;
+use nq_sat_api::encode::{Amo, Card};
+use nq_sat_api::front::{amos, cards, engines, named};
+use nq_sat_api::read::Base;
+use nq_sat_api::settings::Engine;
+use nq_sat_api::{Puzzle, Rules};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -48,7 +52,7 @@ impl Int {
     }
 
     pub(crate) fn side(self) -> Result<u32> {
-        Ok(Puzzle::empty(self.0.try_into().unwrap_or(0))?.n())
+        Ok(Puzzle::empty(self.0.try_into().unwrap_or(0))?.shape().height)
     }
 
     /// What is past the type is past any limit too.
@@ -88,7 +92,7 @@ pub(crate) fn one_of<T>(
         }
         names.push(known);
     }
-    let name = nq_sat_api::inert(name);
+    let name = nq_sat_api::front::inert(name);
     Err(bad(format!("{keyword} cannot be '{name:.40}'; it is one of {}", names.join(", "))))
 }
 

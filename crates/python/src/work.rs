@@ -72,7 +72,7 @@ pub(crate) fn start<T: Send + 'static>(
 /// What the command line would say on standard error.
 pub(crate) fn warn(py: Python, notes: impl IntoIterator<Item: AsRef<str>>) -> PyResult<()> {
     notes.into_iter().try_for_each(|note| {
-        let note = CString::new(nq_sat_api::inert(note.as_ref()))?;
+        let note = CString::new(nq_sat_api::front::inert(note.as_ref()))?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &note, 1)
     })
 }

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io;
 
 /// macOS asks the drive itself to flush, which a network share may refuse although it can sync.
-#[doc(hidden)]
+///
+/// # Errors
+/// If the disk fails.
 pub fn sync_data(file: &File) -> io::Result<()> {
     let synced = file.sync_data();
     #[cfg(unix)]

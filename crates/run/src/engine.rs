@@ -1,25 +1,18 @@
-//! Every engine: its name, the jobs that it does, the settings that it takes, and its limits.
-//!
-//! Each job has an enum of the engines that do it, and a function that says which one an engine is.
-//! `puzzle` is `None` under other rules, so an engine that holds the puzzle is for the classic ones alone.
+//! Every engine: its name, what it can do, and its limits.
 
 use std::fmt;
 
-use nq_sat_board::Puzzle;
-use nq_sat_local::{Heuristic, Setting, Values};
+use nq_sat_engines::local::{self, Heuristic, Setting};
+use nq_sat_engines::search::MAX_OPEN_ROWS;
 
-use crate::local::Local;
-use crate::settings::SettingName;
-use crate::textbook::{self, OnBoard, OnFormula};
-use crate::{Error, Result, Settings};
+/// Backtracking recurses once for each, and `forward` keeps the squares of every row at every depth.
+const MAX_TEXTBOOK_ROWS: u32 = 128;
 
-const NO_COUNTS: &str =
-    "the classic rules count no higher than one, so the cardinality encoding changes nothing";
-const NO_CHOICE: &str = "this engine keeps the textbook's order, so the seed changes nothing";
+/// The most that the tables of `dp` may take, in megabytes.
+pub(crate) const DP_MEMORY: Setting = Setting::whole("memory", 1, 800.0);
 
 /// A method of solving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Engine {
     /// CNF and varisat, or an outside solver.
     Sat,
@@ -51,53 +44,49 @@ pub enum Engine {
     Memetic,
 }
 
-/// Engines of one family do the same jobs.
-#[derive(Clone, Copy)]
-enum Family {
-    Sat,
-    Search,
-    Hybrid,
-    OnBoard { looks_ahead: bool },
-    OnFormula { learns: bool },
-    Dp,
-    Local(&'static Heuristic),
-}
-
-pub(crate) enum Solver<'a> {
-    Sat,
-    Search,
-    SearchFirst(&'a Puzzle),
-    Hybrid(&'a Puzzle),
-    OnBoard(OnBoard<'a>),
-    OnFormula(OnFormula),
-    Local(Local<'a>),
-}
-
-pub(crate) enum Lister<'a> {
-    Sat,
-    Search,
-    OnBoard(OnBoard<'a>),
-    OnFormula(OnFormula),
-}
-
-pub(crate) enum Counter<'a> {
-    Sat,
-    Search,
-    OnBoard(OnBoard<'a>),
-    OnFormula(OnFormula),
-    Dp(&'a Puzzle),
-}
-
-pub(crate) enum Prover<'a> {
-    Sat,
-    Search(&'a Puzzle),
-}
-
-#[derive(Debug)]
-pub(crate) enum Traceable<'a> {
-    OnBoard(OnBoard<'a>),
-    OnFormula(OnFormula),
-    Local(Local<'a>),
+/// A job or a setting that only some engines have. [`Engine::meets`] says which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// This engine, by name.
+    Engine(Engine),
+    /// A choice of the at-most-one encoding.
+    Amo,
+    /// A choice of the cardinality encoding.
+    Card,
+    /// A choice of the SAT solver.
+    Solver,
+    /// The lexicographically first solution.
+    First,
+    /// Every solution.
+    List,
+    /// The number of solutions.
+    Count,
+    /// One part of a count.
+    Shard,
+    /// A count that can be resumed.
+    Journal,
+    /// A proof that there is no solution.
+    Proof,
+    /// A proof that a list of solutions is whole.
+    CountProof,
+    /// Each step of the work.
+    Trace,
+    /// One solution.
+    Solve,
+    /// A count of the classes under the symmetries.
+    Classes,
+    /// A trace that goes on until everything is tried.
+    Exhaust,
+    /// A budget of steps.
+    Steps,
+    /// A number that tunes the engine.
+    Set,
+    /// The caller's own clauses.
+    Formula,
+    /// A count on a GPU.
+    Gpu,
+    /// A board to start from.
+    Start,
 }
 
 impl Engine {
@@ -146,108 +135,59 @@ impl Engine {
         Self::AUTOMATIC.contains(&self)
     }
 
-    fn family(self) -> Family {
+    /// What it can do under any rules, and what more under the classic ones. Nothing else says so.
+    fn abilities(self) -> (&'static [Need], &'static [Need]) {
+        use Need::*;
         match self {
-            Self::Sat => Family::Sat,
-            Self::Search => Family::Search,
-            Self::Hybrid => Family::Hybrid,
-            Self::Backtrack => Family::OnBoard { looks_ahead: false },
-            Self::Forward => Family::OnBoard { looks_ahead: true },
-            Self::Dpll => Family::OnFormula { learns: false },
-            Self::Cdcl => Family::OnFormula { learns: true },
-            Self::Dp => Family::Dp,
-            Self::HillClimb => Family::Local(&nq_sat_local::HILL_CLIMB),
-            Self::MinConflicts => Family::Local(&nq_sat_local::MIN_CONFLICTS),
-            Self::Anneal => Family::Local(&nq_sat_local::ANNEAL),
-            Self::Tabu => Family::Local(&nq_sat_local::TABU),
-            Self::Genetic => Family::Local(&nq_sat_local::GENETIC),
-            Self::Memetic => Family::Local(&nq_sat_local::MEMETIC),
+            Self::Sat => {
+                (&[Solve, List, Count, Classes, Proof, CountProof, Amo, Card, Solver, Formula], &[])
+            }
+            Self::Search => (&[Solve, List, Count, Classes, Shard, Journal], &[First, Proof, Gpu]),
+            Self::Hybrid => (&[], &[Solve]),
+            Self::Backtrack | Self::Forward => {
+                (&[], &[Solve, First, List, Count, Classes, Trace, Exhaust])
+            }
+            Self::Dpll | Self::Cdcl => {
+                (&[Solve, List, Count, Classes, Trace, Exhaust, Amo, Card, Formula], &[])
+            }
+            Self::Dp => (&[], &[Count, Set]),
+            Self::HillClimb
+            | Self::MinConflicts
+            | Self::Anneal
+            | Self::Tabu
+            | Self::Genetic
+            | Self::Memetic => (&[], &[Solve, Trace, Steps, Start, Set]),
         }
+    }
+
+    /// Whether it can do a job, or has a setting, under the classic rules.
+    pub fn meets(self, need: Need) -> bool {
+        let (always, if_classic) = self.abilities();
+        need == Need::Engine(self) || always.contains(&need) || if_classic.contains(&need)
+    }
+
+    /// Whether it can do a job, or has a setting, for a puzzle that is not classic.
+    pub fn meets_under_other_rules(self, need: Need) -> bool {
+        let (always, _) = self.abilities();
+        always.contains(&need) || (need == Need::Engine(self) && !always.is_empty())
     }
 
     pub(crate) fn heuristic(self) -> Option<&'static Heuristic> {
-        if let Family::Local(heuristic) = self.family() { Some(heuristic) } else { None }
-    }
-
-    pub(crate) fn solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
-        Some(match self.family() {
-            Family::Sat => Solver::Sat,
-            Family::Search => Solver::Search,
-            Family::Hybrid => Solver::Hybrid(puzzle?),
-            Family::OnBoard { looks_ahead } => {
-                Solver::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead })
-            }
-            Family::OnFormula { learns } => Solver::OnFormula(OnFormula { learns }),
-            Family::Local(heuristic) => Solver::Local(Local { puzzle: puzzle?, heuristic }),
-            Family::Dp => return None,
+        Some(match self {
+            Self::HillClimb => &local::HILL_CLIMB,
+            Self::MinConflicts => &local::MIN_CONFLICTS,
+            Self::Anneal => &local::ANNEAL,
+            Self::Tabu => &local::TABU,
+            Self::Genetic => &local::GENETIC,
+            Self::Memetic => &local::MEMETIC,
+            _ => return None,
         })
-    }
-
-    pub(crate) fn first_solver(self, puzzle: Option<&Puzzle>) -> Option<Solver<'_>> {
-        match self.solver(puzzle)? {
-            Solver::Search | Solver::SearchFirst(_) => puzzle.map(Solver::SearchFirst),
-            Solver::OnBoard(engine) => Some(Solver::OnBoard(engine)),
-            Solver::Sat | Solver::Hybrid(_) | Solver::OnFormula(_) | Solver::Local(_) => None,
-        }
-    }
-
-    pub(crate) fn traceable(self, puzzle: Option<&Puzzle>) -> Option<Traceable<'_>> {
-        match self.solver(puzzle)? {
-            Solver::OnBoard(engine) => Some(Traceable::OnBoard(engine)),
-            Solver::OnFormula(engine) => Some(Traceable::OnFormula(engine)),
-            Solver::Local(engine) => Some(Traceable::Local(engine)),
-            Solver::Sat | Solver::Search | Solver::SearchFirst(_) | Solver::Hybrid(_) => None,
-        }
-    }
-
-    pub(crate) fn counter(self, puzzle: Option<&Puzzle>) -> Option<Counter<'_>> {
-        Some(match self.family() {
-            Family::Sat => Counter::Sat,
-            Family::Search => Counter::Search,
-            Family::OnBoard { looks_ahead } => {
-                Counter::OnBoard(OnBoard { puzzle: puzzle?, looks_ahead })
-            }
-            Family::OnFormula { learns } => Counter::OnFormula(OnFormula { learns }),
-            Family::Dp => Counter::Dp(puzzle?),
-            Family::Hybrid | Family::Local(_) => return None,
-        })
-    }
-
-    pub(crate) fn lister(self, puzzle: Option<&Puzzle>) -> Option<Lister<'_>> {
-        match self.counter(puzzle)? {
-            Counter::Sat => Some(Lister::Sat),
-            Counter::Search => Some(Lister::Search),
-            Counter::OnBoard(engine) => Some(Lister::OnBoard(engine)),
-            Counter::OnFormula(engine) => Some(Lister::OnFormula(engine)),
-            Counter::Dp(_) => None,
-        }
-    }
-
-    pub(crate) fn prover(self, puzzle: Option<&Puzzle>) -> Option<Prover<'_>> {
-        match self.lister(puzzle)? {
-            Lister::Sat => Some(Prover::Sat),
-            Lister::Search => puzzle.map(Prover::Search),
-            Lister::OnBoard(_) | Lister::OnFormula(_) => None,
-        }
-    }
-
-    pub(crate) fn takes(self, setting: SettingName, puzzle: Option<&Puzzle>) -> bool {
-        match setting {
-            SettingName::Amo | SettingName::Card | SettingName::Formula => {
-                matches!(self, Self::Sat | Self::Dpll | Self::Cdcl)
-            }
-            SettingName::Solver => self == Self::Sat,
-            SettingName::Steps | SettingName::Start => self.heuristic().is_some(),
-            SettingName::Set => !self.tuning().is_empty(),
-            SettingName::Shard | SettingName::Journal => self == Self::Search,
-            SettingName::Gpu => self == Self::Search && puzzle.is_some(),
-        }
     }
 
     /// The numbers that tune it.
     pub fn tuning(self) -> &'static [Setting] {
         match self {
-            Self::Dp => &[textbook::DP_MEMORY],
+            Self::Dp => &[DP_MEMORY],
             _ => self.heuristic().map_or(&[], |heuristic| heuristic.settings),
         }
     }
@@ -255,40 +195,42 @@ impl Engine {
     /// The most rows without a given queen that it takes, where memory is not its only limit.
     pub fn max_open_rows(self) -> Option<u32> {
         match self {
-            Self::Search => Some(nq_sat_search::MAX_OPEN_ROWS),
-            Self::Backtrack | Self::Forward | Self::Dp => Some(textbook::MAX_OPEN_ROWS),
+            Self::Search => Some(MAX_OPEN_ROWS),
+            Self::Backtrack | Self::Forward | Self::Dp => Some(MAX_TEXTBOOK_ROWS),
             _ => self.heuristic().map(|heuristic| heuristic.max_open_rows),
         }
-    }
-
-    /// Also warns of settings that will change nothing.
-    pub(crate) fn check_limits(self, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
-        Values::new(self.tuning(), &settings.set)?;
-        if settings.card.is_some() {
-            settings.monitor.warn(NO_COUNTS);
-        }
-        // The search has an error of its own for this.
-        let (rows, most) = (puzzle.open_rows(), self.max_open_rows().unwrap_or(u32::MAX));
-        if rows > most && self != Self::Search {
-            let (most, has) = (most.into(), rows.into());
-            return Err(Error::PastLimit { engine: self, what: "open rows", most, has });
-        }
-        match self.traceable(Some(puzzle)) {
-            Some(Traceable::OnBoard(_)) if settings.seed.is_some() => {
-                settings.monitor.warn(NO_CHOICE)
-            }
-            Some(Traceable::Local(engine)) => {
-                engine.plan(settings)?.check_memory(puzzle.n())?;
-                engine.start(settings)?;
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Engine(engine) => return write!(f, "the {engine} engine"),
+            Self::Amo => "an at-most-one encoding",
+            Self::Card => "a cardinality encoding",
+            Self::Solver => "a choice of solver",
+            Self::First => "the first solution",
+            Self::List => "a listing",
+            Self::Count => "a count",
+            Self::Shard => "a shard",
+            Self::Journal => "a journal",
+            Self::Proof => "a proof",
+            Self::CountProof => "the proof of a count",
+            Self::Trace => "a trace",
+            Self::Solve => "a solution",
+            Self::Classes => "a count of classes",
+            Self::Exhaust => "a trace of every solution",
+            Self::Steps => "a budget of steps",
+            Self::Set => "a setting",
+            Self::Formula => "a formula of one's own",
+            Self::Gpu => "a count on a GPU",
+            Self::Start => "a board to start from",
+        })
     }
 }

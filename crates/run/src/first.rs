@@ -1,17 +1,16 @@
 //! The lexicographically first solution: row by row, the first column that still has a solution.
 
-use nq_sat_board::{Puzzle, Square};
-use nq_sat_rules::{Board, Problem};
-use nq_sat_search::open_squares;
+use nq_sat_board::{Classic, Puzzle, Solution, Square};
+use nq_sat_engines::search::open_squares;
 
 use crate::task::Task;
 use crate::{Error, Result, Settings, search, turns};
 
-pub(crate) fn solve(puzzle: &Puzzle, settings: &Settings) -> Result<Option<Board<'static>>> {
+pub(crate) fn solve(puzzle: Classic, settings: &Settings) -> Result<Option<Solution>> {
     // An empty board has no crowds, and nothing on which the search is lost.
-    let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
+    let is_empty = puzzle.is_empty();
     let solve_with = |queens: &[Square]| {
-        let problem = Problem::from(puzzle.clone().with(queens, &[]).map_err(Error::internal)?);
+        let problem = Puzzle::clone(&puzzle).with(queens, &[])?;
         let task = Task::without_symmetry(&problem);
         if is_empty {
             search::solve(&task, settings)

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Placement, Square, Stopped};
-use nq_sat_rules::Board;
+use nq_sat_board::{Solution, Square, Stopped};
 
 use crate::task::Task;
 use crate::{Count, Monitor, Result, Settings};
 
-type Visit<'a> = &'a mut dyn FnMut(&Board) -> ControlFlow<()>;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Solution) -> ControlFlow<()>;
 
 pub(crate) struct Listing<'a> {
     task: &'a Task<'a>,
@@ -31,7 +30,7 @@ impl<'a> Listing<'a> {
     }
 
     /// Shows every board of a class, or only the least. It breaks once the engine should end.
-    pub(crate) fn add(&mut self, class: &[Placement]) -> ControlFlow<()> {
+    pub(crate) fn add(&mut self, class: &[Vec<Square>]) -> ControlFlow<()> {
         let wanted = if self.fundamental { 1 } else { class.len() };
         self.cut_short = self.add_all(&class[..wanted.min(class.len())]);
         if self.cut_short.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -41,28 +40,28 @@ impl<'a> Listing<'a> {
     pub(crate) fn add_one(&mut self, queens: Vec<Square>) -> ControlFlow<()> {
         let board = self.task.with_givens(queens);
         if self.fundamental {
-            let mut sorted = board.queens().to_vec();
+            let mut sorted = board.clone();
             sorted.sort_unstable();
-            if self.task.class_of(&sorted)[0].queens() != sorted {
+            if self.task.group.class_of(&sorted)[0] != sorted {
                 return ControlFlow::Continue(());
             }
         }
         self.add(&[board])
     }
 
-    pub(crate) fn add_all(&mut self, boards: &[Placement]) -> Result<()> {
+    pub(crate) fn add_all(&mut self, boards: &[Vec<Square>]) -> Result<()> {
         let shown = boards.iter().try_for_each(|board| self.show(board));
         self.monitor.set_found(self.count);
         shown
     }
 
-    fn show(&mut self, board: &Placement) -> Result<()> {
+    fn show(&mut self, board: &[Square]) -> Result<()> {
         self.count += 1;
         if let Some(visit) = &mut self.visit {
             if visit(&self.task.verify(board)?).is_break() {
                 return Err(Stopped::Interrupted.into());
             }
-        } else if self.task.problem.classic().is_some() {
+        } else if self.task.puzzle.is_classic() {
             // Under other rules a count would spend most of its time here.
             self.task.verify(board)?;
         }

@@ -2,18 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use nq_sat_board::{Stopped, ensure_memory};
+use nq_sat_board::{Solution, Stopped, System, ensure_memory};
 use nq_sat_encode::{Amo, Formula, Size};
-use nq_sat_rules::{Board, Problem};
-use nq_sat_search::{Explorer, open_squares};
+use nq_sat_engines::search::{Explorer, open_squares};
 
-use crate::engine::Solver;
-use crate::plan::{self, Job, allowed};
-use crate::problem::solve_on_trust;
-use crate::sat::{self, Source};
-use crate::task::{Rest, Task};
+use crate::allowed::allowed;
+use crate::job::Job;
+use crate::plan::check_limits;
+use crate::sat::Source;
+use crate::solve::solve_on_trust;
+use crate::task::Task;
 use crate::usage::Meter;
-use crate::{Engine, Error, Result, Settings, Usage, Varisat};
+use crate::{Engine, Error, Instance, Result, Settings, Usage, Varisat, sat, textbook};
 
 /// One run. Its steps and the like are in the monitor of its settings.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Measured {
     /// All the rest. For an outside solver that is its whole process.
     pub solving: Duration,
     /// A verified solution, or `None` if there is none.
-    pub found: std::result::Result<Option<Board<'static>>, Stopped>,
+    pub found: std::result::Result<Option<Solution>, Stopped>,
     /// Whether its formula has a cardinality encoding.
     pub has_counts: bool,
     /// Its processor time and its memory.
@@ -37,62 +37,67 @@ const CLAUSES_PER_SQUARE: u64 = 4;
 
 /// Refuses a run that the settings do not allow, or that is past a limit, as far as that shows before the
 /// constraints of other rules are made.
-#[doc(hidden)]
-pub fn admit_cheaply(problem: &Problem, settings: &Settings) -> Result<()> {
-    allowed(problem, Job::Solve, settings)?;
+///
+/// # Errors
+/// That refusal.
+pub fn admit_cheaply(instance: &dyn Instance, settings: &Settings) -> Result<()> {
+    let problem = instance.puzzle();
+    allowed(instance, Job::Solve, settings)?;
     let Some(engine) = settings.engine else { return Ok(()) };
-    plan::admit(problem, engine, Engine::solver, settings)?;
-    let Some(variant) = problem.variant() else { return Ok(()) };
-    variant.check_memory()?;
+    check_limits(engine, problem, settings)?;
+    if problem.is_classic() {
+        return Ok(());
+    }
+    System::check_memory(problem)?;
     let is_open = problem.givens().is_empty() && problem.blocked().is_empty();
     if is_open && engine == Engine::Sat && settings.solver.is_none() {
         let squares = problem.shape().area() as u64;
         let least = Size { variables: squares, clauses: CLAUSES_PER_SQUARE * squares };
-        ensure_memory(variant.bytes() + Varisat::bytes(least), "the formula in varisat")?;
+        ensure_memory(System::bytes(problem) + Varisat::bytes(least), "the formula in varisat")?;
     }
     Ok(())
 }
 
 /// Refuses a run that the settings do not allow, or that is past a limit. Otherwise it gives the
 /// formula, if the engine has just one.
-#[doc(hidden)]
-pub fn admit(problem: &Problem, settings: &Settings) -> Result<Option<Formula>> {
-    admit_cheaply(problem, settings)?;
-    let Some(engine) = settings.engine.filter(|_| problem.queens().is_some()) else {
+///
+/// # Errors
+/// That refusal, or a stop.
+pub fn admit(instance: &dyn Instance, settings: &Settings) -> Result<Option<Formula>> {
+    admit_cheaply(instance, settings)?;
+    let Some(engine) = settings.engine.filter(|_| instance.puzzle().queens().is_some()) else {
         return Ok(None);
     };
-    let solver = plan::admit(problem, engine, Engine::solver, settings)?;
-    let task = Task::without_symmetry(problem);
-    if let (Rest::Constraints(rest), Solver::Sat | Solver::Search) = (&task.rest, &solver) {
-        rest.prepare(&settings.stop)?;
+    let task = Task::without_symmetry(instance);
+    if !task.puzzle.is_classic() && matches!(engine, Engine::Sat | Engine::Search) {
+        task.prepare(&settings.stop)?;
     }
-    match (solver, &task.rest) {
-        (Solver::Sat, _) => {
+    match (engine, task.puzzle.classic()) {
+        (Engine::Sat, _) => {
             let formula = sat::formula(&task, settings)?;
             if settings.solver.is_none() {
                 Varisat::check_memory(formula.size())?;
             }
             return Ok(Some(formula));
         }
-        (Solver::OnFormula(engine), _) => return engine.formula(problem, settings).map(Some),
-        (Solver::Search, Rest::Squares(puzzle, _)) => drop(open_squares(puzzle)?),
-        (Solver::Search, Rest::Constraints(rest)) => {
-            drop(Explorer::new(rest.system(), rest.images.clone())?)
-        }
-        _ => {}
+        (Engine::Search, Some(puzzle)) => drop(open_squares(puzzle)?),
+        (Engine::Search, None) => drop(Explorer::new(task.system(), task.group.clone())?),
+        _ => return textbook::formula(engine, instance, settings),
     }
     Ok(None)
 }
 
 /// Solves and times. So that solvers compare fairly, `sat` gives varisat the formula as it would any
-/// other, without the tuning and the shortcuts that it has in [`solve`].
-#[doc(hidden)]
-pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Result<Measured> {
+/// other, without the tuning and the shortcuts that it has in [`solve`](crate::solve).
+///
+/// # Errors
+/// Wherever that fails, except that a stop is a result.
+pub fn measure(instance: &dyn Instance, settings: &Settings, wants_peak: bool) -> Result<Measured> {
     // Where engines take turns, each has a thread.
     let is_on_one_thread = settings.engine.is_some() && settings.workers() == 1;
     let mut meter = Meter::start(wants_peak, is_on_one_thread);
     let begun = Instant::now();
-    let formula = match admit(problem, settings) {
+    let formula = match admit(instance, settings) {
         Err(Error::Stopped(why)) => {
             let (encoding, usage) = (begun.elapsed(), meter.read(None));
             return Ok(Measured {
@@ -108,9 +113,9 @@ pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Resu
     };
     let has_counts = formula.as_ref().is_some_and(|formula| formula.card().is_some());
     let described = formula.as_ref().map(|formula| (formula.amo(), formula.size()));
-    let task = Task::without_symmetry(problem);
+    let task = Task::without_symmetry(instance);
     let formula = if settings.engine == Some(Engine::Sat) { formula } else { None };
-    let source = formula.map(|formula| Source::new(formula, &task, &[]));
+    let source = formula.as_ref().map(|formula| Source::new(formula, &task, &[]));
     if source.is_none() {
         meter.restart_clock();
     }
@@ -118,9 +123,9 @@ pub fn measure(problem: &Problem, settings: &Settings, wants_peak: bool) -> Resu
     // It outlives the clock, since freeing it is no part of solving.
     let mut solver;
     let found = match &source {
-        None => solve_on_trust(problem, settings),
+        None => solve_on_trust(instance, Job::Solve, settings),
         Some(source) => {
-            let loaded = sat::untuned(&source.formula, settings, &settings.stop);
+            let loaded = sat::untuned(source.formula, settings, &settings.stop);
             encoding = begun.elapsed();
             match loaded {
                 Ok(loaded) => {

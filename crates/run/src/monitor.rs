@@ -26,7 +26,6 @@ struct State {
 
 /// How a count is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pieces {
     /// The number of pieces in the whole count.
     pub all: u64,
@@ -89,7 +88,6 @@ impl Monitor {
     }
 
     /// Forgets the progress of one job before the next.
-    #[doc(hidden)]
     pub fn next_job(&self) {
         let state = &mut *self.state();
         (state.progress, state.pieces, state.found, state.fewest_queens) = (None, None, 0, None);
@@ -104,7 +102,7 @@ impl Monitor {
         self.state().outside_proof = Some(name);
     }
 
-    #[doc(hidden)]
+    /// Adds a warning, unless it was given before.
     pub fn warn(&self, warning: impl Into<String>) {
         let (warning, mut state) = (warning.into(), self.state());
         if !state.warnings.contains(&warning) {

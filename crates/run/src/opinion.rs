@@ -3,9 +3,9 @@
 
 use std::time::Duration;
 
-use nq_sat_rules::Board;
+use nq_sat_board::Solution;
 
-use crate::{Error, Monitor, Result, Settings, SolverCommand};
+use crate::{Cause, Error, Monitor, Result, Settings, SolverCommand};
 
 const TIME: Duration = Duration::from_secs(1);
 
@@ -18,7 +18,7 @@ pub enum Opinion {
     /// There is none.
     Agrees,
     /// This is one.
-    Finds(Board<'static>),
+    Finds(Solution),
     /// The time was too short, or the puzzle too large.
     Undecided,
 }
@@ -27,10 +27,9 @@ impl Opinion {
     /// `find` looks for a board that was missed, under settings that choose its engine and end it in time.
     pub(crate) fn of(
         settings: &Settings,
-        find: impl FnOnce(&Settings) -> Result<Option<Board<'static>>>,
+        find: impl FnOnce(&Settings) -> Result<Option<Solution>>,
     ) -> Result<Self> {
         let own = Settings {
-            formula: settings.formula.clone(),
             threads: settings.threads,
             vectors: settings.vectors,
             stop: settings.stop.child(Some(TIME)),
@@ -40,7 +39,7 @@ impl Opinion {
         match find(&own) {
             Ok(Some(board)) => Ok(Self::Finds(board)),
             Ok(None) => Ok(Self::Agrees),
-            Err(error @ (Error::FalseModel(_) | Error::Internal(_))) => Err(error),
+            Err(error @ (Error::FalseModel(_) | Error::Failed(Cause::Internal, _))) => Err(error),
             Err(_) => Ok(settings.stop.check().map(|()| Self::Undecided)?),
         }
     }
@@ -69,7 +68,7 @@ impl Opinion {
 }
 
 /// The end of a sentence that refutes a claim by this board.
-pub fn counterexample(board: &Board) -> String {
+pub fn counterexample(board: &Solution) -> String {
     let queens = Vec::from_iter(board.queens().take(MOST_NAMED + 1).map(|on| format!("({on})")));
     if (1..=MOST_NAMED).contains(&queens.len()) {
         format!("this is a solution: {}", queens.join(" "))

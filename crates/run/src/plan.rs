@@ -1,13 +1,16 @@
 //! The one place that chooses how a job is done, and that refuses it. docs/benchmarks.md has the
 //! measurements behind the thresholds.
 
-use nq_sat_board::{Placement, Puzzle, ensure_memory};
-use nq_sat_rules::{Known, Problem, staircase};
-use nq_sat_search::{Explorer, MAX_OPEN_ROWS};
+use nq_sat_board::{Classic, Known, Puzzle, Square, System, ensure_memory, staircase};
+use nq_sat_engines::local::{Heuristic, Values};
+use nq_sat_engines::search::{Explorer, MAX_OPEN_ROWS};
 use rand::seq::IndexedRandom;
 
-use crate::task::{Constraints, Rest, Task};
-use crate::{Conflict, CountOptions, Engine, Error, Need, Result, Settings};
+use crate::allowed::allowed;
+use crate::error::past_limit;
+use crate::job::Job;
+use crate::task::Task;
+use crate::{Engine, Error, Result, Settings, local};
 
 /// Up to here varisat decides any puzzle about as fast as a process starts.
 const SAT_UP_TO_ROWS: u32 = 10;
@@ -24,117 +27,113 @@ const BYTES_PER_ROW: u64 = 14;
 const ONE_BY_ONE: &str = "this puzzle is past the limit of the search engine, so a SAT solver finds its \
                           solutions one by one, which is far slower";
 
-/// What a caller wants done.
-#[derive(Clone, Copy)]
-pub(crate) enum Job<'a> {
-    Solve,
-    First,
-    List { fundamental: bool },
-    Count(&'a CountOptions),
-    Prove,
-    ProveCount,
-    Trace,
-    HasModel,
+const NO_COUNTS: &str =
+    "the classic rules count no higher than one, so the cardinality encoding changes nothing";
+const NO_CHOICE: &str = "this engine keeps the textbook's order, so the seed changes nothing";
+
+/// How a job is done. Each job has an arm for the engines that [`Engine::meets`] names for it.
+#[derive(Debug)]
+pub(crate) enum Plan {
+    /// No search is needed. These are all the boards that the job asks for: mostly none.
+    Known(Vec<Vec<Square>>),
+    /// The search and varisat take turns.
+    Turns,
+    Sat,
+    Search,
+    /// The search counts piece by piece, as shards and journals need it.
+    Pieces,
+    Hybrid,
+    /// `backtrack`, `forward`, `dpll` or `cdcl`.
+    Textbook(Engine),
+    Dp,
+    Local(&'static Heuristic),
 }
 
-impl Job<'_> {
-    fn needs(self) -> Vec<Need> {
-        match self {
-            Self::Solve | Self::HasModel => Vec::new(),
-            Self::First => vec![Need::First],
-            Self::List { fundamental: false } => vec![Need::List],
-            Self::List { fundamental: true } => vec![Need::List, Need::Classes],
-            Self::Count(options) => options.needs(),
-            Self::Prove => vec![Need::Proof],
-            Self::ProveCount => vec![Need::CountProof],
-            Self::Trace => vec![Need::Trace],
+impl Plan {
+    pub(crate) fn by(engine: Engine) -> Self {
+        match (engine, engine.heuristic()) {
+            (_, Some(heuristic)) => Self::Local(heuristic),
+            (Engine::Sat, _) => Self::Sat,
+            (Engine::Search, _) => Self::Search,
+            (Engine::Hybrid, _) => Self::Hybrid,
+            (Engine::Dp, _) => Self::Dp,
+            _ => Self::Textbook(engine),
         }
+    }
+
+    /// The error of a job that has no arm for this plan.
+    pub(crate) fn misfit(&self) -> Error {
+        Error::internal(format!("this job cannot be done by {self:?}"))
     }
 }
 
-/// How a job is done. `By` has only the engines that can do that job, so every plan can run.
-pub(crate) enum Plan<By> {
-    /// No search is needed. These are all the boards that the job asks for: mostly none.
-    Known(Vec<Placement>),
-    /// The search and varisat take turns.
-    Turns,
-    By(By),
-}
-
-/// What an engine is for one job, such as [`Engine::lister`].
-type EngineFor<'a, By> = fn(Engine, Option<&'a Puzzle>) -> Option<By>;
-
 /// A shortcut if there is one, and else the engine that suits the task best of those that are allowed.
-pub(crate) fn plan<'a, By>(
-    task: &Task<'a>,
-    job: Job,
-    by: EngineFor<'a, By>,
-    settings: &Settings,
-) -> Result<Plan<By>> {
-    let engines = allowed(task.problem, job, settings)?;
-    let shortcut = match &task.rest {
+pub(crate) fn plan(task: &Task, job: Job, settings: &Settings) -> Result<Plan> {
+    let engines = allowed(task.instance(), job, settings)?;
+    let needs_pieces = matches!(job, Job::Count(options) if options.needs_pieces());
+    let shortcut = match task.puzzle.classic() {
         // What holds for the puzzle need not hold for someone's formula of it.
-        _ if settings.formula.is_some() => None,
-        Rest::Squares(puzzle, _) => classic_shortcut(task, puzzle, job, &engines, settings)?,
-        Rest::Constraints(rest) => other_shortcut(task, rest, job, &engines, settings)?,
+        _ if task.formula.is_some() || needs_pieces => None,
+        Some(puzzle) => classic_shortcut(task, puzzle, job, &engines, settings)?,
+        None => other_shortcut(task, job, &engines, settings)?,
     };
     if let Some(plan) = shortcut {
         return Ok(plan);
     }
-    let suited = suited(task.problem, job);
+    let suited = suited(task.puzzle, job);
     let engine = if engines.contains(&suited) { suited } else { engines[0] };
-    let by = admit(task.problem, engine, by, settings)?;
-    if matches!(job, Job::Count(_)) && engine == Engine::Sat && engines.contains(&Engine::Search) {
+    check_limits(engine, task.puzzle, settings)?;
+    let is_count = matches!(job, Job::Count(_));
+    if is_count && engine == Engine::Sat && engines.contains(&Engine::Search) {
         settings.monitor.warn(ONE_BY_ONE);
     }
     announce(engine, settings);
-    Ok(Plan::By(by))
-}
-
-/// The engines that can do the job with these settings. There is one at least.
-pub(crate) fn allowed(problem: &Problem, job: Job, settings: &Settings) -> Result<Vec<Engine>> {
-    if settings.formula.as_ref().is_some_and(|own| own.problem() != problem) {
-        return Err(Error::Settings("the formula is of another problem".into()));
+    if is_count && engine == Engine::Search && (needs_pieces || task.puzzle.is_classic()) {
+        return Ok(Plan::Pieces);
     }
-    Ok(settings.check_for(problem, &job.needs())?)
+    Ok(Plan::by(engine))
 }
 
-/// The engine's part in a job, unless the puzzle is past a limit that can be seen at once.
-pub(crate) fn admit<'a, By>(
-    problem: &'a Problem,
-    engine: Engine,
-    by: EngineFor<'a, By>,
-    settings: &Settings,
-) -> Result<By> {
-    if let Some(puzzle) = problem.classic() {
-        engine.check_limits(puzzle, settings)?;
+/// Refuses a puzzle that is past a limit which shows at once, and warns of settings that will change nothing.
+pub(crate) fn check_limits(engine: Engine, puzzle: &Puzzle, settings: &Settings) -> Result<()> {
+    let Some(puzzle) = puzzle.classic() else { return Ok(()) };
+    Values::new(engine.tuning(), &settings.set)?;
+    if settings.card.is_some() {
+        settings.monitor.warn(NO_COUNTS);
     }
-    let need = Need::Engine(engine);
-    Ok(by(engine, problem.classic()).ok_or(Conflict::ClassicOnly { need, with: None })?)
+    // The search has an error of its own for this.
+    let (rows, most) = (puzzle.open_rows(), engine.max_open_rows().unwrap_or(u32::MAX));
+    if rows > most && engine != Engine::Search {
+        return Err(past_limit(engine, "open rows", most.into(), rows.into()));
+    }
+    if matches!(engine, Engine::Backtrack | Engine::Forward) && settings.seed.is_some() {
+        settings.monitor.warn(NO_CHOICE);
+    }
+    engine.heuristic().map_or(Ok(()), |heuristic| local::check(heuristic, puzzle, settings))
 }
 
-fn suited(problem: &Problem, job: Job) -> Engine {
-    match (job, problem.classic().map(Puzzle::open_rows)) {
+fn suited(problem: &Puzzle, job: Job) -> Engine {
+    match (job, problem.classic().map(Classic::open_rows)) {
         (Job::Count(_), Some(rows)) if rows <= MAX_OPEN_ROWS => Engine::Search,
         (Job::Solve, Some(rows)) if rows > HYBRID_ABOVE_ROWS => Engine::Hybrid,
         _ => Engine::Sat,
     }
 }
 
-fn classic_shortcut<By>(
+fn classic_shortcut(
     task: &Task,
-    puzzle: &Puzzle,
+    puzzle: Classic,
     job: Job,
     engines: &[Engine],
     settings: &Settings,
-) -> Result<Option<Plan<By>>> {
+) -> Result<Option<Plan>> {
     let rows = puzzle.open_rows();
     // Whoever asks for `sat`, or for a textbook's engine, wants to see it work.
     if rows <= SAT_UP_TO_ROWS || engines == [Engine::Sat] || !engines[0].is_automatic() {
         return Ok(None);
     }
-    let is_free = settings.check(&[]).is_ok_and(|engines| engines == Engine::AUTOMATIC);
-    if puzzle.givens().is_empty() && puzzle.blocked().is_empty() {
+    let is_free = settings.engines_for(&[]).is_ok_and(|engines| engines == Engine::AUTOMATIC);
+    if puzzle.is_empty() {
         // A formula has no choice for a seed to make.
         let wants_any = matches!(job, Job::Solve) && settings.seed.is_none();
         if wants_any && is_free && rows > HYBRID_ABOVE_ROWS {
@@ -146,7 +145,6 @@ fn classic_shortcut<By>(
         return Ok(None);
     }
     let (may_match, may_take_turns) = match job {
-        Job::Count(options) if options.needs_pieces() => (false, false),
         Job::Solve | Job::HasModel | Job::List { .. } | Job::Count(_) => (true, true),
         Job::First => (true, false),
         Job::Prove => (false, true),
@@ -161,24 +159,23 @@ fn classic_shortcut<By>(
     }
 }
 
-fn other_shortcut<By>(
+fn other_shortcut(
     task: &Task,
-    rest: &Constraints,
     job: Job,
     engines: &[Engine],
     settings: &Settings,
-) -> Result<Option<Plan<By>>> {
-    if let Job::Prove | Job::ProveCount = job {
+) -> Result<Option<Plan>> {
+    if let Job::Prove | Job::ProveCount | Job::Trace = job {
         return Ok(None);
     }
-    let (variant, is_free) = (rest.variant, engines.len() > 1);
-    // Theorems are about the variant's own constraints.
+    let (puzzle, is_free) = (task.puzzle, engines.len() > 1);
+    // Theorems are about the puzzle's own constraints.
     if is_free && !matches!(job, Job::HasModel) {
         let wants_one = matches!(job, Job::Solve);
-        match variant.known() {
+        match Known::of(puzzle) {
             Some(Known::Impossible(_)) => return Ok(Some(no_solution("theorem", settings))),
             Some(Known::Queens(mut queens))
-                if wants_one && variant.shape().longer_side() > CONSTRUCT_ABOVE_SIDE =>
+                if wants_one && puzzle.shape().longer_side() > CONSTRUCT_ABOVE_SIDE =>
             {
                 settings.monitor.set("engine", "formula");
                 if let Some(mut random) = settings.random() {
@@ -189,15 +186,15 @@ fn other_shortcut<By>(
             _ => {}
         }
     }
-    variant.check_memory()?;
+    System::check_memory(puzzle)?;
     let is_hopeless = task.is_hopeless(&settings.stop);
     settings.stop.check()?;
     if is_hopeless {
         return Ok(Some(no_solution("counting", settings)));
     }
     let wants_all = matches!(job, Job::List { .. } | Job::Count(_));
-    let can_repair = variant.rules().is_domination() && !wants_all;
-    if is_free && (can_repair || Explorer::takes(rest.system())) {
+    let can_repair = puzzle.rules().is_domination() && !wants_all;
+    if is_free && (can_repair || Explorer::takes(task.system())) {
         return Ok(Some(turns(settings)));
     } else if is_free && matches!(job, Job::List { .. }) {
         settings.monitor.warn(ONE_BY_ONE);
@@ -205,18 +202,18 @@ fn other_shortcut<By>(
     Ok(None)
 }
 
-fn no_solution<By>(shown_by: &str, settings: &Settings) -> Plan<By> {
+fn no_solution(shown_by: &str, settings: &Settings) -> Plan {
     settings.monitor.set("engine", shown_by);
     Plan::Known(Vec::new())
 }
 
-fn turns<By>(settings: &Settings) -> Plan<By> {
+fn turns(settings: &Settings) -> Plan {
     announce(Engine::Search, settings);
     Plan::Turns
 }
 
 /// Starts the statistics, so that they stand in one order however the work ends.
-pub(crate) fn announce(engine: Engine, settings: &Settings) {
+fn announce(engine: Engine, settings: &Settings) {
     settings.monitor.set("engine", engine);
     if let Engine::Sat | Engine::Hybrid = engine {
         settings.monitor.add("solver calls", 0);

@@ -3,19 +3,18 @@
 //! Some squares of which one must have a queen are tried in a random order, and the engine gets the
 //! rest. Every solution lies under one of them, so "none" is still proved.
 
-use nq_sat_board::Square;
-use nq_sat_rules::{Board, Problem};
+use nq_sat_board::{Puzzle, Solution, Square};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::plan::Job;
-use crate::task::{Rest, Task};
-use crate::{Error, Result, Settings};
+use crate::job::Job;
+use crate::task::Task;
+use crate::{Result, Settings};
 
 /// So many queens are chosen by the seed.
 const DEPTH: usize = 2;
 
-type Found = Result<Option<Board<'static>>>;
+type Found = Result<Option<Solution>>;
 type Solve = fn(&Task, &Settings) -> Found;
 
 pub(crate) fn solve(task: &Task, settings: &Settings, engine: Solve) -> Found {
@@ -37,8 +36,8 @@ fn descend(
     squares.shuffle(random);
     for (tried, &queen) in squares.iter().enumerate() {
         settings.stop.check()?;
-        let problem = with_queen(task.problem, queen, &squares[..tried])?;
-        let below = Task::new(&problem, Job::Solve, settings);
+        let problem = with_queen(task.puzzle, queen, &squares[..tried])?;
+        let below = Task::new(&problem, Job::Solve);
         if !below.is_hopeless(&settings.stop)
             && let Some(board) = descend(&below, depth - 1, random, settings, engine)?
         {
@@ -50,30 +49,19 @@ fn descend(
 
 /// The fewest open squares of which one at least has a queen.
 fn shortest_line(task: &Task) -> Result<Option<Vec<Square>>> {
-    Ok(match &task.rest {
-        Rest::Squares(puzzle, _) => {
-            let open = nq_sat_search::open_squares(puzzle)?;
+    Ok(match task.puzzle.classic() {
+        Some(puzzle) => {
+            let open = nq_sat_engines::search::open_squares(puzzle)?;
             open.rows().iter().map(|&row| open.in_row(row).to_vec()).min_by_key(Vec::len)
         }
-        Rest::Constraints(rest) => {
-            let needing = rest.system().constraints.iter().filter(|it| it.least > 0);
+        None => {
+            let needing = task.system().constraints.iter().filter(|it| it.least > 0);
             needing.min_by_key(|it| it.squares.len()).map(|it| it.squares.clone())
         }
     })
 }
 
 /// The squares that were tried have no queen. In a classic row, the new queen closes them anyway.
-fn with_queen(problem: &Problem, queen: Square, tried: &[Square]) -> Result<Problem> {
-    Ok(match problem {
-        Problem::Classic(puzzle) => {
-            puzzle.clone().with(&[queen], &[]).map_err(Error::internal)?.into()
-        }
-        Problem::Variant(variant) => {
-            let edited = variant.edited(|setup| {
-                setup.givens.push(queen);
-                setup.blocked.extend(tried);
-            });
-            edited.map_err(Error::internal)?.into()
-        }
-    })
+fn with_queen(problem: &Puzzle, queen: Square, tried: &[Square]) -> Result<Puzzle> {
+    Ok(problem.clone().with(&[queen], if problem.is_classic() { &[] } else { tried })?)
 }

@@ -1,22 +1,20 @@
 //! How to work on a puzzle.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use nq_sat_board::{Puzzle, Stop};
-use nq_sat_encode::{Amo, Card, Options};
-use nq_sat_search::{Counted, VectorPath};
+use nq_sat_encode::{Amo, Card, EncodeOptions};
+use nq_sat_engines::search::VectorPath;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::{Device, Effort, Engine, Monitor, Need, OwnFormula, ProofFormat, Shard, SolverCommand};
+use crate::{Engine, Monitor, Need, ProofFormat, SolverCommand};
 
 /// More threads than any machine has cores only cost memory.
 const MAX_THREADS: usize = 1_024;
 
-/// Start from `Settings::default()`, which chooses everything, and set the fields that matter.
+/// How to work. The default chooses everything.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// The engine, or `None` to choose by the puzzle.
     pub engine: Option<Engine>,
@@ -26,9 +24,7 @@ pub struct Settings {
     pub card: Option<Card>,
     /// An outside solver in place of varisat. It implies [`Engine::Sat`].
     pub solver: Option<SolverCommand>,
-    /// Clauses to solve in place of ours. The job's problem must be theirs, and its boards are their
-    /// models. It implies [`Engine::Sat`].
-    pub formula: Option<OwnFormula>,
+
     /// Varies the solution of every engine that has a choice, and shuffles the formula of a SAT solver.
     pub seed: Option<u64>,
     /// The most moves, generations and restarts of a local search.
@@ -62,7 +58,7 @@ impl Default for Settings {
             amo: None,
             card: None,
             solver: None,
-            formula: None,
+
             seed: None,
             steps: None,
             start: None,
@@ -89,65 +85,9 @@ impl Settings {
     }
 
     /// The options of the formula that `encode` would write.
-    pub(crate) fn encoding(&self) -> Options {
-        let mut options = Options::with_amo(self.amo);
-        options.card = self.card;
-        options
+    pub(crate) fn encoding(&self) -> EncodeOptions {
+        EncodeOptions { amo: self.amo, card: self.card, ..EncodeOptions::default() }
     }
-
-    pub(crate) fn effort(&self) -> Effort {
-        if self.interruptible { Effort::UntilStopped } else { Effort::ToTheEnd }
-    }
-}
-
-/// What to count. Start from `CountOptions::default()`.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CountOptions {
-    /// Count classes under the symmetries that the puzzle has.
-    pub fundamental: bool,
-    /// Count one part. The shares of all K parts add up to the count.
-    pub shard: Option<Shard>,
-    /// Record each finished piece in this file, and go on from what it holds.
-    pub journal: Option<PathBuf>,
-    /// What counts the pieces.
-    pub device: Device,
-}
-
-impl CountOptions {
-    /// What this count asks of an engine.
-    pub fn needs(&self) -> Vec<Need> {
-        let mut needs = Vec::from_iter(self.fundamental.then_some(Need::Classes));
-        needs.extend(self.shard.map(|_| Need::Shard));
-        needs.extend(self.journal.as_ref().map(|_| Need::Journal));
-        needs.extend((self.device != Device::Cpu).then_some(Need::Gpu));
-        needs.push(Need::Count);
-        needs
-    }
-
-    pub(crate) fn counted(&self) -> Counted {
-        if self.fundamental { Counted::Classes } else { Counted::Solutions }
-    }
-
-    /// Whether the count must go piece by piece, so that no shortcut can stand for it.
-    pub(crate) fn needs_pieces(&self) -> bool {
-        self.shard.is_some() || self.journal.is_some() || self.device != Device::Cpu
-    }
-}
-
-/// The fields of [`Settings`] and [`CountOptions`] that only some engines take.
-#[derive(Clone, Copy)]
-pub(crate) enum SettingName {
-    Amo,
-    Card,
-    Solver,
-    Formula,
-    Steps,
-    Start,
-    Set,
-    Shard,
-    Journal,
-    Gpu,
 }
 
 /// Each thread's allocator reserves up to 128 MB of address space, which `ulimit -v` counts.

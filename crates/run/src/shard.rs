@@ -14,7 +14,6 @@ pub struct Shard {
 /// A text is not `I/K` with I from 1 to K.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/K with I from 1 to K, such as 3/64")]
-#[non_exhaustive]
 pub struct ShardError;
 
 impl Shard {

@@ -6,47 +6,51 @@ use std::task::Poll;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use nq_sat_board::Stop;
-use nq_sat_rules::{Board, Problem};
+use nq_sat_board::{Solution, Stop};
 
-use crate::plan::{Job, allowed};
-use crate::problem::enumerate;
+use crate::allowed::allowed;
+use crate::job::Job;
 use crate::threads::lost_worker;
-use crate::{Count, Result, Settings};
+use crate::{Count, Instance, Result, Settings, enumerate};
 
 /// How far the work runs ahead of the reader, in queens, so that large boards take little memory.
 const QUEENS_AHEAD: u32 = 4_096;
 
-/// The boards of [`enumerate`], in its order, from an iterator that owns all that it needs.
+/// The iterator of [`solutions`], which owns all that it needs.
 ///
 /// Work that is stopped or fails ends with an error, so an iterator that ends without one has given
 /// every solution. Dropping it ends its threads.
 #[derive(Debug)]
 pub struct Solutions {
     stop: Stop,
-    running: Option<(Receiver<Board<'static>>, JoinHandle<Result<Count>>)>,
+    running: Option<(Receiver<Solution>, JoinHandle<Result<Count>>)>,
+}
+
+/// The solutions of [`list`](crate::list), from work on a thread of its own.
+///
+/// # Errors
+/// If no engine has all the settings, or no thread starts. Later failures come from the iterator.
+pub fn solutions(
+    instance: impl Instance + 'static,
+    fundamental: bool,
+    mut settings: Settings,
+) -> Result<Solutions> {
+    allowed(&instance, Job::List { fundamental }, &settings)?;
+    let stop = settings.stop.child(None);
+    (settings.stop, settings.interruptible) = (stop.clone(), true);
+    let ahead = QUEENS_AHEAD / instance.puzzle().shape().longer_side();
+    let (found, boards) = sync_channel(ahead as usize);
+    let work = move || {
+        enumerate(&instance, fundamental, &settings, &mut |solution| {
+            found.send(solution.clone()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        })
+    };
+    Ok(Solutions { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
 }
 
 impl Solutions {
-    /// Starts the work on a thread of its own.
-    ///
-    /// # Errors
-    /// If no engine has all the settings, or the thread cannot be started.
-    pub fn new(problem: Problem, fundamental: bool, mut settings: Settings) -> Result<Self> {
-        allowed(&problem, Job::List { fundamental }, &settings)?;
-        let stop = settings.stop.child(None);
-        (settings.stop, settings.interruptible) = (stop.clone(), true);
-        let (found, boards) = sync_channel((QUEENS_AHEAD / problem.shape().longer_side()) as usize);
-        let work = move || {
-            enumerate(&problem, fundamental, &settings, &mut |solution| {
-                found.send(solution.kept()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            })
-        };
-        Ok(Self { stop, running: Some((boards, thread::Builder::new().spawn(work)?)) })
-    }
-
     /// The next item, or `Pending` if it has not come within this time.
-    pub fn next_within(&mut self, time: Duration) -> Poll<Option<Result<Board<'static>>>> {
+    pub fn next_within(&mut self, time: Duration) -> Poll<Option<Result<Solution>>> {
         let Some((boards, _)) = &self.running else { return Poll::Ready(None) };
         match boards.recv_timeout(time) {
             Ok(solution) => Poll::Ready(Some(Ok(solution))),
@@ -64,7 +68,7 @@ impl Solutions {
 }
 
 impl Iterator for Solutions {
-    type Item = Result<Board<'static>>;
+    type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.running.as_ref()?.0.recv() {

@@ -2,31 +2,27 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use nq_sat_board::{OpenSquares, Puzzle, Square};
+use nq_sat_board::{Classic, OpenSquares, Puzzle, Square};
 use nq_sat_decode::Decoder;
-use nq_sat_encode::{Formula, Lit, Var};
-use nq_sat_local::{Setting, Values};
-use nq_sat_rules::Problem;
-use nq_sat_textbook::{
+use nq_sat_encode::{Formula, Lit, Numbering, Var};
+use nq_sat_engines::local::Values;
+use nq_sat_engines::textbook::{
     BoardStep, BoardWatcher, Dp, Flow, MAX_LINES, Solver, SolverStep, SolverWatcher, backtrack,
     cdcl, dpll, forward,
 };
 use rand::seq::SliceRandom;
 
+use crate::engine::DP_MEMORY;
+use crate::error::past_limit;
+use crate::event::Watch;
+use crate::instance::board_of;
 use crate::listing::Listing;
 use crate::task::{Completion, Task};
 use crate::threads::{Emit, first_of};
-use crate::trace::{Event, Watch};
-use crate::{Count, Engine, Error, Propagator, Result, Settings, own};
-
-/// Backtracking recurses once for each, and `forward` keeps the squares of every row at every depth.
-pub(crate) const MAX_OPEN_ROWS: u32 = 128;
+use crate::{Count, Engine, Error, Event, Instance, Need, Propagator, Result, Settings};
 
 /// So many load in a fifth of a second, and take 200 MB.
 const MAX_CLAUSES: u64 = 2_000_000;
-
-/// The most that the tables of `dp` may take, in megabytes.
-pub(crate) const DP_MEMORY: Setting = Setting::whole("memory", 1, 800.0);
 
 /// Reading the clock takes as long as several steps.
 const STEPS_PER_CHECK: u64 = 64;
@@ -39,101 +35,78 @@ pub(crate) enum Audience<'a> {
     Steps(&'a Task<'a>, Watch<'a>),
 }
 
-/// `backtrack`, or `forward`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OnBoard<'a> {
-    pub(crate) puzzle: &'a Puzzle,
-    pub(crate) looks_ahead: bool,
+pub(crate) fn solve(engine: Engine, task: &Task, settings: &Settings) -> Result<Completion> {
+    let formula = formula(engine, task.instance(), settings)?;
+    first_of(|emit| run(engine, task, formula.as_ref(), settings, Audience::Solutions(emit)))
 }
 
-impl OnBoard<'_> {
-    pub(crate) fn solve(self, settings: &Settings) -> Result<Completion> {
-        first_of(|emit| self.run(settings, Audience::Solutions(emit)))
-    }
+pub(crate) fn list(
+    engine: Engine,
+    task: &Task,
+    settings: &Settings,
+    listing: &mut Listing,
+) -> Result<()> {
+    let formula = formula(engine, task.instance(), settings)?;
+    let audience = Audience::Solutions(&mut |queens| listing.add_one(queens));
+    run(engine, task, formula.as_ref(), settings, audience)
+}
 
-    pub(crate) fn list(self, settings: &Settings, listing: &mut Listing) -> Result<()> {
-        self.run(settings, Audience::Solutions(&mut |queens| listing.add_one(queens)))
+/// What `dpll` and `cdcl` work on: the caller's formula, or else the one that `encode` writes.
+pub(crate) fn formula(
+    engine: Engine,
+    instance: &dyn Instance,
+    settings: &Settings,
+) -> Result<Option<Formula>> {
+    let formula = match instance.own_formula() {
+        _ if !engine.meets(Need::Formula) => return Ok(None),
+        Some(own) => own.formula().clone(),
+        None => Formula::of(instance.puzzle(), settings.encoding())?,
+    };
+    match formula.size().clauses {
+        ..=MAX_CLAUSES => Ok(Some(formula)),
+        has => Err(past_limit(engine, "clauses", MAX_CLAUSES, has)),
     }
+}
 
-    pub(crate) fn run(self, settings: &Settings, audience: Audience) -> Result<()> {
-        let mut follower = Follower::new(audience, settings);
-        let _ = if self.looks_ahead {
-            forward(self.puzzle, &mut follower)
-        } else {
-            backtrack(self.puzzle, &mut follower)
+/// Runs the engine on its [`formula`], or without one on the board.
+pub(crate) fn run(
+    engine: Engine,
+    task: &Task,
+    formula: Option<&Formula>,
+    settings: &Settings,
+    audience: Audience,
+) -> Result<()> {
+    let mut follower = Follower::new(audience, settings);
+    let Some(formula) = formula else {
+        let _ = match engine {
+            Engine::Forward => forward(task.classic()?, &mut follower),
+            _ => backtrack(task.classic()?, &mut follower),
         };
-        follower.finish(self.looks_ahead)
+        return follower.finish(engine == Engine::Forward);
+    };
+    let numbering = formula.numbering();
+    let mut order: Vec<_> = numbering.variables().collect();
+    if let Some(mut random) = settings.random() {
+        order.shuffle(&mut random);
     }
+    let mut solver = Solver::new(order);
+    formula.emit(&mut solver)?;
+    let variables = formula.size().variables as usize;
+    let own = formula.list().map(|clauses| Propagator::new(variables, clauses.iter()));
+    if own.is_some() {
+        solver.tidy();
+    }
+    let (puzzle, decoder) = (task.puzzle, Decoder::new(task.puzzle, numbering));
+    let mut reader = Reader { puzzle, numbering, decoder, own, follower };
+    let _ =
+        if engine == Engine::Cdcl { cdcl(solver, &mut reader) } else { dpll(solver, &mut reader) };
+    reader.follower.finish(true)
 }
 
-/// `dpll`, or `cdcl`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OnFormula {
-    pub(crate) learns: bool,
-}
-
-impl OnFormula {
-    /// The caller's formula, or else the one that `encode` writes.
-    pub(crate) fn formula(self, problem: &Problem, settings: &Settings) -> Result<Formula> {
-        let formula = match &settings.formula {
-            Some(own) => own.formula().clone(),
-            None => Formula::of(problem, settings.encoding())?,
-        };
-        let engine = if self.learns { Engine::Cdcl } else { Engine::Dpll };
-        match formula.size().clauses {
-            ..=MAX_CLAUSES => Ok(formula),
-            has => Err(Error::PastLimit { engine, what: "clauses", most: MAX_CLAUSES, has }),
-        }
-    }
-
-    pub(crate) fn solve(self, problem: &Problem, settings: &Settings) -> Result<Completion> {
-        let formula = self.formula(problem, settings)?;
-        first_of(|emit| self.run(problem, &formula, settings, Audience::Solutions(emit)))
-    }
-
-    pub(crate) fn list(
-        self,
-        problem: &Problem,
-        settings: &Settings,
-        listing: &mut Listing,
-    ) -> Result<()> {
-        let audience = Audience::Solutions(&mut |queens| listing.add_one(queens));
-        self.run(problem, &self.formula(problem, settings)?, settings, audience)
-    }
-
-    pub(crate) fn run(
-        self,
-        problem: &Problem,
-        formula: &Formula,
-        settings: &Settings,
-        audience: Audience,
-    ) -> Result<()> {
-        let numbering = formula.numbering();
-        let mut order: Vec<_> = numbering.variables().collect();
-        if let Some(mut random) = settings.random() {
-            order.shuffle(&mut random);
-        }
-        let mut solver = Solver::new(order);
-        formula.emit(&mut solver)?;
-        let variables = formula.size().variables as usize;
-        let own = formula.list().map(|clauses| Propagator::new(variables, clauses.iter()));
-        if own.is_some() {
-            solver.tidy();
-        }
-        let decoder = Decoder::of(problem, numbering.clone());
-        let mut reader = Reader { decoder, own, follower: Follower::new(audience, settings) };
-        let _ = if self.learns { cdcl(solver, &mut reader) } else { dpll(solver, &mut reader) };
-        reader.follower.finish(true)
-    }
-}
-
-pub(crate) fn count_by_dp(puzzle: &Puzzle, settings: &Settings) -> Result<Count> {
+pub(crate) fn count_by_dp(puzzle: Classic, settings: &Settings) -> Result<Count> {
     let megabytes = Values::new(&[DP_MEMORY], &settings.set)?.count(&DP_MEMORY);
-    let dp = Dp::new(OpenSquares::of(puzzle)?).map_err(|lines| Error::PastLimit {
-        engine: Engine::Dp,
-        what: "lines with two open squares",
-        most: MAX_LINES as u64,
-        has: lines as u64,
+    let dp = Dp::new(OpenSquares::of(puzzle)?).map_err(|lines| {
+        past_limit(Engine::Dp, "lines with two open squares", MAX_LINES as u64, lines as u64)
     })?;
     let (solutions, kept) = dp.count(megabytes.saturating_mul(1_000_000), &settings.stop)?;
     settings.monitor.add("steps", kept);
@@ -228,7 +201,9 @@ impl BoardWatcher for Follower<'_, '_> {
 
 /// Reads models as boards.
 struct Reader<'a, 's> {
-    decoder: Decoder<&'s Problem>,
+    puzzle: &'s Puzzle,
+    numbering: &'s Numbering,
+    decoder: Decoder<'s>,
     /// The clauses, if they are someone's own.
     own: Option<Propagator>,
     follower: Follower<'a, 's>,
@@ -249,12 +224,12 @@ impl SolverWatcher for Reader<'_, '_> {
     fn solution(&mut self, queens: &[Lit]) -> Flow {
         let model: Vec<_> = queens.iter().map(|queen| queen.var()).collect();
         if self.own.is_some()
-            && let Err(error) = own::board_of(&model, &self.decoder)
+            && let Err(error) = board_of(&model, &self.decoder, self.puzzle)
         {
             return self.follower.fail(error);
         }
-        let (mut found, givens) = (self.decoder.queens(&model), self.decoder.problem().givens());
-        found.retain(|queen| givens.binary_search(queen).is_err());
+        let mut found = self.decoder.queens(&model);
+        found.retain(|&queen| !self.puzzle.is_given(queen));
         self.follower.see_solution(found)
     }
 
@@ -264,7 +239,7 @@ impl SolverWatcher for Reader<'_, '_> {
         if let Some(own) = &mut self.own
             && own.assume(queens)
         {
-            let squares = self.decoder.numbering().variables().map(Var::positive);
+            let squares = self.numbering.variables().map(Var::positive);
             clause.extend(squares.filter(|&it| !own.implies(it) && !own.implies(!it)));
         }
         clause

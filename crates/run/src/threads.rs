@@ -28,7 +28,7 @@ pub(crate) fn first_of<T>(work: impl FnOnce(Emit<T>) -> Result<()>) -> Result<Op
 }
 
 pub(crate) fn lost_worker() -> Error {
-    Error::Internal("a worker thread panicked".into())
+    Error::internal("a worker thread panicked")
 }
 
 /// Does the jobs on this thread and some more. The first error or panic stops the other jobs.
@@ -115,8 +115,7 @@ pub(crate) fn in_order<J: Send, T: Send>(
         })
     };
     thread::scope(|scope| {
-        let no_thread =
-            |_| Error::Settings("no thread could be started; try with one thread".into());
+        let no_thread = |_| Error::refused("no thread could be started; try with one thread");
         let pool = Builder::new().spawn_scoped(scope, pool).map_err(no_thread)?;
         let collected = collect(queues, consume);
         stop.request();
@@ -188,8 +187,11 @@ mod tests {
     #[test]
     fn a_panic_is_an_error_and_not_a_short_list() {
         let fails = |job| if job == 500 { panic!("on purpose") } else { job };
-        assert!(matches!(run(0..1_000, fails), Err(Error::Internal(_))));
-        assert!(matches!(run((0..1_000).map(fails), |job| job), Err(Error::Internal(_))));
+        assert!(matches!(run(0..1_000, fails), Err(Error::Failed(crate::Cause::Internal, _))));
+        assert!(matches!(
+            run((0..1_000).map(fails), |job| job),
+            Err(Error::Failed(crate::Cause::Internal, _))
+        ));
     }
 
     #[test]
@@ -198,7 +200,7 @@ mod tests {
             let work =
                 |job, stop: &Stop| if job == 50 { panic!("on purpose") } else { Ok(stop.check()?) };
             let ended = in_any_order(0..100, threads, &Stop::default(), work);
-            assert!(matches!(ended, Err(Error::Internal(_))));
+            assert!(matches!(ended, Err(Error::Failed(crate::Cause::Internal, _))));
         }
     }
 }

@@ -1,85 +1,41 @@
 //! An engine that shows its steps.
 
-use std::borrow::Cow;
-use std::ops::ControlFlow;
-
+use nq_sat_board::Puzzle;
 use nq_sat_encode::Formula;
-use nq_sat_local::{Generation, Heuristic};
-use nq_sat_rules::{Board, Problem};
-use nq_sat_textbook::{BoardStep, SolverStep};
+use nq_sat_engines::local::Heuristic;
 
-use crate::engine::Traceable;
-use crate::local::Local;
-use crate::plan::{Job, admit, allowed};
-use crate::problem::solve;
+use crate::event::Watch;
+use crate::job::Job;
+use crate::plan::{Plan, plan};
 use crate::task::Task;
-use crate::textbook::{Audience, OnBoard, OnFormula};
-use crate::{Engine, Error, Result, Settings};
+use crate::textbook::{self, Audience};
+use crate::{Engine, Event, Instance, Result, Settings, SolveOptions, local, solve};
 
-/// A step of an engine.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// Of a search on the board.
-    Board(BoardStep),
-    /// Of a SAT solver.
-    Solver(SolverStep<'a>),
-    /// Of a local search, with what a new generation came from.
-    Local(nq_sat_local::Step<'a>, Option<&'a Generation<'a>>),
-    /// It has found this verified board.
-    Solution(&'a Board<'a>),
-    /// It has tried everything, and found no solution.
-    None,
-}
-
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
-
-/// A problem and an engine that are within their limits, and ready to run.
-pub struct Tracer<'a> {
-    problem: Cow<'a, Problem>,
-    ready: Ready<'a>,
-    engine: Engine,
+/// A puzzle and an engine that are within their limits, and ready to run.
+pub struct Tracer {
+    /// With its number of queens.
+    pub puzzle: Puzzle,
+    /// The engine of the settings, or `dpll`.
+    pub engine: Engine,
+    /// The formula, if the engine works on one.
+    pub formula: Option<Formula>,
+    plan: Plan,
     settings: Settings,
 }
 
-enum Ready<'a> {
-    OnBoard(OnBoard<'a>),
-    OnFormula(OnFormula, Box<Formula>),
-    Local(Local<'a>),
-}
-
-#[doc(hidden)]
-impl<'a> Tracer<'a> {
-    /// The engine of a trace for which the settings name none.
-    pub const DEFAULT: Engine = Engine::Dpll;
-
+impl Tracer {
     /// A domination without a number of queens gets the fewest that can, from the fast engines.
-    pub fn new(problem: &'a Problem, settings: &Settings) -> Result<Self> {
-        let engine = settings.engine.unwrap_or(Self::DEFAULT);
+    ///
+    /// # Errors
+    /// After a stop, past a limit, or if the engine has no trace.
+    pub fn new(instance: &dyn Instance, settings: &Settings) -> Result<Self> {
+        let engine = settings.engine.unwrap_or(Engine::Dpll);
         let settings = Settings { engine: Some(engine), ..settings.clone() };
-        allowed(problem, Job::Trace, &settings)?;
-        let traceable = admit(problem, engine, Engine::traceable, &settings)?;
-        let problem = with_its_queens(problem, &settings)?;
-        let ready = match traceable {
-            Traceable::OnBoard(it) => Ready::OnBoard(it),
-            Traceable::OnFormula(it) => {
-                Ready::OnFormula(it, it.formula(&problem, &settings)?.into())
-            }
-            Traceable::Local(it) => Ready::Local(it),
-        };
-        Ok(Self { problem, ready, engine, settings })
-    }
-
-    /// The problem, with its number of queens.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
-    /// The formula, if the engine works on one.
-    pub fn formula(&self) -> Option<&Formula> {
-        match &self.ready {
-            Ready::OnFormula(_, formula) => Some(formula),
-            Ready::OnBoard(_) | Ready::Local(_) => None,
-        }
+        let plan = plan(&Task::without_symmetry(instance), Job::Trace, &settings)?;
+        let puzzle = with_its_queens(instance.puzzle(), &settings)?;
+        let instance = if instance.own_formula().is_some() { instance } else { &puzzle };
+        let formula = textbook::formula(engine, instance, &settings)?;
+        Ok(Self { puzzle, engine, formula, plan, settings })
     }
 
     /// The method, if it is a local search.
@@ -87,33 +43,29 @@ impl<'a> Tracer<'a> {
         self.engine.heuristic()
     }
 
-    /// Whether the engine learns clauses.
-    pub fn learns(&self) -> bool {
-        matches!(self.ready, Ready::OnFormula(OnFormula { learns: true }, _))
-    }
-
-    /// Whether the engine closes the squares that a queen attacks, in place of testing each.
-    pub fn looks_ahead(&self) -> bool {
-        matches!(self.ready, Ready::OnBoard(OnBoard { looks_ahead: true, .. }))
-    }
-
-    /// Shows every step, past each solution too, until `watch` breaks. A stop is an error.
+    /// Shows every step, past each solution too, until `watch` breaks.
+    ///
+    /// # Errors
+    /// After a stop, or if the caller's formula has a model that is no solution.
     pub fn run(&self, watch: Watch) -> Result<()> {
-        let Self { problem, ready, engine, settings } = self;
-        settings.monitor.set("engine", engine);
-        let (task, mut found_nothing) = (Task::without_symmetry(problem), true);
+        let Self { puzzle, formula, plan, settings, .. } = self;
+        let (task, mut found_nothing) = (&Task::without_symmetry(puzzle), true);
         let note = &mut |event: Event| {
             let flow = watch(event);
             found_nothing &= flow.is_continue() && !matches!(event, Event::Solution(_));
             flow
         };
-        match ready {
-            Ready::OnBoard(it) => it.run(settings, Audience::Steps(&task, note))?,
-            Ready::OnFormula(it, formula) => {
-                it.run(problem, formula, settings, Audience::Steps(&task, note))?
-            }
+        match *plan {
+            Plan::Textbook(engine) => textbook::run(
+                engine,
+                task,
+                formula.as_ref(),
+                settings,
+                Audience::Steps(task, note),
+            )?,
             // It never tries everything.
-            Ready::Local(it) => return it.trace(&task, settings, note),
+            Plan::Local(heuristic) => return local::trace(heuristic, task, settings, note),
+            _ => return Err(plan.misfit()),
         }
         if found_nothing {
             let _ = watch(Event::None);
@@ -122,15 +74,14 @@ impl<'a> Tracer<'a> {
     }
 }
 
-fn with_its_queens<'a>(problem: &'a Problem, settings: &Settings) -> Result<Cow<'a, Problem>> {
-    let Some(variant) = problem.variant().filter(|variant| variant.queens().is_none()) else {
-        return Ok(Cow::Borrowed(problem));
-    };
+fn with_its_queens(puzzle: &Puzzle, settings: &Settings) -> Result<Puzzle> {
+    if puzzle.queens().is_some() {
+        return Ok(puzzle.clone());
+    }
     let Settings { threads, vectors, interruptible, .. } = *settings;
     let stop = settings.stop.clone();
     let fast = Settings { threads, vectors, interruptible, stop, ..Settings::default() };
     // Where no number of queens will do, any number shows it.
-    let queens = solve(problem, &fast)?.map_or(1, |board| board.queens().count() as u32);
-    let fixed = variant.edited(|setup| setup.queens = Some(queens));
-    Ok(Cow::Owned(fixed.map_err(Error::internal)?.into()))
+    let queens = solve(puzzle, SolveOptions::default(), &fast)?.map_or(1, |it| it.queens().len());
+    Ok(puzzle.edited(|setup| setup.queens = Some(queens as u32))?)
 }

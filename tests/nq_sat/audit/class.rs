@@ -150,10 +150,10 @@ fn every_line_of_json_has_every_key() {
 
 #[test]
 fn an_audit_that_was_stopped_passes_nothing() {
-    let mut audit = nq_sat_api::Audit::default();
+    let mut audit = nq_sat_api::audit::Findings::default();
     (audit.sound, audit.complete) = (Some(true), Some(true));
     assert_eq!(audit.is_right(), Some(true));
-    audit.stopped = Some(nq_sat_api::Stopped::Interrupted);
+    audit.stopped = Some(nq_sat_api::error::Stopped::Interrupted);
     assert_eq!(audit.is_right(), None);
     audit.sound = Some(false);
     assert_eq!(audit.is_right(), Some(false));

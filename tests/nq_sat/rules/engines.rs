@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use nq_sat_api::{
-    Count, CountOptions, Engine, Format, Input, ListOptions, Printer, Problem, Rules, Settings,
-    Setup, Verdict,
-};
-use nq_sat_rules::Known;
+use nq_sat_api::count::Count;
+use nq_sat_api::draw::{Format, Printer};
+use nq_sat_api::explain::Verdict;
+use nq_sat_api::settings::Engine;
+use nq_sat_api::{CountOptions, Input, ListOptions, Puzzle, Rules, Settings, Setup, Square};
+use nq_sat_board::Known;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
@@ -14,7 +15,7 @@ use rand_pcg::Pcg64Mcg;
 use super::oracle::{At, Case, Queens, RULES, at, cases, queens_of, square};
 use crate::engines::{on, sorted};
 
-fn listed(problem: &Problem, fundamental: bool, settings: &Settings) -> Vec<Queens> {
+fn listed(problem: &Puzzle, fundamental: bool, settings: &Settings) -> Vec<Queens> {
     let (mut options, mut boards) = (ListOptions::default(), Vec::new());
     options.fundamental = fundamental;
     nq_sat_api::list(problem, options, settings, &mut |board| {
@@ -25,9 +26,8 @@ fn listed(problem: &Problem, fundamental: bool, settings: &Settings) -> Vec<Quee
     boards
 }
 
-fn counted(problem: &Problem, fundamental: bool, settings: &Settings) -> Count {
-    let mut options = CountOptions::default();
-    options.fundamental = fundamental;
+fn counted(problem: &Puzzle, fundamental: bool, settings: &Settings) -> Count {
+    let options = CountOptions { fundamental, ..CountOptions::default() };
     nq_sat_api::count(problem, &options, settings).unwrap()
 }
 
@@ -96,8 +96,8 @@ fn the_verifiers_agree_with_brute_force() {
                 case.is_solution(&Vec::from_iter(queens.clone())),
                 Vec::from_iter(queens.into_iter().map(square)),
             );
-            assert_eq!(problem.verify(queens.clone()).is_ok(), expected, "{case:?}: {queens:?}");
-            assert_eq!(problem.breaches(queens, 1).is_empty(), expected);
+            assert_eq!(problem.verify(&queens).is_ok(), expected, "{case:?}: {queens:?}");
+            assert_eq!(problem.faults(&queens).next().is_none(), expected);
         }
         assert!(all.is_empty() || problem.conflicts().next().is_none(), "{case:?}");
     }
@@ -106,14 +106,17 @@ fn the_verifiers_agree_with_brute_force() {
 #[test]
 fn the_classic_rules_give_the_same_on_the_general_path() {
     crate::oracle::for_seeded(80, crate::oracle::cases(1..=10), |case| {
-        let fast = Problem::from(case.puzzle());
-        let general = Problem::from(fast.as_variant().unwrap());
-        for (engine, fundamental) in
-            [(Engine::Sat, true), (Engine::Search, true), (Engine::Search, false)]
-        {
-            let [fast, general] =
-                [&fast, &general].map(|problem| sorted(listed(problem, fundamental, &on(engine))));
-            assert_eq!(general, fast);
+        // With one more column that is all blocked, the board is no longer classic.
+        let (n, all) = (case.n, case.solutions());
+        let general = case.puzzle().edited(|setup| {
+            setup.shape.width += 1;
+            setup.blocked.extend((0..n).map(|row| Square::new(row, n)));
+        });
+        let queens =
+            |board: &Vec<u32>| Vec::from_iter((0..).zip(board.iter().map(|&col| col as i32 - 1)));
+        let expected = Vec::from_iter(all.iter().map(queens));
+        for engine in [Engine::Sat, Engine::Search] {
+            assert_eq!(sorted(listed(general.as_ref().unwrap(), false, &on(engine))), expected);
         }
     });
 }
@@ -168,18 +171,18 @@ fn a_problem_reads_back_from_the_formats_that_hold_it() {
     for case in cases(100).filter(|case| case.height.min(case.width) >= 4) {
         let problem = case.problem();
         for format in [Format::JSON, Format::BOARD, Format::FEN, Format::LIST, Format::MATRIX] {
-            let Ok(format) = nq_sat_api::format_for_puzzle(&problem, Some(format)) else {
+            let Ok(format) = nq_sat_api::draw::format_for_puzzle(&problem, Some(format)) else {
                 continue;
             };
             let (mut text, mut options) = (Vec::new(), nq_sat_api::ReadOptions::default());
-            let printer = Printer::for_problem(format, &problem).ok();
+            let printer = Printer::new(format, &problem).ok();
             if printer.is_none_or(|printer| printer.print_puzzle(&mut text).is_err()) {
                 assert_eq!(format, Format::LIST);
                 continue;
             } else if problem.shape().height < 4 && ![Format::JSON, Format::BOARD].contains(&format)
             {
                 options.form =
-                    nq_sat_api::Form::named(format.name().replace("matrix", "grid").as_str());
+                    nq_sat_api::read::Form::named(format.name().replace("matrix", "grid").as_str());
             }
             let text = String::from_utf8(text).unwrap();
             let read = nq_sat_api::read_problem(&Input::new("text", text.clone()), &options);
@@ -202,8 +205,8 @@ fn the_theorems_agree_with_the_search() {
     {
         let mut setup = Setup::empty(n);
         setup.queens = Some(k);
-        let variant = Problem::new(rules, setup).unwrap().as_variant().unwrap();
-        match variant.known() {
+        let variant = Puzzle::under(rules, setup).unwrap();
+        match Known::of(&variant) {
             None => continue,
             Some(Known::Queens(queens)) => {
                 let case = Case {
@@ -218,7 +221,7 @@ fn the_theorems_agree_with_the_search() {
             }
             Some(Known::Impossible(_)) => {
                 assert_eq!(
-                    counted(&variant.into(), false, &on(Engine::Search)),
+                    counted(&variant, false, &on(Engine::Search)),
                     Count::Exact(0),
                     "{rules} {n} {k}"
                 );
@@ -236,14 +239,18 @@ fn threads_and_vectors_change_no_listing() {
     {
         let mut setup = Setup::empty(n);
         setup.queens = k;
-        let problem = Problem::new(rules, setup).unwrap();
-        let listings = (1..).step_by(3).zip(nq_sat_api::VectorPath::available().repeat(2)).map(
-            |(threads, vectors)| {
-                let mut settings = Settings::default();
-                (settings.threads, settings.vectors) = (threads.try_into().unwrap(), vectors);
+        let problem = Puzzle::under(rules, setup).unwrap();
+        let listings = (1..)
+            .step_by(3)
+            .zip(nq_sat_api::settings::VectorPath::available().repeat(2))
+            .map(|(threads, vectors)| {
+                let settings = Settings {
+                    threads: threads.try_into().unwrap(),
+                    vectors,
+                    ..Settings::default()
+                };
                 listed(&problem, false, &settings)
-            },
-        );
+            });
         assert_eq!(listings.collect::<BTreeSet<_>>().len(), 1);
     }
 }

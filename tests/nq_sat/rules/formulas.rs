@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use nq_sat_api::{
-    Amo, Card, Decoded, EncodeOptions, Input, Language, Numbered, Problem, decode, encode,
-};
+use nq_sat_api::decode::{Decoded, Numbered};
+use nq_sat_api::encode::{Amo, Card, Language};
+use nq_sat_api::{EncodeOptions, Input, Puzzle, decode, encode};
 use varisat::{ExtendFormula, Lit, Solver};
 
 use super::oracle::{Queens, cases, queens_of};
 use crate::support::{Dir, nq, nq_with};
 
-fn dimacs_of(problem: &Problem, options: EncodeOptions) -> String {
+fn dimacs_of(problem: &Puzzle, options: EncodeOptions) -> String {
     let mut text = Vec::new();
     encode(problem, Language::Dimacs, options).unwrap().write(&mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -36,8 +36,12 @@ fn boards_of_models(cnf: &str) -> Vec<Queens> {
         .map(Lit::from_dimacs)
         .for_each(|variable| solver.add_clause(&[variable, !variable]));
     clauses.iter().for_each(|clause| solver.add_clause(clause));
-    let (numbered, mut boards) =
-        (Numbered::by_header(&Input::new("cnf", cnf)).unwrap(), Vec::new());
+    let (numbered, mut boards) = (
+        Numbered::by_text(Input::new("cnf", cnf), &Default::default(), &Default::default())
+            .unwrap()
+            .0,
+        Vec::new(),
+    );
     while solver.solve().unwrap() {
         let model = solver.model().unwrap();
         let answer: String = model.iter().map(|literal| format!("{literal} ")).collect();
@@ -62,13 +66,23 @@ fn each_solution_is_one_model() {
         if all.len() > 200 || problem.classic().is_some() {
             continue;
         }
-        let mut options = EncodeOptions::with_amo([None, Some(Amo::LADDER)][seed / 12 % 2]);
+        let mut options = EncodeOptions {
+            amo: [None, Some(Amo::LADDER)][seed / 12 % 2],
+            ..EncodeOptions::default()
+        };
         (options.card, options.compact, options.annotate) =
             (Some(Card::ALL[seed % 3]), seed / 3 % 2 == 0, seed / 6 % 2 == 0);
         let cnf = dimacs_of(&problem, options);
         assert_eq!(boards_of_models(&cnf), all, "{case:?} {options:?}");
         assert_eq!(
-            Numbered::by_header(&Input::new("cnf", cnf.clone())).unwrap().problem(),
+            Numbered::by_text(
+                Input::new("cnf", cnf.clone()),
+                &Default::default(),
+                &Default::default()
+            )
+            .unwrap()
+            .0
+            .problem(),
             &problem
         );
         used.extend((cnf.contains(" card=") && !all.is_empty()).then_some((case.rules, seed % 3)));
@@ -135,9 +149,8 @@ fn a_reader_of_version_1_refuses_the_header_of_other_rules() {
         "5 --format opb",
         "5 --format smt2",
     ] {
-        assert!(
-            nq_sat_encode::Header::parse(&nq(&format!("encode {puzzle}")).exits(0).out).is_err()
-        );
+        let formula = nq(&format!("encode {puzzle}")).exits(0).out;
+        assert!(formula.contains(" nq-sat 2 ") && !formula.contains(" nq-sat 1 "));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use nq_sat_api::{Board, Format, Printer, Problem, Regions, Rules, Setup, Shape, Square};
+use nq_sat_api::board::{Regions, Shape};
+use nq_sat_api::draw::{Format, Printer};
+use nq_sat_api::{Puzzle, Rules, Setup, Solution, Square};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
@@ -34,7 +36,7 @@ pub(crate) fn square((row, col): At) -> Square {
     Square::new(row as u32, col as u32)
 }
 
-pub(crate) fn queens_of(board: &Board) -> Queens {
+pub(crate) fn queens_of(board: &Solution) -> Queens {
     board.queens().map(at).collect()
 }
 
@@ -87,7 +89,7 @@ impl Case {
         self.map.get((row * self.width + col) as usize).copied().unwrap_or(0)
     }
 
-    pub(crate) fn problem(&self) -> Problem {
+    pub(crate) fn problem(&self) -> Puzzle {
         let mut setup =
             Setup::empty(Shape { height: self.height as u32, width: self.width as u32 });
         let squares = |set: &BTreeSet<At>| set.iter().copied().map(square).collect();
@@ -100,13 +102,13 @@ impl Case {
             setup.regions = Some(Regions::new(self.height as u32, &labels).unwrap());
             setup.stars = Some(self.stars as u32);
         }
-        Problem::new(Rules::named(self.rules).unwrap(), setup).unwrap()
+        Puzzle::under(Rules::named(self.rules).unwrap(), setup).unwrap()
     }
 
     /// The problem as a file.
     pub(crate) fn json(&self) -> Vec<u8> {
         let (mut text, problem) = (Vec::new(), self.problem());
-        Printer::for_problem(Format::JSON, &problem).unwrap().print_puzzle(&mut text).unwrap();
+        Printer::new(Format::JSON, &problem).unwrap().print_puzzle(&mut text).unwrap();
         text
     }
 

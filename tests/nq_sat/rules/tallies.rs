@@ -4,15 +4,19 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Stdio;
 
-use nq_sat_api::{CountOptions, Merged, Settings, Shard, count, merge};
+use nq_sat_api::count::{Merged, Shard, merge};
+use nq_sat_api::{CountOptions, Settings, count};
 
 use super::oracle::{At, Case, Queens, cases};
 use crate::support::{Dir, fixture, nq, repository, wait_until};
 
 fn share(case: &Case, fundamental: bool, shard: Option<Shard>, dir: &Dir) -> u128 {
-    let mut options = CountOptions::default();
-    (options.fundamental, options.shard) = (fundamental, shard);
-    options.journal = shard.map(|_| dir.path("journal"));
+    let options = CountOptions {
+        fundamental,
+        shard,
+        journal: shard.map(|_| dir.path("journal")),
+        ..CountOptions::default()
+    };
     count(&case.problem(), &options, &Settings::default()).unwrap().exact().unwrap()
 }
 

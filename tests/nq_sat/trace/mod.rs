@@ -104,7 +104,7 @@ fn the_solvers_trace_every_rule_set() {
         let all = case.solutions();
         let mut problem = Vec::new();
         let (known, dir) = (case.problem(), Dir::new());
-        let printer = nq_sat_api::Printer::for_problem(nq_sat_api::Format::JSON, &known);
+        let printer = nq_sat_api::draw::Printer::new(nq_sat_api::draw::Format::JSON, &known);
         printer.unwrap().print_puzzle(&mut problem).unwrap();
         dir.write("puzzle.json", problem);
         // `encode` needs the number that `trace` finds by itself.

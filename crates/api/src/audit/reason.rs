@@ -1,10 +1,12 @@
 //! A verdict in one line.
 
-use nq_sat_board::{Direction, Group};
-use nq_sat_rules::{Problem, Shape};
-use nq_sat_tools::{BrokenRule, CnfError, Grade, IgnoredClue, ImpliedOnly, Map, Mistake, Source};
+use nq_sat_board::{Direction, Group, Puzzle, Shape};
 
-use crate::Style;
+use super::cnf::CnfError;
+use super::findings::{BrokenRule, IgnoredClue, ImpliedOnly, Mistake};
+use super::grade::Graded;
+use super::map::{Map, Source};
+use crate::draw::style::Style;
 
 pub(crate) fn mistake(mistake: Mistake, asked: u32) -> String {
     match mistake {
@@ -38,9 +40,9 @@ pub(super) fn implied(pair: ImpliedOnly, n: u32, style: &Style) -> String {
 }
 
 /// Whether the puzzle is the same with rows for columns.
-fn is_symmetric(problem: &Problem) -> bool {
+fn is_symmetric(problem: &Puzzle) -> bool {
     match problem.classic() {
-        Some(puzzle) => Group::of(puzzle).members().iter().any(|it| it.transpose),
+        Some(puzzle) => Group::of(&puzzle).members().iter().any(|it| it.transpose),
         None => {
             let squares = problem.givens().len() + problem.blocked().len() + problem.pawns().len();
             squares == 0 && problem.regions().is_none() && problem.shape().side().is_some()
@@ -49,7 +51,7 @@ fn is_symmetric(problem: &Problem) -> bool {
 }
 
 /// A rule, and its transpose if the author's rows may be our columns.
-pub(super) fn rule(rule: &BrokenRule, grade: &Grade) -> String {
+pub(super) fn rule(rule: &BrokenRule, grade: &Graded) -> String {
     let source = grade.map.as_ref().map(Map::source);
     let is_guessed = matches!(source, Some(Source::Numbers | Source::Clauses));
     let (other, name) = match rule.label.direction() {
@@ -69,7 +71,7 @@ pub(super) fn rule(rule: &BrokenRule, grade: &Grade) -> String {
     }
 }
 
-pub(super) fn ignored(clue: &IgnoredClue, problem: &Problem, style: &Style) -> String {
+pub(super) fn ignored(clue: &IgnoredClue, problem: &Puzzle, style: &Style) -> String {
     let square = style.squares(&[clue.square], problem.shape().height);
     if clue.is_given {
         format!("the given queen on {square} is missing")
@@ -80,8 +82,8 @@ pub(super) fn ignored(clue: &IgnoredClue, problem: &Problem, style: &Style) -> S
     }
 }
 
-pub(super) fn of(grade: &Grade, style: &Style) -> Option<String> {
-    let (found, n) = (&grade.audit, grade.puzzle.n());
+pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
+    let (found, n) = (&grade.audit, grade.problem.shape().height);
     if let Some(slip) = grade.mistake {
         return Some(mistake(slip, n));
     }

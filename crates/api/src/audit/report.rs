@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::Puzzle;
-use nq_sat_rules::{Problem, Rules};
-use nq_sat_tools::{Audit, CnfError, Grade, Mistake};
+use nq_sat_board::{Puzzle, Rules};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{AuditOptions, reason, text};
-use crate::draw::with_queens;
-use crate::{Style, json};
+use super::cnf::CnfError;
+use super::findings::{Findings, Mistake};
+use super::grade::Graded;
+use super::options::AuditOptions;
+use super::{reason, text};
+use crate::draw::format::with_queens;
+use crate::draw::style::Style;
+use crate::json;
 
 const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
     only in variables that are no squares. To count or list boards, project onto the squares";
@@ -19,7 +22,7 @@ const SPARE_MODELS: &str = "models outnumber boards: some board has several mode
 #[derive(Clone, Debug)]
 pub struct AuditReport {
     pub(super) name: String,
-    pub(super) grade: Grade,
+    pub(super) grade: Graded,
     pub(super) is_size_found: bool,
     pub(super) is_strict: bool,
     pub(super) is_fundamental: bool,
@@ -54,13 +57,13 @@ impl Json {
 }
 
 impl AuditReport {
-    pub(super) fn new(name: String, grade: Grade, options: &AuditOptions) -> Self {
+    pub(super) fn new(name: String, grade: Graded, options: &AuditOptions) -> Self {
         Self {
             name,
             grade,
-            is_size_found: options.0.problem.is_none() && options.0.grid.is_none(),
-            is_strict: options.is_strict(),
-            is_fundamental: options.0.fundamental,
+            is_size_found: options.problem.is_none() && options.grid.is_none(),
+            is_strict: options.is_strict,
+            is_fundamental: options.fundamental,
             is_read: true,
             strict_error: None,
             warnings: Vec::new(),
@@ -68,34 +71,26 @@ impl AuditReport {
     }
 
     /// The verdicts with their witnesses.
-    pub fn findings(&self) -> &Audit {
+    pub fn findings(&self) -> &Findings {
         &self.grade.audit
     }
 
     /// The size of the board that the formula was held against, or the height of a rectangle.
     pub fn n(&self) -> u32 {
-        self.grade.puzzle.n()
+        self.problem().shape().height
     }
 
     /// The puzzle that it was held against.
-    pub fn problem(&self) -> &Problem {
+    pub fn problem(&self) -> &Puzzle {
         &self.grade.problem
     }
 
-    /// The same, if its rules are classic, and else an empty board.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.grade.puzzle
-    }
-
-    /// The queens of a board that the formula allows and that is no solution, as givens.
-    pub fn false_board(&self) -> Option<&Puzzle> {
+    /// A board that the formula allows and that is no solution, with its queens as givens.
+    pub fn false_board(&self) -> Option<Puzzle> {
         let rule = self.findings().broken_rules.first().map(|witness| &witness.board);
-        rule.or(self.findings().ignored_clue.as_ref().map(|witness| &witness.board))
-    }
-
-    /// The same board under the rules of the audit.
-    pub fn false_position(&self) -> Option<Problem> {
-        self.false_board().map(|board| with_queens(self.problem(), board.givens()))
+        let queens =
+            rule.or(self.findings().ignored_clue.as_ref().map(|witness| &witness.board))?;
+        Some(with_queens(self.problem(), queens))
     }
 
     /// Each rule that the formula was seen to lack, in whole or in part.
@@ -186,8 +181,8 @@ impl AuditReport {
             complete: found.complete,
             numbering: self.numbering(),
             mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
-            false_board: self.false_position().as_ref().map(json::position),
-            lost_solution: lost.map(|it| json::position(&with_queens(self.problem(), &it))),
+            false_board: self.false_board().as_ref().map(json::raw),
+            lost_solution: lost.map(|it| json::raw(&with_queens(self.problem(), &it))),
             missing_rules: self.missing_rules(),
             implied_only: implied_only.filter(|_| self.grade.is_right() == Some(true)),
             strict_error: self.strict_error().map(ToString::to_string),

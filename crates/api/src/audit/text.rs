@@ -3,23 +3,25 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Write};
 
-use nq_sat_board::{Puzzle, Square};
+use nq_sat_board::{Label, Puzzle, Square};
 use nq_sat_encode::Var;
-use nq_sat_rules::{Label, Problem};
-use nq_sat_tools::{BrokenRule, Clause, Grade, LostBoard, Map};
 
+use super::cnf::Clause;
+use super::findings::{BrokenRule, LostBoard};
+use super::grade::Graded;
+use super::map::Map;
 use super::reason;
-use crate::draw::with_queens;
-use crate::{Style, counted};
+use crate::draw::format::with_queens;
+use crate::draw::style::{Style, counted};
 
 /// How many clauses are shown of those that each lose a solution.
 const MOST_CLAUSES: usize = 20;
 
-pub(super) fn soundness(grade: &Grade, style: &Style, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn soundness(grade: &Graded, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let found = &grade.audit;
     if let Some(clue) = &found.ignored_clue {
-        let breach = reason::ignored(clue, &grade.problem, style);
-        allowed_board(&clue.board, &grade.problem, &breach, style, out)?;
+        let fault = reason::ignored(clue, &grade.problem, style);
+        allowed_board(&clue.board, &grade.problem, &fault, style, out)?;
         return writeln!(out);
     }
     match (found.broken_rules.first(), found.sound) {
@@ -33,7 +35,7 @@ pub(super) fn soundness(grade: &Grade, style: &Style, out: &mut dyn Write) -> io
 }
 
 pub(super) fn completeness(
-    grade: &Grade,
+    grade: &Graded,
     is_fundamental: bool,
     style: &Style,
     out: &mut dyn Write,
@@ -59,17 +61,17 @@ pub(super) fn completeness(
 }
 
 fn allowed_board(
-    board: &Puzzle,
-    problem: &Problem,
-    breach: &str,
+    board: &[Square],
+    problem: &Puzzle,
+    fault: &str,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "sound: no. The CNF allows this board, in which {breach}.")?;
-    style.draw_puzzle(&with_queens(problem, board.givens()), out)
+    writeln!(out, "sound: no. The CNF allows this board, in which {fault}.")?;
+    style.draw_puzzle(&with_queens(problem, board), out)
 }
 
-fn breach(witness: &BrokenRule, problem: &Problem, style: &Style) -> String {
+fn fault(witness: &BrokenRule, problem: &Puzzle, style: &Style) -> String {
     let (place, n) = (style.label(witness.label, problem), problem.shape().height);
     let (queens, count) = (style.squares(&witness.queens, n), witness.queens.len());
     match witness.label {
@@ -88,19 +90,19 @@ fn breach(witness: &BrokenRule, problem: &Problem, style: &Style) -> String {
 
 fn false_board(
     witness: &BrokenRule,
-    grade: &Grade,
+    grade: &Graded,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (problem, found) = (&grade.problem, &grade.audit);
-    allowed_board(&witness.board, problem, &breach(witness, problem, style), style, out)?;
+    allowed_board(&witness.board, problem, &fault(witness, problem, style), style, out)?;
     if found.broken_rules.len() == 1 {
         let rule = reason::rule(witness, grade);
         writeln!(out, "\nThe rule that is missing, in whole or in part: {rule}.")?;
     } else {
         writeln!(out, "\nThe rules that are missing, in whole or in part:")?;
         for broken in &found.broken_rules {
-            let (rule, example) = (reason::rule(broken, grade), breach(broken, problem, style));
+            let (rule, example) = (reason::rule(broken, grade), fault(broken, problem, style));
             writeln!(out, "  {rule}: in one model {example}")?;
         }
     }
@@ -111,12 +113,12 @@ fn false_board(
 }
 
 fn lost_solution(
-    grade: &Grade,
+    grade: &Graded,
     lost: &LostBoard,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let n = grade.puzzle.n();
+    let n = grade.problem.shape().height;
     style.draw_solution(&grade.problem, &lost.board, out)?;
     if let Some(square) = lost.lacks_variable {
         let square = style.squares(&[square], n);

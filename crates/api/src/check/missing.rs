@@ -3,47 +3,41 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use nq_sat_board::Square;
-use nq_sat_rules::{Board, Images, Problem};
-use nq_sat_run::problem::{count, enumerate};
-use nq_sat_run::{CountOptions, Engine, Error, Settings};
-
-use crate::Result;
+use nq_sat_board::{Group, Puzzle, Solution, Square};
+use nq_sat_run::{CountOptions, Engine, Error, Result, Settings, count, enumerate};
 
 /// How many of them are shown.
 const MOST_SHOWN: u128 = 3;
 
 /// What a listing lacks of every solution, or of every class.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Missing {
     /// How many there are in all.
     pub total: u128,
     /// How many of those it lacks.
     pub count: u128,
     /// The first few.
-    pub first: Vec<Board<'static>>,
+    pub first: Vec<Solution>,
 }
 
 /// Queens as numbers, which are hashed in one piece.
 pub(super) type Key = Vec<u64>;
 
 /// The same for all boards of a class: the sorted queens of the least.
-pub(super) fn key(images: &Images, queens: &[Square]) -> Key {
+pub(super) fn key(images: &Group, queens: &[Square]) -> Key {
     let least = images.of_queens(queens).into_iter().min().unwrap_or_default();
     least.iter().map(|queen| u64::from(queen.row.0) << 32 | u64::from(queen.col.0)).collect()
 }
 
 /// `listed` has the keys of solutions of the problem, and of nothing else.
 pub(super) fn missing(
-    problem: &Problem,
+    problem: &Puzzle,
     is_fundamental: bool,
-    images: &Images,
+    images: &Group,
     listed: &HashMap<Key, usize>,
     settings: &Settings,
 ) -> Result<Missing> {
-    let mut options = CountOptions::default();
-    options.fundamental = is_fundamental;
+    let options = CountOptions { fundamental: is_fundamental, ..CountOptions::default() };
     let total = count(problem, &options, settings)?.exact()?;
     let count = total.checked_sub(listed.len() as u128);
     let count =
@@ -56,7 +50,7 @@ pub(super) fn missing(
         settings.engine = (is_empty && problem.classic().is_some()).then_some(Engine::Search);
         let listing = enumerate(problem, options.fundamental, &settings, &mut |board| {
             if !listed.contains_key(&key(images, &Vec::from_iter(board.queens()))) {
-                first.push(board.kept());
+                first.push(board.clone());
             }
             if first.len() as u128 == count.min(MOST_SHOWN) {
                 return ControlFlow::Break(());
@@ -65,7 +59,7 @@ pub(super) fn missing(
         })?;
         if first.is_empty() {
             listing.exact()?;
-            return Err(Error::internal("a count and a listing disagree").into());
+            return Err(Error::internal("a count and a listing disagree"));
         }
     }
     Ok(Missing { total, count, first })

@@ -1,8 +1,8 @@
 //! Boards as a SAT solver gives them: models, or lists of the true variables, in the plain numbering.
 
+use nq_sat_board::Shape;
 use nq_sat_decode::{Model, Transcript};
 use nq_sat_formats::ReadOptions;
-use nq_sat_rules::Shape;
 use serde_json::json;
 
 /// No smaller board has a solution, so fewer bare numbers are something else.

@@ -3,24 +3,22 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use nq_sat_formats::{Base, Notation};
-use nq_sat_rules::{Breach, Images, Problem, Rules, Shape};
-use nq_sat_run::Settings;
-use nq_sat_run::problem::solve;
-
+use nq_sat_board::{Fault, Group, Puzzle, Rules, Shape};
+use nq_sat_formats::{Base, Notation, Total};
+use nq_sat_run::{Result, Settings, SolveOptions, solve};
 use serde::Serialize;
 
 use super::missing::{Missing, key, missing};
+use super::options::CheckOptions;
 use super::totals::false_total;
-use super::{CheckOptions, Listing};
-use crate::{Result, Style, counted, json};
+use crate::draw::style::{Style, counted};
+use crate::json;
 
 /// How many faults of one board are named.
 const MOST_FAULTS: usize = 100;
 
 /// What is wrong with one board of a listing. Boards are numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Flaw {
     /// It has another size than the first board.
     OtherSize {
@@ -32,7 +30,7 @@ pub enum Flaw {
     /// It names other rules than the puzzle's, or draws other pawns or regions.
     OtherPuzzle,
     /// It breaks a rule.
-    Breaks(Breach),
+    Breaks(Fault),
     /// The queens must be the fewest, and so many can do it too.
     NotFewest(u32),
     /// It breaks more rules than are named.
@@ -46,8 +44,8 @@ pub enum Flaw {
 /// What [`check`](crate::check) found.
 #[derive(Clone, Debug)]
 pub struct CheckReport {
-    boards: Vec<Problem>,
-    puzzle: Option<Problem>,
+    boards: Vec<Puzzle>,
+    puzzle: Option<Puzzle>,
     /// The number of each board with a flaw, and that of the first board that is the same. Flaws
     /// are named only on demand, since a listing may have millions.
     flawed: Vec<(usize, usize)>,
@@ -58,7 +56,7 @@ pub struct CheckReport {
     is_guessed_map: bool,
     notation: Notation,
     /// With the problem whose solutions were counted.
-    missing: Option<(Missing, Problem)>,
+    missing: Option<(Missing, Puzzle)>,
     is_fundamental: bool,
     /// Why a total that the listing states is false.
     false_total: Option<String>,
@@ -79,7 +77,7 @@ pub(crate) struct Json {
 impl CheckReport {
     pub(super) fn new(
         Listing { boards, notes, totals, notation }: Listing,
-        puzzle: Option<Problem>,
+        puzzle: Option<Puzzle>,
         is_guessed_map: bool,
         options: &CheckOptions,
         settings: &Settings,
@@ -115,7 +113,7 @@ impl CheckReport {
     }
 
     /// The puzzle, or else the one that the first board shows.
-    pub(crate) fn problem(&self) -> Problem {
+    pub(crate) fn problem(&self) -> Puzzle {
         self.puzzle.clone().unwrap_or_else(|| self.problem_of(&self.boards[0]))
     }
 
@@ -125,12 +123,12 @@ impl CheckReport {
     }
 
     /// The puzzle, if it was taken for a map of regions only because it is nothing else.
-    pub fn guessed_map(&self) -> Option<&Problem> {
+    pub fn guessed_map(&self) -> Option<&Puzzle> {
         if self.is_guessed_map { self.puzzle.as_ref() } else { None }
     }
 
     /// The boards as they were read, with their queens as givens.
-    pub fn boards(&self) -> &[Problem] {
+    pub fn boards(&self) -> &[Puzzle] {
         &self.boards
     }
 
@@ -157,7 +155,7 @@ impl CheckReport {
         })
     }
 
-    #[doc(hidden)]
+    /// How many flaws all boards have.
     pub fn flaw_count(&self) -> usize {
         self.flaw_count
     }
@@ -169,8 +167,8 @@ impl CheckReport {
         match flaw {
             Flaw::OtherSize { shape, first } => format!("it is {shape}, and board 1 is {first}"),
             Flaw::OtherPuzzle => "it has other rules, pawns or regions than the puzzle".into(),
-            Flaw::Breaks(breach) => Style { notation, ..Style::default() }
-                .breach(breach, self.puzzle.as_ref().unwrap_or(board)),
+            Flaw::Breaks(fault) => Style { notation, ..Style::default() }
+                .fault(fault, self.puzzle.as_ref().unwrap_or(board)),
             Flaw::NotFewest(enough) => format!(
                 "its {} queens dominate the board, but are not the fewest: {enough} are enough",
                 board.givens().len()
@@ -273,24 +271,22 @@ impl CheckReport {
     /// Also notes, for each board that is in the class of an earlier one, the number of that.
     fn find_missing(
         &self,
-        problem: &Problem,
+        problem: &Puzzle,
         same_class: &mut HashMap<usize, usize>,
         settings: &Settings,
     ) -> Result<Missing> {
         let queens = match problem.queens() {
             Some(queens) => Some(queens as usize),
-            None => solve(problem, settings)?.map(|fewest| fewest.queens().count()),
+            None => solve(problem, SolveOptions::default(), settings)?
+                .map(|fewest| fewest.queens().len()),
         };
-        let images = if self.is_fundamental {
-            Images::of_problem(problem)
-        } else {
-            Images::trivial(problem.shape())
-        };
+        let images =
+            if self.is_fundamental { Group::of(problem) } else { Group::trivial(problem.shape()) };
         let mut listed = HashMap::with_capacity(self.boards.len());
         for (number, board) in (1..).zip(&self.boards) {
             if board.shape() == problem.shape()
                 && Some(board.givens().len()) == queens
-                && problem.verify(board.givens().to_vec()).is_ok()
+                && problem.verify(board.givens()).is_ok()
             {
                 let first = *listed.entry(key(&images, board.givens())).or_insert(number);
                 same_class.extend((first != number).then_some((number, first)));
@@ -315,10 +311,10 @@ impl CheckReport {
     }
 
     /// What a board must solve. One that draws blocked squares must keep off those too.
-    fn problem_of(&self, board: &Problem) -> Problem {
+    fn problem_of(&self, board: &Puzzle) -> Puzzle {
         let problem = match &self.puzzle {
-            Some(puzzle) => puzzle.clone().with(&[], board.blocked(), &[]),
-            None => board.without_givens(),
+            Some(puzzle) => puzzle.clone().with(&[], board.blocked()),
+            None => board.edited(|setup| setup.givens.clear()),
         };
         problem.expect("a board is read at the size of its puzzle")
     }
@@ -333,10 +329,10 @@ impl CheckReport {
             || board.pawns().iter().any(|pawn| problem.pawns().binary_search(pawn).is_err())
             || board.regions().is_some_and(|map| Some(map) != problem.regions());
         flaws.extend(is_other.then_some(Flaw::OtherPuzzle));
-        if problem.verify(board.givens().to_vec()).is_err() {
-            let breaches = problem.breaches(board.givens().to_vec(), MOST_FAULTS + 1);
-            flaws.extend(breaches.iter().copied().take(MOST_FAULTS).map(Flaw::Breaks));
-            flaws.extend(breaches.get(MOST_FAULTS).map(|_| Flaw::BreaksMore));
+        if problem.verify(board.givens()).is_err() {
+            let faults = Vec::from_iter(problem.faults(board.givens()).take(MOST_FAULTS + 1));
+            flaws.extend(faults.iter().copied().take(MOST_FAULTS).map(Flaw::Breaks));
+            flaws.extend(faults.get(MOST_FAULTS).map(|_| Flaw::BreaksMore));
         }
         flaws.extend(self.fewer.get(&number).copied().map(Flaw::NotFewest));
         flaws
@@ -345,10 +341,10 @@ impl CheckReport {
     fn find_fewer(&self, settings: &Settings) -> Result<HashMap<usize, u32>> {
         let (mut fewer, mut asked) = (HashMap::new(), Vec::new());
         let wants_fewest =
-            |board: &Problem| self.puzzle.as_ref().unwrap_or(board).queens().is_none();
+            |board: &Puzzle| self.puzzle.as_ref().unwrap_or(board).queens().is_none();
         for (number, board) in (1..).zip(&self.boards).filter(|(_, board)| wants_fewest(board)) {
             let question = (self.problem_of(board), board.givens().len() as u32);
-            if question.0.verify(board.givens().to_vec()).is_err() {
+            if question.0.verify(board.givens()).is_err() {
                 continue;
             }
             let known =
@@ -364,13 +360,20 @@ impl CheckReport {
 
 /// From the top, since a set that is too large is then soon beaten. Independent queens may fail at
 /// one number and do at a smaller.
-fn fewer_that_do(problem: &Problem, queens: u32, settings: &Settings) -> Result<Option<u32>> {
+fn fewer_that_do(problem: &Puzzle, queens: u32, settings: &Settings) -> Result<Option<u32>> {
     for fewer in (0..queens).rev() {
-        let mut setup = problem.setup();
-        setup.queens = Some(fewer);
-        if solve(&Problem::new(problem.rules(), setup)?, settings)?.is_some() {
+        let question = problem.edited(|setup| setup.queens = Some(fewer))?;
+        if solve(&question, SolveOptions::default(), settings)?.is_some() {
             return Ok(Some(fewer));
         }
     }
     Ok(None)
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    pub(super) boards: Vec<Puzzle>,
+    pub(super) notes: Vec<String>,
+    pub(super) totals: Vec<Total>,
+    pub(super) notation: Notation,
 }

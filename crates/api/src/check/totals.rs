@@ -1,17 +1,16 @@
 //! A total in a listing is a claim: it is the number of boards listed, or of the puzzle's solutions.
 
+use nq_sat_board::Puzzle;
 use nq_sat_formats::Total;
-use nq_sat_rules::Problem;
-use nq_sat_run::problem::count;
-use nq_sat_run::{CountOptions, Settings};
+use nq_sat_run::{CountOptions, Result, Settings, count};
 
-use crate::{Result, counted};
+use crate::draw::style::counted;
 
 /// Why the first false one is false. Only a total that is not the number of boards takes a count.
 pub(super) fn false_total(
     totals: &[Total],
     listed: usize,
-    problem: &Problem,
+    problem: &Puzzle,
     settings: &Settings,
 ) -> Result<Option<String>> {
     let mut known = [None; 2];
@@ -19,8 +18,7 @@ pub(super) fn false_total(
         if let Some(known) = known[usize::from(as_classes)] {
             return Ok(known);
         }
-        let mut options = CountOptions::default();
-        options.fundamental = as_classes;
+        let options = CountOptions { fundamental: as_classes, ..CountOptions::default() };
         Ok(*known[usize::from(as_classes)].insert(count(problem, &options, settings)?.exact()?))
     };
     for total in totals.iter().filter(|total| total.boards != listed as u64) {

@@ -1,13 +1,18 @@
 //! What a solver claims and cannot show by a model: that there is none, or none with fewer queens.
 
-use nq_sat_encode::Options;
-use nq_sat_rules::{Board, Problem};
-use nq_sat_run::problem::second_opinion;
-use nq_sat_run::{Opinion, OwnFormula, Settings, counterexample};
+use std::fmt;
 
+use nq_sat_board::{Puzzle, Solution};
+use nq_sat_encode::EncodeOptions;
+use nq_sat_run::{Cause, Error, Opinion, Result, Settings, counterexample, second_opinion};
+
+use super::Numbered;
 use super::numbered::Solved;
-use super::{NoModel, Numbered};
-use crate::{Error, Input, Language, Result, counted, encode, is_formula, read_formula};
+use crate::draw::style::counted;
+use crate::encode::Language;
+use crate::encode::job::encode;
+use crate::own::{is_formula, read_formula};
+use crate::read::input::Input;
 
 /// How far "unsatisfiable" is confirmed, and whether the puzzle was seen to have a solution all the same.
 pub(super) fn no_model(
@@ -15,17 +20,16 @@ pub(super) fn no_model(
     numbered: Option<&Numbered>,
     settings: &Settings,
 ) -> Result<(NoModel, bool)> {
-    let Some(Numbered { solved, decoder, .. }) = numbered else {
+    let Some(Numbered { solved, problem, .. }) = numbered else {
         return Ok((NoModel::SolversWord, false));
     };
-    let problem = decoder.problem();
     let of_puzzle = second_opinion(problem, None, settings)?;
     let of_formula = match (&of_puzzle, solved) {
-        (_, Solved::Own(own)) => opinion_of(own, settings)?,
+        (_, Solved::Own(own)) => second_opinion(own, None, settings)?,
         (Opinion::Agrees, _) => return Ok((NoModel::NoSolution, false)),
         (Opinion::Finds(_), Solved::Text(text)) if is_formula(text) => {
             let read = read_formula(Input::clone(text), &Default::default(), settings)?;
-            opinion_of(&read.formula, settings)?
+            second_opinion(&read.formula, None, settings)?
         }
         (Opinion::Finds(_), _) if is_ours(solved, problem) => of_puzzle.clone(),
         _ => Opinion::Undecided,
@@ -41,12 +45,12 @@ pub(super) fn no_model(
 /// Whether the best of a solver's dominating sets has the fewest queens, as far as anyone says, and a note on who does.
 pub(super) fn are_fewest(
     answer: &Input,
-    best: &Board,
+    best: &Solution,
     is_called_optimal: bool,
     numbered: &Numbered,
     settings: &Settings,
 ) -> Result<(bool, String)> {
-    let (problem, queens) = (numbered.problem(), counted(best.queens().count(), "queen"));
+    let (problem, queens) = (numbered.problem(), counted(best.queens().len(), "queen"));
     let claim = format!("it takes {queens} and no fewer");
     Ok(match (second_opinion(problem, Some(best), settings)?, is_called_optimal) {
         (Opinion::Agrees, _) => (true, claim),
@@ -55,7 +59,7 @@ pub(super) fn are_fewest(
         }
         (_, true) => (true, format!("the solver says that {claim}")),
         (Opinion::Finds(fewer), false) => {
-            (false, format!("{queens} are not the fewest: {} will do", fewer.queens().count()))
+            (false, format!("{queens} are not the fewest: {} will do", fewer.queens().len()))
         }
         (Opinion::Undecided, false) => {
             (false, format!("the solver does not say that {queens} cannot be beaten"))
@@ -63,19 +67,13 @@ pub(super) fn are_fewest(
     })
 }
 
-fn opinion_of(own: &OwnFormula, settings: &Settings) -> Result<Opinion> {
-    let mut settings = settings.clone();
-    settings.formula = Some(own.clone());
-    Ok(second_opinion(own.problem(), None, &settings)?)
-}
-
-fn refuted(answer: &Input, claim: &str, board: &Board) -> Error {
+fn refuted(answer: &Input, claim: &str, board: &Solution) -> Error {
     let cause = format!("the solver says that {claim}, but {}", counterexample(board));
-    Error::Refuted { input: answer.name.clone(), cause }
+    Error::Failed(Cause::Refuted, format!("{}: {cause}", answer.name))
 }
 
 /// Whether it says just what `encode` does. We read neither OPB nor SMT-LIB, so those are compared as text.
-fn is_ours(solved: &Solved, problem: &Problem) -> bool {
+fn is_ours(solved: &Solved, problem: &Puzzle) -> bool {
     let Solved::Text(input) = solved else { return matches!(solved, Solved::Ours) };
     let statements = |text: &str| -> Vec<String> {
         let lines = text.lines().map(str::trim);
@@ -84,8 +82,7 @@ fn is_ours(solved: &Solved, problem: &Problem) -> bool {
     let theirs = statements(&input.text);
     for language in [Language::Opb, Language::Smt2] {
         for compact in [false, true] {
-            let (mut options, mut ours) = (Options::default(), Vec::new());
-            options.compact = compact;
+            let (options, mut ours) = (EncodeOptions { compact, ..Default::default() }, Vec::new());
             let is_written =
                 encode(problem, language, options).is_ok_and(|it| it.write(&mut ours).is_ok());
             if is_written && statements(&String::from_utf8_lossy(&ours)) == theirs {
@@ -94,4 +91,25 @@ fn is_ours(solved: &Solved, problem: &Problem) -> bool {
         }
     }
     false
+}
+
+/// What is known where a solver says "unsatisfiable". It displays as that, in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoModel {
+    /// Our own engines find that the puzzle has no solution.
+    NoSolution,
+    /// They find that the formula has no model.
+    OfFormula,
+    /// They do not know the formula, or could not decide it in a second.
+    SolversWord,
+}
+
+impl fmt::Display for NoModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoSolution => "no solution",
+            Self::OfFormula => "the formula has no model",
+            Self::SolversWord => "the solver says that the formula has no model",
+        })
+    }
 }

@@ -3,26 +3,25 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
-use nq_sat_board::Square;
+use nq_sat_board::{Puzzle, Square};
 use nq_sat_formats::print_marked;
-use nq_sat_hints::Step;
-use nq_sat_rules::Problem;
 
+use super::logic::step::Step;
 use super::shown::Shown;
-use crate::Style;
+use crate::draw::style::Style;
 
 /// A mark, what it means, and its squares.
 type Layer<'a> = (&'static str, &'a str, &'a [Square]);
 
 /// The position so far.
 pub(super) struct Marks<'a> {
-    problem: &'a Problem,
+    problem: &'a Puzzle,
     queens: Vec<Square>,
     closed: Vec<Square>,
 }
 
 impl<'a> Marks<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(problem: &'a Puzzle) -> Self {
         Self { problem, queens: problem.givens().to_vec(), closed: problem.blocked().to_vec() }
     }
 

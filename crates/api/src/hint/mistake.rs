@@ -1,28 +1,27 @@
 //! A position without a solution, and the marks to blame.
 
-use nq_sat_board::Square;
-use nq_sat_rules::{Breach, Problem};
-use nq_sat_run::Settings;
-use nq_sat_run::problem::solve;
-use nq_sat_tools::{Verdict, explain_problem, mistake};
+use nq_sat_board::{Fault, Puzzle, Square};
+use nq_sat_run::{Result, Settings, SolveOptions, solve};
 use serde::Serialize;
 
 use super::words::Words;
-use crate::blame::{accusation, together};
-use crate::{Result, json};
+use crate::explain::Verdict;
+use crate::explain::blame::{accusation, together};
+use crate::explain::culprits::mistake;
+use crate::explain::verdict::verdict_of;
+use crate::json;
 
 /// Marks that break a rule, or else leave no solution, of which none is spare. There are none if the board is to blame.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct WrongPosition {
     /// The queens to blame.
     pub queens: Vec<Square>,
     /// The crosses to blame.
     pub crosses: Vec<Square>,
     /// The rule that they break at sight.
-    breach: Option<Breach>,
+    fault: Option<Fault>,
     /// What `explain` says of a board that has no solution even without marks.
-    hopeless: Option<(Problem, Vec<u32>)>,
+    hopeless: Option<(Puzzle, Vec<u32>)>,
 }
 
 #[derive(Serialize)]
@@ -39,25 +38,23 @@ struct Marks {
 
 impl WrongPosition {
     pub(super) fn of(
-        position: &Problem,
-        puzzle: Option<&Problem>,
+        position: &Puzzle,
+        puzzle: Option<&Puzzle>,
         settings: &Settings,
     ) -> Result<Self> {
-        let mut bare = position.setup();
-        (bare.givens, bare.blocked) = Default::default();
-        let bare = Problem::new(position.rules(), bare)?;
+        let bare = position.edited(|setup| (setup.givens, setup.blocked) = Default::default())?;
         for puzzle in puzzle.into_iter().chain([&bare]) {
-            if solve(puzzle, settings)?.is_some() {
+            if solve(puzzle, SolveOptions::default(), settings)?.is_some() {
                 let (queens, crosses) = mistake(puzzle, position, settings)?;
-                let breach = puzzle.clone().with(&queens, &crosses, &[])?.conflicts().next();
-                return Ok(Self { queens, crosses, breach, hopeless: None });
+                let fault = puzzle.clone().with(&queens, &crosses)?.conflicts().next();
+                return Ok(Self { queens, crosses, fault, hopeless: None });
             }
         }
-        let hopeless = match explain_problem(&bare, settings)? {
+        let hopeless = match verdict_of(&bare, None, settings)? {
             Verdict::None { culprits, regions } => Some((culprits, regions)),
             _ => None,
         };
-        Ok(Self { queens: Vec::new(), crosses: Vec::new(), breach: None, hopeless })
+        Ok(Self { queens: Vec::new(), crosses: Vec::new(), fault: None, hopeless })
     }
 
     pub(super) fn sentence(&self, words: &Words) -> String {
@@ -65,8 +62,8 @@ impl WrongPosition {
             let why = accusation(culprits, regions, words.style);
             return format!("The puzzle itself has no solution: {why}");
         }
-        if let Some(breach) = self.breach {
-            return format!("There is a mistake: {}.", words.style.breach(breach, words.problem));
+        if let Some(fault) = self.fault {
+            return format!("There is a mistake: {}.", words.style.fault(fault, words.problem));
         }
         let who = together(&self.queens, &self.crosses, ["cross on", "crosses on"], |it| {
             words.squares(it)

@@ -2,12 +2,12 @@
 
 use nq_sat_board::Square;
 use nq_sat_formats::{Panel, Sign};
-use nq_sat_hints::Step;
 
+use super::logic::step::Step;
 use super::mistake::WrongPosition;
 use super::shown::Shown;
 use super::words::Words;
-use crate::figure::signs;
+use crate::draw::figure::signs;
 
 /// The position after these steps.
 pub(super) fn after<'a>(steps: &[Step], words: &Words<'a>, sentence: String) -> Panel<'a> {

@@ -1,7 +1,8 @@
 //! What a board marks to show the reason of a step.
 
 use nq_sat_board::Square;
-use nq_sat_hints::{Reason, Step};
+
+use super::logic::step::{Reason, Step};
 
 pub(crate) struct Shown {
     /// The squares that the sentence is about.

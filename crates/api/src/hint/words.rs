@@ -1,17 +1,15 @@
 //! The reason of a step, as a player would say it.
 
-use nq_sat_board::{Direction, Square};
-use nq_sat_hints::{House, Reason, Step};
-use nq_sat_rules::{Label, Problem};
+use nq_sat_board::{Direction, Label, Puzzle, Square};
 
-use crate::style::{in_sentence, listed_up_to};
-use crate::{Style, counted};
+use super::logic::step::{House, Reason, Step};
+use crate::draw::style::{Style, counted, in_sentence, listed_up_to};
 
 /// More squares than this are only marked on the board.
 const MOST_NAMED: usize = 4;
 
 pub(crate) struct Words<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) problem: &'a Puzzle,
     pub(super) style: &'a Style,
     /// Whether regions that have emoji for names go by letters, as in a picture.
     pub(crate) is_ascii: bool,
@@ -29,7 +27,7 @@ fn queens(needs: u32, has: u32) -> String {
 }
 
 impl<'a> Words<'a> {
-    pub(crate) fn new(problem: &'a Problem, style: &'a Style) -> Self {
+    pub(crate) fn new(problem: &'a Puzzle, style: &'a Style) -> Self {
         Self { problem, style, is_ascii: false }
     }
 

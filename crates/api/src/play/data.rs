@@ -1,17 +1,17 @@
 //! What the script of the page gets. game.js has the same types. A square is its place, row by row.
 
-use nq_sat_board::{Direction, Square};
-use nq_sat_hints::{House, Reason};
-use nq_sat_rules::{Constraint, Label, Problem};
+use nq_sat_board::{Constraint, Direction, Label, Puzzle, Square};
 use serde::Serialize;
 
 use super::worked::Worked;
-use crate::hint::Words;
+use crate::draw::style::Style;
+use crate::hint::words::Words;
+use crate::hint::{House, Reason, Step};
+use crate::json;
 use crate::page::region_names;
-use crate::{Result, Style, json};
 
 #[derive(Serialize)]
-pub(super) struct Puzzle {
+pub(super) struct PuzzleData {
     n: u32,
     /// What a browser keeps the position under.
     key: String,
@@ -25,7 +25,7 @@ pub(super) struct Puzzle {
     limits: Vec<Limit>,
     always: Vec<usize>,
     never: Vec<usize>,
-    steps: Vec<Step>,
+    steps: Vec<StepData>,
 }
 
 #[derive(Serialize)]
@@ -40,7 +40,7 @@ struct Limit {
 /// The facts of a step above level 1. The script words them.
 #[derive(Serialize)]
 #[serde(tag = "reason", rename_all = "lowercase")]
-enum Step {
+enum StepData {
     Starves { marks: Vec<usize>, house: usize },
     Confined { marks: Vec<usize>, inner: Vec<usize>, outer: Vec<usize> },
     Refuted { marks: Vec<usize>, chain: Vec<Link> },
@@ -55,7 +55,7 @@ struct Link {
     closed: Vec<usize>,
 }
 
-fn places(puzzle: &Problem, squares: &[Square]) -> Vec<usize> {
+fn places(puzzle: &Puzzle, squares: &[Square]) -> Vec<usize> {
     squares.iter().map(|&square| puzzle.shape().index(square)).collect()
 }
 
@@ -69,12 +69,12 @@ fn family(label: Label) -> Option<u8> {
     }
 }
 
-impl Puzzle {
-    pub(super) fn new(worked: &Worked) -> Result<Self> {
+impl PuzzleData {
+    pub(super) fn new(worked: &Worked) -> Self {
         let (puzzle, style) = (worked.puzzle, Style::default());
         let mut words = Words::new(puzzle, &style);
         words.is_ascii = true;
-        let mut constraints = puzzle.as_variant()?.constraints();
+        let mut constraints = Constraint::of(puzzle);
         constraints.retain(|it| it.most.is_some());
         constraints.sort_by_key(|it| family(it.label).unwrap_or(u8::MAX));
         let mut limits = Vec::new();
@@ -89,7 +89,7 @@ impl Puzzle {
             });
         }
         let steps = &worked.steps;
-        Ok(Self {
+        Self {
             n: puzzle.shape().height,
             key: json::problem(puzzle),
             caption: worked.caption(),
@@ -101,21 +101,20 @@ impl Puzzle {
             limits,
             always: steps.iter().flat_map(|step| places(puzzle, &step.queens)).collect(),
             never: steps.iter().flat_map(|step| places(puzzle, &step.closed)).collect(),
-            steps: steps.iter().filter_map(|step| Step::new(step, puzzle, &constraints)).collect(),
-        })
+            steps: steps
+                .iter()
+                .filter_map(|step| StepData::new(step, puzzle, &constraints))
+                .collect(),
+        }
     }
 }
 
-impl Step {
-    fn new(
-        step: &nq_sat_hints::Step,
-        puzzle: &Problem,
-        constraints: &[Constraint],
-    ) -> Option<Self> {
+impl StepData {
+    fn new(step: &Step, puzzle: &Puzzle, constraints: &[Constraint]) -> Option<Self> {
         let place_of =
             |label: &Label| constraints.iter().take_while(|it| it.label != *label).count();
         let house = |house: &House| place_of(&house.label);
-        let link = |link: &nq_sat_hints::Step| match &link.reason {
+        let link = |link: &Step| match &link.reason {
             Reason::Tight(it) => Some(Link { house: house(it), closed: Vec::new() }),
             Reason::Starves(it) => {
                 Some(Link { house: house(it), closed: places(puzzle, &link.closed) })

@@ -1,81 +1,8 @@
 //! Puzzles as a page to play on, which prints as a booklet.
 
-use std::io::Write;
-
-use nq_sat_formats::SVG_SHAPES;
-use nq_sat_hints::{Hints, check_side};
-use nq_sat_rules::{Problem, Regions};
-use nq_sat_run::Settings;
-
-use crate::page::{Template, write_json};
-use crate::{Error, Result};
-
 mod booklet;
 mod data;
+mod page;
 mod worked;
 
-use worked::Worked;
-
-const MOST_PUZZLES: u64 = 1_000;
-
-const TEMPLATE: Template = Template {
-    body: |title, boards| {
-        format!(include_str!("body.html"), title = title, shapes = SVG_SHAPES, boards = boards)
-    },
-    style: concat!(include_str!("play.css"), include_str!("booklet.css")),
-    scripts: &[
-        include_str!("game.js"),
-        include_str!("position.js"),
-        include_str!("words.js"),
-        include_str!("advice.js"),
-        include_str!("pointer.js"),
-        include_str!("view.js"),
-        include_str!("main.js"),
-    ],
-};
-
-/// Checks a page of so many puzzles of this side, before they are made.
-///
-/// # Errors
-/// If the side or the number is past its limit.
-pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
-    check_side(side)?;
-    if puzzles > MOST_PUZZLES {
-        return Err(Error::TooMany { what: "a page holds puzzles", most: MOST_PUZZLES });
-    }
-    Ok(())
-}
-
-/// Writes one HTML file with classic or region puzzles, and their hints, grades and answers.
-///
-/// # Errors
-/// If `out` fails. Before any write: after a stop, past a limit, or if a puzzle has no hints or no solution.
-pub fn write_page(
-    puzzles: &[Problem],
-    title: Option<&str>,
-    settings: &Settings,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let side = puzzles.iter().map(|it| it.shape().longer_side()).max().unwrap_or(0);
-    check_page(side, puzzles.len() as u64)?;
-    let puzzles = puzzles.iter().map(lettered).collect::<Result<Vec<_>>>()?;
-    let mut worked = Vec::new();
-    for (number, puzzle) in (1..).zip(&puzzles) {
-        let hints = Hints::new(puzzle, settings)?.ok_or(Error::Unplayable { number })?;
-        worked.push(Worked::out(puzzle, hints)?);
-    }
-    let data = worked.iter().map(data::Puzzle::new).collect::<Result<Vec<_>>>()?;
-    let title =
-        title.unwrap_or(if puzzles.len() == 1 { "A queens puzzle" } else { "Queens puzzles" });
-    TEMPLATE.begin(title, &booklet::markup(&worked)?, out)?;
-    write_json(&data, out)?;
-    Ok(TEMPLATE.end(out)?)
-}
-
-/// Rows and columns have the numbers, so regions that are numbered too get letters.
-fn lettered(puzzle: &Problem) -> Result<Problem> {
-    let mut setup = puzzle.setup();
-    let is_numbered = |map: &Regions| map.name(0).parse::<u32>().is_ok();
-    setup.regions = setup.regions.map(|map| if is_numbered(&map) { map.lettered() } else { map });
-    Ok(Problem::new(puzzle.rules(), setup)?)
-}
+pub use page::{check_page, write_page};

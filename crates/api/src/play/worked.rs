@@ -1,20 +1,21 @@
 //! A puzzle with all that a page shows of it.
 
-use nq_sat_board::Square;
-use nq_sat_hints::{Grade, Hints, Step};
-use nq_sat_rules::Problem;
+use nq_sat_board::{Puzzle, Square};
+use nq_sat_run::Result;
 
-use crate::{Result, counted};
+use crate::draw::style::counted;
+use crate::hint::logic::hints::Hints;
+use crate::hint::{Grade, Step};
 
 pub(super) struct Worked<'a> {
-    pub(super) puzzle: &'a Problem,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) steps: Vec<Step>,
     pub(super) grade: Grade,
     pub(super) solution: Vec<Square>,
 }
 
 impl<'a> Worked<'a> {
-    pub(super) fn out(puzzle: &'a Problem, mut hints: Hints) -> Result<Self> {
+    pub(super) fn out(puzzle: &'a Puzzle, mut hints: Hints) -> Result<Self> {
         let mut steps = Vec::new();
         while let Some(step) = hints.step()? {
             steps.push(step);
@@ -31,7 +32,7 @@ impl<'a> Worked<'a> {
     }
 
     pub(super) fn rules(&self) -> String {
-        match self.puzzle.variant().and_then(|variant| variant.setup().stars) {
+        match self.puzzle.setup().stars {
             Some(stars) => format!(
                 "Place {} in each row, column and region. No two may touch, even at a corner.",
                 counted(stars, "queen")

@@ -1,7 +1,7 @@
 //! Tells how a generation's best new child came about.
 
-use nq_sat_local::{Board, Generation};
-use nq_sat_rules::Naming;
+use nq_sat_board::Naming;
+use nq_sat_engines::local::{Board, Generation};
 use serde::Serialize;
 
 use super::names::Names;

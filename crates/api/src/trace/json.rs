@@ -3,13 +3,14 @@
 use std::io;
 
 use nq_sat_board::Square;
-use nq_sat_local::{Board, Step};
+use nq_sat_engines::local::{Board, Step};
+use nq_sat_engines::textbook::{BoardStep, Clause, SolverStep};
 use nq_sat_run::Event;
-use nq_sat_textbook::{BoardStep, Clause, SolverStep};
 use serde::Serialize;
 
-use super::{Ending, Medium};
-use crate::json::{self, square};
+use super::medium::{Ending, Medium};
+use crate::json;
+use crate::json::square;
 
 /// One step of an engine. It serializes as a line of the JSON trace.
 #[derive(Clone, Debug, Serialize)]

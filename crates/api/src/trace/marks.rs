@@ -1,7 +1,7 @@
 //! What the engine knows of each square, level by level.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Shape};
+use nq_sat_board::{Puzzle, Shape};
 
 /// A page has these by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new(problem: &Problem) -> Self {
+    pub(super) fn new(problem: &Puzzle) -> Self {
         let shape = problem.shape();
         let marks = vec![Mark::Open; shape.height as usize * shape.width as usize];
         let mut this = Self { shape, marks, levels: Vec::new(), changes: Vec::new() };

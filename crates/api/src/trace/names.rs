@@ -1,12 +1,10 @@
 //! What a trace calls squares, lines, literals and clauses.
 
-use nq_sat_board::{Col, Row, Square};
+use nq_sat_board::{Col, Naming, Puzzle, Row, Square};
 use nq_sat_encode::{Legend, Lit, Var};
 use nq_sat_formats::Notation;
-use nq_sat_rules::{Naming, Problem};
 
-use crate::Style;
-use crate::style::{in_sentence, listed_up_to};
+use crate::draw::style::{Style, in_sentence, listed_up_to};
 
 /// How many squares a sentence names.
 const MOST_SQUARES: usize = 8;
@@ -14,7 +12,7 @@ const MOST_SQUARES: usize = 8;
 /// A row has the number that its squares have: beside `a4` it is rank 4.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) problem: &'a Puzzle,
     pub(super) notation: Notation,
     /// That of the formula. Steps on the board have the plain numbering.
     legend: Option<&'a Legend<'a>>,
@@ -22,7 +20,7 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
-    pub(super) fn new(problem: &'a Problem, legend: Option<&'a Legend>, style: &Style) -> Self {
+    pub(super) fn new(problem: &'a Puzzle, legend: Option<&'a Legend>, style: &Style) -> Self {
         let squares = [problem.givens(), problem.blocked(), problem.pawns()];
         let is_bare = problem.regions().is_none() && squares.iter().all(|list| list.is_empty());
         let notation = if is_bare { Notation::Algebraic } else { style.notation };
@@ -87,6 +85,6 @@ impl Naming for Names<'_> {
     }
 
     fn region(&self, region: u32) -> String {
-        nq_sat_rules::Plain(self.problem.regions()).region(region)
+        nq_sat_board::Plain(self.problem.regions()).region(region)
     }
 }

@@ -2,19 +2,19 @@
 
 use std::io;
 
+use nq_sat_board::{Puzzle, Rules};
 use nq_sat_encode::Legend;
-use nq_sat_rules::{Problem, Rules};
-use nq_sat_run::{Event, Tracer};
-use nq_sat_textbook::BoardStep;
+use nq_sat_engines::textbook::BoardStep;
+use nq_sat_run::{Engine, Event, Tracer};
 
 use super::marks::Marks;
+use super::medium::{Ending, Traced};
 use super::names::Names;
 use super::on_board::OnBoard;
 use super::on_formula::OnFormula;
 use super::on_walk::OnWalk;
 use super::told::{Kind, Told};
-use super::{Ending, Traced};
-use crate::{Style, counted};
+use crate::draw::style::{Style, counted};
 
 enum Teller<'a> {
     Board(OnBoard<'a>),
@@ -40,12 +40,13 @@ impl<'a> Narrator<'a> {
         legend: Option<&'a Legend>,
         style: &Style,
     ) -> io::Result<Self> {
-        let (names, learns) = (Names::new(tracer.problem(), legend, style), tracer.learns());
-        let mut marks = Marks::new(tracer.problem());
-        let teller = match (tracer.formula(), tracer.heuristic()) {
+        let (names, learns) =
+            (Names::new(&tracer.puzzle, legend, style), tracer.engine == Engine::Cdcl);
+        let mut marks = Marks::new(&tracer.puzzle);
+        let teller = match (tracer.formula.as_ref(), tracer.heuristic()) {
             (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),
             (Some(formula), _) => Teller::Formula(OnFormula::new(names, formula, learns)?),
-            _ => Teller::Board(OnBoard::new(names, tracer.looks_ahead(), &mut marks)),
+            _ => Teller::Board(OnBoard::new(names, tracer.engine == Engine::Forward, &mut marks)),
         };
         let (before, solutions, choices, rejections, failures) = Default::default();
         Ok(Self { names, marks, learns, teller, before, solutions, choices, rejections, failures })
@@ -149,8 +150,8 @@ impl<'a> Narrator<'a> {
         let ending = match ending {
             Ending::Traced(ending) => ending,
             Ending::FalseModel(model) => {
-                let breach = model.breach.describe(&self.names);
-                return format!("The formula is wrong: in its model {breach}. That took {work}.");
+                let fault = model.fault.describe(&self.names);
+                return format!("The formula is wrong: in its model {fault}. That took {work}.");
             }
         };
         let is_own = matches!(&self.teller, Teller::Formula(teller) if teller.is_own());
@@ -165,7 +166,7 @@ impl<'a> Narrator<'a> {
     }
 }
 
-fn task(problem: &Problem) -> String {
+fn task(problem: &Puzzle) -> String {
     let (queens, rules) = (counted(problem.queens().unwrap_or(0), "queen"), problem.rules());
     let rules = if rules == Rules::QUEENS { String::new() } else { format!(", {rules} rules") };
     format!("{queens} on the {} board{rules}", problem.shape())

@@ -1,13 +1,12 @@
 //! Tells the steps of `backtrack` and `forward`.
 
-use nq_sat_board::{Row, Square};
-use nq_sat_rules::Naming;
-use nq_sat_textbook::BoardStep;
+use nq_sat_board::{Naming, Row, Square};
+use nq_sat_engines::textbook::BoardStep;
 
 use super::marks::{Mark, Marks};
 use super::names::Names;
 use super::told::{Kind, Told};
-use crate::counted;
+use crate::draw::style::counted;
 
 pub(super) struct OnBoard<'a> {
     names: Names<'a>,

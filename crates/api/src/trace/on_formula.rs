@@ -2,14 +2,15 @@
 
 use std::io;
 
+use nq_sat_board::Naming;
 use nq_sat_encode::{Formula, Lit};
-use nq_sat_rules::Naming;
-use nq_sat_textbook::{Clause, SolverStep};
+use nq_sat_engines::textbook::{Clause, SolverStep};
 
 use super::marks::{Mark, Marks};
 use super::names::Names;
 use super::origins::{Origin, Origins};
 use super::told::{Kind, Told};
+use crate::draw::style::counted;
 
 pub(super) struct OnFormula<'a> {
     names: Names<'a>,
@@ -63,8 +64,8 @@ impl<'a> OnFormula<'a> {
         format!(
             "The formula has {} and {}. {first} means a queen on that square, ¬{first} no queen, and ∨ \
              \"or\".{helpers} Once all of a clause but one literal is false, it forces that one.",
-            crate::counted(variables, "variable"),
-            crate::counted(clauses, "clause"),
+            counted(variables, "variable"),
+            counted(clauses, "clause"),
         )
     }
 

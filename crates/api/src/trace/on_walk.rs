@@ -1,14 +1,13 @@
 //! Tells the steps of a local search.
 
-use nq_sat_board::Square;
-use nq_sat_local::{Board, Generation, Heuristic, Step};
-use nq_sat_rules::Naming;
+use nq_sat_board::{Naming, Square};
+use nq_sat_engines::local::{Board, Generation, Heuristic, Step};
 
 use super::family::Family;
 use super::marks::{Mark, Marks};
 use super::names::Names;
 use super::told::{Kind, Told};
-use crate::counted;
+use crate::draw::style::counted;
 
 pub(super) struct OnWalk<'a> {
     names: Names<'a>,

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io;
 
 use nq_sat_board::Square;
+use nq_sat_board::{Constraint, Puzzle};
 use nq_sat_encode::{ClauseList, ClauseSink, Formula, Lit, Quota, Remark, Subject};
-use nq_sat_rules::{Constraint, Problem};
-use nq_sat_textbook::Clause;
+use nq_sat_engines::textbook::Clause;
 
 use super::names::Names;
 
@@ -38,7 +38,7 @@ pub(super) struct Own<'a> {
 }
 
 impl<'a> Origins<'a> {
-    pub(super) fn new(formula: &'a Formula, problem: &Problem) -> io::Result<Self> {
+    pub(super) fn new(formula: &'a Formula, problem: &Puzzle) -> io::Result<Self> {
         let own = formula.list().map(|clauses| Own::new(clauses, problem));
         let mut origins = Self { own, ..Self::default() };
         formula.emit(&mut origins)?;
@@ -62,8 +62,8 @@ impl<'a> Origins<'a> {
 }
 
 impl<'a> Own<'a> {
-    fn new(clauses: &'a ClauseList, problem: &Problem) -> Self {
-        let rules = problem.as_variant().map(|it| it.constraints()).unwrap_or_default();
+    fn new(clauses: &'a ClauseList, problem: &Puzzle) -> Self {
+        let rules = Constraint::of(problem);
         let mut rules_of = HashMap::<_, Vec<_>>::new();
         for (place, rule) in rules.iter().enumerate() {
             rule.squares.iter().for_each(|&square| rules_of.entry(square).or_default().push(place));

@@ -1,8 +1,8 @@
 //! What a clause means, in the words of the board.
 
 use nq_sat_board::{Direction, Square};
+use nq_sat_board::{Label, Naming};
 use nq_sat_encode::{Lit, Quota, Subject};
-use nq_sat_rules::{Label, Naming};
 
 use super::names::Names;
 use super::origins::Origin;

@@ -3,13 +3,11 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use nq_sat_board::{Col, Row, Square};
-use nq_sat_rules::Naming;
+use nq_sat_board::{Col, Naming, Row, Square};
 use nq_sat_run::Event;
 
-use super::Ending;
-use super::Medium;
 use super::marks::Mark;
+use super::medium::{Ending, Medium};
 use super::narrator::Narrator;
 use super::told::{Closing, Kind, Told};
 

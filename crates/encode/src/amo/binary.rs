@@ -3,17 +3,14 @@
 //! Frisch, Peugniez, Doggett and Nightingale, "Solving Non-Boolean Satisfiability Problems with
 //! Stochastic Local Search: A Comparison of Encodings" (J. Automated Reasoning 35, 2005).
 
-use super::Amo;
 use crate::sink::helper;
 use crate::{ClauseSink, Lit, Meaning, Size};
 
-pub(super) const AMO: Amo = Amo { name: "binary", encode, size, has_free_helpers: true };
-
-fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
+pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     encode_groups(literals, 1, sink);
 }
 
-fn size(k: u64) -> Size {
+pub(super) fn size(k: u64) -> Size {
     size_of_groups(k, 1)
 }
 

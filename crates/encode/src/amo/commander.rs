@@ -3,18 +3,16 @@
 //!
 //! Klieber and Kwon, "Efficient CNF Encoding for Selecting 1 from N Objects" (CFV 2007).
 
-use super::{Amo, pairwise};
+use super::pairwise;
 use crate::sink::helper;
 use crate::{ClauseSink, Lit, Meaning, Size};
-
-pub(super) const AMO: Amo = Amo { name: "commander", encode, size, has_free_helpers: false };
 
 const GROUP: usize = 3;
 
 /// Pairwise has fewer clauses up to 5 literals, and as many at 6.
 const PAIRWISE_UP_TO: usize = 6;
 
-fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
+pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     if literals.len() <= PAIRWISE_UP_TO {
         return pairwise::encode(literals, sink);
     }
@@ -35,7 +33,7 @@ fn command(group: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
     commander
 }
 
-fn size(k: u64) -> Size {
+pub(super) fn size(k: u64) -> Size {
     if k <= PAIRWISE_UP_TO as u64 {
         return pairwise::size(k);
     }

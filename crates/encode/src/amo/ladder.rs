@@ -5,13 +5,10 @@
 //! exactly one; a last rung that may stay false makes it at most one. The literals determine
 //! every rung, so models and boards are one to one.
 
-use super::Amo;
 use crate::sink::helper;
 use crate::{ClauseSink, Lit, Meaning, Size};
 
-pub(super) const AMO: Amo = Amo { name: "ladder", encode, size, has_free_helpers: false };
-
-fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
+pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, rest @ ..] = literals else { return };
     let mut below = *first;
     for &literal in rest {
@@ -24,6 +21,6 @@ fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     }
 }
 
-fn size(k: u64) -> Size {
+pub(super) fn size(k: u64) -> Size {
     Size::new(k - 1, 4 * (k - 1))
 }

@@ -1,7 +1,6 @@
 //! At-most-one encodings. Each file has `encode`, and `size` for what that adds to a formula.
 
 use std::fmt;
-use std::str::FromStr;
 
 use crate::{ClauseSink, Lit, Size};
 
@@ -45,19 +44,50 @@ impl fmt::Debug for Amo {
 
 impl Amo {
     /// A clause for each pair, and no helper variables.
-    pub const PAIRWISE: Self = pairwise::AMO;
+    pub const PAIRWISE: Self = Self {
+        name: "pairwise",
+        encode: pairwise::encode,
+        size: pairwise::size,
+        has_free_helpers: false,
+    };
     /// Sinz's sequential counter.
-    pub const SEQUENTIAL: Self = sequential::AMO;
+    pub const SEQUENTIAL: Self = Self {
+        name: "sequential",
+        encode: sequential::encode,
+        size: sequential::size,
+        has_free_helpers: true,
+    };
     /// The ladder, or order, encoding.
-    pub const LADDER: Self = ladder::AMO;
+    pub const LADDER: Self = Self {
+        name: "ladder",
+        encode: ladder::encode,
+        size: ladder::size,
+        has_free_helpers: false,
+    };
     /// Klieber and Kwon's tree of commander variables.
-    pub const COMMANDER: Self = commander::AMO;
+    pub const COMMANDER: Self = Self {
+        name: "commander",
+        encode: commander::encode,
+        size: commander::size,
+        has_free_helpers: false,
+    };
     /// Chen's grid of row and column variables.
-    pub const PRODUCT: Self = product::AMO;
+    pub const PRODUCT: Self = Self {
+        name: "product",
+        encode: product::encode,
+        size: product::size,
+        has_free_helpers: true,
+    };
     /// The index of the true literal, in bits.
-    pub const BINARY: Self = binary::AMO;
+    pub const BINARY: Self =
+        Self { name: "binary", encode: binary::encode, size: binary::size, has_free_helpers: true };
     /// Pairwise within groups, binary between them.
-    pub const BIMANDER: Self = bimander::AMO;
+    pub const BIMANDER: Self = Self {
+        name: "bimander",
+        encode: bimander::encode,
+        size: bimander::size,
+        has_free_helpers: true,
+    };
 
     /// Every encoding.
     pub const ALL: &[Self] = &[
@@ -88,20 +118,6 @@ impl Amo {
     /// Two literals need one clause at most, so no encoding has to handle fewer than three.
     fn for_length(self, k: u64) -> Self {
         if k <= 2 { Self::PAIRWISE } else { self }
-    }
-}
-
-/// A name is not that of an encoding.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0:.20}` is not an at-most-one encoding")]
-pub struct UnknownAmo(String);
-
-impl FromStr for Amo {
-    type Err = UnknownAmo;
-
-    fn from_str(name: &str) -> Result<Self, UnknownAmo> {
-        let amo = Self::ALL.iter().find(|amo| amo.name == name);
-        amo.copied().ok_or_else(|| UnknownAmo(name.into()))
     }
 }
 

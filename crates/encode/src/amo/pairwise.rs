@@ -3,10 +3,7 @@
 //! It is folklore. Frisch and Giannaros, "SAT Encodings of the At-Most-k Constraint: Some Old,
 //! Some New, Some Fast, Some Slow" (ModRef 2010), compare the others with it.
 
-use super::Amo;
 use crate::{ClauseSink, Lit, Size};
-
-pub(super) const AMO: Amo = Amo { name: "pairwise", encode, size, has_free_helpers: false };
 
 pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     for (i, &first) in literals.iter().enumerate() {

@@ -3,11 +3,9 @@
 //!
 //! Chen, "A New SAT Encoding of the At-Most-One Constraint" (ModRef 2010).
 
-use super::{Amo, pairwise};
+use super::pairwise;
 use crate::sink::helper;
 use crate::{ClauseSink, Lit, Meaning, Size};
-
-pub(super) const AMO: Amo = Amo { name: "product", encode, size, has_free_helpers: true };
 
 /// Pairwise has fewer clauses up to 6 literals. At 7 it has one more, and saves six helpers.
 const PAIRWISE_UP_TO: u64 = 7;
@@ -17,7 +15,7 @@ fn grid(k: u64) -> (u64, u64) {
     (k.div_ceil(width), width)
 }
 
-fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
+pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let k = literals.len() as u64;
     if k <= PAIRWISE_UP_TO {
         return pairwise::encode(literals, sink);
@@ -37,7 +35,7 @@ fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     encode(&columns, sink);
 }
 
-fn size(k: u64) -> Size {
+pub(super) fn size(k: u64) -> Size {
     if k <= PAIRWISE_UP_TO {
         return pairwise::size(k);
     }

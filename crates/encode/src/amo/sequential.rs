@@ -2,13 +2,10 @@
 //!
 //! Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (CP 2005).
 
-use super::Amo;
 use crate::sink::helper;
 use crate::{ClauseSink, Lit, Meaning, Size};
 
-pub(super) const AMO: Amo = Amo { name: "sequential", encode, size, has_free_helpers: true };
-
-fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
+pub(super) fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     let [first, middle @ .., last] = literals else { return };
     let mut seen = helper(Meaning::AtLeast(1, &[*first]), sink);
     sink.clause(&[!*first, seen]);
@@ -22,6 +19,6 @@ fn encode(literals: &[Lit], sink: &mut dyn ClauseSink) {
     sink.clause(&[!*last, !seen]);
 }
 
-fn size(k: u64) -> Size {
+pub(super) fn size(k: u64) -> Size {
     Size::new(k - 1, 3 * k - 4)
 }

@@ -32,11 +32,11 @@ impl fmt::Debug for Card {
 
 impl Card {
     /// Sinz's sequential counter.
-    pub const SEQUENTIAL: Self = sequential::CARD;
+    pub const SEQUENTIAL: Self = Self { name: "sequential", count: sequential::count };
     /// Bailleux and Boufkhad's tree of unary sums.
-    pub const TOTALIZER: Self = totalizer::CARD;
+    pub const TOTALIZER: Self = Self { name: "totalizer", count: totalizer::count };
     /// A sorting network that keeps only its first outputs.
-    pub const NETWORK: Self = network::CARD;
+    pub const NETWORK: Self = Self { name: "network", count: network::count };
 
     /// Every encoding.
     pub const ALL: &[Self] = &[Self::SEQUENTIAL, Self::TOTALIZER, Self::NETWORK];

@@ -4,13 +4,10 @@
 //! Asín, Nieuwenhuis, Oliveras and Rodríguez-Carbonell, "Cardinality Networks: A Theoretical and
 //! Empirical Study" (Constraints 16, 2011).
 
-use super::Card;
 use crate::sink::any_of;
 use crate::{ClauseSink, Lit, Meaning};
 
-pub(super) const CARD: Card = Card { name: "network", count };
-
-fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
+pub(super) fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
     if literals.len() <= 1 {
         return literals.to_vec();
     }

@@ -3,13 +3,10 @@
 //! Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (CP 2005), with the
 //! converse clauses too.
 
-use super::Card;
 use crate::sink::{clause_of, counter};
 use crate::{ClauseSink, Lit};
 
-pub(super) const CARD: Card = Card { name: "sequential", count };
-
-fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
+pub(super) fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
     let Some((&first, rest)) = literals.split_first() else { return Vec::new() };
     let mut before = vec![first];
     for (seen, &literal) in (2..).zip(rest) {

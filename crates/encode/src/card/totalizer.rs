@@ -2,13 +2,10 @@
 //!
 //! Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality Constraints" (CP 2003).
 
-use super::Card;
 use crate::sink::{clause_of, counter};
 use crate::{ClauseSink, Lit};
 
-pub(super) const CARD: Card = Card { name: "totalizer", count };
-
-fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
+pub(super) fn count(literals: &[Lit], up_to: usize, sink: &mut dyn ClauseSink) -> Vec<Lit> {
     if literals.len() <= 1 {
         return literals.to_vec();
     }

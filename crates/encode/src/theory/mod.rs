@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use nq_sat_rules::Problem;
+use nq_sat_board::{Puzzle, System};
 
-use crate::rules_header::RulesHeader;
+use crate::header::Header;
 use crate::statement::{Statement, Statements};
-use crate::{CannotEncode, Options, TooLarge};
+use crate::{CannotEncode, EncodeOptions, TooLarge};
 
 mod opb;
 mod smt2;
@@ -16,7 +16,7 @@ mod smt2;
 #[derive(Clone, Debug)]
 pub struct Theory {
     statements: Statements,
-    header: RulesHeader,
+    header: Header,
     annotate: bool,
 }
 
@@ -25,7 +25,7 @@ impl Theory {
     ///
     /// # Errors
     /// If the number of queens is not known, or the board is too large.
-    pub fn new(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
+    pub fn new(problem: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
         problem.queens().ok_or(CannotEncode::NeedsQueens)?;
         Self::for_opb(problem, options)
     }
@@ -34,17 +34,16 @@ impl Theory {
     ///
     /// # Errors
     /// If the board is too large.
-    #[doc(hidden)]
-    pub fn for_opb(problem: &Problem, options: Options) -> Result<Self, CannotEncode> {
-        let (variant, compact) = (problem.as_variant()?, options.compact);
-        variant.check_memory().map_err(TooLarge::from)?;
-        let statements = Statements::new(&variant, compact);
-        let header = RulesHeader { variant, compact };
+    pub fn for_opb(problem: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+        problem.rules().check_size(problem.shape())?;
+        System::check_memory(problem).map_err(TooLarge::from)?;
+        let statements = Statements::new(problem, options.compact);
+        let header = Header { puzzle: problem.clone(), compact: options.compact, clauses: None };
         Ok(Self { statements, header, annotate: options.annotate })
     }
 
     fn write_header(&self, comment: &str, out: &mut dyn Write) -> io::Result<()> {
-        self.header.write(comment, "", out)?;
+        self.header.write(comment, out)?;
         if self.annotate {
             self.statements.numbering.write_legend(comment, "x", out)?;
         }

@@ -18,7 +18,7 @@ impl Theory {
         let (variables, constraints) = (squares.max(1), sums + usize::from(is_bare));
         writeln!(out, "* #variable= {variables} #constraint= {constraints}")?;
         self.write_header("*", &mut out)?;
-        if self.header.variant.queens().is_none() {
+        if self.header.puzzle.queens().is_none() {
             write!(out, "min:")?;
             (1..=variables).try_for_each(|variable| write!(out, " +1 x{variable}"))?;
             writeln!(out, " ;")?;

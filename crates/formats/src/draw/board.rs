@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::Square;
-use nq_sat_rules::Rules;
+use nq_sat_board::{Rules, Square};
 
+use super::format::ONE_A_LINE;
 use super::picture::{Picture, Scene};
 use super::text::Text;
-use super::walled;
-use super::{Format, ONE_A_LINE, Part};
+use super::{Format, Part, walled};
 
 pub(super) const FORMAT: Format = Format {
     name: "board",
@@ -22,20 +21,22 @@ pub(super) const FORMAT: Format = Format {
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     let scene = picture.scene;
     keys(scene, text)?;
-    if let Some(map) = scene.regions {
+    if let Some(map) = scene.puzzle.regions() {
         return walled::draw(picture, map, text);
     }
-    let rows =
-        scene.rows(picture.queens).zip(scene.rows(scene.blocked)).zip(scene.rows(scene.pawns));
+    let rows = scene
+        .rows(picture.queens)
+        .zip(scene.rows(scene.puzzle.blocked()))
+        .zip(scene.rows(scene.puzzle.pawns()));
     for (row, ((queens, blocked), pawns)) in (0..).zip(rows) {
         let start = text.bytes.len();
         let layers = [(blocked, b'#'), (pawns, b'P'), (queens, b'Q')];
-        row_of_marks(text, scene.shape.width, b'.', layers);
+        row_of_marks(text, scene.puzzle.shape().width, b'.', layers);
         if picture.colour {
             let plain = text.bytes.split_off(start);
             for (col, cell) in (0..).zip(plain.chunks(2)) {
                 text.push(match cell[0] {
-                    b'Q' if scene.is_given(Square::new(row, col)) => "\x1b[1;33m",
+                    b'Q' if scene.puzzle.is_given(Square::new(row, col)) => "\x1b[1;33m",
                     b'Q' => "\x1b[1;32m",
                     b'#' => "\x1b[31m",
                     b'P' => "\x1b[1;36m",
@@ -50,14 +51,14 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
 }
 
 fn keys(scene: &Scene, text: &mut Text) -> io::Result<()> {
-    let rules = scene.variant.map_or(Rules::QUEENS, |variant| variant.rules());
-    if scene.shape.side().is_none() {
-        writeln!(text.bytes, "n = {}", scene.shape)?;
+    let rules = scene.puzzle.rules();
+    if scene.puzzle.shape().side().is_none() {
+        writeln!(text.bytes, "n = {}", scene.puzzle.shape())?;
     }
     if rules != Rules::REGIONS && (rules != Rules::QUEENS || scene.is_among_others) {
         writeln!(text.bytes, "rules = {rules}")?;
     }
-    let Some(setup) = scene.variant.map(|variant| variant.setup()) else { return Ok(()) };
+    let setup = scene.puzzle.setup();
     if let Some(queens) = setup.queens {
         writeln!(text.bytes, "queens = {queens}")?;
     }

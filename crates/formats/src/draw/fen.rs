@@ -2,9 +2,10 @@
 
 use std::io;
 
+use super::format::ONE_A_LINE;
 use super::picture::Picture;
 use super::text::Text;
-use super::{Format, ONE_A_LINE, Part};
+use super::{Format, Part};
 
 pub(super) const FORMAT: Format =
     Format { name: "fen", draw, holds: &[Part::Givens, Part::Pawns], ..ONE_A_LINE };
@@ -16,7 +17,7 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
         }
     };
     let (scene, mut pieces) = (picture.scene, Vec::new());
-    for (queens, pawns) in scene.rows(picture.queens).zip(scene.rows(scene.pawns)) {
+    for (queens, pawns) in scene.rows(picture.queens).zip(scene.rows(scene.puzzle.pawns())) {
         text.spill()?;
         pieces.extend(queens.iter().map(|queen| (queen.col.0, "Q")));
         pieces.extend(
@@ -29,7 +30,7 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
             text.push(piece);
             written = col + 1;
         }
-        run(text, scene.shape.width - written);
+        run(text, scene.puzzle.shape().width - written);
         text.push("/");
     }
     text.bytes.pop();

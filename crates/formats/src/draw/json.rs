@@ -2,26 +2,27 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::Square;
-use nq_sat_rules::Shape;
+use nq_sat_board::{Shape, Square};
 
+use super::format::ONE_A_LINE;
 use super::picture::Picture;
 use super::text::Text;
-use super::{Format, ONE_A_LINE, Part};
+use super::{Format, Part};
 
 pub(super) const FORMAT: Format = Format { name: "json", draw, holds: Part::ALL, ..ONE_A_LINE };
 
 fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     let scene = picture.scene;
-    let Shape { height, width } = scene.shape;
-    match scene.shape.side() {
+    let Shape { height, width } = scene.puzzle.shape();
+    match scene.puzzle.shape().side() {
         Some(n) => {
             text.push("{\"n\":");
             text.number(n);
         }
         None => write!(text.bytes, r#"{{"height":{height},"width":{width}"#)?,
     }
-    if let Some(variant) = scene.variant {
+    let variant = scene.puzzle;
+    if !variant.is_classic() {
         write!(text.bytes, r#","rules":"{}""#, variant.rules())?;
         // Read back, a solution's queens are all given, and nothing tells why they were the fewest.
         let counted = (picture.is_solved && variant.queens().is_none())
@@ -35,14 +36,16 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
     }
     text.push(",\"queens\":");
     squares(picture.queens, text)?;
-    for (key, list) in [(",\"blocked\":", scene.blocked), (",\"pawns\":", scene.pawns)] {
+    for (key, list) in
+        [(",\"blocked\":", scene.puzzle.blocked()), (",\"pawns\":", scene.puzzle.pawns())]
+    {
         if !list.is_empty() {
             text.push(key);
             squares(list, text)?;
         }
     }
-    if let Some(map) = scene.regions {
-        for square in scene.shape.squares() {
+    if let Some(map) = scene.puzzle.regions() {
+        for square in scene.puzzle.shape().squares() {
             text.push(match (square.row.0, square.col.0) {
                 (0, 0) => ",\"regions\":[[",
                 (_, 0) => "],[",

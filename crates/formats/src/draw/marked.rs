@@ -2,17 +2,19 @@
 
 use std::io::{self, Write};
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::{Col, Row, Square};
-use nq_sat_rules::Problem;
 
 use super::text::Text;
 use super::walled;
 use crate::read::Notation;
 
 /// Each mark has three characters.
-#[doc(hidden)]
+///
+/// # Errors
+/// If `out` fails.
 pub fn print_marked(
-    problem: &Problem,
+    problem: &Puzzle,
     mark: &dyn Fn(Square) -> &'static str,
     notation: Notation,
     colour: bool,

@@ -1,6 +1,6 @@
 //! The colours of regions.
 
-use nq_sat_rules::Regions;
+use nq_sat_board::Regions;
 
 /// All are light enough for a black queen. The first nine are those that emoji have.
 const COLOURS: [[u8; 3]; 21] = [

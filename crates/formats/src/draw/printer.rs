@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use nq_sat_board::{Puzzle, Solution, Square};
-use nq_sat_rules::{Board, Problem};
 
 use super::picture::{Picture, Scene};
 use super::text::Text;
@@ -22,20 +21,12 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// A printer for a classic puzzle and its solutions.
-    ///
-    /// # Errors
-    /// If the board is too large for the format, or the format is only for region puzzles.
-    pub fn new(format: Format, puzzle: &'a Puzzle) -> Result<Self, CannotDraw> {
-        Self::of_scene(format, puzzle.into())
-    }
-
     /// A printer for the solutions of any problem.
     ///
     /// # Errors
     /// If the format cannot show a board of this size or kind, or shows no queens.
-    pub fn for_boards(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
-        let printer = Self::for_problem(format, problem)?;
+    pub fn for_solutions(format: Format, problem: &'a Puzzle) -> Result<Self, CannotDraw> {
+        let printer = Self::new(format, problem)?;
         let shows_queens = format.holds(Part::Givens);
         if shows_queens { Ok(printer) } else { Err(CannotDraw::NoQueens(format.name)) }
     }
@@ -44,12 +35,9 @@ impl<'a> Printer<'a> {
     ///
     /// # Errors
     /// If the format cannot show a board of this size or kind.
-    pub fn for_problem(format: Format, problem: &'a Problem) -> Result<Self, CannotDraw> {
-        Self::of_scene(format, problem.into())
-    }
-
-    fn of_scene(format: Format, scene: Scene<'a>) -> Result<Self, CannotDraw> {
-        format.check_size(scene.shape.longer_side())?;
+    pub fn new(format: Format, problem: &'a Puzzle) -> Result<Self, CannotDraw> {
+        let scene = Scene::from(problem);
+        format.check_size(scene.puzzle.shape().longer_side())?;
         (format.check)(&scene)?;
         let (sheet, queens, bytes) = Default::default();
         Ok(Self { format, scene, colour: false, printed: 0, sheet, queens, bytes })
@@ -64,21 +52,9 @@ impl<'a> Printer<'a> {
     ///
     /// # Errors
     /// If `out` fails, the sheet is full, or the format cannot hold these queens.
-    pub fn print(&mut self, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
-        self.print_board(&solution.into(), out)
-    }
-
-    /// Writes a solution under any rules, or keeps it for [`Self::finish`] in the case of a sheet.
-    ///
-    /// # Errors
-    /// If `out` fails, the sheet is full, or the format cannot hold these queens.
-    pub fn print_board(&mut self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    pub fn print(&mut self, board: &Solution, out: &mut dyn Write) -> io::Result<()> {
         self.queens.clear();
-        match board.classic() {
-            // This one knows its length, which a long listing gains by.
-            Some(solution) => self.queens.extend(solution.queens()),
-            None => self.queens.extend(board.queens()),
-        }
+        self.queens.extend(board.queens());
         self.draw(true, out)
     }
 
@@ -86,8 +62,8 @@ impl<'a> Printer<'a> {
     ///
     /// # Errors
     /// If `out` fails or the format cannot hold the boards. If a sheet is too small, nothing is written.
-    pub fn print_all(mut self, boards: &[Board], out: &mut dyn Write) -> io::Result<()> {
-        boards.iter().try_for_each(|board| self.print_board(board, out))?;
+    pub fn print_all(mut self, boards: &[Solution], out: &mut dyn Write) -> io::Result<()> {
+        boards.iter().try_for_each(|board| self.print(board, out))?;
         self.finish(out)
     }
 
@@ -96,7 +72,7 @@ impl<'a> Printer<'a> {
     /// # Errors
     /// If `out` fails, or the format cannot hold the givens, as a list cannot hold two in a row.
     pub fn print_puzzle(mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.queens = self.scene.givens.to_vec();
+        self.queens = self.scene.puzzle.givens().to_vec();
         self.draw(false, out)?;
         self.finish(out)
     }
@@ -140,13 +116,13 @@ impl<'a> Printer<'a> {
 /// If `out` fails. If the format cannot show them all, a [`CannotDraw`] within, and nothing is written.
 pub fn print_puzzles(
     format: Format,
-    problems: &[Problem],
+    problems: &[Puzzle],
     colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let printers = problems.iter().map(|problem| Printer::for_problem(format, problem));
+    let printers = problems.iter().map(|problem| Printer::new(format, problem));
     let mut printers = printers.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
-    if problems.len() > 1 && problems.iter().any(|problem| problem.variant().is_some()) {
+    if problems.len() > 1 && problems.iter().any(|problem| problem.classic().is_none()) {
         printers.iter_mut().for_each(|printer| printer.scene.is_among_others = true);
     }
     match format.sheet_size() {

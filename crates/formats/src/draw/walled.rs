@@ -3,8 +3,8 @@
 
 use std::io::{self, Write};
 
+use nq_sat_board::Regions;
 use nq_sat_board::Square;
-use nq_sat_rules::Regions;
 
 use super::palette;
 use super::picture::{Picture, Scene};
@@ -18,7 +18,7 @@ const CORNERS: [&str; 16] =
 pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Result<()> {
     let mark = |square| match square {
         _ if picture.queens.binary_search(&square).is_ok() => " Q ",
-        _ if picture.scene.blocked.binary_search(&square).is_ok() => " # ",
+        _ if picture.scene.puzzle.blocked().binary_search(&square).is_ok() => " # ",
         _ => " . ",
     };
     with_marks(picture.scene, map, &mark, picture.colour, text)
@@ -37,7 +37,7 @@ pub(super) fn with_marks(
     // Squares count from 1 here, so that there is an outside all round.
     let square = |row: u32, col: u32| {
         Some(Square::new(row.checked_sub(1)?, col.checked_sub(1)?))
-            .filter(|&on| scene.shape.contains(on))
+            .filter(|&on| scene.puzzle.shape().contains(on))
     };
     let region = |row, col| square(row, col).map(|square| map.of(square));
     let wall_above = |row, col| region(row - 1, col) != region(row, col);
@@ -45,13 +45,14 @@ pub(super) fn with_marks(
     let inside = |row, col, part: &str, text: &mut Text| match region(row, col) {
         Some(Some(region)) if colour => {
             let weight = if part.contains(['Q', '[']) { "1;" } else { "" };
-            let ink = if square(row, col).is_some_and(|on| scene.is_given(on)) { 88 } else { 16 };
+            let ink =
+                if square(row, col).is_some_and(|on| scene.puzzle.is_given(on)) { 88 } else { 16 };
             let paper = palette::on_terminal(colours[region as usize]);
             write!(text.bytes, "\x1b[{weight}38;5;{ink};48;5;{paper}m{part}\x1b[0m")
         }
         _ => write!(text.bytes, "{part}"),
     };
-    let past = scene.shape.height + 1;
+    let past = scene.puzzle.shape().height + 1;
     for row in 1..=past {
         for col in 1..=past {
             let arms = [

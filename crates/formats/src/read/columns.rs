@@ -1,7 +1,7 @@
 //! A board as the column of each row's queen, for every form that spells one so.
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 
 use super::context::Context;
 use super::error::{ReadError, ReadErrorKind, Result};
@@ -78,7 +78,7 @@ impl Columns {
         Ok(())
     }
 
-    pub(super) fn board(self, context: &mut Context) -> Result<Problem> {
+    pub(super) fn board(self, context: &mut Context) -> Result<Puzzle> {
         if self.rows == 1 && self.zeros == 1 && self.base == Some(Base::Zero) {
             return Err(ReadError::at(self.line, NO_SOLUTION));
         }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use nq_sat_board::{MAX_N, PuzzleError, Square, ensure_memory};
-use nq_sat_rules::{Problem, ProblemError, Rules, Setup, Shape};
+use nq_sat_board::{MAX_N, Puzzle, PuzzleError, Rules, Setup, Shape, Square, ensure_memory};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::keys::agreed;
@@ -14,7 +13,6 @@ use super::words::{is_separator, line_of, offset_of};
 
 /// A number of solutions that a listing states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Total {
     /// Its line, from 1.
     pub line: usize,
@@ -163,7 +161,7 @@ impl Context {
             Shape { height: height.try_into().unwrap_or(0), width: width.try_into().unwrap_or(0) };
         match self.shape {
             _ if shown.shorter_side() == 0 || shown.longer_side() > MAX_N => {
-                Err(ReadError::at(line, PuzzleError::Size))
+                Err(ReadError::at(line, PuzzleError::ClassicSize))
             }
             Some(known) if known != shown => {
                 Err(ReadError::at(line, format!("the board is {shown}, not {known}")))
@@ -220,14 +218,14 @@ impl Context {
         shape: impl Into<Shape>,
         queens: Vec<Square>,
         blocked: Vec<Square>,
-    ) -> Result<Problem> {
+    ) -> Result<Puzzle> {
         let mut setup = Setup::empty(shape);
         (setup.givens, setup.blocked) = (queens, blocked);
         self.problem(None, setup)
     }
 
     /// A board with more than queens and blocked squares, under the rules that its file names.
-    pub(super) fn problem(&mut self, rules: Option<Rules>, mut setup: Setup) -> Result<Problem> {
+    pub(super) fn problem(&mut self, rules: Option<Rules>, mut setup: Setup) -> Result<Puzzle> {
         self.boards += 1;
         if self.boards.is_power_of_two() {
             let map = setup.regions.as_ref().map_or(0, |map| 8 * map.shape().squares().count());
@@ -240,8 +238,8 @@ impl Context {
         let rules = agreed("the rules", rules, self.asked.rules)?;
         setup.queens = agreed("the number of queens", setup.queens, self.asked.queens)?;
         setup.stars = agreed("the number of stars", setup.stars, self.asked.stars)?;
-        Problem::new(rules.unwrap_or(Rules::QUEENS), setup).map_err(|error| match error {
-            ProblemError::NoMap => ReadError::new(error).of_kind(ReadErrorKind::MapNeeded),
+        Puzzle::under(rules.unwrap_or(Rules::QUEENS), setup).map_err(|error| match error {
+            PuzzleError::NoMap => ReadError::new(error).of_kind(ReadErrorKind::MapNeeded),
             _ => ReadError::new(error),
         })
     }

@@ -17,7 +17,6 @@ pub struct ReadError {
 
 /// What a program can do about a [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ReadErrorKind {
     /// The text breaks the rules of its form, or of a board.
     Malformed,

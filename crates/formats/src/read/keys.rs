@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use nq_sat_rules::{Rules, Shape};
+use nq_sat_board::{Rules, Shape};
 use regex_lite::{Captures, Regex};
 
 use super::error::{ReadError, ReadErrorKind, Result};

@@ -3,7 +3,6 @@
 //! or `title`. So no form can drop data.
 
 use nq_sat_board::{Puzzle, ensure_memory};
-use nq_sat_rules::Problem;
 
 mod columns;
 mod context;
@@ -41,7 +40,6 @@ pub use square::read_square_on;
 
 /// What was read.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading<T> {
     /// The puzzle or the boards.
     pub value: T,
@@ -63,23 +61,11 @@ impl<T> Reading<T> {
     }
 }
 
-/// Reads a text, as [`crate::load_text`] gives it, that holds one classic puzzle.
-///
-/// # Errors
-/// If the text is not one classic puzzle, contradicts the options, or is too large.
-pub fn read_puzzle(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>> {
-    let reading = read_problem(text, options)?;
-    let cause = "this is not a classic puzzle: it has other rules, pawns or another shape";
-    let puzzle = reading.value.classic().cloned();
-    let puzzle = puzzle.ok_or_else(|| ReadError::new(cause).of_kind(ReadErrorKind::OtherRules))?;
-    Ok(reading.map(|_| puzzle))
-}
-
 /// Reads a text, as [`crate::load_text`] gives it, that holds one puzzle under any rules.
 ///
 /// # Errors
 /// If the text is not one puzzle, contradicts the options, or is too large.
-pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Problem>> {
+pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>> {
     Ok(read(text, options, Wanted::Puzzle)?.map(|mut one| one.swap_remove(0)))
 }
 
@@ -87,18 +73,20 @@ pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Problem
 ///
 /// # Errors
 /// If the text is not boards, contradicts the options, or is too large.
-pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     read(text, options, Wanted::Boards)
 }
 
 /// Reads one puzzle or more in one form, each as strictly as [`read_problem`] would.
-pub(crate) fn read_puzzles(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Problem>>> {
+pub(crate) fn read_puzzles(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     read(text, options, Wanted::Puzzles)
 }
 
 /// The region puzzle that has these labels, row by row.
-#[doc(hidden)]
-pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Problem> {
+///
+/// # Errors
+/// If they are no map, or contradict the options.
+pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Puzzle> {
     let (map, mut context) = (regions::labels::of_rows(rows)?, Context::new(options, true));
     let setup = regions::labels::setup(1, map, None, &context)?;
     context.problem(None, setup)
@@ -111,7 +99,7 @@ enum Wanted {
     Boards,
 }
 
-fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Problem>>> {
+fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Puzzle>>> {
     ensure_memory(5 * text.len() as u64, "the file's boards").map_err(ReadError::memory)?;
     let source = Source::new(text);
     let text =
@@ -124,7 +112,7 @@ fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec
         && options.base.is_none()
         && let Ok(mut reading) =
             with_keys(&text, ReadOptions { base: Some(Base::Zero), ..*options }, wanted)
-        && reading.value.iter().any(|board| board.verify(board.givens().to_vec()).is_ok())
+        && reading.value.iter().any(|board| board.verify(board.givens()).is_ok())
     {
         reading
             .notes
@@ -134,13 +122,13 @@ fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec
     Err(foreign::named(&source, error))
 }
 
-fn with_keys(text: &str, options: ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Problem>>> {
+fn with_keys(text: &str, options: ReadOptions, wanted: Wanted) -> Result<Reading<Vec<Puzzle>>> {
     let (text, own, last_key) = keys::take_out(text)?;
     let mut fresh = Context::new(&keys::joined(own, options)?, wanted != Wanted::Boards);
     (fresh.has_keys, fresh.takes_several) =
         (own.n.is_some() || last_key.is_some(), wanted != Wanted::Puzzle);
     let (value, context) = ranking::read(&Source::new(&text), &fresh)?;
-    let has_variants = value.len() > 1 && value[0].variant().is_some();
+    let has_variants = value.len() > 1 && value[0].classic().is_none();
     if has_variants && last_key.is_some_and(|at| at > context.span(&text).start) {
         let cause = "the keys are not those of every board; write them once above all boards, or above each";
         return Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards));

@@ -6,7 +6,6 @@ use super::options::Base;
 
 /// How someone writes squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notation {
     /// `row,col` from the top left.
     Pairs(Base),

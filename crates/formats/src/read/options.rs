@@ -1,10 +1,9 @@
 //! What the user says about a file, and the conventions that it cannot show.
 
-use nq_sat_rules::{Rules, Shape};
+use nq_sat_board::{Rules, Shape};
 
 /// What the user said about a file.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// The size. A file that shows another is an error.
     pub n: Option<u32>,

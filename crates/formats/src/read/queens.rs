@@ -1,7 +1,7 @@
 //! Queens that are named one by one, and where one board of them ends and the next begins.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Setup, Shape};
+use nq_sat_board::{Puzzle, Setup, Shape};
 
 use super::context::Context;
 use super::error::{ReadError, Result};
@@ -45,7 +45,7 @@ impl Queens {
         blocked: Vec<Square>,
         pawns: &[Square],
         context: &mut Context,
-    ) -> Result<Vec<Problem>> {
+    ) -> Result<Vec<Puzzle>> {
         [End::Line, End::Paragraph, End::List].into_iter().for_each(|end| self.end(end));
         // It takes queens in about half of the rows to dominate, so fewer are a part of a board.
         let firsts = [&self.lines, &self.paragraphs].into_iter().filter_map(|ends| ends.first());

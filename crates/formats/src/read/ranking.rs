@@ -1,6 +1,6 @@
 //! Which reading of a text counts. The first of the list that reads it wins.
 
-use nq_sat_rules::Problem;
+use nq_sat_board::Puzzle;
 
 use super::context::Context;
 use super::error::{ReadError, ReadErrorKind, Result};
@@ -9,7 +9,7 @@ use super::regions::{self, address, answer, walled};
 use super::rest;
 use super::source::Source;
 
-type Reader = fn(&Source, &mut Context) -> Result<Vec<Problem>>;
+type Reader = fn(&Source, &mut Context) -> Result<Vec<Puzzle>>;
 
 /// What it means that a text is in a form, and broken.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ const RANKING: [(&str, Reader, IfBroken); 18] = [
 ];
 
 /// The boards, with the context of the reading that gave them.
-pub(super) fn read(source: &Source, fresh: &Context) -> Result<(Vec<Problem>, Context)> {
+pub(super) fn read(source: &Source, fresh: &Context) -> Result<(Vec<Puzzle>, Context)> {
     let mut complaint: Option<ReadError> = None;
     for (name, read, if_broken) in RANKING {
         let is_passed = complaint.is_some() && if_broken != Refuse;
@@ -76,7 +76,7 @@ pub(super) fn read(source: &Source, fresh: &Context) -> Result<(Vec<Problem>, Co
     Err(complaint.unwrap_or_else(|| no_board(source.text, fresh)))
 }
 
-fn settled(boards: Vec<Problem>, source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+fn settled(boards: Vec<Puzzle>, source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     if !context.takes_several && boards.len() > 1 {
         let cause = format!("the file holds {} boards, and a puzzle is one", boards.len());
         return Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards));
@@ -88,7 +88,7 @@ fn settled(boards: Vec<Problem>, source: &Source, context: &mut Context) -> Resu
 
 /// On a rectangle with a side of 3 or less, rows and lists look like squares, and FEN like a date. That
 /// a reading fits the rectangle is the sign.
-fn narrow(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+fn narrow(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let top = source.text.trim_start().lines().next().unwrap_or_default().trim_end();
     let is_fen = top.chars().all(|c| c.is_ascii_digit() || "/QP".contains(c))
         && (top.contains('/') || context.known_size() == Some(1) && top.contains(['Q', 'P']));
@@ -105,7 +105,7 @@ fn narrow(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
 }
 
 /// `n = 8` alone is the empty board.
-fn only_keys(_: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+fn only_keys(_: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let shape = context.shape.filter(|_| context.has_keys && context.is_puzzle);
     shape.map(|shape| context.board(shape, Vec::new(), Vec::new())).into_iter().collect()
 }

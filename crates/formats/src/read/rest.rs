@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 
 use super::context::{Context, Total};
 use super::error::{ReadError, Result};
@@ -15,7 +15,7 @@ use super::terms::{Piece, is_among, piece};
 use super::title;
 use super::words::{integer, is_separator, offset_of, words};
 
-pub(super) fn judge(text: &str, boards: &[Problem], context: &mut Context) -> Result<()> {
+pub(super) fn judge(text: &str, boards: &[Puzzle], context: &mut Context) -> Result<()> {
     let (board, data, known) = (&boards[0], context.span(text), OnceCell::new());
     let (mut serial, mut heading) = (0, None);
     for (line, piece) in context.rest(text) {
@@ -45,7 +45,7 @@ pub(super) fn judge(text: &str, boards: &[Problem], context: &mut Context) -> Re
             }
             continue;
         }
-        let known = || known.get_or_init(|| boards.iter().map(Problem::givens).collect());
+        let known = || known.get_or_init(|| boards.iter().map(Puzzle::givens).collect());
         match title::take(line, text, board, context) {
             Ok(true) => heading = Some(words),
             Err(cause) if !restates(text, board, known(), context) => return Err(fail(cause)),
@@ -71,7 +71,7 @@ fn is_frame(text: &str, side: u32) -> bool {
 }
 
 /// Whether a line such as `Givens: b4, d5` says only what a board shows, as squares or as columns.
-fn restates(line: &str, board: &Problem, known: &HashSet<&[Square]>, context: &Context) -> bool {
+fn restates(line: &str, board: &Puzzle, known: &HashSet<&[Square]>, context: &Context) -> bool {
     let (label, data) = split_label(line).unwrap_or(("queens", line));
     let mut spelled = square_words(data);
     let squares = std::iter::from_fn(|| {

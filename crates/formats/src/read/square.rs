@@ -1,7 +1,7 @@
 //! Squares as people spell them.
 
+use nq_sat_board::Shape;
 use nq_sat_board::Square;
-use nq_sat_rules::Shape;
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::options::Base;

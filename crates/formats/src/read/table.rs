@@ -1,7 +1,7 @@
 //! A table of squares whose first line names the columns, such as `Column;Row`.
 
+use nq_sat_board::Shape;
 use nq_sat_board::Square;
-use nq_sat_rules::Shape;
 
 use super::error::{ReadError, Result};
 use super::options::Base;

@@ -1,6 +1,6 @@
 //! The words that mean something in a title, a label or the header of a table.
 
-use nq_sat_rules::Rules;
+use nq_sat_board::Rules;
 
 /// What stands on a square.
 #[derive(Clone, Copy, Default, PartialEq)]

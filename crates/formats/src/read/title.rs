@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use nq_sat_rules::{Problem, Rules};
+use nq_sat_board::{Puzzle, Rules};
 use regex_lite::{Captures, Regex};
 
 use super::context::{Context, Total};
@@ -109,7 +109,7 @@ pub(super) fn stars(line: &str) -> Option<(u32, bool)> {
 pub(super) fn take(
     line: usize,
     text: &str,
-    board: &Problem,
+    board: &Puzzle,
     context: &mut Context,
 ) -> Result<bool, String> {
     let (rules, queens) = context.asked.puzzle.unwrap_or((board.rules(), board.queens()));
@@ -168,7 +168,7 @@ pub(super) fn take(
 }
 
 /// A square, a list of digits, a row of marks or of labels, or an object.
-fn has_data(text: &str, board: &Problem) -> bool {
+fn has_data(text: &str, board: &Puzzle) -> bool {
     let shape = board.shape();
     let is_column = |c: char| c.to_digit(10).is_some_and(|it| (1..=shape.width).contains(&it));
     let is_data = |word: &str| {

@@ -7,7 +7,7 @@
 //! The lengths of tail and queue, the lanes, the tickets and the order of the stages come from a simulation, and
 //! have not been tuned on a card.
 
-use nq_sat_search::{Image, Outline};
+use nq_sat_engines::search::{Image, Outline};
 
 use crate::job::{MAX_N, TAIL};
 use crate::{Card, Error, Result};

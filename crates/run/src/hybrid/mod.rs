@@ -3,13 +3,12 @@
 //! A guess that fails proves nothing. "No solution" comes only from a formula that holds no guess:
 //! that of the tight lines alone, or that of the whole puzzle once every guess is taken back.
 
-use nq_sat_board::{OpenSquares, Puzzle, Reduction, Stopped, ensure_memory};
+use nq_sat_board::{Classic, OpenSquares, Puzzle, Reduction, Solution, Stopped, ensure_memory};
 use nq_sat_encode::Formula;
-use nq_sat_rules::{Board, Problem};
 use rand_pcg::Pcg64Mcg;
 
 use crate::task::{Completion, Task};
-use crate::{Effort, Error, Result, Settings, Varisat, sat};
+use crate::{Cause, Effort, Error, Result, Settings, Varisat, sat};
 
 mod greedy;
 mod tight;
@@ -25,27 +24,32 @@ const BUDGET_PER_ROW: u64 = 1 << 14;
 /// The free columns, the queens, and the solution with its check.
 const BYTES_PER_ROW: u64 = 18;
 
-type Found = Result<Option<Board<'static>>>;
+type Found = Result<Option<Solution>>;
 
-pub(crate) fn solve(task: &Task, puzzle: &Puzzle, settings: &Settings) -> Found {
-    from_tail(task, puzzle, FIRST_TAIL, settings)
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Found {
+    from_tail(task, FIRST_TAIL, settings)
 }
 
 /// Solves with another first tail, so that tests can make it guess on boards that brute force reaches.
-#[doc(hidden)]
+///
+/// # Errors
+/// After a stop, or if the puzzle is not classic.
 pub fn solve_with_tail(puzzle: &Puzzle, tail: u32, settings: &Settings) -> Found {
-    from_tail(&Task::without_symmetry(&Problem::from(puzzle.clone())), puzzle, tail, settings)
+    from_tail(&Task::without_symmetry(puzzle), tail, settings)
 }
 
-fn from_tail(task: &Task, puzzle: &Puzzle, tail: u32, settings: &Settings) -> Found {
+fn from_tail(task: &Task, tail: u32, settings: &Settings) -> Found {
+    let puzzle = task.classic()?;
     ensure_memory(u64::from(puzzle.n()) * BYTES_PER_ROW, "a board of this size")?;
     attempts(task, puzzle, tail, settings).map_err(|error| match error {
-        Error::Memory(_) | Error::TooLarge(_) => Stopped::Memory.into(),
+        Error::Memory(_) | Error::Refused(Cause::TooManyVariables | Cause::TooManyClauses, _) => {
+            Stopped::Memory.into()
+        }
         other => other,
     })
 }
 
-fn attempts(task: &Task, puzzle: &Puzzle, mut tail: u32, settings: &Settings) -> Found {
+fn attempts(task: &Task, puzzle: Classic, mut tail: u32, settings: &Settings) -> Found {
     let start = Reduction::new(puzzle);
     if !start.is_consistent() {
         return Ok(None);

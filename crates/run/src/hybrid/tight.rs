@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use nq_sat_board::{Col, Direction, OpenSquares, Puzzle, Reduction, Row, Square};
+use nq_sat_board::{Classic, Col, Direction, OpenSquares, Reduction, Row, Square};
 use nq_sat_encode::{Amo, ClauseSink, Size};
 
-use crate::{Result, Settings, Varisat};
+use crate::{Effort, Result, Settings, Varisat};
 
 /// The formula takes lines, the tightest first, up to this many squares.
 const MOST_SQUARES: usize = 50_000;
@@ -27,7 +27,7 @@ pub(super) struct TightLines {
 
 impl TightLines {
     /// Starts with the lines that are mostly blocked.
-    pub(super) fn new(puzzle: &Puzzle, start: &Reduction) -> Self {
+    pub(super) fn new(puzzle: Classic, start: &Reduction) -> Self {
         let mut this = Self { n: puzzle.n(), lines: BTreeMap::new() };
         let most = (puzzle.open_rows() as usize * 9).div_ceil(10).max(1);
         let blocked = puzzle.blocked().iter();
@@ -83,7 +83,7 @@ impl TightLines {
         if lines.is_empty() {
             return Ok(Some(Vec::new()));
         }
-        let mut solver = Varisat::new(Size::default(), &settings.stop, settings.effort())?;
+        let mut solver = Varisat::new(Size::default(), &settings.stop, Effort::of(settings))?;
         let mut queen_on = BTreeMap::new();
         for squares in lines {
             let line = squares

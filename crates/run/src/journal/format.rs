@@ -13,10 +13,9 @@ use std::io::{BufRead, Read};
 use std::path::Path;
 
 use nq_sat_board::{Puzzle, Square};
-use nq_sat_rules::{Shape, Variant};
-use nq_sat_search::Counter;
+use nq_sat_engines::search::Counter;
 
-use crate::{Error, Shard};
+use crate::{Cause, Error, Shard};
 
 const MAGIC: &str = "nq-sat-journal ";
 const VERSION: &str = "1";
@@ -60,11 +59,11 @@ pub(super) struct Contents {
 }
 
 pub(super) fn refusal(path: &Path, cause: impl ToString) -> Error {
-    Error::Journal { path: path.into(), cause: cause.to_string(), is_damaged: false }
+    Error::refused(format!("{}: {}", path.display(), cause.to_string()))
 }
 
 pub(super) fn damage(path: &Path, cause: impl ToString) -> Error {
-    Error::Journal { path: path.into(), cause: cause.to_string(), is_damaged: true }
+    Error::Refused(Cause::DamagedJournal, format!("{}: {}", path.display(), cause.to_string()))
 }
 
 fn sealed(text: &str) -> String {
@@ -90,37 +89,23 @@ fn list(squares: &[Square]) -> String {
 }
 
 impl Header {
-    pub(crate) fn new(puzzle: &Puzzle, fundamental: bool, cut: Cut) -> Self {
-        Self::of(puzzle.n().into(), fundamental, cut, puzzle.givens(), puzzle.blocked())
-    }
-
     /// Other rules add their fields at the end.
-    pub(crate) fn of_variant(variant: &Variant, fundamental: bool, cut: Cut) -> Self {
-        let (setup, queens) = (variant.setup(), variant.queens().unwrap_or(0));
-        let mut header = Self::of(setup.shape, fundamental, cut, &setup.givens, &setup.blocked);
-        let (rules, pawns) = (variant.rules(), list(&setup.pawns));
-        header.text += &format!(" rules={rules} k={queens} pawns={pawns}");
-        if let Some(map) = &setup.regions {
-            let number = |square| map.of(square).map_or(0, |region| region + 1).to_string();
-            let regions = Vec::from_iter(setup.shape.squares().map(number)).join(",");
-            header.text += &format!(" regions={regions}");
-        }
-        header
-    }
-
-    fn of(
-        shape: Shape,
-        fundamental: bool,
-        cut: Cut,
-        givens: &[Square],
-        blocked: &[Square],
-    ) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, fundamental: bool, cut: Cut) -> Self {
+        let shape = puzzle.shape();
         let n = shape.side().map_or(shape.to_string(), |n| n.to_string());
         let (fundamental, Cut { method, pieces }) = (u8::from(fundamental), &cut);
-        let (queens, blocked) = (list(givens), list(blocked));
-        let text = format!(
+        let (queens, blocked) = (list(puzzle.givens()), list(puzzle.blocked()));
+        let mut text = format!(
             "{MAGIC}{VERSION} n={n} fundamental={fundamental} cut={method} pieces={pieces} queens={queens} blocked={blocked}"
         );
+        if !puzzle.is_classic() {
+            let (rules, k) = (puzzle.rules(), puzzle.queens().unwrap_or(0));
+            text += &format!(" rules={rules} k={k} pawns={}", list(puzzle.pawns()));
+        }
+        if let Some(map) = puzzle.regions() {
+            let number = |square| map.of(square).map_or(0, |region| region + 1).to_string();
+            text += &format!(" regions={}", Vec::from_iter(shape.squares().map(number)).join(","));
+        }
         Self { text, cut }
     }
 

@@ -5,8 +5,9 @@ use std::io::{self, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::format::{self, Header, Shares, refusal};
-use crate::outcome::sum;
+use super::format;
+use super::format::{Header, Shares, refusal};
+use crate::count::sum;
 use crate::{Result, Shard};
 
 /// What some journals add up to.
@@ -36,7 +37,9 @@ pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Merged> {
 }
 
 /// Adds up journals that the caller opens, such as standard input.
-#[doc(hidden)]
+///
+/// # Errors
+/// As [`merge`].
 pub fn merge_from(
     paths: &[impl AsRef<Path>],
     open: impl Fn(&Path) -> io::Result<Box<dyn Read>>,

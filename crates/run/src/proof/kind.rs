@@ -1,6 +1,4 @@
-//! Which format an outside solver's proof has. Its flags choose that, and each solver has its own.
-
-use super::ProofFormat;
+//! The formats of proofs. An outside solver's flags choose its format, and each solver has its own.
 
 const FRAT: &str = "proof.frat";
 
@@ -71,4 +69,27 @@ fn of_binary(bytes: &[u8]) -> Option<ProofKind> {
         }
     }
     Some(ProofKind::BinaryLrat)
+}
+
+/// How a proof is written, as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ProofFormat {
+    /// The lemmas alone.
+    #[default]
+    Drat,
+    /// Each lemma with the clauses that force it, as verified checkers take it.
+    Lrat,
+}
+
+impl ProofFormat {
+    /// Each format with its name.
+    pub const NAMED: &[(&str, Self)] = &[("drat", Self::Drat), ("lrat", Self::Lrat)];
+
+    /// What a proof is called as a file.
+    pub const fn file(self) -> &'static str {
+        match self {
+            Self::Drat => "proof.drat",
+            Self::Lrat => "proof.lrat",
+        }
+    }
 }

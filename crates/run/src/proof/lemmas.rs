@@ -6,35 +6,11 @@ use nq_sat_board::{Stop, ensure_memory};
 use nq_sat_encode::{ClauseSink, DimacsWriter, Formula, Lit};
 
 use super::lrat::Lrat;
-use crate::{Result, Settings};
+use crate::{ProofFormat, Result, Settings};
 
 /// Four lists and a reason; two arrows, with room for a vector that doubles.
 const BYTES_PER_VARIABLE: u64 = 250;
 const BYTES_PER_CLAUSE: u64 = 64;
-
-/// How a proof is written, as text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ProofFormat {
-    /// The lemmas alone.
-    #[default]
-    Drat,
-    /// Each lemma with the clauses that force it, as verified checkers take it.
-    Lrat,
-}
-
-impl ProofFormat {
-    /// Each format with its name.
-    pub const NAMED: &[(&str, Self)] = &[("drat", Self::Drat), ("lrat", Self::Lrat)];
-
-    /// What a proof is called as a file.
-    pub const fn file(self) -> &'static str {
-        match self {
-            Self::Drat => "proof.drat",
-            Self::Lrat => "proof.lrat",
-        }
-    }
-}
 
 pub(super) enum Lemmas<'a> {
     Drat(DimacsWriter<&'a mut dyn Write>, &'a Stop),

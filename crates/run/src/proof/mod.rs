@@ -2,66 +2,122 @@
 
 use std::io::Write;
 
-use nq_sat_board::Puzzle;
-use nq_sat_encode::{Amo, Formula, Lit, Options};
-use nq_sat_rules::{Board, Problem};
-use nq_sat_search::{Lemma, Search, open_squares, refute};
+use nq_sat_board::{Classic, Puzzle, Solution};
+use nq_sat_encode::{Amo, EncodeOptions, Formula, Lit};
+use nq_sat_engines::search::{Lemma, Search, open_squares, refute};
 
-use crate::sat::{self, Source};
+use crate::allowed::allowed;
+use crate::job::Job;
+use crate::plan::{Plan, plan};
+use crate::sat::Source;
+use crate::solve::{check_solver, solve};
 use crate::task::Task;
-use crate::{Engine, Error, Result, Settings, Varisat, search, turns};
+use crate::{
+    Engine, Error, Instance, Need, Result, Settings, SolveOptions, Varisat, sat, search, turns,
+};
 
 mod kind;
 mod lemmas;
 mod lrat;
 
-pub use kind::PROOF_NAMES;
 pub(crate) use kind::ProofKind;
-pub use lemmas::ProofFormat;
+pub use kind::{PROOF_NAMES, ProofFormat};
+
 use lemmas::{FromDrat, Lemmas};
 
 /// A proof about the compact formula does not cover the reduction, so that is only for classic boards
 /// whose plain formula would be tens of megabytes.
 const PLAIN_UP_TO: u32 = 100;
 
-pub(crate) struct ProofFiles<'a> {
-    pub(crate) cnf: &'a mut dyn Write,
-    pub(crate) proof: &'a mut dyn Write,
+struct ProofFiles<'a> {
+    cnf: &'a mut dyn Write,
+    proof: &'a mut dyn Write,
 }
 
 /// A board in place of a proof, if there is one.
-type Found = Result<Option<Board<'static>>>;
+type Found = Result<Option<Solution>>;
 
-fn classic_formula(puzzle: &Puzzle, amo: Option<Amo>) -> Result<Formula> {
-    let mut options = Options::with_amo(amo);
-    options.compact = puzzle.n() > PLAIN_UP_TO;
-    Ok(Formula::new(puzzle, options)?)
+/// A solution, if there is one. If there is none, `cnf` gets the formula as DIMACS and `proof` a proof that
+/// it has no model, in the format of the settings. Otherwise, discard what they got.
+///
+/// # Errors
+/// If a write fails, without a number of queens or an engine that proves, and wherever [`solve`] fails.
+pub fn solve_with_proof(
+    instance: &dyn Instance,
+    options: SolveOptions,
+    settings: &Settings,
+    cnf: &mut dyn Write,
+    proof: &mut dyn Write,
+) -> Result<Option<Solution>> {
+    let settings = &mut settings.clone();
+    // The engine that can find the first solution also writes the proof.
+    settings.needs.extend(options.first.then_some(Need::First));
+    allowed(instance, Job::Prove, settings)?;
+    let (task, files) = (&Task::new(instance, Job::Prove), ProofFiles { cnf, proof });
+    // Under other rules only varisat proves. It may be far slower, so it waits until a proof exists.
+    let is_free = settings.engine.is_none() && task.formula.is_none() && settings.solver.is_none();
+    let should_wait = is_free && !task.puzzle.is_classic() && task.puzzle.queens().is_some();
+    if (options.first || should_wait)
+        && let Some(solution) = solve(instance, options, settings)?
+    {
+        return Ok(Some(solution));
+    }
+    let found = match plan(task, Job::Prove, settings)? {
+        Plan::Turns => by_turns(task, settings, files),
+        Plan::Search => by_search(task, settings, files),
+        Plan::Sat => by_solver(instance, &[], settings, files),
+        other => Err(other.misfit()),
+    }?;
+    check_solver(instance, found.as_ref(), settings)?;
+    Ok(found)
+}
+
+/// A solution that is not among the known ones, if there is one. If there is none, `cnf` gets the formula
+/// followed by one blocking clause for each of them, in order, and `proof` a proof that this has no model.
+///
+/// # Errors
+/// If the settings rule out the sat engine, and wherever [`solve_with_proof`] fails.
+pub fn prove_no_other(
+    instance: &dyn Instance,
+    known: &[Solution],
+    settings: &Settings,
+    cnf: &mut dyn Write,
+    proof: &mut dyn Write,
+) -> Result<Option<Solution>> {
+    match plan(&Task::without_symmetry(instance), Job::ProveCount, settings)? {
+        Plan::Sat => by_solver(instance, known, settings, ProofFiles { cnf, proof }),
+        other => Err(other.misfit()),
+    }
+}
+
+fn formula_to_prove(puzzle: &Puzzle, options: EncodeOptions) -> Result<Formula> {
+    let compact = puzzle.classic().is_some_and(|puzzle| puzzle.n() > PLAIN_UP_TO);
+    Ok(Formula::of(puzzle, EncodeOptions { compact, ..options })?)
 }
 
 /// Proves that the formula has no model but those of the known boards.
-pub(crate) fn by_solver(
-    problem: &Problem,
-    known: &[Board],
+fn by_solver(
+    instance: &dyn Instance,
+    known: &[Solution],
     settings: &Settings,
     ProofFiles { cnf, proof }: ProofFiles,
 ) -> Found {
-    let formula = match (&settings.formula, problem) {
-        (Some(own), _) => own.formula().clone(),
-        (None, Problem::Classic(puzzle)) => classic_formula(puzzle, settings.amo)?,
-        (None, Problem::Variant(_)) => Formula::of(problem, settings.encoding())?,
+    let formula = match instance.own_formula() {
+        Some(own) => own.formula().clone(),
+        None => formula_to_prove(instance.puzzle(), settings.encoding())?,
     };
     let blocking: Vec<_> =
         known.iter().map(|board| formula.blocking_clause(board.queens())).collect();
     settings.monitor.restart();
-    let task = Task::without_symmetry(problem);
-    let source = Source::new(formula, &task, &[]);
+    let task = Task::without_symmetry(instance);
+    let source = Source::new(&formula, &task, &[]);
     let found = match (&settings.solver, settings.proof_format.unwrap_or_default()) {
         (Some(command), _) if command.writes_proof() => {
             sat::prove_outside(&source, &blocking, command, settings, proof)?
         }
         (_, ProofFormat::Drat) => by_varisat(&source, &blocking, settings, proof)?,
         (_, ProofFormat::Lrat) => {
-            let lrat = lemmas::lrat(&source.formula, &blocking, proof, &settings.stop)?;
+            let lrat = lemmas::lrat(source.formula, &blocking, proof, &settings.stop)?;
             let mut drat = FromDrat { lrat, text: Vec::new() };
             let found = by_varisat(&source, &blocking, settings, &mut drat)?;
             if found.is_none() {
@@ -95,36 +151,34 @@ fn by_varisat(
 }
 
 /// The search that logs is far slower, so it starts only once a proof is known to exist.
-pub(crate) fn by_search(
-    task: &Task,
-    puzzle: &Puzzle,
-    settings: &Settings,
-    files: ProofFiles,
-) -> Found {
+fn by_search(task: &Task, settings: &Settings, files: ProofFiles) -> Found {
     match search::solve(task, settings)? {
-        None => log_search(puzzle, settings, files),
+        None => log_search(task.classic()?, settings, files),
         found => Ok(found),
     }
 }
 
 /// The engine that found that there is no solution proves it.
-pub(crate) fn by_turns(task: &Task, settings: &Settings, files: ProofFiles) -> Found {
-    match (turns::first_find(task, settings)?, task.problem) {
-        ((None, Engine::Search), Problem::Classic(puzzle)) => log_search(puzzle, settings, files),
-        ((None, _), problem) => by_solver(problem, &[], settings, files),
+fn by_turns(task: &Task, settings: &Settings, files: ProofFiles) -> Found {
+    match (turns::first_find(task, settings)?, task.puzzle.classic()) {
+        ((None, Engine::Search), Some(puzzle)) => log_search(puzzle, settings, files),
+        ((None, _), _) => by_solver(task.instance(), &[], settings, files),
         ((Some(board), _), _) => task.verify(&board).map(Some),
     }
 }
 
 /// Writes a lemma for each branch that fails, in a puzzle that is known to have no solution.
 fn log_search(
-    puzzle: &Puzzle,
+    puzzle: Classic,
     settings: &Settings,
     ProofFiles { cnf, proof }: ProofFiles,
 ) -> Found {
     let search = Search::new(&open_squares(puzzle)?)?;
     settings.monitor.restart();
-    let formula = classic_formula(puzzle, Some(Amo::PAIRWISE))?;
+    let formula = formula_to_prove(
+        &puzzle,
+        EncodeOptions { amo: Some(Amo::PAIRWISE), ..EncodeOptions::default() },
+    )?;
     let mut lemmas = Lemmas::new(&formula, proof, settings)?;
     let refuted = refute(&search, &mut |lemma| {
         let (Lemma::Add(queens) | Lemma::Delete(queens)) = lemma;
@@ -132,7 +186,7 @@ fn log_search(
         lemmas.take(&clause, matches!(lemma, Lemma::Delete(_)))
     })?;
     if !refuted {
-        return Err(Error::Internal("two searches disagree on whether there is a solution".into()));
+        return Err(Error::internal("two searches disagree on whether there is a solution"));
     }
     lemmas.finish()?;
     formula.write_dimacs(cnf)?;

@@ -1,40 +1,32 @@
 //! The loop that nq-sat is about: solve, verify the board, add a clause that blocks it, and solve again.
 
-use nq_sat_board::Square;
+use nq_sat_board::{Plain, Solution, Square};
 use nq_sat_decode::Decoder;
-use nq_sat_encode::{ClauseSink, Formula, Lit, Var};
-use nq_sat_rules::{Board, Plain, Problem};
+use nq_sat_encode::{Formula, Lit};
 
+use super::backend::Backend;
+use crate::instance::board_of;
 use crate::task::Task;
 use crate::threads::Emit;
-use crate::{Error, Monitor, Result, own};
-
-/// A solver that takes more clauses between its calls: varisat, or an outside one.
-pub(crate) trait Backend: ClauseSink {
-    /// The true variables of a model, or `None` if there is none.
-    fn model(&mut self) -> Result<Option<Vec<Var>>>;
-
-    /// The error for a model that turned out to be false.
-    fn blame(&self, cause: String) -> Error;
-}
+use crate::{Monitor, Result};
 
 /// The three things that the loop needs: clauses for a solver, a way from a model to a verified board,
 /// and clauses that block a board.
 pub(crate) struct Source<'a> {
-    pub(crate) formula: Formula,
-    decoder: Decoder<&'a Problem>,
+    pub(crate) formula: &'a Formula,
+    decoder: Decoder<'a>,
     task: &'a Task<'a>,
 }
 
 impl<'a> Source<'a> {
     /// The formula is of what is left of the task once `placed` stand too.
-    pub(crate) fn new(formula: Formula, task: &'a Task, placed: &[Square]) -> Self {
-        let decoder = Decoder::of(task.problem, formula.numbering().clone()).after(placed);
+    pub(crate) fn new(formula: &'a Formula, task: &'a Task, placed: &[Square]) -> Self {
+        let decoder = Decoder::new(task.puzzle, formula.numbering()).after(placed);
         Self { formula, decoder, task }
     }
 
     /// For a part of someone's own formula, in which a given stands only if the clauses say so.
-    pub(super) fn of_cube(formula: Formula, task: &'a Task, queens: &[Square]) -> Self {
+    pub(super) fn of_cube(formula: &'a Formula, task: &'a Task, queens: &[Square]) -> Self {
         let source = Self::new(formula, task, &[]);
         Self { decoder: source.decoder.after_only(queens), ..source }
     }
@@ -44,15 +36,15 @@ impl<'a> Source<'a> {
         &self,
         solver: &mut dyn Backend,
         monitor: &Monitor,
-    ) -> Result<Option<Board<'static>>> {
+    ) -> Result<Option<Solution>> {
         monitor.add("solver calls", 1);
         let Some(model) = solver.model()? else { return Ok(None) };
         if self.formula.list().is_some() {
-            return own::board_of(&model, &self.decoder).map(Some);
+            return board_of(&model, &self.decoder, self.task.puzzle).map(Some);
         }
-        self.decoder.board(&model).map(Some).map_err(|breach| {
-            let breach = breach.describe(&Plain(self.task.problem.regions()));
-            solver.blame(format!("gave a model that is not a solution: {breach}"))
+        self.decoder.board(&model).map(Some).map_err(|fault| {
+            let fault = fault.describe(&Plain(self.task.puzzle.regions()));
+            solver.blame(format!("gave a model that is not a solution: {fault}"))
         })
     }
 

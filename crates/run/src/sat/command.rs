@@ -1,19 +1,17 @@
 //! Starts an outside solver, and sees to it that nothing of it outlives the call.
 
 use std::ffi::OsString;
-use std::fmt;
-use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::str::FromStr;
-use std::thread;
 use std::time::Duration;
+use std::{fmt, io, thread};
 
 use nq_sat_board::Stop;
 use wait4::{ResUse, Wait4};
 
 use super::keeper::Keeper;
-use crate::{Error, Monitor, Usage};
+use crate::{Cause, Error, Monitor, Usage};
 
 const POLL: Duration = Duration::from_millis(10);
 
@@ -55,10 +53,10 @@ impl FromStr for SolverCommand {
             shell_words::split(text)
         };
         let mut words = words
-            .map_err(|error| Error::Settings(format!("the solver's command has a {error}")))?
+            .map_err(|error| Error::refused(format!("the solver's command has a {error}")))?
             .into_iter();
         let program =
-            words.next().ok_or_else(|| Error::Settings("the solver's command is empty".into()))?;
+            words.next().ok_or_else(|| Error::refused("the solver's command is empty"))?;
         let mut arguments: Vec<_> = words.collect();
         let has = |place| arguments.iter().any(|argument| argument.contains(place));
         // A file that is no flag's value may have to follow the formula.
@@ -75,7 +73,7 @@ impl FromStr for SolverCommand {
             (false, _, Some(place)) => {
                 let cause =
                     format!("with {place}, the solver's command needs {CNF} for the formula");
-                return Err(Error::Settings(cause));
+                return Err(Error::refused(cause));
             }
         };
         arguments.extend(more.iter().map(|&argument| argument.into()));
@@ -109,8 +107,8 @@ impl SolverCommand {
     }
 
     /// The error for something that it has done.
-    pub(crate) fn blame(&self, cause: String) -> Error {
-        Error::Solver { command: self.to_string(), cause, stderr: String::new(), has_run: true }
+    pub(crate) fn blame(&self, what: impl std::fmt::Display) -> Error {
+        Error::Failed(Cause::Solver(self.to_string()), format!("solver `{self}` {what}"))
     }
 
     /// Its words, any of which may name a file that it reads.

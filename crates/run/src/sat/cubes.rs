@@ -8,8 +8,9 @@ use std::ops::ControlFlow;
 use nq_sat_board::{Direction, Square, Stop};
 use nq_sat_encode::{ClauseList, Formula, Lit, Numbering, Var};
 
+use super::Propagator;
 use super::blocking::{Source, solve_and_block};
-use super::{Propagator, loaded_solver};
+use super::load::loaded_solver;
 use crate::task::Task;
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
@@ -42,7 +43,7 @@ pub(super) fn list(
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
     let has_no_variable = |given: &Square| formula.numbering().queen_on(*given).is_none();
-    let queens = task.problem.givens().iter().copied().filter(has_no_variable).collect();
+    let queens = task.puzzle.givens().iter().copied().filter(has_no_variable).collect();
     // Jobs are cut while others run, and that too must end once the listing has enough.
     let cutting = settings.stop.child(None);
     let work = |cube: Result<Cube>, stop: &Stop, emit: Emit<Vec<Square>>| {
@@ -89,7 +90,7 @@ fn jobs(
 }
 
 fn parts(cube: &Cube, task: &Task, settings: &Settings, stop: &Stop) -> Result<Vec<Cube>> {
-    let source = Source::of_cube(cube.formula.clone(), task, &cube.queens);
+    let source = Source::of_cube(&cube.formula, task, &cube.queens);
     let model = source
         .next_board(&mut *loaded_solver(&cube.formula, settings, stop)?, &settings.monitor)?;
     let mut parts = Vec::new();
@@ -123,7 +124,7 @@ impl Job<'_> {
         let Cube { formula, queens } = cutter.rest()?;
         let mut solver = loaded_solver(&formula, self.settings, self.stop)?;
         let (source, mut flow) =
-            (Source::of_cube(formula, cutter.task, &queens), ControlFlow::Continue(()));
+            (Source::of_cube(&formula, cutter.task, &queens), ControlFlow::Continue(()));
         solve_and_block(&source, &mut *solver, &self.settings.monitor, &mut |queens| {
             self.cuts += CUTS_PER_BOARD;
             flow = (self.emit)(queens);
@@ -208,7 +209,7 @@ impl<'a> Cutter<'a> {
             }
             left.close(0);
         }
-        let numbering = Numbering::mapped(self.task.problem.shape(), open);
+        let numbering = Numbering::mapped(self.task.puzzle.shape(), open);
         Ok(Cube { formula: Formula::of_list(numbering, left)?, queens })
     }
 }

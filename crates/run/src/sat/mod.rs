@@ -2,19 +2,25 @@
 
 use std::io::Write;
 
-use nq_sat_board::{Cube, Direction, OpenSquares, Placement, Puzzle, Square, Stop};
+use nq_sat_board::{Classic, Cube, Direction, OpenSquares, Solution, Square, Stop};
 use nq_sat_encode::{Formula, Lit, Numbering, Size, Var};
-use nq_sat_rules::Board;
 
 use crate::listing::Listing;
-use crate::task::{Class, Completion, ROWS_WITH_CUBES, Rest, Task, class_led_by};
+use crate::task::{Class, Completion, ROWS_WITH_CUBES, Task};
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
+use backend::Backend;
+use blocking::solve_and_block;
+use load::loaded_solver;
+use outside::Outside;
+
+mod backend;
 mod blocking;
 mod command;
 mod cubes;
 mod keeper;
+mod load;
 mod outside;
 mod propagator;
 mod shuffled;
@@ -24,43 +30,43 @@ mod varisat;
 pub(crate) use self::varisat::Pace;
 pub use self::varisat::{Effort, Varisat};
 pub(crate) use blocking::Source;
-use blocking::{Backend, solve_and_block};
 pub use command::SolverCommand;
-use outside::Outside;
+pub(crate) use load::untuned;
 pub use propagator::Propagator;
-use shuffled::Shuffled;
 
 /// The board of the first model, or the least of its images.
-pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
-    let source = Source::new(formula(task, settings)?, task, &[]);
-    let mut solver = loaded_solver(&source.formula, settings, &settings.stop)?;
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>> {
+    let formula = formula(task, settings)?;
+    let source = Source::new(&formula, task, &[]);
+    let mut solver = loaded_solver(source.formula, settings, &settings.stop)?;
     let Some(board) = source.next_board(&mut *solver, &settings.monitor)? else { return Ok(None) };
-    task.verify(&task.class_of(&Vec::from_iter(board.queens()))[0]).map(Some)
+    task.verify(&task.group.class_of(&Vec::from_iter(board.queens()))[0]).map(Some)
 }
 
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
-    if let Some(own) = &settings.formula {
+    if let Some(own) = task.formula {
         let rows = own.formula().numbering().lines(Direction::Row).count() as u32;
         // An outside solver would be started for each of thousands of cubes.
-        let suits = task.problem.has_one_queen_a_row() && settings.solver.is_none();
+        let suits = task.puzzle.has_one_queen_a_row() && settings.solver.is_none();
         if suits && ROWS_WITH_CUBES.contains(&rows) {
             return cubes::list(task, own.formula(), settings, &mut |queens| {
-                listing.add(&[Placement::new(queens)])
+                listing.add(&[queens])
             });
         }
-    } else if let Rest::Squares(puzzle, group) = &task.rest
+    } else if let Some(puzzle) = task.puzzle.classic()
         && ROWS_WITH_CUBES.contains(&puzzle.open_rows())
     {
-        let whole = Cube::whole(OpenSquares::of(puzzle)?, group.clone());
+        let whole = Cube::whole(OpenSquares::of(puzzle)?, task.group.clone());
         return list_cubes(task, whole, settings, &mut |queens| {
-            listing.add(&class_led_by(Placement::new(queens), puzzle, group))
+            listing.add(&task.class_led_by(queens))
         });
     }
     // Where the task uses no symmetry, as for `all 8`, a class is one board.
-    let source = Source::new(formula(task, settings)?, task, &[]);
-    let mut solver = loaded_solver(&source.formula, settings, &settings.stop)?;
+    let formula = formula(task, settings)?;
+    let source = Source::new(&formula, task, &[]);
+    let mut solver = loaded_solver(source.formula, settings, &settings.stop)?;
     solve_and_block(&source, &mut *solver, &settings.monitor, &mut |queens| {
-        listing.add(&task.class_of(&queens))
+        listing.add(&task.group.class_of(&queens))
     })
 }
 
@@ -72,12 +78,12 @@ fn list_cubes(
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
     // The cubes have broken the symmetry, and the images of a board lie in other cubes.
-    let alone = Task::without_symmetry(task.problem);
-    let depth = (task.problem.classic().map_or(0, Puzzle::open_rows) as usize + 1) / 3;
+    let alone = Task::without_symmetry(task.puzzle);
+    let depth = (task.classic()?.open_rows() as usize + 1) / 3;
     let work = |cube: Cube, stop: &Stop, emit: Emit<_>| {
         let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
-        let source = Source::new(formula, &alone, cube.queens());
-        let mut solver = loaded_solver(&source.formula, settings, stop)?;
+        let source = Source::new(&formula, &alone, cube.queens());
+        let mut solver = loaded_solver(source.formula, settings, stop)?;
         solve_and_block(&source, &mut *solver, &settings.monitor, emit)
     };
     in_order(whole.cubes(depth), settings, work, emit)
@@ -85,10 +91,11 @@ fn list_cubes(
 
 /// Emits each class, from a varisat that tells `pace` of its work. That may hold it up, or end it.
 pub(crate) fn paced(task: &Task, settings: &Settings, pace: Pace, emit: Emit<Class>) -> Result<()> {
-    let source = Source::new(formula(task, settings)?, task, &[]);
-    let mut solver = Varisat::paced(&source.formula, &settings.stop, pace)?;
+    let formula = formula(task, settings)?;
+    let source = Source::new(&formula, task, &[]);
+    let mut solver = Varisat::paced(source.formula, &settings.stop, pace)?;
     solve_and_block(&source, &mut solver, &settings.monitor, &mut |queens| {
-        emit(task.class_of(&queens))
+        emit(task.group.class_of(&queens))
     })
 }
 
@@ -101,7 +108,7 @@ pub(crate) fn unverified(
     let formula = formula(task, settings)?;
     let mut solver = match pace {
         Some(pace) => Varisat::paced(&formula, &settings.stop, pace)?,
-        None => Varisat::tuned(&formula, &settings.stop, settings.effort(), None)?,
+        None => Varisat::tuned(&formula, &settings.stop, Effort::of(settings), None)?,
     };
     settings.monitor.add("solver calls", 1);
     Ok(solver.model()?.map(|model| queens(formula.numbering(), &model)))
@@ -114,8 +121,8 @@ pub(crate) fn prove_outside(
     command: &SolverCommand,
     settings: &Settings,
     proof: &mut dyn Write,
-) -> Result<Option<Board<'static>>> {
-    let mut solver = Outside::new(command, &source.formula, &settings.stop, &settings.monitor)?;
+) -> Result<Option<Solution>> {
+    let mut solver = Outside::new(command, source.formula, &settings.stop, &settings.monitor)?;
     source.formula.emit_with(more, &mut solver)?;
     let found = source.next_board(&mut solver, &settings.monitor)?;
     if found.is_none() {
@@ -130,19 +137,17 @@ pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
 
 /// The caller's formula, or else that of what the givens leave open.
 pub(crate) fn formula(task: &Task, settings: &Settings) -> Result<Formula> {
-    if let Some(own) = &settings.formula {
+    if let Some(own) = task.formula {
         return Ok(own.formula().clone());
     }
-    Ok(match &task.rest {
-        Rest::Squares(puzzle, _) => {
-            Formula::of_open(open_squares(puzzle, settings)?, settings.amo)?
-        }
-        Rest::Constraints(rest) => Formula::of_system(rest.system(), settings.amo, settings.card)?,
+    Ok(match task.puzzle.classic() {
+        Some(puzzle) => Formula::of_open(open_squares(puzzle, settings)?, settings.amo)?,
+        None => Formula::of_system(task.system(), settings.amo, settings.card)?,
     })
 }
 
 /// The open squares, unless their formula is sure to pass a limit: listing them takes a while.
-fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenSquares> {
+fn open_squares(puzzle: Classic, settings: &Settings) -> Result<OpenSquares> {
     let rows = u64::from(puzzle.open_rows());
     if rows > 1_000 && puzzle.conflicts().next().is_none() {
         // A given closes two squares of a row at most. Where that leaves no bound, random givens
@@ -156,30 +161,4 @@ fn open_squares(puzzle: &Puzzle, settings: &Settings) -> Result<OpenSquares> {
         }
     }
     Ok(OpenSquares::of(puzzle)?)
-}
-
-/// The solver of the settings with the formula in it. varisat is tuned to find a board.
-fn loaded_solver(formula: &Formula, settings: &Settings, stop: &Stop) -> Result<Box<dyn Backend>> {
-    // MapleSAT crashes on a formula without variables.
-    if settings.solver.is_some() && formula.size().variables > 0 {
-        return untuned(formula, settings, stop);
-    }
-    Ok(Box::new(Varisat::tuned(formula, stop, settings.effort(), settings.random())?))
-}
-
-/// The solver of the settings with the clauses in it and nothing else. A seed shuffles them.
-pub(crate) fn untuned(
-    formula: &Formula,
-    settings: &Settings,
-    stop: &Stop,
-) -> Result<Box<dyn Backend>> {
-    let mut solver: Box<dyn Backend> = match &settings.solver {
-        Some(command) => Box::new(Outside::new(command, formula, stop, &settings.monitor)?),
-        None => Box::new(Varisat::new(formula.size(), stop, settings.effort())?),
-    };
-    if let Some(random) = settings.random() {
-        return Ok(Box::new(Shuffled::load(formula, solver, random, stop)?));
-    }
-    formula.emit(&mut *solver)?;
-    Ok(solver)
 }

@@ -10,11 +10,11 @@ use nq_sat_decode::Transcript;
 use nq_sat_encode::{ClauseList, ClauseSink, DimacsWriter, Formula, Lit, Size, Var};
 use tempfile::TempDir;
 
-use super::blocking::Backend;
+use super::backend::Backend;
 use super::keeper::Keeper;
 use super::{SolverCommand, command, statistics};
 use crate::proof::ProofKind;
-use crate::{Error, Monitor, ProofFormat, Result};
+use crate::{Cause, Error, Monitor, ProofFormat, Result};
 
 /// A solver with a result file prints its figures last.
 const STATISTICS_BYTES: u64 = 1 << 16;
@@ -82,12 +82,10 @@ impl Outside {
         File::create(self.path("result"))?;
         let status = command::run(&mut command, self.keeper.as_ref(), &self.stop, &self.monitor);
         let status = status.map_err(|error| match error.into() {
-            Error::Io(error) => Error::Solver {
-                command: self.command.to_string(),
-                cause: format!("could not be run: {error}"),
-                stderr: String::new(),
-                has_run: false,
-            },
+            Error::Io(error) => {
+                let message = format!("solver `{}` could not be run: {error}", self.command);
+                Error::Failed(Cause::NoSolver(self.command.to_string()), message)
+            }
             stopped => stopped,
         })?;
         self.stop.check()?;
@@ -197,7 +195,11 @@ impl Backend for Outside {
     }
 
     fn blame(&self, cause: String) -> Error {
-        let stderr = self.stderr_tail().unwrap_or_default();
-        Error::Solver { command: self.command.to_string(), cause, stderr, has_run: true }
+        match self.stderr_tail().unwrap_or_default().as_str() {
+            "" => self.command.blame(cause),
+            stderr => {
+                self.command.blame(format!("{cause}; the end of its standard error:\n{stderr}"))
+            }
+        }
     }
 }

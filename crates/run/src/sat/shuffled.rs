@@ -9,7 +9,7 @@ use nq_sat_encode::{ClauseSink, Formula, Lit, Size, Var};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::blocking::Backend;
+use super::backend::Backend;
 use crate::{Error, Result};
 
 /// A range and a few literals, with room for a vector that doubles, and two names.

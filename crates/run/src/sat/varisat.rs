@@ -14,8 +14,8 @@ use rand_pcg::Pcg64Mcg;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::blocking::Backend;
-use crate::{Error, Result};
+use super::backend::Backend;
+use crate::{Error, Result, Settings};
 
 /// Measured at the peak, with room for a vector that doubles.
 const BYTES_PER_VARIABLE: u64 = 300;
@@ -34,7 +34,6 @@ const SHUFFLE_ABOVE_SQUARES: usize = 400;
 
 /// How long varisat goes on once it has started to solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effort {
     /// Until it has the answer. This is the fastest.
     ToTheEnd,
@@ -43,6 +42,12 @@ pub enum Effort {
     /// Until the stop, or until one call has learnt about so many bytes of clauses. Then the
     /// error is [`Stopped::GaveUp`].
     Budget(u64),
+}
+
+impl Effort {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        if settings.interruptible { Self::UntilStopped } else { Self::ToTheEnd }
+    }
 }
 
 /// The solver as a [`ClauseSink`]. It is not `Send`: make each one inside its thread.
@@ -101,9 +106,11 @@ impl Write for Paced<'_> {
     }
 }
 
-#[doc(hidden)]
 impl<'a> Varisat<'a> {
     /// Checks that a formula is within varisat's limit, past which it aborts, and fits in memory.
+    ///
+    /// # Errors
+    /// If it would not.
     pub fn check_memory(size: Size) -> Result<()> {
         Ok(ensure_memory(Self::bytes(size.checked()?), "the formula in varisat")?)
     }
@@ -113,6 +120,9 @@ impl<'a> Varisat<'a> {
     }
 
     /// An empty solver for a formula of about this size.
+    ///
+    /// # Errors
+    /// If the formula would not fit in memory.
     pub fn new(size: Size, stop: &Stop, effort: Effort) -> Result<Self> {
         Self::check_memory(size)?;
         let allowance = Rc::new(Cell::new(u64::MAX));
@@ -194,6 +204,9 @@ impl<'a> Varisat<'a> {
 
     /// Whether the clauses have a model in which the assumptions hold. They are for this call only.
     /// After an error, every further call fails too.
+    ///
+    /// # Errors
+    /// After a stop, or once the effort is spent.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool> {
         self.stop.check()?;
         if self.broken {
@@ -233,7 +246,7 @@ impl<'a> Varisat<'a> {
 fn failure(error: SolverError) -> Error {
     match error {
         SolverError::ProofIoError { cause } => cause.into(),
-        other => Error::Internal(other.to_string()),
+        other => Error::internal(other.to_string()),
     }
 }
 
@@ -258,6 +271,6 @@ impl Backend for Varisat<'_> {
     }
 
     fn blame(&self, cause: String) -> Error {
-        Error::Internal(format!("varisat {cause}"))
+        Error::internal(format!("varisat {cause}"))
     }
 }

@@ -1,7 +1,7 @@
 //! The classic search on threads.
 
 use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
-use nq_sat_search::{Event, Search, Work};
+use nq_sat_engines::search::{Event, Search, Work};
 
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};

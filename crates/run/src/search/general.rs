@@ -3,29 +3,24 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Square, Stop};
-use nq_sat_search::{Branch, Counted, Event, Explorer, Tally};
+use nq_sat_engines::search::{Branch, Counted, Event, Explorer, Tally};
 
-use crate::task::{Class, Constraints, Task};
+use crate::task::{Class, Task};
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
 pub(super) fn finds(
-    rest: &Constraints,
+    task: &Task,
     settings: &Settings,
     emit: Emit<Event<Vec<Square>>>,
 ) -> Result<()> {
-    each_branch(rest, None, settings, emit, |explorer, branch, stop, emit| {
+    each_branch(task, None, settings, emit, |explorer, branch, stop, emit| {
         Ok(explorer.find(branch, settings.vectors, stop, emit)?)
     })
 }
 
-pub(super) fn classes(
-    task: &Task,
-    rest: &Constraints,
-    settings: &Settings,
-    emit: Emit<Event<Class>>,
-) -> Result<()> {
-    each_branch(rest, None, settings, emit, |explorer, branch, stop, emit| {
+pub(super) fn classes(task: &Task, settings: &Settings, emit: Emit<Event<Class>>) -> Result<()> {
+    each_branch(task, None, settings, emit, |explorer, branch, stop, emit| {
         Ok(explorer.find(branch, settings.vectors, stop, &mut |event| match event {
             Event::Worked(work) => emit(Event::Worked(work)),
             Event::Found(queens) => match explorer.class_led_by(branch, &queens) {
@@ -40,24 +35,24 @@ pub(super) fn classes(
 
 /// Emits the parts of the count, with the work between them.
 pub(crate) fn tallies(
-    rest: &Constraints,
+    task: &Task,
     counted: Counted,
     settings: &Settings,
     emit: Emit<Event<Tally>>,
 ) -> Result<()> {
-    each_branch(rest, Some(counted), settings, emit, |explorer, branch, stop, emit| {
+    each_branch(task, Some(counted), settings, emit, |explorer, branch, stop, emit| {
         Ok(explorer.count(branch, counted, settings.vectors, stop, emit)?)
     })
 }
 
 fn each_branch<T: Send>(
-    rest: &Constraints,
+    task: &Task,
     counted: Option<Counted>,
     settings: &Settings,
     emit: Emit<T>,
     work: impl Fn(&Explorer, &Branch, &Stop, Emit<T>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let explorer = Explorer::new(rest.system(), rest.images.clone())?;
+    let explorer = Explorer::new(task.system(), task.group.clone())?;
     let jobs = explorer.branches(counted).map(|branch @ Branch { share, .. }| (branch, share));
     in_order(jobs, settings, |branch, stop, emit| work(&explorer, &branch, stop, emit), emit)
 }

@@ -1,28 +1,20 @@
-//! The search engine: backtracking on the kernel that suits the rules, and counting in pieces.
+//! The search engine: backtracking on the kernel that suits the rules.
 
-use nq_sat_board::Square;
-use nq_sat_rules::Board;
-use nq_sat_search::{Event, open_squares};
+use nq_sat_board::{Solution, Square};
+use nq_sat_engines::search::{Event, open_squares};
 
 use crate::listing::Listing;
-use crate::task::{Class, Rest, Task, class_led_by};
+use crate::task::{Class, Task};
 use crate::threads::{Emit, first_of};
 use crate::{Result, Settings};
 
-pub(crate) mod branches;
-#[cfg(any(feature = "gpu", test))]
-mod checked;
 mod classic;
 mod general;
-#[cfg(feature = "gpu")]
-mod gpu;
-pub(crate) mod pieces;
-mod progress;
 
 pub(crate) use general::tallies;
 
 /// The lowest-numbered branch that has a solution wins, whichever thread is faster.
-pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>> {
     task.complete(first_of(|emit| finds(task, settings, &mut |event| event.on_found(&mut *emit)))?)
 }
 
@@ -37,23 +29,19 @@ pub(crate) fn finds(
     settings: &Settings,
     emit: Emit<Event<Vec<Square>>>,
 ) -> Result<()> {
-    match &task.rest {
-        Rest::Squares(puzzle, group) => {
-            classic::finds(open_squares(puzzle)?, group, settings, emit)
-        }
-        Rest::Constraints(rest) => general::finds(rest, settings, emit),
+    match task.puzzle.classic() {
+        Some(puzzle) => classic::finds(open_squares(puzzle)?, &task.group, settings, emit),
+        None => general::finds(task, settings, emit),
     }
 }
 
 /// Emits each class once, with the work between them.
 pub(crate) fn classes(task: &Task, settings: &Settings, emit: Emit<Event<Class>>) -> Result<()> {
-    match &task.rest {
-        Rest::Squares(puzzle, group) => finds(task, settings, &mut |event| match event {
-            Event::Worked(work) => emit(Event::Worked(work)),
-            Event::Found(queens) => {
-                emit(Event::Found(class_led_by(task.with_givens(queens), puzzle, group)))
-            }
-        }),
-        Rest::Constraints(rest) => general::classes(task, rest, settings, emit),
+    if !task.puzzle.is_classic() {
+        return general::classes(task, settings, emit);
     }
+    finds(task, settings, &mut |event| match event {
+        Event::Worked(work) => emit(Event::Worked(work)),
+        Event::Found(queens) => emit(Event::Found(task.class_led_by(task.with_givens(queens)))),
+    })
 }

@@ -6,16 +6,15 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Placement, Puzzle};
-use nq_sat_rules::Board;
-use nq_sat_search::{Counted, Explorer, Tally};
+use nq_sat_board::{Solution, Square};
+use nq_sat_engines::search::{Counted, Explorer, Tally};
 
+use crate::count::Sum;
 use crate::listing::Listing;
 use crate::sat::Pace;
-use crate::tallies::Sum;
-use crate::task::{Class, Constraints, Rest, Task};
+use crate::task::{Class, Task};
 use crate::threads::Emit;
-use crate::{Count, CountOptions, Engine, Result, Settings, sat, search};
+use crate::{Count, Engine, Result, Settings, sat, search};
 
 mod race;
 mod repair;
@@ -35,33 +34,36 @@ const OUTSIDER: u64 = 10;
 /// The search is far ahead on the dominations that it takes, and varisat on several stars, where it learns
 /// what the search finds out again and again.
 fn allowance(task: &Task) -> Allowance {
-    let Rest::Constraints(rest) = &task.rest else { return fair };
-    if rest.variant.rules().is_domination() && Explorer::takes(rest.system()) {
+    if task.puzzle.rules().is_domination() && Explorer::takes(task.system()) {
         |searched| fair(searched) / OUTSIDER
-    } else if rest.variant.setup().stars > Some(1) {
+    } else if task.puzzle.setup().stars > Some(1) {
         |searched| searched.nanoseconds.saturating_sub(HEAD_START / OUTSIDER) * OUTSIDER
     } else {
         fair
     }
 }
 
-pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Board<'static>>> {
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>> {
     first_find(task, settings)?.0.map(|board| task.verify(&board)).transpose()
 }
 
 /// The first board that either engine finds, not yet verified, and the engine that has decided.
-pub(crate) fn first_find(task: &Task, settings: &Settings) -> Result<(Option<Placement>, Engine)> {
+pub(crate) fn first_find(
+    task: &Task,
+    settings: &Settings,
+) -> Result<(Option<Vec<Square>>, Engine)> {
     let mut first = None;
     let mut is_repaired = false;
-    let by_search = |emit: Emit<_>| match &task.rest {
-        Rest::Constraints(rest) if rest.variant.rules().is_domination() => {
-            repair::finds(task, rest, settings, emit).map(|by_repair| is_repaired = by_repair)
+    let by_search = |emit: Emit<_>| {
+        if task.puzzle.rules().is_domination() {
+            repair::finds(task, settings, emit).map(|by_repair| is_repaired = by_repair)
+        } else {
+            search::finds(task, settings, emit)
         }
-        _ => search::finds(task, settings, emit),
     };
     let by_sat = |pace: Pace, emit: Emit<_>| {
         if let Some(queens) = sat::unverified(task, settings, Some(pace))? {
-            let _ = emit(task.class_of(&queens)[0].queens().to_vec());
+            let _ = emit(task.group.class_of(&queens)[0].clone());
         }
         Ok(())
     };
@@ -101,7 +103,7 @@ fn list_until(
             None => false,
             Some(_) if is_alone && by_sat == 0 => true,
             Some(least) => {
-                let mut least = least.queens().to_vec();
+                let mut least = least.clone();
                 least.sort_unstable();
                 if is_alone { !listed.contains(&least) } else { listed.insert(least) }
             }
@@ -119,14 +121,12 @@ fn list_until(
     Ok(())
 }
 
-/// Counts a classic puzzle by listing, unless a kernel that visits no board is worth its start.
+/// Counts a classic puzzle by listing. It gives `None` where a kernel that visits no board is worth its start.
 pub(crate) fn count(
     task: &Task,
-    puzzle: &Puzzle,
-    options: &CountOptions,
     settings: &Settings,
     mut listing: Listing,
-) -> Result<Count> {
+) -> Result<Option<Count>> {
     let mut is_dense = false;
     let ended = list_until(task, settings, &mut listing, fair, |finds, last| {
         is_dense = finds == DENSE && last.searched < HEAD_START;
@@ -134,25 +134,24 @@ pub(crate) fn count(
     });
     let listed = listing.end(ended)?;
     if !is_dense {
-        return Ok(listed);
+        return Ok(Some(listed));
     }
     settings.monitor.restart();
-    search::pieces::count(puzzle, options, settings)
+    Ok(None)
 }
 
 /// Each engine counts for itself, and the first to finish has the answer. `so_far` hears of the one that leads.
 pub(crate) fn tally(
     task: &Task,
-    rest: &Constraints,
     counted: Counted,
     settings: &Settings,
     so_far: &mut dyn FnMut(&Sum) -> ControlFlow<()>,
 ) -> (Sum, Result<()>) {
     let (mut by_search, mut by_sat) = (Sum::default(), Sum::default());
-    let search = |emit: Emit<_>| search::tallies(rest, counted, settings, emit);
+    let search = |emit: Emit<_>| search::tallies(task, counted, settings, emit);
     let sat = |pace: Pace, emit: Emit<_>| {
         sat::paced(task, settings, pace, &mut |class| {
-            let queens = class.iter().flat_map(Placement::queens).map(|&queen| (queen, 1));
+            let queens = class.iter().flatten().map(|&queen| (queen, 1));
             let squares = if counted == Counted::Squares { queens.collect() } else { Vec::new() };
             emit(Tally { solutions: class.len() as u128, classes: 1, squares })
         })
@@ -178,10 +177,10 @@ pub(crate) fn tally(
 
 #[cfg(test)]
 mod tests {
-    use nq_sat_rules::{Problem, Rules, Setup};
+    use nq_sat_board::{Puzzle, Rules, Setup};
 
     use super::*;
-    use crate::plan::Job;
+    use crate::job::Job;
 
     #[test]
     fn what_both_engines_find_is_listed_once() {
@@ -194,12 +193,12 @@ mod tests {
             (Rules::QUEENS, true, 1_787),
             (Rules::SUPERQUEENS, false, 156),
         ] {
-            let problem = Problem::new(rules, Setup::empty(12)).unwrap();
-            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }, &settings), 0);
+            let problem = Puzzle::under(rules, Setup::empty(12)).unwrap();
+            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }), 0);
             for pace in paces {
                 let (mut boards, mut finders) = (HashSet::new(), Vec::new());
-                let visit = &mut |board: &Board| {
-                    assert!(boards.insert(board.kept()));
+                let visit = &mut |board: &Solution| {
+                    assert!(boards.insert(board.clone()));
                     ControlFlow::Continue(())
                 };
                 let mut listing = Listing::new(&task, fundamental, &settings, Some(visit));

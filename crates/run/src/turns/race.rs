@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::thread;
 
-use nq_sat_search::{Event, Work};
+use nq_sat_engines::search::{Event, Work};
 
 use super::rival::{News, Rival, Solver};
 use crate::threads::Emit;

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::Square;
-use nq_sat_search::{Event, Explorer, Repair, Work};
+use nq_sat_engines::search::{Event, Explorer, Repair, Work};
 
 use super::race::fair;
-use crate::task::{Constraints, Task};
+use crate::task::Task;
 use crate::threads::Emit;
 use crate::{Result, Settings, search};
 
@@ -20,17 +20,16 @@ const TURN: u64 = 1_000_000;
 /// search had the last word. Past the limit of the search it ends only once `emit` breaks.
 pub(super) fn finds(
     task: &Task,
-    rest: &Constraints,
     settings: &Settings,
     emit: Emit<Event<Vec<Square>>>,
 ) -> Result<bool> {
     let (mut repair, mut searched, mut found) = (None, Work::default(), None);
     let mut work_until = |nanoseconds| {
         repair
-            .get_or_insert_with(|| Repair::new(rest.system()))
+            .get_or_insert_with(|| Repair::new(task.system()))
             .work_until(nanoseconds, &settings.stop)
     };
-    if Explorer::takes(rest.system()) {
+    if Explorer::takes(task.system()) {
         search::finds(task, settings, &mut |event| {
             if let Event::Worked(work) = event {
                 searched.nanoseconds += work.nanoseconds;

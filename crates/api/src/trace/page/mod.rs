@@ -5,14 +5,12 @@ use std::hash::Hash;
 use std::io::{self, Write};
 use std::ops::Deref;
 
-use nq_sat_board::{Col, Row};
+use nq_sat_board::{Col, Naming, Row};
 use nq_sat_formats::SVG_SHAPES;
-use nq_sat_rules::Naming;
 use nq_sat_run::Event;
 use serde::Serialize;
 
-use super::Ending;
-use super::Medium;
+use super::medium::{Ending, Medium};
 use super::narrator::Narrator;
 use super::told::{Kind, Told};
 use crate::json;

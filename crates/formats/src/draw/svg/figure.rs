@@ -4,8 +4,8 @@
 
 use std::io::{self, Write};
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::{Col, Row, Square};
-use nq_sat_rules::Problem;
 
 use super::{SHAPES, board, labels, place};
 use crate::draw::picture::Scene;
@@ -55,7 +55,7 @@ pub enum Sign {
 #[derive(Clone, Debug)]
 pub struct Panel<'a> {
     /// The board, with its givens.
-    pub problem: &'a Problem,
+    pub problem: &'a Puzzle,
     /// Later ones cover earlier ones.
     pub signs: Vec<(Sign, Square)>,
     /// Paragraphs.
@@ -63,7 +63,9 @@ pub struct Panel<'a> {
 }
 
 /// Writes the panels as one SVG picture, with coordinates in this notation.
-#[doc(hidden)]
+///
+/// # Errors
+/// If `out` fails.
 pub fn print_figure(panels: &[Panel], notation: Notation, out: &mut dyn Write) -> io::Result<()> {
     let mut text = Text { bytes: &mut Vec::new(), out };
     let laid: Vec<_> = panels.iter().map(Laid::out).collect();
@@ -97,7 +99,7 @@ impl<'a> Laid<'a> {
         let scene = Scene::from(panel.problem);
         let rules = if panel.words.is_empty() { labels::caption(&scene) } else { None };
         let paragraphs: Vec<_> = panel.words.iter().chain(&rules).map(|it| wrapped(it)).collect();
-        let square = (BOARD / f64::from(scene.shape.longer_side())).min(SQUARE);
+        let square = (BOARD / f64::from(scene.puzzle.shape().longer_side())).min(SQUARE);
         Self { scene, signs: &panel.signs, square, lines: paragraphs.join(&String::new()) }
     }
 
@@ -107,21 +109,21 @@ impl<'a> Laid<'a> {
 
     fn width(&self) -> f64 {
         let words = if self.lines.is_empty() { 0.0 } else { WORDS };
-        self.pixels(self.scene.shape.width) + 1.5 * MARGIN + words
+        self.pixels(self.scene.puzzle.shape().width) + 1.5 * MARGIN + words
     }
 
     fn height(&self) -> f64 {
         let words = LINE * self.lines.len() as f64;
-        (self.pixels(self.scene.shape.height).max(words) + 1.5 * MARGIN).ceil()
+        (self.pixels(self.scene.puzzle.shape().height).max(words) + 1.5 * MARGIN).ceil()
     }
 
     fn draw(&self, notation: Notation, text: &mut Text) -> io::Result<()> {
-        let shape = self.scene.shape;
+        let shape = self.scene.puzzle.shape();
         writeln!(text.bytes, r#"<g transform="scale({:.4})">"#, self.square)?;
         board(&self.scene, text)?;
         labels::regions(&self.scene, NAME, text)?;
         if self.square >= SMALLEST_PIECE {
-            self.scene.givens.iter().try_for_each(|&given| place("given", given, text))?;
+            self.scene.puzzle.givens().iter().try_for_each(|&given| place("given", given, text))?;
             self.signs.iter().try_for_each(|&(kind, on)| sign(kind, on, text))?;
         } else {
             self.dots(text)?;
@@ -145,10 +147,10 @@ impl<'a> Laid<'a> {
 
     /// The queens as dots, on a paler board.
     fn dots(&self, text: &mut Text) -> io::Result<()> {
-        let (shape, r) = (self.scene.shape, (DOT / self.square).max(0.5));
+        let (shape, r) = (self.scene.puzzle.shape(), (DOT / self.square).max(0.5));
         let (x, y) = (shape.width, shape.height);
         writeln!(text.bytes, r##"<path d="M0 0H{x}V{y}H0z" fill="#fff" opacity=".65"/>"##)?;
-        let givens = self.scene.givens.iter().map(|on| (on, "#1b1b1b"));
+        let givens = self.scene.puzzle.givens().iter().map(|on| (on, "#1b1b1b"));
         let found = self.signs.iter().filter(|(sign, _)| *sign == Sign::Queen);
         for (on, fill) in givens.chain(found.map(|(_, on)| (on, "#0a58b8"))) {
             let (x, y) = (on.col.0, on.row.0);

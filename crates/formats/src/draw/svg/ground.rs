@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nq_sat_rules::Shape;
+use nq_sat_board::Shape;
 
 use crate::draw::palette;
 use crate::draw::picture::Scene;
@@ -10,8 +10,8 @@ use crate::draw::text::Text;
 use crate::walls::neighbours;
 
 pub(super) fn squares(scene: &Scene, text: &mut Text) -> io::Result<()> {
-    let Shape { height, width } = scene.shape;
-    let Some(map) = scene.regions else {
+    let Shape { height, width } = scene.puzzle.shape();
+    let Some(map) = scene.puzzle.regions() else {
         writeln!(text.bytes, r##"<rect width="{width}" height="{height}" fill="#f0d9b5"/>"##)?;
         // Stripes both ways under the even-odd rule make a chequer whose text grows with n and not
         // n², with a1 dark as in chess.
@@ -26,7 +26,9 @@ pub(super) fn squares(scene: &Scene, text: &mut Text) -> io::Result<()> {
     };
     for (region, [red, green, blue]) in (0..).zip(palette::colours(map)) {
         write!(text.bytes, r##"<path fill="#{red:02x}{green:02x}{blue:02x}" d=""##)?;
-        for square in scene.shape.squares().filter(|&square| map.of(square) == Some(region)) {
+        for square in
+            scene.puzzle.shape().squares().filter(|&square| map.of(square) == Some(region))
+        {
             write!(text.bytes, "M{} {}h1v1h-1z", square.col.0, square.row.0)?;
         }
         text.push("\"/>\n");
@@ -37,9 +39,9 @@ pub(super) fn squares(scene: &Scene, text: &mut Text) -> io::Result<()> {
 }
 
 pub(super) fn walls(scene: &Scene, text: &mut Text) -> io::Result<()> {
-    let Shape { height, width } = scene.shape;
+    let Shape { height, width } = scene.puzzle.shape();
     let frame = format!("M0 0h{width}v{height}h-{width}z");
-    let Some(map) = scene.regions else {
+    let Some(map) = scene.puzzle.regions() else {
         return writeln!(
             text.bytes,
             r##"<path fill="none" stroke="#4a3520" stroke-width=".05" d="{frame}"/>"##
@@ -49,7 +51,7 @@ pub(super) fn walls(scene: &Scene, text: &mut Text) -> io::Result<()> {
         text.bytes,
         r##"<path fill="none" stroke="#1b1b1b" stroke-width=".09" stroke-linecap="square" d="{frame}"##
     )?;
-    for (pairs, along) in neighbours(scene.shape).into_iter().zip(["v", "h"]) {
+    for (pairs, along) in neighbours(scene.puzzle.shape()).into_iter().zip(["v", "h"]) {
         for (_, second) in pairs.into_iter().filter(|&(a, b)| map.of(a) != map.of(b)) {
             write!(text.bytes, "M{} {}{along}1", second.col.0, second.row.0)?;
         }

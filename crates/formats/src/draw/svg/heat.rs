@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 
 use super::{SHAPES, begin, furniture, labels, place};
 use crate::draw::picture::Scene;
@@ -48,17 +48,19 @@ fn short(number: u128) -> String {
 }
 
 /// Writes how many of so many solutions have a queen on each square, row by row.
-#[doc(hidden)]
+///
+/// # Errors
+/// If `out` fails.
 pub fn print_heat_map(
-    problem: &Problem,
+    problem: &Puzzle,
     count: u128,
     squares: &[Vec<u128>],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (scene, text) = (Scene::from(problem), &mut Text { bytes: &mut Vec::new(), out });
-    let counted = scene.shape.squares().zip(squares.iter().flatten().copied());
+    let counted = scene.puzzle.shape().squares().zip(squares.iter().flatten().copied());
     let is_bare = |square: &Square| {
-        [scene.givens, scene.blocked, scene.pawns]
+        [scene.puzzle.givens(), scene.puzzle.blocked(), scene.puzzle.pawns()]
             .iter()
             .all(|it| it.binary_search(square).is_err())
     };
@@ -68,19 +70,20 @@ pub fn print_heat_map(
 
     let rules = labels::caption(&scene).map(|rules| format!(" ({rules})")).unwrap_or_default();
     let caption = format!("Queens on each square, in {count} solution{}{rules}", plural(count));
-    let gap = scene.shape.longer_side().div_ceil(16) as usize;
-    let (across, down) = (scene.shape.width as usize, scene.shape.height as usize);
+    let gap = scene.puzzle.shape().longer_side().div_ceil(16) as usize;
+    let (across, down) =
+        (scene.puzzle.shape().width as usize, scene.puzzle.shape().height as usize);
     let size = (across.max(labels::width(&caption, gap)) + 2 * gap, down + 4 * gap);
     begin(size.0, size.1, text)?;
     writeln!(text.bytes, "<title>{caption}</title>\n<defs>\n{SHAPES}\n</defs>")?;
     writeln!(text.bytes, r##"<rect width="{}" height="{}" fill="#fff"/>"##, size.0, size.1)?;
     writeln!(text.bytes, r#"<g transform="translate({} {gap})">"#, (size.0 - across) as f64 / 2.0)?;
     shades(&bare, &scale, text)?;
-    if scene.shape.longer_side() <= NUMBERS_UP_TO {
+    if scene.puzzle.shape().longer_side() <= NUMBERS_UP_TO {
         numbers(&bare, &scale, text)?;
     }
     furniture(&scene, text)?;
-    scene.givens.iter().try_for_each(|&given| place("given", given, text))?;
+    scene.puzzle.givens().iter().try_for_each(|&given| place("given", given, text))?;
     labels::coordinates(&scene, gap, text)?;
     text.push("</g>\n");
     if scale.most > 0 {

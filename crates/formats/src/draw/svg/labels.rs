@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::{Col, Row, Square};
-use nq_sat_rules::{Regions, Rules};
+use nq_sat_board::{Regions, Rules};
 
 use crate::draw::picture::Scene;
 use crate::draw::text::Text;
@@ -37,8 +37,8 @@ fn middle(line: u32) -> i64 {
 /// A chessboard has files and ranks. Regions have letters of their own, so their board has the
 /// numbers of rows and columns. A large board has only every so many.
 pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Result<()> {
-    let (shape, size) = (scene.shape, (SIZE * gap) as i64);
-    let (notation, files_at) = match scene.regions {
+    let (shape, size) = (scene.puzzle.shape(), (SIZE * gap) as i64);
+    let (notation, files_at) = match scene.puzzle.regions() {
         None => (Notation::Algebraic, 100 * i64::from(shape.height) + size * 5 / 4),
         Some(_) => (Notation::default(), -size / 2),
     };
@@ -49,7 +49,11 @@ pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Res
     text.push("</g>\n");
     start(SIZE * gap, "end", text)?;
     for from_first in (0..shape.height).step_by(gap) {
-        let row = if scene.regions.is_some() { from_first } else { shape.height - 1 - from_first };
+        let row = if scene.puzzle.regions().is_some() {
+            from_first
+        } else {
+            shape.height - 1 - from_first
+        };
         label(&notation.row(Row(row), shape.height), -size / 2, middle(row) + size / 3, text)?;
     }
     writeln!(text.bytes, "</g>")
@@ -57,7 +61,7 @@ pub(super) fn coordinates(scene: &Scene, gap: usize, text: &mut Text) -> io::Res
 
 /// In grey, only these names tell which pieces are one region.
 pub(super) fn regions(scene: &Scene, size: usize, text: &mut Text) -> io::Result<()> {
-    let Some(map) = scene.regions else { return Ok(()) };
+    let Some(map) = scene.puzzle.regions() else { return Ok(()) };
     start(size, "start", text)?;
     for (first, name) in region_names(map) {
         let baseline = middle(first.row.0) - 44 + size as i64 * 4 / 5;
@@ -67,7 +71,6 @@ pub(super) fn regions(scene: &Scene, size: usize, text: &mut Text) -> io::Result
 }
 
 /// The first square of each piece of a region, and the region's name in plain letters.
-#[doc(hidden)]
 pub fn region_names(map: &Regions) -> Vec<(Square, String)> {
     let name = |first| map.of(first).map(|region| map.ascii_name(region)).unwrap_or_default();
     Rooms::of(map).first_squares.into_iter().map(|first| (first, name(first))).collect()
@@ -75,7 +78,7 @@ pub fn region_names(map: &Regions) -> Vec<(Square, String)> {
 
 /// The rules, unless they are the classic ones.
 pub(super) fn caption(scene: &Scene) -> Option<String> {
-    let variant = scene.variant?;
+    let variant = Some(scene.puzzle).filter(|puzzle| !puzzle.is_classic())?;
     let queens = match variant.setup().stars.or(variant.queens()) {
         None => "the fewest queens".into(),
         Some(1) => "1 queen".into(),

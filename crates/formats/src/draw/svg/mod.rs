@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::Square;
-use nq_sat_rules::Problem;
+use nq_sat_board::{Puzzle, Square};
 
+use super::Format;
 use super::picture::Scene;
 use super::text::Text;
-use super::{Format, ONE_A_LINE};
+use crate::draw::format::ONE_A_LINE;
 
 mod figure;
 mod ground;
@@ -28,10 +28,11 @@ const SQUARE_PIXELS: f64 = 48.0;
 const SHEET_PIXELS: f64 = 2_000.0;
 
 pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> io::Result<()> {
-    let (across, shape) = ((boards.len() - 1).isqrt() + 1, scene.shape);
+    let (across, shape) = ((boards.len() - 1).isqrt() + 1, scene.puzzle.shape());
     // Boards with different numbers of queens are not all of the fewest.
     let is_mixed = boards.iter().any(|board| board.len() != boards[0].len());
-    let mixed = scene.variant.filter(|_| is_mixed).map(|it| format!("{} rules", it.rules()));
+    let mixed =
+        (is_mixed && !scene.puzzle.is_classic()).then(|| format!("{} rules", scene.puzzle.rules()));
     let (gap, caption) =
         (shape.longer_side().div_ceil(32) as usize, mixed.or(labels::caption(scene)));
     let below = gap * usize::from(caption.is_some());
@@ -52,7 +53,7 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
         let (x, y) = (margin + x(i % across) as f64, y(i / across));
         writeln!(text.bytes, r##"<g transform="translate({x} {y})"><use xlink:href="#board"/>"##)?;
         for &queen in queens {
-            place(if scene.is_given(queen) { "given" } else { "found" }, queen, text)?;
+            place(if scene.puzzle.is_given(queen) { "given" } else { "found" }, queen, text)?;
         }
         text.push("</g>\n");
     }
@@ -67,7 +68,8 @@ pub(super) fn sheet(scene: &Scene, boards: &[Vec<Square>], text: &mut Text) -> i
 pub(super) fn puzzles(scenes: &[Scene], text: &mut Text) -> io::Result<()> {
     let across = scenes.len().saturating_sub(1).isqrt() + 1;
     let side =
-        scenes.iter().map(|scene| scene.shape.longer_side().max(8)).max().unwrap_or(0) as usize;
+        scenes.iter().map(|scene| scene.puzzle.shape().longer_side().max(8)).max().unwrap_or(0)
+            as usize;
     let gap = side.div_ceil(32);
     let cell = (side + 2 * gap, side + 3 * gap);
     let (width, height) = (across * cell.0, scenes.len().div_ceil(across) * cell.1);
@@ -76,15 +78,15 @@ pub(super) fn puzzles(scenes: &[Scene], text: &mut Text) -> io::Result<()> {
     writeln!(text.bytes, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
     for (i, scene) in scenes.iter().enumerate() {
         let (x, y) = (i % across * cell.0, i / across * cell.1);
-        let scale = side as f64 / f64::from(scene.shape.longer_side().max(4));
+        let scale = side as f64 / f64::from(scene.puzzle.shape().longer_side().max(4));
         writeln!(text.bytes, r#"<g transform="translate({x} {y})">"#)?;
         let rules = labels::caption(scene).map(|rules| format!(" ({rules})")).unwrap_or_default();
         labels::below(&format!("No. {}{rules}", i + 1), cell, gap, text)?;
         writeln!(text.bytes, r#"<g transform="translate({gap} {gap}) scale({scale:.4})">"#)?;
         board(scene, text)?;
-        labels::coordinates(scene, scene.shape.longer_side().div_ceil(32) as usize, text)?;
+        labels::coordinates(scene, scene.puzzle.shape().longer_side().div_ceil(32) as usize, text)?;
         labels::regions(scene, labels::NAME, text)?;
-        scene.givens.iter().try_for_each(|&given| place("given", given, text))?;
+        scene.puzzle.givens().iter().try_for_each(|&given| place("given", given, text))?;
         text.push("</g></g>\n");
     }
     writeln!(text.bytes, "</svg>")
@@ -116,14 +118,16 @@ fn board(scene: &Scene, text: &mut Text) -> io::Result<()> {
 }
 
 fn furniture(scene: &Scene, text: &mut Text) -> io::Result<()> {
-    scene.blocked.iter().try_for_each(|&square| place("blocked", square, text))?;
-    scene.pawns.iter().try_for_each(|&square| place("pawn", square, text))?;
+    scene.puzzle.blocked().iter().try_for_each(|&square| place("blocked", square, text))?;
+    scene.puzzle.pawns().iter().try_for_each(|&square| place("pawn", square, text))?;
     ground::walls(scene, text)
 }
 
 /// For a page that has the shapes: the board without queens or text, in squares of side 1.
-#[doc(hidden)]
-pub fn svg_ground(problem: &Problem, out: &mut dyn Write) -> io::Result<()> {
+///
+/// # Errors
+/// If `out` fails.
+pub fn svg_ground(problem: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
     text.push("<g class=\"squares\">");
     ground::squares(&scene, &mut text)?;

@@ -1,8 +1,8 @@
 //! The parameter files of CSPLib problems 79 and 80: `letting n = 8`, then `init`, `blocks` or
 //! `diags`.
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Square};
-use nq_sat_rules::Problem;
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
@@ -23,7 +23,7 @@ fn starts_statement(rest: &str) -> bool {
     start.starts_with("letting ") || LISTS.iter().chain(&["numdiags"]).any(is_name)
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let Some(start) = source.data(starts_statement) else { return Ok(Vec::new()) };
     context.take(start);
     let mut scanner = Scanner::new(source.text, start);

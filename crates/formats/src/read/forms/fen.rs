@@ -1,7 +1,7 @@
 //! The piece placement of Forsyth–Edwards Notation, at any size: `8/8/8/3Q4/1Q6/8/8/8`.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Setup};
+use nq_sat_board::{Puzzle, Setup};
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
@@ -24,7 +24,7 @@ fn placement(line: &str, ranks: usize) -> Option<&str> {
     })
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let lines = source.text.lines().filter(|line| !line.trim().is_empty());
     let is_sure = lines.clone().take(TOP_LINES).any(|line| placement(line, SURE_RANKS).is_some());
     // A smaller board must stand alone.
@@ -45,7 +45,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     Ok(boards)
 }
 
-fn board(fen: &str, line: usize, context: &mut Context) -> Result<Problem> {
+fn board(fen: &str, line: usize, context: &mut Context) -> Result<Puzzle> {
     let shape = context.with_rows(fen.split('/').count(), line)?;
     let (n, mut setup) = (shape.width, Setup::empty(shape));
     for (row, mut rest) in (0..).zip(fen.split('/')) {

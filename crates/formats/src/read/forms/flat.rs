@@ -1,7 +1,7 @@
 //! A matrix of 0 and 1 on one line, row after row.
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
@@ -9,7 +9,7 @@ use crate::read::source::Source;
 use crate::read::words::{side_by_side, words};
 
 /// Without its size it could be a list too, or the row of a large matrix, unless it is a whole board.
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let mut boards = Vec::new();
     for record in source.lines()?.data() {
         let is_one = |bit| ["0", "1"].iter().position(|&it| it == bit).map(|it| it == 1);

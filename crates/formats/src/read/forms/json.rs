@@ -2,7 +2,7 @@
 //! It is the one form that holds all of any problem.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Setup, Shape};
+use nq_sat_board::{Puzzle, Setup, Shape};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -45,7 +45,7 @@ fn starts_object(text: &str) -> bool {
     })
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let Some(start) = source.data(starts_object).or(context.is_named.then_some(source.text)) else {
         return Ok(Vec::new());
     };
@@ -72,7 +72,7 @@ fn number(value: &RawValue) -> Option<i64> {
     integer(value.get().trim_matches('"').trim())
 }
 
-fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Problem> {
+fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
     let at = |value: &RawValue, error: ReadError| error.on_line(line_of(json, value.get()));
     let whole = |key: &str, value: Option<&RawValue>| {
         let read = |value| {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use nq_sat_rules::Problem;
+use nq_sat_board::Puzzle;
 
 use crate::read::columns::{Columns, NO_SOLUTION, is_open_mark};
 use crate::read::context::Context;
@@ -24,7 +24,7 @@ fn is_digits(record: &Record) -> bool {
 }
 
 /// The last form to be tried, so it takes any data and names what is wrong with it.
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let lines = source.lines()?;
     let data = lines.data().filter(|it| it.kind == Kind::Group || !is_filler(it.text));
     let are_singles = data.clone().all(|record| is_single(&record));
@@ -107,7 +107,7 @@ fn are_numbered<'a>(lists: impl Iterator<Item = Record<'a>>, context: &Context) 
 }
 
 /// Numbers that come twice may be rows and columns in turn, or two boards.
-fn sure(board: Problem, record: &Record, context: &Context) -> Result<Problem> {
+fn sure(board: Puzzle, record: &Record, context: &Context) -> Result<Puzzle> {
     let (rows, queens) = (board.shape().height as usize, board.givens());
     let last = queens.iter().map(|queen| queen.col.0 as usize + 1).max().unwrap_or(0);
     let is_folded = last >= 4 && rows >= 2 * last && context.shape.is_none();

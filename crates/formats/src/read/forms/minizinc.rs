@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 use regex_lite::{Captures, Regex};
 use serde_json::Value;
 
@@ -52,7 +52,7 @@ fn is_distinctive(rest: &str) -> bool {
     (is_json || has_sign) && !is_comment(line)
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     if !context.is_named && source.data(is_distinctive).is_none() {
         return Ok(Vec::new());
     }
@@ -87,7 +87,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     Ok(boards)
 }
 
-fn board(array: &Captures, line: usize, context: &mut Context) -> Result<Problem> {
+fn board(array: &Captures, line: usize, context: &mut Context) -> Result<Puzzle> {
     let text = &array["entries"];
     // An array that does not count from 1 names its rows and columns.
     let entries = Vec::from_iter(words(text).filter(|word| !word.ends_with(':')));

@@ -2,8 +2,8 @@
 //!
 //! Bare squares do not say what stands on them, so all words before them must be known.
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
-use nq_sat_rules::Problem;
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
@@ -64,7 +64,7 @@ struct Squares<'a> {
 }
 
 /// Squares below a header, whose empty rows would pass for those of a grid.
-pub(in crate::read) fn table(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn table(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let lines = source.lines()?;
     let has_rows = |header: &Header| {
         let is_row = |record: &Record| header.cells_of_row(record.text).is_some();
@@ -74,7 +74,7 @@ pub(in crate::read) fn table(source: &Source, context: &mut Context) -> Result<V
     if context.is_named { read(source, context) } else { Ok(Vec::new()) }
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let lines = source.lines()?;
     let data = lines.data().filter(|record| !is_filler(record.text));
     // The first record may be the size, or damaged.
@@ -104,7 +104,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
     let Squares { queens, blocked, pawns, doubt, stranger, header, .. } = reader;
     let shape = context.require_shape(1)?;
     let boards = queens.boards(shape, blocked, &pawns, context).map_err(|it| it.on_line(last_line));
-    let is_answer = |board: &Problem| context.is_answer(shape, board.givens().len());
+    let is_answer = |board: &Puzzle| context.is_answer(shape, board.givens().len());
     match doubt.or(stranger.filter(|_| context.is_puzzle && header.is_none())) {
         Some((line, text)) if !boards.as_ref().is_ok_and(|it| it.iter().all(is_answer)) => {
             let advice = "write `queens:`, `blocked:`, or a header with row and col, or put # before a title";

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use nq_sat_rules::Problem;
+use nq_sat_board::Puzzle;
 use regex_lite::Regex;
 
 use crate::read::columns::Columns;
@@ -74,7 +74,7 @@ fn starts_values(rest: &str) -> bool {
     }
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     if !context.is_named && source.data(starts_values).is_none() {
         return Ok(Vec::new());
     }
@@ -109,7 +109,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
 }
 
 /// The values, each with its line, show the size and where the indices start, if none is missing.
-fn board(values: &BTreeMap<Vec<i64>, (&str, usize)>, context: &mut Context) -> Result<Problem> {
+fn board(values: &BTreeMap<Vec<i64>, (&str, usize)>, context: &mut Context) -> Result<Puzzle> {
     let (rank, line) = values.first_key_value().map_or((1, 1), |(key, value)| (key.len(), value.1));
     let indices = values.keys().flatten().copied();
     let (least, most) = (indices.clone().min().unwrap_or(0), indices.max().unwrap_or(0));

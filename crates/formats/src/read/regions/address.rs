@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use nq_sat_rules::{Problem, Regions, Rules, Shape};
+use nq_sat_board::{Puzzle, Regions, Rules, Shape};
 
 use super::labels::{regions, setup, top};
 use crate::read::context::Context;
@@ -52,7 +52,7 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Option<(usize, R
 
 /// A file that the editor saved: its name, the kind, height, width, stars and rooms, and then the map.
 /// Its `#` is a star of the answer.
-pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let Some(start) = source.data(|rest| rest.starts_with("pzprv3")) else { return Ok(Vec::new()) };
     let lines: Vec<_> =
         start.split(['\n', '/']).map(str::trim).filter(|it| !it.is_empty()).collect();

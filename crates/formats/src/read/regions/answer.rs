@@ -1,6 +1,6 @@
 //! An answer to a Star Battle as the columns of each row's stars: `3 5`, `1 7`, and so on.
 
-use nq_sat_rules::{Problem, Shape};
+use nq_sat_board::{Puzzle, Shape};
 
 use crate::read::context::Context;
 use crate::read::error::Result;
@@ -13,7 +13,7 @@ use crate::read::words::{integer, words};
 const LONGEST: usize = 1 << 15;
 
 /// As pairs of row and column, such lines would be too few queens for any answer.
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let (n, base) =
         (context.shape.and_then(Shape::side).unwrap_or(0), context.base.unwrap_or_default());
     let queens = context.asked.puzzle.and_then(|(_, queens)| queens);

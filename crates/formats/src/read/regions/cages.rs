@@ -1,6 +1,6 @@
 //! A map as the squares of each region: a list for each, or a line with its stars before a bar.
 
-use nq_sat_rules::Regions;
+use nq_sat_board::Regions;
 
 use super::rows::{Found, Row};
 use crate::read::words::line_of;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use nq_sat_rules::{Regions, Rules, Setup};
+use nq_sat_board::{Regions, Rules, Setup};
 use serde_json::Value;
 
 use crate::read::context::Context;

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use nq_sat_board::{Placement, Puzzle, verify};
-use nq_sat_rules::Rules;
+use nq_sat_board::{Puzzle, Rules, Square};
 
-use super::cages;
 use super::labels::{LONGEST, is_hole, is_label, regions, too_large};
-use super::marks;
 use super::rows::{Found, Row, readings};
+use super::{cages, marks};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::marks::{are_coordinates, is_mark, label};
 use crate::read::words::{fields, integer};
@@ -107,7 +105,11 @@ impl<'r, 'a> Block<'r, 'a> {
             let (columns, empty) =
                 (columns.collect::<Option<Vec<_>>>(), Puzzle::empty(self.width as u32).ok());
             columns.zip(empty).is_some_and(|(columns, empty)| {
-                verify(&empty, &Placement::from_columns(columns)).is_ok()
+                empty
+                    .verify(&Vec::from_iter(
+                        (0..).zip(columns).map(|(row, col)| Square::new(row, col)),
+                    ))
+                    .is_ok()
             })
         };
         let strange = self.labels().filter(|label| !is_label(label) && !is_hole(label)).count();

@@ -1,7 +1,7 @@
 //! A player's queens and crosses, as a grid beside the map.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Rules, Setup};
+use nq_sat_board::{Puzzle, Rules, Setup};
 
 use super::rows::{Row, words};
 use crate::read::context::Context;
@@ -37,8 +37,7 @@ pub(super) fn put_on(marks: &[Row], setup: &mut Setup, context: &Context) {
     let (queens, crosses, blocked) = (with(Cell::Queen), with(Cell::X), with(Cell::Blocked));
     setup.stars = setup.stars.or(context.asked.stars);
     let is_solution = queens.is_empty()
-        && Problem::new(Rules::REGIONS, setup.clone())
-            .is_ok_and(|it| it.verify(crosses.clone()).is_ok());
+        && Puzzle::under(Rules::REGIONS, setup.clone()).is_ok_and(|it| it.verify(&crosses).is_ok());
     (setup.givens, setup.blocked) =
         if is_solution { (crosses, blocked) } else { (queens, [crosses, blocked].concat()) };
 }

@@ -1,6 +1,6 @@
 //! Region puzzles as people have them.
 
-use nq_sat_rules::{Problem, Rules};
+use nq_sat_board::{Puzzle, Rules};
 
 use super::context::Context;
 use super::error::{ReadError, ReadErrorKind, Result};
@@ -27,7 +27,7 @@ fn found<'a>(text: &'a str, context: &Context) -> Option<Result<Found<'a>>> {
 }
 
 /// A map of four rows or more, with nothing wrong. Beside it, no other form could account for its rows.
-pub(super) fn whole_map(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(super) fn whole_map(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let Some(Ok(found)) = found(source.text, context) else { return Ok(Vec::new()) };
     // Such numbers are n² columns too, of which a puzzle has none twice.
     let n = found.rows.len();
@@ -42,7 +42,7 @@ pub(super) fn whole_map(source: &Source, context: &mut Context) -> Result<Vec<Pr
 }
 
 /// A map or an address, in a text that is no other puzzle.
-pub(super) fn any_map(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(super) fn any_map(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     match found(source.text, context) {
         Some(Ok(found)) => return labelled(found, source.text, context),
         Some(Err(error)) if context.is_puzzle => return Err(error),
@@ -60,7 +60,7 @@ fn no_answer() -> ReadError {
     ReadError::new(cause).of_kind(ReadErrorKind::MapNeeded)
 }
 
-fn labelled(found: Found, text: &str, context: &mut Context) -> Result<Vec<Problem>> {
+fn labelled(found: Found, text: &str, context: &mut Context) -> Result<Vec<Puzzle>> {
     let line = found.rows[0].line;
     found.rows.iter().chain(&found.marks).for_each(|row| context.take(row.text));
     let map = match marks::hashes(&found.rows) {

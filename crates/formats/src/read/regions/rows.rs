@@ -1,6 +1,6 @@
 //! The ways to cut a text into rows of labels.
 
-use nq_sat_rules::Regions;
+use nq_sat_board::Regions;
 
 use super::address::is_address;
 use super::labels::KEYCAP;

@@ -1,7 +1,7 @@
 //! Regions drawn with walls: as `board` does, with a name in the wall above each piece, or in `+--+`.
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Rules, Setup};
+use nq_sat_board::{Puzzle, Rules, Setup};
 
 use super::labels::{is_label, regions, too_large, top};
 use super::stars;
@@ -59,7 +59,7 @@ fn has_gaps_in_ascii(text: &str) -> bool {
     text.contains("+-") && lines.any(is_broken_rule)
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let (text, is_thick) = (source.text, has_thick_walls(top(source.text)));
     if !is_thick && !has_gaps_in_ascii(top(text)) {
         return Ok(Vec::new());

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::{Square, ensure_memory};
-use nq_sat_rules::Problem;
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
@@ -86,7 +86,7 @@ pub(super) fn boards(
     is_output: bool,
     is_one: bool,
     context: &mut Context,
-) -> Result<Vec<Problem>> {
+) -> Result<Vec<Puzzle>> {
     let (sizes, atoms): (Vec<_>, Vec<_>) = atoms
         .into_iter()
         .partition(|it| (it.is(SIZE) || it.is(LINES)) && it.tuples::<1>(0).is_some());

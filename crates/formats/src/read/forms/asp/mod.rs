@@ -1,6 +1,6 @@
 //! Facts of answer set programming, `queen(5,2). block(1,2).`, and clingo's answers.
 
-use nq_sat_rules::Problem;
+use nq_sat_board::Puzzle;
 
 use crate::read::context::Context;
 use crate::read::error::Result;
@@ -47,7 +47,7 @@ fn starts_atoms(rest: &str, pairs: usize) -> bool {
         || (scanner.is_done() && atoms.iter().filter(|it| it.is_pair()).count() >= pairs)
 }
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let text = source.text;
     let is_json = source.data(|rest| rest.starts_with("\"Witnesses\"")).is_some();
     // If a solver wrote the text, its verdict is near the end, and one pair of any name is a sign.

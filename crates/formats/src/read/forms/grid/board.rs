@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use nq_sat_board::Square;
-use nq_sat_rules::{Problem, Setup};
+use nq_sat_board::{Puzzle, Setup};
 
 use super::row::Row;
 use crate::read::context::Context;
@@ -12,7 +12,7 @@ use crate::read::marks::{Cell, NOTHING, WORD, mark};
 
 const MARKS: &str = "use Q for a queen, . for an empty square, # for a blocked one, P for a pawn";
 
-pub(super) fn read(rows: &[Row], context: &mut Context) -> Result<Problem> {
+pub(super) fn read(rows: &[Row], context: &mut Context) -> Result<Puzzle> {
     let mut setup = Setup::empty(context.shape(rows.len(), rows[0].cells.len(), rows[0].line)?);
     let cells = || {
         (0..).zip(rows).flat_map(|(r, row)| {

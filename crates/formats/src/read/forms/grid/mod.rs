@@ -1,7 +1,7 @@
 //! A drawing of the board, one line a row.
 
+use nq_sat_board::Puzzle;
 use nq_sat_board::ensure_memory;
-use nq_sat_rules::Problem;
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
@@ -14,7 +14,7 @@ mod shape;
 
 use row::Row;
 
-pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Problem>> {
+pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Vec<Puzzle>> {
     let lines = source.lines()?;
     if !context.is_named && !detect::detect(lines) {
         return Ok(Vec::new());
@@ -63,7 +63,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
 fn end(
     paragraph: Vec<Row>,
     held: &mut Vec<Vec<Row>>,
-    boards: &mut Vec<Problem>,
+    boards: &mut Vec<Puzzle>,
     context: &mut Context,
 ) -> Result<()> {
     let is_listing = !boards.is_empty()
@@ -78,7 +78,7 @@ fn end(
     Ok(())
 }
 
-fn add_boards(rows: Vec<Row>, boards: &mut Vec<Problem>, context: &mut Context) -> Result<()> {
+fn add_boards(rows: Vec<Row>, boards: &mut Vec<Puzzle>, context: &mut Context) -> Result<()> {
     if rows.is_empty() {
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! Finds the square of cells among labels, borders and a spreadsheet's margins.
 
-use nq_sat_rules::Shape;
+use nq_sat_board::Shape;
 
 use super::row::Row;
 use crate::read::error::{ReadError, ReadErrorKind, Result};

@@ -1,0 +1,126 @@
+//! How reports for people are worded and drawn.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use nq_sat_board::{Col, Fault, Label, Naming, Plain, Puzzle, Row, Solution, Square};
+use nq_sat_formats::{Format, Notation, Printer};
+
+use crate::draw::format::suited;
+
+/// How many squares a sentence names.
+const MOST_SQUARES: usize = 20;
+
+/// How to write a report for people.
+#[derive(Clone, Debug, Default)]
+pub struct Style {
+    /// Whether boards use a terminal's colours.
+    pub colour: bool,
+    /// How sentences name squares. Boards and JSON always count from 1.
+    pub notation: Notation,
+    /// The squares that the user has named in another way.
+    pub named_otherwise: HashMap<Square, Notation>,
+}
+
+impl Style {
+    /// A fault of a problem's rules, as a sentence.
+    pub fn fault(&self, fault: Fault, problem: &Puzzle) -> String {
+        fault.describe(&Names { style: self, problem })
+    }
+
+    /// A line, a region or another place that a rule is about.
+    pub(crate) fn label(&self, label: Label, problem: &Puzzle) -> String {
+        label.describe(&Names { style: self, problem })
+    }
+
+    /// How the user has named a square.
+    pub fn notation_of(&self, square: Square) -> Notation {
+        self.named_otherwise.get(&square).copied().unwrap_or(self.notation)
+    }
+
+    /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, or `a8, c7 and b2`.
+    pub(crate) fn squares(&self, squares: &[Square], n: u32) -> String {
+        listed_up_to(MOST_SQUARES, squares, |&square| {
+            in_sentence(square, self.notation_of(square), n)
+        })
+    }
+
+    pub(crate) fn draw_puzzle(&self, problem: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out)?;
+        self.printer(suited(problem), problem)?.print_puzzle(out)
+    }
+
+    pub(crate) fn draw_solution(
+        &self,
+        problem: &Puzzle,
+        board: &Solution,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        writeln!(out)?;
+        self.printer(Format::default_for_puzzle(problem), problem)?.print(board, out)
+    }
+
+    fn printer<'a>(&self, format: Format, problem: &'a Puzzle) -> io::Result<Printer<'a>> {
+        Ok(Printer::new(format, problem).map_err(io::Error::other)?.coloured(self.colour))
+    }
+}
+
+struct Names<'a> {
+    style: &'a Style,
+    problem: &'a Puzzle,
+}
+
+impl Naming for Names<'_> {
+    fn square(&self, square: Square) -> String {
+        self.style.notation_of(square).square(square, self.problem.shape().height)
+    }
+
+    fn row(&self, row: Row) -> String {
+        let notation = self.style.notation;
+        format!("{} {}", notation.line_names()[0], notation.row(row, self.problem.shape().height))
+    }
+
+    fn col(&self, col: Col) -> String {
+        format!("{} {}", self.style.notation.line_names()[1], self.style.notation.col(col))
+    }
+
+    fn region(&self, region: u32) -> String {
+        let named = self.problem.regions().map(|map| {
+            format!("region {}", map.word(region).map_or(map.name(region), String::from))
+        });
+        named.unwrap_or_else(|| Plain(None).region(region))
+    }
+}
+
+/// `b4`, or `(5,2)`.
+pub(crate) fn in_sentence(square: Square, notation: Notation, n: u32) -> String {
+    let name = notation.square(square, n);
+    if notation == Notation::Algebraic { name } else { format!("({name})") }
+}
+
+/// `a, b and c`, and past so many how many more.
+pub(crate) fn listed_up_to<T>(most: usize, items: &[T], name: impl Fn(&T) -> String) -> String {
+    // "And 1 more" would be no shorter than the item.
+    let named = if items.len() > most + 1 { most } else { items.len() };
+    let mut names: Vec<_> = items[..named].iter().map(name).collect();
+    names.extend((named < items.len()).then(|| format!("{} more", items.len() - named)));
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// `1 board`, `2 boards`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `1-3,7`.
+pub fn in_ranges(ranges: &[RangeInclusive<u32>]) -> String {
+    let ranges = ranges.iter().map(|range| match (range.start(), range.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    });
+    ranges.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,21 @@
+//! Engines, encodings and solvers side by side, as the command `compare` runs them.
+
+mod entrants;
+mod identity;
+mod plot;
+mod referee;
+mod report;
+mod run;
+mod sample;
+mod saved;
+mod schedule;
+mod sheet;
+mod table;
+mod twins;
+
+pub use entrants::RaceOptions;
+pub use plot::Plot;
+pub use report::{RaceFormat, RaceReport};
+pub use run::{Entrant, Run, RunVerdict};
+pub use saved::read_runs;
+pub use schedule::Race;

@@ -1,0 +1,204 @@
+//! How a search is cut into branches.
+//!
+//! Symmetry is used at the root. Once a square has had its turn, its whole *orbit* of images is dropped:
+//! a solution with a queen there is an image of one that has been found.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use nq_sat_board::{Stop, Stopped};
+
+use super::Explorer;
+use crate::search::count::Dice;
+use crate::search::{Counted, Work};
+
+/// Enough to keep threads busy and a progress bar moving.
+const BRANCHES: f64 = 1_024.0;
+
+/// A journal has a piece for so many estimated places in the tree, within these bounds.
+const PLACES_PER_PIECE: f64 = 64.0;
+const FEWEST_PIECES: usize = 1 << 8;
+const MOST_PIECES: usize = 1 << 17;
+const PROBES: u32 = 32;
+
+/// A part of the search, which can go to a thread.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub(super) position: Position,
+    /// In a count, a bit for each symmetry that keeps its queens of the first orbit. It stands for their
+    /// other images too.
+    pub(super) keeping: u8,
+    /// Its share of all the work, out of 1.
+    pub share: f64,
+}
+
+impl Branch {
+    pub(super) fn scaled(&self, work: Work) -> Work {
+        Work { share: work.share * self.share, ..work }
+    }
+}
+
+/// A place in a tree. Squares go by their number among the open ones of the system.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Position {
+    pub(super) queens: Vec<u32>,
+    /// The first so many squares of each list, which a branch shares with its siblings.
+    dropped: Vec<(Arc<[u32]>, usize)>,
+}
+
+impl Position {
+    /// Squares that get no further queen here, whatever the constraints say.
+    pub(super) fn dropped(&self) -> impl Iterator<Item = u32> {
+        self.dropped.iter().flat_map(|(squares, count)| &squares[..*count]).copied()
+    }
+
+    fn after(&self, queens: &[u32], dropped: &Arc<[u32]>, count: usize) -> Self {
+        let mut next = self.clone();
+        next.queens.extend(queens);
+        next.dropped.push((dropped.clone(), count));
+        next
+    }
+}
+
+impl Explorer {
+    /// The whole search in parts, in order: for a count, or without one for [`Self::find`].
+    pub fn branches(&self, counted: Option<Counted>) -> impl Iterator<Item = Branch> + Send {
+        let mut todo = vec![self.root()];
+        std::iter::from_fn(move || {
+            loop {
+                let branch = todo.pop()?;
+                if branch.share * BRANCHES > 1.0
+                    && let Some(children) = self.children(&branch, counted)
+                    && !children.is_empty()
+                {
+                    todo.extend(children.into_iter().rev());
+                } else {
+                    return Some(branch);
+                }
+            }
+        })
+    }
+
+    /// The whole count as the fixed list of pieces that journals call `branches`. A change to the list, or
+    /// to any tree's choices, needs a new name.
+    ///
+    /// # Errors
+    /// After a stop.
+    pub fn pieces(&self, counted: Counted, stop: &Stop) -> Result<Vec<Branch>, Stopped> {
+        let wanted = (self.estimate_places(stop)? / PLACES_PER_PIECE) as usize;
+        let wanted = wanted.clamp(FEWEST_PIECES, MOST_PIECES);
+        let (mut pieces, mut todo) = (Vec::new(), VecDeque::from([self.root()]));
+        while pieces.len() + todo.len() < wanted
+            && let Some(oldest) = todo.pop_front()
+        {
+            stop.check()?;
+            match self.children(&oldest, Some(counted)) {
+                Some(children) => todo.extend(children),
+                None => pieces.push(oldest),
+            }
+        }
+        pieces.extend(todo);
+        Ok(pieces)
+    }
+
+    /// Knuth's estimate of the tree, from random walks down it.
+    fn estimate_places(&self, stop: &Stop) -> Result<f64, Stopped> {
+        let (mut dice, mut places) = (Dice::new(), 0.0);
+        for _ in 0..PROBES {
+            let (mut position, mut width) = (Position::default(), 1.0);
+            while let Some(choices) = self.tree.choices(&position)
+                && let Some(place) = dice.below(choices.len())
+            {
+                stop.check()?;
+                width *= choices.len() as f64;
+                places += width;
+                position = position.after(&[choices[place]], &choices.into(), place);
+            }
+        }
+        Ok(places / f64::from(PROBES))
+    }
+
+    fn root(&self) -> Branch {
+        let keeping = u8::MAX >> (8 - self.images_of.len());
+        Branch { position: Position::default(), keeping, share: 1.0 }
+    }
+
+    /// `None` if there is too little left to cut.
+    fn children(&self, parent: &Branch, counted: Option<Counted>) -> Option<Vec<Branch>> {
+        let is_root = parent.position.queens.is_empty();
+        // Classes are quick to count only once the symmetries are broken.
+        let breaks_symmetry = is_root && counted == Some(Counted::Classes) && self.queens > 1;
+        let choices = match self.tree.choices(&parent.position) {
+            Some(choices) => choices,
+            None if breaks_symmetry => (0..self.open.len() as u32).collect(),
+            None => return None,
+        };
+        let orbits = if is_root { self.orbits(&choices) } else { Vec::new() };
+        let dropped: Arc<[u32]> = if is_root { orbits.concat() } else { choices }.into();
+        let child = |queens: &[u32], count, keeping| Branch {
+            position: parent.position.after(queens, &dropped, count),
+            keeping,
+            // Each further queen leaves far less to do.
+            share: 1.0 / f64::from(1 << (3 * queens.len())),
+        };
+        let mut children = Vec::new();
+        if !is_root {
+            let places = 0..dropped.len();
+            children.extend(places.map(|at| child(&[dropped[at]], at, parent.keeping)));
+        }
+        let mut before = 0;
+        for orbit in &orbits {
+            if counted.is_none() {
+                children.push(child(&orbit[..1], before, parent.keeping));
+            } else {
+                let sets = self.leading_sets(orbit).into_iter();
+                children
+                    .extend(sets.map(|(set, keeping)| child(&set, before + orbit.len(), keeping)));
+            }
+            before += orbit.len();
+        }
+        let all: f64 = children.iter().map(|child| child.share).sum();
+        children.iter_mut().for_each(|child| child.share *= parent.share / all);
+        Some(children)
+    }
+
+    /// Those of some squares, each once, and with that square first.
+    fn orbits(&self, squares: &[u32]) -> Vec<Vec<u32>> {
+        let (mut orbits, mut is_taken) = (Vec::new(), vec![false; self.open.len()]);
+        for &square in squares {
+            let mut orbit: Vec<_> = self.images_of.iter().map(|of| of[square as usize]).collect();
+            orbit.retain(|&image| !std::mem::replace(&mut is_taken[image as usize], true));
+            if !orbit.is_empty() {
+                orbits.push(orbit);
+            }
+        }
+        orbits
+    }
+
+    /// The ways to put queens on an orbit, one of each class, with the symmetries that keep each.
+    /// Every solution is thus counted once and whole, so every piece of a count is a whole number.
+    fn leading_sets(&self, orbit: &[u32]) -> Vec<(Vec<u32>, u8)> {
+        let bit_of = |square| orbit.iter().position(|&it| it == square).map_or(0, |at| 1 << at);
+        let mut sets = vec![orbit[..1].to_vec()];
+        for &square in &orbit[1..] {
+            for smaller in 0..sets.len() {
+                let set = [&sets[smaller][..], &[square]].concat();
+                if set.len() as u32 <= self.queens && self.tree.fits(&set) {
+                    sets.push(set);
+                }
+            }
+        }
+        let mut leading = Vec::new();
+        for set in sets {
+            let bits = |of: &Vec<u32>| set.iter().map(|&it| bit_of(of[it as usize])).sum::<u32>();
+            let images: Vec<_> = self.images_of.iter().map(bits).collect();
+            // Only sets with the first square are made, so only those can lead.
+            if images.iter().all(|&image| image & 1 == 0 || image >= images[0]) {
+                let kept = (0..images.len()).filter(|&symmetry| images[symmetry] == images[0]);
+                let keeping = kept.map(|symmetry| 1 << symmetry).sum();
+                leading.push((set, keeping));
+            }
+        }
+        leading
+    }
+}

@@ -1,0 +1,36 @@
+//! Bit-parallel backtracking and counting, for puzzles with up to 128 open rows.
+//!
+//! [`Search`] finds solutions, [`refute`] logs why there is none, and a [`Counter`] counts them
+//! as a fixed list of pieces. All three cut their work into independent parts, and leave threads
+//! to the caller.
+//!
+//! ```
+//! use nq_sat_board::{Puzzle, Stop};
+//! use nq_sat_engines::search::{Counter, VectorPath};
+//!
+//! let puzzle = Puzzle::empty(8)?;
+//! let counter = Counter::new(puzzle.classic().unwrap(), false)?;
+//! let piece = |i| counter.count(i, VectorPath::best(), &Stop::default());
+//! assert_eq!((0..counter.pieces()).map(piece).sum::<Result<u128, _>>()?, 92);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backtrack;
+mod count;
+mod general;
+mod limit;
+mod refute;
+mod vector;
+
+pub use backtrack::Search;
+pub use count::Counter;
+pub use general::TooWide;
+pub use limit::{MAX_OPEN_ROWS, TooManyRows, open_squares};
+pub use refute::{Lemma, refute};
+pub use vector::VectorPath;
+
+pub use {
+    backtrack::{Event, Work},
+    count::{Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread},
+    general::{Branch, Counted, Explorer, Repair, Tally},
+};
