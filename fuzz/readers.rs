@@ -3,14 +3,15 @@
 #![no_main]
 
 use nq_sat_formats::{
-    Format, Printer, ReadOptions, load_text, read_collection, read_problem, read_problems,
+    Format, Printer, ReadOptions, load_text, read_boards, read_collection, read_problem,
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = load_text(bytes, None) else { return };
     let mut options = ReadOptions::default();
-    (options.n, options.stars) = [(None, None), (Some(8), None), (None, Some(1))][bytes.len() % 3];
-    let _ = read_problems(&text, &options);
+    (options.shape, options.stars) =
+        [(None, None), (Some(8.into()), None), (None, Some(1))][bytes.len() % 3];
+    let _ = read_boards(&text, &options);
     let _ = read_collection(&text, &options);
     let Ok(read) = read_problem(&text, &options) else { return };
     let mut json = Vec::new();

@@ -89,7 +89,7 @@ const SAMPLES: [(u32, u32); 10] = [
     (29, 1_300_000),
 ];
 
-/// The peer is the binary of a release, whose shares must be ours.
+/// The peer is the binary of a release, whose subtotals must be ours.
 pub(crate) fn against_release(bench: &Bench) -> Result<()> {
     let whole = [16, 17, 18, 19].map(|n| (n, 1));
     for (n, shards) in whole.into_iter().chain(SAMPLES).take_while(|&(n, _)| n <= 26) {
@@ -97,7 +97,7 @@ pub(crate) fn against_release(bench: &Bench) -> Result<()> {
         let commands = [format!("{} {args}", bench.peer("release")?), nq(&args)];
         let runs = in_turns(bench, &commands, if n <= 18 { 9 } else { 1 })?;
         let (theirs, ours) = (&runs[0], &runs[1]);
-        ensure!(ours.code == Some(0) && ours.out == theirs.out, "`{args}` has another share");
+        ensure!(ours.code == Some(0) && ours.out == theirs.out, "`{args}` has another subtotal");
         ratio(&args, ours.seconds, "the release", theirs.seconds, "1");
     }
     Ok(())

@@ -66,7 +66,7 @@ const FEWEST_PIECES: f64 = 20.0;
 /// How far a count had got when it was stopped after so many seconds.
 pub(crate) fn so_far(progress: Option<f64>, pieces: Option<Pieces>, seconds: f64) -> String {
     let before = pieces.map_or(0.0, |pieces| pieces.resumed as f64 / pieces.own.max(1) as f64);
-    let percent = |share: f64| match 100.0 * share {
+    let percent = |fraction: f64| match 100.0 * fraction {
         tiny if tiny < 0.001 => "less than 0.001%".into(),
         small if small < 1.0 => format!("{small:.3}%"),
         percent => format!("{:.0}%", percent.floor()),
@@ -122,7 +122,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_time_left_follows_from_the_share_done() {
+    fn the_time_left_follows_from_the_fraction_done() {
         assert_eq!(
             line(Some(0.25), 100.0),
             "[======                  ] 25% in 100 s, about 5 min left"

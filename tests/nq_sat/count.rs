@@ -42,9 +42,9 @@ fn counts_and_their_shards_agree_with_brute_force_under_every_subgroup() {
                 count(&case.puzzle(), &options, &on(engine)).unwrap()
             };
             assert_eq!(run(Engine::Search, None), Count::Exact(expected as u128));
-            let shares =
+            let subtotals =
                 (1..=3).map(|i| run(Engine::Search, Shard::new(i, 3).ok()).exact().unwrap());
-            assert_eq!(shares.sum::<u128>(), expected as u128);
+            assert_eq!(subtotals.sum::<u128>(), expected as u128);
         }
     });
     assert_eq!(groups.borrow().len(), 10, "the square has ten subgroups");
@@ -64,9 +64,9 @@ fn a_few_open_rows_of_a_large_board_are_counted() {
 }
 
 #[test]
-fn a_share_does_not_depend_on_the_threads() {
-    let share = |threads| nq(&format!("count 14 --shard 2/5 --threads {threads}")).number();
-    assert_eq!(share(1), share(3));
+fn a_subtotal_does_not_depend_on_the_threads() {
+    let subtotal = |threads| nq(&format!("count 14 --shard 2/5 --threads {threads}")).number();
+    assert_eq!(subtotal(1), subtotal(3));
     assert_eq!(
         (1..=150).map(|i| nq(&format!("count 8 --shard {i}/150")).number()).sum::<u64>(),
         92

@@ -90,7 +90,7 @@ fn only_the_header_of_a_long_formula_is_read() {
         let formula = nq(&format!("encode 200 --rules torus --format {format}")).exits(0).out;
         let start = nq_sat_formats::load_header(formula.as_bytes()).unwrap();
         assert!(start.len() < formula.len() / 2, "{format}");
-        let (problem, _) = nq_sat_encode::read_header(&start).unwrap();
-        assert_eq!((problem.rules().name(), problem.shape().side()), ("torus", Some(200)));
+        let (puzzle, _) = nq_sat_encode::read_header(&start).unwrap();
+        assert_eq!((puzzle.rules().name(), puzzle.shape().side()), ("torus", Some(200)));
     }
 }

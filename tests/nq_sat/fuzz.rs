@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fs;
 
+use nq_sat_api::board::Shape;
 use nq_sat_api::decode::{Decoded, Numbered};
 use nq_sat_api::race::{Plot, RaceFormat, RaceReport, read_runs};
 use nq_sat_api::{AuditOptions, Input, Settings, audit, decode};
@@ -83,14 +84,14 @@ fn puzzles_in_any_form_cause_no_panic() {
         (damaged(&["forms", "guessed", "answers", "misread"], |_| true), options),
         |(bytes, (n, form, [zero, diagonals]))| {
             let options = ReadOptions {
-                n,
+                shape: n.map(Into::into),
                 form,
                 base: zero.then_some(Base::Zero),
                 diagonals: (zero && diagonals).then_some(Diagonals::All),
                 ..ReadOptions::default()
             };
             let Ok(text) = load_text(&bytes[..], None) else { return };
-            if let Ok(reading) = nq_sat_formats::read_problems(&text, &options) {
+            if let Ok(reading) = nq_sat_formats::read_boards(&text, &options) {
                 assert!(
                     !reading.value.is_empty()
                         && reading
@@ -166,7 +167,7 @@ fn damage_to_one_line_of_a_puzzle_is_not_misjudged() {
         lines.remove(line);
         let mut kept: BTreeSet<_> = lines.into_iter().flat_map(|(_, queens)| queens).collect();
 
-        let options = ReadOptions { n: Some(case.n), ..ReadOptions::default() };
+        let options = ReadOptions { shape: Some(case.n.into()), ..ReadOptions::default() };
         let read = read_problem(&load_text(text.as_bytes(), None).unwrap(), &options);
         let read = read.map(|read| Case::of(&read.value));
         if let Some(queens) = meaning {
@@ -240,16 +241,18 @@ fn files_of_other_rules_cause_no_panic_and_read_back() {
         |(bytes, sides, is_map)| {
             let Ok(text) = load_text(&bytes[..], None) else { return };
             let _ = (nq_sat_encode::read_header(&text), Transcript::parse(&text));
-            let mut options = ReadOptions::default();
-            (options.n, options.width) = sides.unzip();
-            options.rules = is_map.then_some(nq_sat_board::Rules::REGIONS);
-            let Ok(problem) = read_problem(&text, &options).map(|reading| reading.value) else {
+            let options = ReadOptions {
+                shape: sides.map(|(height, width)| Shape { height, width }),
+                rules: is_map.then_some(nq_sat_board::Rules::REGIONS),
+                ..ReadOptions::default()
+            };
+            let Ok(puzzle) = read_problem(&text, &options).map(|reading| reading.value) else {
                 return;
             };
             let mut json = Vec::new();
-            Printer::new(Format::JSON, &problem).unwrap().print_puzzle(&mut json).unwrap();
+            Printer::new(Format::JSON, &puzzle).unwrap().print_puzzle(&mut json).unwrap();
             let again = read_problem(str::from_utf8(&json).unwrap(), &ReadOptions::default());
-            assert_eq!(again.unwrap().value, problem);
+            assert_eq!(again.unwrap().value, puzzle);
             read.set(read.get() + 1);
         },
     );

@@ -79,7 +79,7 @@ mod built {
 
     #[test]
     #[ignore = "needs a Vulkan driver"]
-    fn single_pieces_of_large_boards_have_the_shares_of_the_cpu() {
+    fn single_pieces_of_large_boards_have_the_subtotals_of_the_cpu() {
         for piece in [
             "19 --shard 2/1350",
             "20 --shard 4/2578",

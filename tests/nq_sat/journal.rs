@@ -73,8 +73,8 @@ fn a_journal_is_resumed_by_the_cut_that_it_names() {
             dir.write("j", sealed(header)).nq("count 12 --journal j").refuses("another");
             continue;
         };
-        let share = begun.count(1, VectorPath::best(), &Stop::default()).unwrap();
-        dir.write("j", sealed(header) + &sealed(format!("piece 1 {share}")));
+        let subtotal = begun.count(1, VectorPath::best(), &Stop::default()).unwrap();
+        dir.write("j", sealed(header) + &sealed(format!("piece 1 {subtotal}")));
         let said = format!("method: {method}\npieces: {pieces}\npieces resumed: 1\n");
         assert_eq!(dir.nq("count 12 --journal j --stats").says(&said).number(), ALL[11]);
         assert_eq!(dir.nq("merge j").number(), ALL[11]);
@@ -85,9 +85,9 @@ fn a_journal_is_resumed_by_the_cut_that_it_names() {
 
 #[test]
 fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
-    let shares = |counter: &Counter| -> Vec<_> {
-        let share = |piece| counter.count(piece, VectorPath::best(), &Stop::default());
-        (0..counter.pieces()).map(share).collect()
+    let subtotals = |counter: &Counter| -> Vec<_> {
+        let subtotal = |piece| counter.count(piece, VectorPath::best(), &Stop::default());
+        (0..counter.pieces()).map(subtotal).collect()
     };
     for_seeded(200, cases(1..=11), |case| {
         let chosen = Counter::new(case.puzzle().classic().unwrap(), false).unwrap();
@@ -97,7 +97,7 @@ fn every_cut_that_the_estimates_choose_is_found_by_its_name() {
             chosen.method(),
             chosen.pieces(),
         );
-        assert!(named.unwrap().iter().any(|named| shares(named) == shares(&chosen)));
+        assert!(named.unwrap().iter().any(|named| subtotals(named) == subtotals(&chosen)));
     });
 }
 
@@ -132,7 +132,7 @@ fn a_journal_of_the_cubes_of_a_large_board_goes_on_with_a_warning() {
 }
 
 #[test]
-fn shares_add_up_past_64_bits() {
+fn subtotals_add_up_past_64_bits() {
     let (dir, q29) = (Dir::new(), 28_898_919_943_828_158_328_u128);
     let header = "nq-sat-journal 1 n=29 fundamental=0 cut=colours pieces=39027412 queens= blocked=";
     let pieces = [format!("piece 0 {}", q29 - 5), "piece 1 5".into()].map(sealed).concat();
@@ -214,8 +214,8 @@ fn merge_needs_every_piece_and_counts_each_once() {
     let dir = Dir::new();
     let run =
         |shard: &str, name| dir.nq(&format!("count 14 --shard {shard} --journal {name}")).number();
-    let shares: u64 = (1..=8).map(|i| run(&format!("{i}/8"), i.to_string())).sum();
-    assert_eq!(shares, ALL[13]);
+    let subtotals: u64 = (1..=8).map(|i| run(&format!("{i}/8"), i.to_string())).sum();
+    assert_eq!(subtotals, ALL[13]);
     dir.nq("merge 2 3 7").exits(3).prints("").says("--array=1,4-6,8\n");
     run("1/2", "half".into());
     assert_eq!(dir.nq("merge half 3 4 5 6 7 8 8").number(), ALL[13]);

@@ -44,7 +44,7 @@ fn a_seed_never_changes_a_verdict() {
         let expected = case.solutions();
         for mut settings in [on(Engine::Sat), on(Engine::Search), Default::default()] {
             settings.seed = Some(seed);
-            let board = nq_sat_api::solve(&case.problem(), SolveOptions::default(), &settings);
+            let board = nq_sat_api::solve(&case.puzzle(), SolveOptions::default(), &settings);
             let queens = board.unwrap().as_ref().map(queens_of);
             assert!(queens.map_or(expected.is_empty(), |it| expected.contains(&it)), "{case:?}");
         }

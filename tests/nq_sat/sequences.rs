@@ -89,12 +89,12 @@ fn table(case: &Case, solutions: &[Queens]) -> Vec<Vec<u128>> {
 fn every_square_agrees_with_brute_force() {
     let torus = Case { rules: "torus", height: 7, width: 7, ..Case::default() };
     for case in cases(150).chain([Case { k: Some(3), ..torus.clone() }, torus]) {
-        let (problem, all) = (case.problem(), case.solutions());
+        let (puzzle, all) = (case.puzzle(), case.solutions());
         let mut methods = vec![Settings::default(), on(Engine::Search)];
         methods.extend((all.len() < 300).then(|| on(Engine::Sat)));
-        methods.extend(problem.classic().map(|_| on(Engine::Dp)));
+        methods.extend(puzzle.classic().map(|_| on(Engine::Dp)));
         for settings in methods {
-            let report = count_per_square(&problem, &settings).unwrap();
+            let report = count_per_square(&puzzle, &settings).unwrap();
             assert_eq!(report.counts().count, all.len() as u128, "{case:?}");
             assert_eq!(report.counts().squares, table(&case, &all), "{case:?}");
         }

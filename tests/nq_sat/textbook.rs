@@ -15,8 +15,8 @@ fn on(engine: Engine) -> Settings {
     Settings { engine: Some(engine), ..Settings::default() }
 }
 
-fn solved(problem: &Puzzle, settings: &Settings) -> Option<nq_sat_api::Solution> {
-    nq_sat_api::solve(problem, SolveOptions::default(), settings).unwrap()
+fn solved(puzzle: &Puzzle, settings: &Settings) -> Option<nq_sat_api::Solution> {
+    nq_sat_api::solve(puzzle, SolveOptions::default(), settings).unwrap()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_solvers_take_every_rule_set() {
     for case in oracle::cases(40) {
         let all = case.solutions();
         for settings in [Engine::Dpll, Engine::Cdcl].map(on) {
-            match solved(&case.problem(), &settings) {
+            match solved(&case.puzzle(), &settings) {
                 Some(board) => assert!(all.contains(&oracle::queens_of(&board)), "{case:?}"),
                 None => assert!(all.is_empty(), "{case:?}"),
             }

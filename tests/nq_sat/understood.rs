@@ -142,7 +142,7 @@ fn changed(good: &str, own: &[&str], random: &mut Pcg64Mcg) -> Option<String> {
 #[test]
 fn a_line_a_label_or_a_column_changes_the_puzzle_or_is_refused() {
     let (mut random, mut options) = (Pcg64Mcg::new(27), ReadOptions::default());
-    options.n = Some(8);
+    options.shape = Some(8.into());
     let (mut understood, mut refused, mut passed_over) = (0, 0, BTreeSet::new());
     for (good, own) in FORMS {
         let before = read_collection(good, &options).unwrap().value;

@@ -40,7 +40,7 @@ fn the_first_help_names_every_kind_of_puzzle_and_the_second_is_short() {
     assert!(help.contains("regions") && help.contains("domination"), "{help}");
     let help = nq("solve -h").out;
     assert!(help.lines().count() <= 32 && help.contains("--fix"), "{help}");
-    nq("draw 4 --threads 1").exits(0);
+    nq("draw 4 --threads 1").exits(2).says("--threads");
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(crate) fn square(square: Square) -> [u32; 2] {
     [square.row.0 + 1, square.col.0 + 1]
 }
 
-/// The columns where a list can hold the problem's solutions, and else the squares.
+/// The columns where a list can hold the puzzle's solutions, and else the squares.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Queens {
@@ -21,25 +21,25 @@ pub(crate) enum Queens {
     Squares(Vec<[u32; 2]>),
 }
 
-pub(crate) fn queens(problem: &Puzzle, board: &nq_sat_board::Solution) -> Queens {
-    if problem.has_one_queen_a_row() {
+pub(crate) fn queens(puzzle: &Puzzle, board: &nq_sat_board::Solution) -> Queens {
+    if puzzle.has_one_queen_a_row() {
         Queens::Columns(board.queens().map(|queen| queen.col.0 + 1).collect())
     } else {
         Queens::Squares(board.queens().map(square).collect())
     }
 }
 
-/// The problem in the `json` format.
-pub(crate) fn problem(problem: &Puzzle) -> String {
+/// The puzzle in the `json` format.
+pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     let mut text = Vec::new();
-    let printer = Printer::new(Format::JSON, problem).expect("JSON holds every problem");
+    let printer = Printer::new(Format::JSON, puzzle).expect("JSON holds every puzzle");
     printer.print_puzzle(&mut text).expect("memory takes any text");
     String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
 }
 
 /// The same, for a report.
 pub(crate) fn raw(position: &Puzzle) -> Box<RawValue> {
-    RawValue::from_string(problem(position)).expect("a printer writes valid JSON")
+    RawValue::from_string(puzzle(position)).expect("a printer writes valid JSON")
 }
 
 pub(crate) fn line(report: &impl Serialize) -> String {

@@ -1,8 +1,8 @@
-//! Why a problem cannot be made.
+//! Why a puzzle cannot be made.
 
 use crate::{Shape, Square};
 
-/// Why a problem cannot be made. `rules` is the name of its rule set.
+/// Why a puzzle cannot be made. `rules` is the name of its rule set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's own line says what its fields are")]
 pub enum PuzzleError {

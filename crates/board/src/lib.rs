@@ -15,16 +15,17 @@
 //! # Ok::<(), nq_sat_board::PuzzleError>(())
 //! ```
 
+mod bits;
 mod classic;
 mod constraint;
 mod crowd;
-mod cubes;
 mod error;
 mod fault;
 mod group;
 mod memory;
 mod naming;
 mod open;
+mod pieces;
 mod puzzle;
 mod regions;
 mod rules;
@@ -36,15 +37,16 @@ mod stop;
 mod symmetry;
 mod system;
 
+pub use bits::{BitSet, Member};
 pub use constraint::{Constraint, Label};
 pub use crowd::Crowd;
-pub use cubes::{Cube, Cubes};
 pub use error::PuzzleError;
 pub use fault::Fault;
 pub use group::Group;
 pub use memory::{OutOfMemory, ensure_memory};
 pub use naming::{Naming, Plain};
 pub use open::{OpenSquares, Reduction};
+pub use pieces::Piece;
 pub use puzzle::{Classic, MAX_N, MAX_N_WITH_DIAGONALS, Puzzle};
 pub use regions::Regions;
 pub use rules::{Known, Rules, staircase};

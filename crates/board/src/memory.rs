@@ -20,13 +20,6 @@ pub struct OutOfMemory {
     purpose: &'static str,
 }
 
-impl OutOfMemory {
-    /// The estimate, in bytes.
-    pub fn bytes(&self) -> u64 {
-        self.bytes
-    }
-}
-
 /// Checks that the process may take `bytes` more for `purpose`, a noun such as "the formula".
 ///
 /// # Errors

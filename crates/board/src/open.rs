@@ -140,7 +140,7 @@ impl OpenSquares {
     }
 
     /// Closes every square that `keep` rejects.
-    pub fn retain(&mut self, mut keep: impl FnMut(Square) -> bool) {
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Square) -> bool) {
         self.squares.retain(|&square| keep(square));
     }
 }

@@ -1,4 +1,4 @@
-//! All of a problem but its rules.
+//! All of a puzzle but its rules.
 
 use crate::{Regions, Shape, Square};
 

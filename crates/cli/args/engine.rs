@@ -18,10 +18,17 @@ use crate::session::Session;
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
-pub(crate) struct WorkArgs {
+pub(crate) struct TimeoutArg {
     /// Stop after this long, with exit 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(crate) struct WorkArgs {
+    #[command(flatten)]
+    timeout: TimeoutArg,
 
     /// How many threads work; the answer does not depend on it [default: all cores]
     #[arg(long, value_name = "COUNT", hide_short_help = true)]
@@ -68,11 +75,6 @@ pub(crate) fn for_job(job: Need) -> impl FnMut(Arg) -> Arg {
         "set" => arg.hide(!is_tuned),
         _ => arg,
     }
-}
-
-/// Hides a flag that stays accepted.
-pub(crate) fn on_one_thread(arg: Arg) -> Arg {
-    if arg.get_id() == "threads" { arg.hide(true) } else { arg }
 }
 
 pub(crate) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -123,25 +125,22 @@ pub(crate) struct MethodArgs {
     /// Print the engine and its statistics on standard error
     #[arg(long)]
     stats: bool,
-
-    #[command(flatten)]
-    work: WorkArgs,
 }
 
 impl MethodArgs {
-    pub(crate) fn settings(
+    pub(crate) fn add_to(
         &self,
+        mut settings: Settings,
         solver: Option<SolverArg>,
         session: &Session,
-    ) -> Result<Settings> {
-        let mut settings = self.work.settings(session)?;
+    ) -> Settings {
         nq_sat_api::front::choose(&mut settings, self.amo, solver);
         settings.card = self.card;
         settings.set = self.set.clone();
         if self.stats {
             session.work().keep_stats();
         }
-        Ok(settings)
+        settings
     }
 }
 
@@ -158,11 +157,15 @@ pub(crate) struct EngineArgs {
 
     #[command(flatten)]
     method: MethodArgs,
+
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl EngineArgs {
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
-        let mut settings = self.method.settings(self.solver.clone(), session)?;
+        let mut settings =
+            self.method.add_to(self.work.settings(session)?, self.solver.clone(), session);
         settings.engine = self.engine;
         if let Some(solver) = &settings.solver {
             session.expect_outside_solvers([solver])?;

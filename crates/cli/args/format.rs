@@ -31,17 +31,13 @@ impl FormatArg {
         self.format.unwrap_or(Format::default_for(n))
     }
 
-    pub(crate) fn for_problem(&self, problem: &Puzzle) -> Format {
-        self.format.unwrap_or(Format::default_for_puzzle(problem))
+    pub(crate) fn for_puzzle(&self, puzzle: &Puzzle) -> Format {
+        self.format.unwrap_or(Format::default_for_puzzle(puzzle))
     }
 
-    pub(crate) fn printer<'a>(
-        &self,
-        problem: &'a Puzzle,
-        session: &Session,
-    ) -> Result<Printer<'a>> {
-        let format = self.for_problem(problem);
-        let printer = Printer::for_solutions(format, problem)?;
+    pub(crate) fn printer<'a>(&self, puzzle: &'a Puzzle, session: &Session) -> Result<Printer<'a>> {
+        let format = self.for_puzzle(puzzle);
+        let printer = Printer::for_solutions(format, puzzle)?;
         Ok(printer.coloured(session.answer().style().colour))
     }
 
@@ -54,11 +50,11 @@ impl FormatArg {
 
     pub(crate) fn no_solution(
         &self,
-        problem: Option<&Puzzle>,
+        puzzle: Option<&Puzzle>,
         verdict: NoModel,
         session: &Session,
     ) -> Result<Exit> {
-        let format = problem.map_or(self.for_size(1), |problem| self.for_problem(problem));
+        let format = puzzle.map_or(self.for_size(1), |puzzle| self.for_puzzle(puzzle));
         session.answer().write_all(format.no_solution().as_bytes())?;
         session.answer().flush()?;
         message::note(verdict);

@@ -9,8 +9,8 @@ mod rules;
 mod values;
 
 pub(crate) use engine::{
-    AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, WorkArgs, engine_parser,
-    for_job, key_and_value, on_one_thread, seconds,
+    AmoArg, ChanceArgs, EngineArg, EngineArgs, MethodArgs, SolverArg, TimeoutArg, WorkArgs,
+    engine_parser, for_job, key_and_value, seconds,
 };
 pub(crate) use format::{FormatArg, PuzzleFormatArg, Report};
 pub(crate) use formula::FormulaArgs;

@@ -10,7 +10,7 @@ use nq_sat_api::board::Shape;
 use nq_sat_api::front::forms;
 use nq_sat_api::own::{is_formula, read_formula};
 use nq_sat_api::read::{
-    Base, Diagonals, Form, Marks, Notation, empty_problem, has_squares, read_batch, read_problems,
+    Base, Diagonals, Form, Marks, Notation, empty_puzzle, has_squares, read_batch, read_puzzles,
     read_start,
 };
 use nq_sat_api::{Input, Instance, Puzzle, ReadOptions, Style};
@@ -101,10 +101,13 @@ impl Spelling {
     }
 
     pub(crate) fn options(&self, shape: Option<Shape>) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.set_shape(shape);
-        (options.form, options.base, options.diagonals) = (self.from, self.base, self.diagonals);
-        options
+        ReadOptions {
+            shape,
+            form: self.from,
+            base: self.base,
+            diagonals: self.diagonals,
+            ..ReadOptions::default()
+        }
     }
 }
 
@@ -178,9 +181,8 @@ impl PuzzleArgs {
     ) -> Result<Option<Puzzle>> {
         let Some(board) = &chance.start else { return Ok(None) };
         let (shape, file) = self.size_and_file()?;
-        let mut options = ReadOptions::default();
-        options.set_shape(shape);
-        options.base = self.flags.spelling.base;
+        let mut options =
+            ReadOptions { shape, base: self.flags.spelling.base, ..ReadOptions::default() };
         let start = read_start(&input::read_board(board, &mut options, session)?, &options)?;
         start.notes.iter().for_each(message::note);
         if shape.is_none() && file.is_none() {
@@ -269,8 +271,8 @@ impl PuzzleFlags {
                 let (is_alone, mut loaded) = (puzzles.len() == 1, Vec::new());
                 for (number, puzzle) in (1..).zip(puzzles) {
                     let name = if is_alone { String::new() } else { format!("{file}:{number}") };
-                    let (problem, style) = self.marked(puzzle, in_file, session)?;
-                    loaded.push(Loaded { name, instance: Arc::new(problem), style });
+                    let (puzzle, style) = self.marked(puzzle, in_file, session)?;
+                    loaded.push(Loaded { name, instance: Arc::new(puzzle), style });
                 }
                 Ok(loaded)
             }
@@ -303,7 +305,7 @@ impl PuzzleFlags {
                 let options = self.rules.add_to(self.spelling.options(n));
                 let read = match takes {
                     Takes::Batch => read_batch(&input, &options)?,
-                    _ => read_problems(&input, &options, takes == Takes::Many)?,
+                    _ => read_puzzles(&input, &options, takes == Takes::Many)?,
                 };
                 read.notes.iter().for_each(message::note);
                 let map = read.value.iter().rfind(|it| it.regions().is_some());
@@ -318,7 +320,7 @@ impl PuzzleFlags {
             (Some(n), None) => {
                 ensure!(self.spelling.from.is_none(), "--from needs a FILE");
                 ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
-                Ok((vec![empty_problem(n, &self.rules.add_to(ReadOptions::default()))?], None))
+                Ok((vec![empty_puzzle(n, &self.rules.add_to(ReadOptions::default()))?], None))
             }
             (None, None) => bail!("give a board size N, a FILE, or both"),
         }

@@ -54,7 +54,7 @@ impl All {
         let puzzle = instance.puzzle();
         self.puzzle.note_base();
         let mut printer = self.format.printer(puzzle, session)?;
-        if self.format.for_problem(puzzle).sheet_size().is_some() {
+        if self.format.for_puzzle(puzzle).sheet_size().is_some() {
             // A sheet is written at the end, so a stop must come back here.
             settings = session.work().interruptible(settings);
         }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use nq_sat_api::audit::{AuditReport, Mistake};
 use nq_sat_api::board::Shape;
 use nq_sat_api::front::{ClassFormat, ClassReport};
-use nq_sat_api::read::empty_problem;
+use nq_sat_api::read::empty_puzzle;
 use nq_sat_api::{AuditOptions, ReadOptions, Settings, audit, read_problem};
 
 use crate::args::{RulesArgs, WorkArgs, one_of, shape};
@@ -88,14 +88,14 @@ impl Audit {
 
     fn options(&self, session: &Session) -> Result<AuditOptions> {
         let mut terms = self.rules.add_to(ReadOptions::default());
-        terms.set_shape(self.n);
+        terms.shape = self.n;
         let puzzle = match &self.puzzle {
             Some(path) => {
                 let read = read_problem(&input::read_puzzle(path, session)?, &terms)?;
                 read.notes.iter().for_each(message::note);
                 Some(read.value)
             }
-            None => self.n.map(|shape| empty_problem(shape, &terms)).transpose()?,
+            None => self.n.map(|shape| empty_puzzle(shape, &terms)).transpose()?,
         };
         let marks = self.rules.marks();
         let needs_a_board = !marks.pawns.is_empty() || terms.stars.is_some();

@@ -8,7 +8,7 @@ use nq_sat_api::count::{Device, PerSquareFormat, Pieces, Shard, count_per_square
 use nq_sat_api::error::Need;
 use nq_sat_api::front::{check_count, counted};
 use nq_sat_api::proof::certify_count_in;
-use nq_sat_api::read::empty_problem;
+use nq_sat_api::read::empty_puzzle;
 use nq_sat_api::{CountOptions, ReadOptions, Settings, count};
 
 use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, Takes, for_job, one_of};
@@ -55,7 +55,7 @@ pub(crate) struct Count {
     #[command(flatten)]
     proof_format: ProofArgs,
 
-    /// Count part I of K; the K shares add up to the count
+    /// Count part I of K; the K subtotals add up to the count
     #[arg(long, value_name = "I/K", help_heading = "Long counts")]
     shard: Option<Shard>,
 
@@ -153,7 +153,7 @@ impl Count {
         if let Some((shard, Pieces { own: 0, all, .. })) = self.shard.zip(settings.monitor.pieces())
         {
             message::note(format_args!(
-                "shard {shard} has no pieces, so its share is 0; the whole count has only {}",
+                "shard {shard} has no pieces, so its subtotal is 0; the whole count has only {}",
                 counted(all, "piece")
             ));
         }
@@ -171,12 +171,12 @@ fn count_each_size(
 ) -> Result<Exit> {
     session.answer().is_valid_as(&[])?;
     // A size past the limit of the rules is refused before the first line.
-    empty_problem((*sizes.end()).into(), rules)?;
+    empty_puzzle((*sizes.end()).into(), rules)?;
     let (settings, mut out) = (session.work().interruptible(settings), session.answer());
     for n in sizes {
         settings.monitor.next_job();
         session.work().will_show(Partial::LowerBound);
-        let counted = count(&empty_problem(n.into(), rules)?, options, &settings)?;
+        let counted = count(&empty_puzzle(n.into(), rules)?, options, &settings)?;
         if counted.exact().is_err() {
             message::note(format_args!(
                 "the sizes before n = {n} are counted; what follows is of that one"

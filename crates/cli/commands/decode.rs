@@ -50,20 +50,20 @@ impl Decode {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
         let numbered = self.numbered(session)?;
-        let problem = numbered.as_ref().map(Numbered::problem);
-        let n = problem.map_or(1, |problem| problem.shape().longer_side());
+        let puzzle = numbered.as_ref().map(Numbered::puzzle);
+        let n = puzzle.map_or(1, |puzzle| puzzle.shape().longer_side());
         self.format.for_size(n).check_size(n)?;
         let answer = input::read(&self.model, session)?;
         match decode(&answer, numbered.as_ref(), &session.work().settings())? {
-            Decoded::Boards { problem, solutions, is_answer, note } => {
+            Decoded::Boards { puzzle, solutions, is_answer, note } => {
                 note.iter().for_each(message::note);
-                let printer = self.format.printer(&problem, session)?;
+                let printer = self.format.printer(&puzzle, session)?;
                 printer.print_all(&solutions, &mut session.answer())?;
                 session.answer().has_finished("boards");
                 Ok(if is_answer { Exit::Yes } else { Exit::Unknown })
             }
             Decoded::Unsat { verdict, is_suspect } => {
-                let exit = self.format.no_solution(problem, verdict, session)?;
+                let exit = self.format.no_solution(puzzle, verdict, session)?;
                 if is_suspect {
                     message::note(
                         "the puzzle has a solution, so unless rules or squares were added, the \
@@ -91,7 +91,7 @@ impl Decode {
         };
         ensure!(path != "-" || self.model != *"-", "MODEL and --cnf cannot both be standard input");
         let mut terms = self.rules.add_to(ReadOptions::default());
-        terms.set_shape(self.n);
+        terms.shape = self.n;
         let options = self.formula.options(terms, self.rules.marks(), session)?;
         let cnf = match options.map {
             Some(_) => input::read(path, session)?,

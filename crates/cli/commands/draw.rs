@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use crate::args::{PuzzleArgs, PuzzleFormatArg, Takes, WorkArgs, on_one_thread};
+use crate::args::{PuzzleArgs, PuzzleFormatArg, Takes, TimeoutArg};
 use crate::session::{Exit, Session};
 
 /// Print the puzzle itself, unsolved
@@ -9,15 +9,12 @@ use crate::session::{Exit, Session};
 /// flags, or shows how a file was read. FILE may hold several puzzles: JSON lines,
 /// addresses, or maps with blank lines between. The title of a page is the name of FILE.
 #[derive(clap::Args)]
-#[command(
-    mut_args(on_one_thread),
-    after_help = "\
+#[command(after_help = "\
 Examples:
   nq-sat draw puzzle.txt --format svg -o handout.svg
   nq-sat draw puzzles.jsonl --format html -o booklet.html
   nq-sat draw map.txt --format puzzlink
-  nq-sat draw 8 --fix b4 --fix d5 -o puzzle.txt"
-)]
+  nq-sat draw 8 --fix b4 --fix d5 -o puzzle.txt")]
 pub(crate) struct Draw {
     #[command(flatten)]
     format: PuzzleFormatArg,
@@ -26,13 +23,13 @@ pub(crate) struct Draw {
     puzzle: PuzzleArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
+    timeout: TimeoutArg,
 }
 
 impl Draw {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
-        let settings = self.work.settings(session)?;
+        let settings = session.work().settings();
         let loaded = self.puzzle.load(Takes::Many, None, session)?;
         let puzzles = Vec::from_iter(loaded.into_iter().map(|it| it.instance.puzzle().clone()));
         self.format.print(&puzzles, self.puzzle.file_stem().as_deref(), &settings, session)?;

@@ -9,7 +9,7 @@ use nq_sat_api::trace::{TraceFormat, Traced};
 use nq_sat_api::{Error, TraceOptions, trace};
 
 use crate::args::{
-    ChanceArgs, FormulaArgs, Loaded, MethodArgs, PuzzleArgs, Takes, on_one_thread, one_of, positive,
+    ChanceArgs, FormulaArgs, Loaded, MethodArgs, PuzzleArgs, Takes, TimeoutArg, one_of, positive,
 };
 use crate::session::{Exit, Session};
 use crate::{advice, message};
@@ -19,16 +19,13 @@ use crate::{advice, message};
 /// It ends at the first solution. Exit 1 means that there is none, and exit 3 that the limit or a
 /// stop came first; what was written by then is kept, after a stop under -o in FILE.partial.
 #[derive(clap::Args)]
-#[command(
-    mut_args(on_one_thread),
-    after_help = "\
+#[command(after_help = "\
 Examples:
   nq-sat trace 4
   nq-sat trace mine.cnf --engine cdcl
   nq-sat trace 6 --engine backtrack --all --format json
   nq-sat trace --engine hill-climb --start 2,4,7,4,8,5,5,2
-  nq-sat trace 8 --engine cdcl --format html -o lecture.html"
-)]
+  nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
 pub(crate) struct Trace {
     /// The method [default: dpll]
     #[arg(long, help_heading = "Engine", value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
@@ -53,6 +50,9 @@ pub(crate) struct Trace {
     method: MethodArgs,
 
     #[command(flatten)]
+    timeout: TimeoutArg,
+
+    #[command(flatten)]
     chance: ChanceArgs,
 
     #[command(flatten)]
@@ -63,8 +63,11 @@ impl Trace {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         let format = session.answer().format(self.format, TraceFormat::NAMED)?;
         // A page must get its end after a stop.
-        let mut settings =
-            session.work().interruptible(self.chance.add_to(self.method.settings(None, session)?));
+        let mut settings = session.work().interruptible(self.chance.add_to(self.method.add_to(
+            session.work().settings(),
+            None,
+            session,
+        )));
         settings.engine = self.engine;
         settings.start = self.puzzle.read_start(&self.chance, session)?;
         let Loaded { instance, style, .. } =

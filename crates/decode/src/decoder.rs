@@ -8,7 +8,7 @@ use crate::{DecodeError, Model};
 /// Decodes the models of one formula.
 #[derive(Clone, Debug)]
 pub struct Decoder<'a> {
-    problem: &'a Puzzle,
+    puzzle: &'a Puzzle,
     numbering: &'a Numbering,
     /// The queens that every board has, and that have no variable.
     placed: Vec<Square>,
@@ -16,10 +16,10 @@ pub struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     /// A decoder for a formula of the puzzle that has this numbering.
-    pub fn new(problem: &'a Puzzle, numbering: &'a Numbering) -> Self {
+    pub fn new(puzzle: &'a Puzzle, numbering: &'a Numbering) -> Self {
         let has_no_variable = |given: &Square| numbering.queen_on(*given).is_none();
-        let placed = problem.givens().iter().copied().filter(has_no_variable).collect();
-        Self { problem, numbering, placed }
+        let placed = puzzle.givens().iter().copied().filter(has_no_variable).collect();
+        Self { puzzle, numbering, placed }
     }
 
     /// The decoder for a formula of what is left once these queens stand too.
@@ -44,7 +44,7 @@ impl<'a> Decoder<'a> {
     /// # Errors
     /// The first rule that this board breaks.
     pub fn board(&self, true_variables: &[Var]) -> Result<Solution, Fault> {
-        self.problem.verify(&self.queens(true_variables))
+        self.puzzle.verify(&self.queens(true_variables))
     }
 
     /// The board of a model that a solver printed.
@@ -53,7 +53,7 @@ impl<'a> Decoder<'a> {
     /// If the model is cut short, or is no solution.
     pub fn read(&self, model: &Model) -> Result<Solution, DecodeError> {
         model.check_whole(self.numbering.highest())?;
-        let names = Plain(self.problem.regions());
+        let names = Plain(self.puzzle.regions());
         let board = self.board(model.true_variables());
         board.map_err(|fault| model.is_no_solution(fault.describe(&names)))
     }

@@ -9,11 +9,6 @@ pub struct DecodeError {
 }
 
 impl DecodeError {
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
     /// What is wrong, without the line.
     pub fn cause(&self) -> &str {
         &self.cause

@@ -1,4 +1,4 @@
-//! A problem as clauses, with its size and its header.
+//! A puzzle as clauses, with its size and its header.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -94,7 +94,7 @@ impl Formula {
         Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, TO_SOLVE)
     }
 
-    /// The compact formula of what the givens leave of a variant, without a header.
+    /// The compact formula of what the givens leave of a puzzle, without a header.
     ///
     /// # Errors
     /// If the formula is past a limit.

@@ -18,7 +18,7 @@ pub struct Numbering(Kind);
 enum Kind {
     Plain(u32),
     Compact(OpenSquares),
-    /// Sorted squares of a variant, and whether they are the whole board.
+    /// Sorted squares of a puzzle, and whether they are the whole board.
     Listed(Shape, Vec<Square>, bool),
     /// Any variables: sorted by square, and again by variable.
     Mapped(Shape, Vec<(Square, Var)>, Vec<(Var, Square)>),
@@ -50,11 +50,11 @@ impl Numbering {
     }
 
     /// The same for a formula that is written from constraints.
-    pub(crate) fn of_constraints(variant: &Puzzle, compact: bool) -> Self {
+    pub(crate) fn of_constraints(puzzle: &Puzzle, compact: bool) -> Self {
         if compact {
-            Self::of_system(&System::of(variant))
+            Self::of_system(&System::of(puzzle))
         } else {
-            Self(Kind::Listed(variant.shape(), variant.shape().squares().collect(), true))
+            Self(Kind::Listed(puzzle.shape(), puzzle.shape().squares().collect(), true))
         }
     }
 
@@ -123,7 +123,7 @@ impl Numbering {
     }
 
     /// Whether givens and blocked squares have variables too.
-    pub fn has_every_square(&self) -> bool {
+    pub(crate) fn has_every_square(&self) -> bool {
         match &self.0 {
             Kind::Mapped(shape, by_square, _) => by_square.len() == shape.area(),
             kind => matches!(kind, Kind::Plain(_) | Kind::Listed(.., true)),

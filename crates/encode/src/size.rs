@@ -1,4 +1,4 @@
-//! The size of a formula, its limits, and why a problem may have none.
+//! The size of a formula, its limits, and why a puzzle may have none.
 
 use std::iter::Sum;
 use std::ops::Add;
@@ -35,7 +35,7 @@ pub enum TooLarge {
     Memory(#[from] OutOfMemory),
 }
 
-/// Why a problem has no formula.
+/// Why a puzzle has no formula.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CannotEncode {
     /// It would be past a limit.

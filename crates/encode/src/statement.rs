@@ -24,7 +24,7 @@ impl Statement {
     }
 }
 
-/// The statements of a variant, with the numbering of their variables.
+/// The statements of a puzzle, with the numbering of their variables.
 #[derive(Clone, Debug)]
 pub(crate) struct Statements {
     pub(crate) numbering: Numbering,
@@ -33,13 +33,13 @@ pub(crate) struct Statements {
 }
 
 impl Statements {
-    pub(crate) fn new(variant: &Puzzle, compact: bool) -> Self {
-        let (setup, regions) = (variant.setup(), variant.setup().regions.clone());
+    pub(crate) fn new(puzzle: &Puzzle, compact: bool) -> Self {
+        let (setup, regions) = (puzzle.setup(), puzzle.setup().regions.clone());
         if compact {
-            return Self { regions, ..Self::of_system(&System::of(variant)) };
+            return Self { regions, ..Self::of_system(&System::of(puzzle)) };
         }
         let mut this =
-            Self::over(Numbering::of_constraints(variant, false), &Constraint::of(variant));
+            Self::over(Numbering::of_constraints(puzzle, false), &Constraint::of(puzzle));
         this.add(Subject::Givens, &setup.givens, setup.givens.len() as u32, None);
         this.add(Subject::Blocked, &setup.blocked, 0, Some(0));
         this.add(Subject::Pawns, &setup.pawns, 0, Some(0));

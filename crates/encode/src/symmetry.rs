@@ -27,8 +27,8 @@ impl SymmetryBreaking {
         Self::along(squares.filter(|&square| reduction.is_open(square)), images, numbering)
     }
 
-    pub(crate) fn of_constraints(variant: &Puzzle, numbering: &Numbering) -> Self {
-        let (open, images) = (System::of(variant).open, Group::of(variant));
+    pub(crate) fn of_constraints(puzzle: &Puzzle, numbering: &Numbering) -> Self {
+        let (open, images) = (System::of(puzzle).open, Group::of(puzzle));
         let row = open.iter().copied().take_while(|square| square.row == open[0].row);
         Self::along(row, |square| images.of_square(square), numbering)
     }

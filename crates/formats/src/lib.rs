@@ -26,6 +26,6 @@ pub use draw::{
 };
 pub use read::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, Total,
-    is_address, read_labels, read_problem, read_problems, read_square_on, unpacked,
+    is_address, read_boards, read_labels, read_problem, read_square_on, unpacked,
 };
-pub use text::{load_header, load_text, load_text_until};
+pub use text::{load_header, load_text};

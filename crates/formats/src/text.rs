@@ -20,14 +20,6 @@ pub fn load_text(input: impl Read, length: Option<u64>) -> io::Result<String> {
     load(input, bytes, |_| false)
 }
 
-/// Reads text as [`load_text`] does, but may end soon after the first line that starts with `prefix`.
-///
-/// # Errors
-/// If `input` fails, or is binary data, longer than 2 GiB or too large for memory.
-pub fn load_text_until(input: impl Read, prefix: &str) -> io::Result<String> {
-    load_until(input, &[&format!("\n{prefix}")])
-}
-
 /// Reads a formula in any language, which may be huge, only as far as the end of its header.
 ///
 /// # Errors

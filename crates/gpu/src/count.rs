@@ -68,7 +68,7 @@ impl<'a> GpuCounter<'a> {
         Ok(Self { card, outline, board: Board::new(&outline), kernel, sets, layers })
     }
 
-    /// Counts distinct pieces, and calls `done` with the number and the share of each as it finishes.
+    /// Counts distinct pieces, and calls `done` with the number and the subtotal of each as it finishes.
     ///
     /// # Errors
     /// After a stop, or if the card's work cannot be trusted. Pieces under way are lost.
@@ -99,7 +99,7 @@ impl<'a> GpuCounter<'a> {
                 pace.measured(workgroups, free_since - begun);
             }
             for (piece, account) in ledger.accounts.extract_if(.., |_, account| account.jobs == 0) {
-                done(piece, self.share(piece, account.sum)?);
+                done(piece, self.subtotal(piece, account.sum)?);
             }
             if on_card.is_empty() && ledger.accounts.is_empty() {
                 return Ok(());
@@ -149,7 +149,7 @@ impl<'a> GpuCounter<'a> {
         Ok(())
     }
 
-    fn share(&self, piece: u64, sum: u128) -> Result<u128> {
+    fn subtotal(&self, piece: u64, sum: u128) -> Result<u128> {
         if !self.outline.is_fundamental() {
             return Ok(sum);
         }

@@ -23,7 +23,7 @@ pub(crate) struct Dispatch {
     /// The piece of each job, and its number of workgroups.
     jobs: Vec<(u64, u32)>,
     submission: wgpu::SubmissionIndex,
-    shares: wgpu::Buffer,
+    subtotals: wgpu::Buffer,
 }
 
 fn buffer(card: &Card, size: usize, usage: Usage) -> wgpu::Buffer {
@@ -55,7 +55,7 @@ impl Dispatch {
         let (device, size) = (&card.device, size_of::<Share>() * jobs.len());
         let read = input(card, &jobs);
         let written = buffer(card, size, Usage::STORAGE | Usage::COPY_SRC);
-        let shares = buffer(card, size, Usage::MAP_READ | Usage::COPY_DST);
+        let subtotals = buffer(card, size, Usage::MAP_READ | Usage::COPY_DST);
         let mut entries = Vec::new();
         for (binding, buffer) in (0..).zip([&read, sets, &written]) {
             entries.push(wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() });
@@ -69,14 +69,14 @@ impl Dispatch {
         pass.set_bind_group(0, &device.create_bind_group(&bound), &[]);
         pass.dispatch_workgroups(widest, jobs.len() as u32, 1);
         drop(pass);
-        encoder.copy_buffer_to_buffer(&written, 0, &shares, 0, size as u64);
+        encoder.copy_buffer_to_buffer(&written, 0, &subtotals, 0, size as u64);
         let submission = card.queue.submit([encoder.finish()]);
         // A failure shows when `receive` asks for the bytes.
-        shares.map_async(wgpu::MapMode::Read, .., |_| {});
+        subtotals.map_async(wgpu::MapMode::Read, .., |_| {});
         card.check()?;
         let submission = submission.ok_or(Error::Failed("it took no more work".into()))?;
         let jobs = batch.iter().map(|(piece, job)| (*piece, job.even_cols.count)).collect();
-        Ok(Self { sent: Instant::now(), jobs, submission, shares })
+        Ok(Self { sent: Instant::now(), jobs, submission, subtotals })
     }
 
     pub(crate) fn workgroups(&self) -> u32 {
@@ -86,19 +86,19 @@ impl Dispatch {
     /// Waits for the sum of each job, with its piece. Every solution counts in it, in whole orbits.
     pub(crate) fn receive(self, card: &Card, stop: &Stop) -> Result<Vec<(u64, u128)>> {
         card.wait_for(self.submission, stop)?;
-        let bytes = self.shares.get_mapped_range(..);
+        let bytes = self.subtotals.get_mapped_range(..);
         let bytes = bytes.map_err(|error| Error::Failed(error.to_string()))?;
-        let shares: &[Share] = bytemuck::cast_slice(&bytes);
+        let subtotals: &[Share] = bytemuck::cast_slice(&bytes);
         let mut sums = Vec::new();
-        for (&(piece, workgroups), share) in self.jobs.iter().zip(shares) {
+        for (&(piece, workgroups), subtotal) in self.jobs.iter().zip(subtotals) {
             // Work that was cut short may look like an overflow too.
-            if share.completed != workgroups {
+            if subtotal.completed != workgroups {
                 return Err(Error::CutShort(piece));
             }
-            if share.overflow != 0 {
+            if subtotal.overflow != 0 {
                 return Err(Error::Overflow(piece));
             }
-            let [low, middle, high] = share.digits.map(u128::from);
+            let [low, middle, high] = subtotal.digits.map(u128::from);
             sums.push((piece, low + (middle << 16) + (high << 32)));
         }
         Ok(sums)

@@ -1,4 +1,4 @@
-//! Why a card gives no share.
+//! Why a card gives no subtotal.
 
 use nq_sat_board::Stopped;
 
@@ -6,7 +6,7 @@ use crate::MAX_N;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// Why a card gives no share.
+/// Why a card gives no subtotal.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The work was stopped.

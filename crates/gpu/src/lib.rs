@@ -1,4 +1,4 @@
-//! Counts pieces of an n-queens count on a GPU, with the shares that the CPU gives them.
+//! Counts pieces of an n-queens count on a GPU, with the subtotals that the CPU gives them.
 //!
 //! It serves `nq-sat-run`, whose feature `gpu` adds the journal and the CPU's checks, and has no stable
 //! interface of its own. From `nq-sat-search` it takes the pieces and the symmetries, and nothing that

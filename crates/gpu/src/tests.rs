@@ -6,7 +6,7 @@ use nq_sat_engines::search::{Counter, Outline, VectorPath};
 use crate::{Card, Error, GpuCounter, kernel};
 
 /// With the kernel's text changed in one place. `each` sees the card after each piece.
-fn shares(
+fn subtotals(
     counter: &Counter,
     (old, new): (&str, &str),
     stop: &Stop,
@@ -16,13 +16,13 @@ fn shares(
     let text = kernel::text(&outline, 32_768)?;
     assert!(text.contains(old), "the kernel has no `{old}`");
     let on_card = GpuCounter::with_kernel(&card, outline, &text.replacen(old, new, 1))?;
-    let mut shares = Vec::new();
-    on_card.count(&mut (0..counter.pieces()), stop, &mut |piece, share| {
-        shares.push((piece, share));
+    let mut subtotals = Vec::new();
+    on_card.count(&mut (0..counter.pieces()), stop, &mut |piece, subtotal| {
+        subtotals.push((piece, subtotal));
         each(&card);
     })?;
-    shares.sort_unstable();
-    Ok(shares)
+    subtotals.sort_unstable();
+    Ok(subtotals)
 }
 
 fn empty(n: u32, fundamental: bool) -> Counter {
@@ -30,7 +30,7 @@ fn empty(n: u32, fundamental: bool) -> Counter {
 }
 
 fn with_fault(counter: &Counter, old: &str, new: &str) -> Result<Vec<(u64, u128)>, Error> {
-    shares(counter, (old, new), &Stop::default(), |_| {})
+    subtotals(counter, (old, new), &Stop::default(), |_| {})
 }
 
 /// Returns the count.
@@ -40,7 +40,7 @@ fn agree(puzzle: &Puzzle, fundamental: bool) -> u128 {
     let on_cpu = |piece| (piece, counter.count(piece, VectorPath::best(), &stop).unwrap());
     let expected: Vec<_> = (0..counter.pieces()).map(on_cpu).collect();
     assert_eq!(with_fault(&counter, "", "").unwrap(), expected, "{puzzle:?}");
-    expected.iter().map(|(_, share)| share).sum()
+    expected.iter().map(|(_, subtotal)| subtotal).sum()
 }
 
 /// The textbook's solution for n = 6k or 6k + 4, which the half turn keeps, with a corner for one row more.
@@ -134,7 +134,8 @@ fn a_sum_that_is_no_number_of_classes_is_caught() {
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn a_card_that_is_lost_or_refuses_the_kernel_gives_an_error() {
-    let lost = shares(&empty(13, false), ("", ""), &Stop::default(), |card| card.device.destroy());
+    let lost =
+        subtotals(&empty(13, false), ("", ""), &Stop::default(), |card| card.device.destroy());
     assert!(matches!(lost, Err(Error::Failed(_))), "{lost:?}");
     let refused = with_fault(&empty(8, false), "fn tally", "fn 0");
     assert!(matches!(refused, Err(Error::Failed(_))), "{refused:?}");
@@ -144,7 +145,7 @@ fn a_card_that_is_lost_or_refuses_the_kernel_gives_an_error() {
 #[ignore = "needs a Vulkan driver"]
 fn a_count_ends_at_a_stop() {
     let stop = Stop::default();
-    let stopped = shares(&empty(20, false), ("", ""), &stop, |_| stop.request());
+    let stopped = subtotals(&empty(20, false), ("", ""), &stop, |_| stop.request());
     assert_eq!(stopped, Err(Error::Stopped(Stopped::Interrupted)));
 }
 

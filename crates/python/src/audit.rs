@@ -74,13 +74,13 @@ pub(crate) fn audit(
     let (py, settings) = (cnf.py(), method::settings(threads, timeout)?);
     let read = terms(n, rules, queens, stars)?;
     let own = cnf.cast::<Formula>().ok().map(|own| own.get().puzzle.get().clone());
-    let problem = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
+    let inner = match given(puzzle, |puzzle| any_puzzle(puzzle, read))?.or(own) {
         Some(puzzle) => Some(sized(puzzle, &read)?.copy()?),
-        None => given(read.shape(), |shape| Ok(api::read::empty_problem(shape, &read)?))?,
+        None => given(read.shape, |shape| Ok(api::read::empty_puzzle(shape, &read)?))?,
     };
     let (audit, map) = (auditor(cnf)?, given(map, grid)?);
     let report = work::run(py, settings, move |settings| {
-        let options = AuditOptions::new(problem, given(map, Source::load)?.as_ref())?;
+        let options = AuditOptions::new(inner, given(map, Source::load)?.as_ref())?;
         audit(&options.under(&read).fundamental(fundamental).strict(strict), settings)
     })?;
     match report.findings().stopped {
@@ -137,7 +137,7 @@ impl Audit {
     #[getter]
     fn lost_solution(&self, py: Python) -> Result<Option<Board>> {
         given(self.0.findings().lost_board.as_ref(), |lost| {
-            let puzzle = Puzzle::of(self.0.problem().clone(), Style::default());
+            let puzzle = Puzzle::of(self.0.puzzle().clone(), Style::default());
             Ok(Board::of(&Bound::new(py, puzzle)?, lost.board.clone()))
         })
     }

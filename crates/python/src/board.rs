@@ -40,7 +40,7 @@ impl Board {
     }
 
     fn shape(&self) -> Shape {
-        self.puzzle.get().problem.shape()
+        self.puzzle.get().inner.shape()
     }
 }
 
@@ -48,13 +48,13 @@ impl Board {
 impl Board {
     #[new]
     fn new(puzzle: &Bound<Puzzle>, queens: &Bound<PyAny>) -> Result<Self> {
-        let Puzzle { problem, style, .. } = puzzle.get().clone();
-        let queens = gather(queens, |queen| square(queen, problem.shape()))?;
-        let is_long = problem.shape().longer_side() > MOST_SHOWN as u32;
+        let Puzzle { inner, style, .. } = puzzle.get().clone();
+        let queens = gather(queens, |queen| square(queen, inner.shape()))?;
+        let is_long = inner.shape().longer_side() > MOST_SHOWN as u32;
         let verify = move || {
             let refusal =
-                |fault| bad(format!("this is no solution: {}", style.fault(fault, &problem)));
-            problem.verify(&queens).map_err(refusal)
+                |fault| bad(format!("this is no solution: {}", style.fault(fault, &inner)));
+            inner.verify(&queens).map_err(refusal)
         };
         let board = if is_long { run_plainly(puzzle.py(), move |_| verify()) } else { verify() };
         Ok(Self::of(puzzle, board?))
@@ -69,7 +69,7 @@ impl Board {
     /// The column of each row's queen, from 1. It raises ValueError unless the rules give every row one.
     #[getter]
     fn columns<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        if !self.puzzle.get().problem.has_one_queen_a_row() {
+        if !self.puzzle.get().inner.has_one_queen_a_row() {
             return Err(bad(format!("{}; take its queens", api::draw::CannotDraw::NotOneARow)));
         }
         let length = self.__len__();
@@ -131,6 +131,6 @@ impl Board {
     /// A picture for a notebook, unless the board is too large to make out.
     fn _repr_svg_(&self) -> Option<String> {
         let puzzle = self.puzzle.get();
-        figure(&puzzle.problem, Some(&self.board), &puzzle.style)
+        figure(&puzzle.inner, Some(&self.board), &puzzle.style)
     }
 }

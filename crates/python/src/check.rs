@@ -71,7 +71,7 @@ impl Puzzle {
         timeout: Option<f64>,
         threads: Option<Int>,
     ) -> Result<Check> {
-        let (py, problem) = (boards.py(), self.problem.clone());
+        let (py, inner) = (boards.py(), self.inner.clone());
         let options = CheckOptions {
             read: spelled(ReadOptions::default(), form, base, None)?,
             all,
@@ -80,7 +80,7 @@ impl Puzzle {
         };
         let boards = Source::of(boards)?.map_or_else(|| written(boards), Ok)?;
         let report = work::run(py, method::settings(threads, timeout)?, move |settings| {
-            Ok(check_listing(&boards.load()?, &problem, &options, settings)?)
+            Ok(check_listing(&boards.load()?, &inner, &options, settings)?)
         })?;
         work::warn(py, report.notes())?;
         Ok(Check(report.into()))

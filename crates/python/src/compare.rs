@@ -52,11 +52,11 @@ fn entries(name: String, value: &Bound<PyAny>) -> Result<Vec<(String, Entry)>> {
         None => vec![read::any_puzzle(value, ReadOptions::default())?],
     };
     if puzzles.len() == 1 {
-        return Ok(vec![(name, puzzles.remove(0).problem)]);
+        return Ok(vec![(name, puzzles.remove(0).inner)]);
     }
     Ok((1..)
         .zip(puzzles)
-        .map(|(number, it)| (format!("{name}:{number}"), it.problem as Entry))
+        .map(|(number, it)| (format!("{name}:{number}"), it.inner as Entry))
         .collect())
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use nq_sat_api::count::{Count, Merged, Shard, count_per_square};
 use nq_sat_api::front::check_count;
 use nq_sat_api::proof::certify_count_in;
-use nq_sat_api::read::empty_problem;
+use nq_sat_api::read::empty_puzzle;
 use nq_sat_api::{CountOptions, Instance, Settings, count};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -82,7 +82,7 @@ impl Puzzle {
                     .or(Err(bad("a shard is (i, k) with i from 1 to k, such as (3, 64)")))
             })?,
         };
-        self.counted(py, self.problem.clone(), options, per_square, proof, settings)
+        self.counted(py, self.inner.clone(), options, per_square, proof, settings)
     }
 }
 
@@ -160,13 +160,12 @@ pub(crate) fn count_sizes(
     let settings = Method { engine, threads, timeout, ..Method::default() }.settings()?;
     let (terms, mut options) = (terms(None, rules, queens, None)?, CountOptions::default());
     options.fundamental = fundamental;
-    let problems =
-        gather(sizes, |n| Ok(empty_problem(n.extract::<Int>()?.side()?.into(), &terms)?))?;
+    let copies = gather(sizes, |n| Ok(empty_puzzle(n.extract::<Int>()?.side()?.into(), &terms)?))?;
     work::run(sizes.py(), settings, move |settings| {
         let mut counts = BTreeMap::new();
-        for problem in &problems {
-            let n = problem.shape().height;
-            match count(problem, &options, settings)? {
+        for inner in &copies {
+            let n = inner.shape().height;
+            match count(inner, &options, settings)? {
                 Count::Exact(total) => counts.insert(n, total),
                 Count::AtLeast(found, why) => {
                     return Err(unknown(format!("{why} at n = {n}"), found));

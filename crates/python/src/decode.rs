@@ -39,7 +39,7 @@ pub(crate) fn decode(
         .ok_or_else(|| bad("decode takes a solver's output, and Formula.decode a list of ints"))?;
     let (mut options, map) = (FormulaOptions::default(), given(map, grid)?);
     let n = given(n, Int::side)?;
-    options.terms.set_shape(n.map(Into::into));
+    options.terms.shape = n.map(Into::into);
     let numbered = match (formula, cnf) {
         (None, Some(cnf)) => {
             let cnf = Source::needed(cnf)?;
@@ -64,10 +64,10 @@ pub(crate) fn decode(
         Ok(nq_sat_api::decode(&answer.load()?, numbered.as_deref(), settings)?)
     })?;
     match decoded {
-        Decoded::Boards { problem, solutions, is_answer, note } => {
+        Decoded::Boards { puzzle: inner, solutions, is_answer, note } => {
             let puzzle = match formula {
                 Some(formula) => formula.puzzle.bind(py).clone(),
-                None => Bound::new(py, Puzzle::of(problem, Style::default()))?,
+                None => Bound::new(py, Puzzle::of(inner, Style::default()))?,
             };
             let boards = Vec::from_iter(solutions.into_iter().map(|it| Board::of(&puzzle, it)));
             if !is_answer {

@@ -32,36 +32,34 @@ fn puzzles(
     if title.is_some() && format != Some(Shown::Page) {
         return Err(bad(TITLE));
     }
-    let problems = Puzzle::copies(puzzles)?;
+    let copies = Puzzle::copies(puzzles)?;
     work::run(py, method::settings(None, timeout)?, move |settings| {
         text::text(&settings.stop, |out| {
             let wanted = match format {
                 Some(Shown::Page) => {
-                    return Ok(write_page(&problems, title.as_deref(), settings, out)?);
+                    return Ok(write_page(&copies, title.as_deref(), settings, out)?);
                 }
                 Some(Shown::As(format)) => Some(format),
                 None => None,
             };
-            Ok(print_puzzles(format_for_puzzles(&problems, wanted)?, &problems, false, out)?)
+            Ok(print_puzzles(format_for_puzzles(&copies, wanted)?, &copies, false, out)?)
         })
     })
 }
 
 fn boards(
     py: Python,
-    problem: Arc<api::Puzzle>,
+    inner: Arc<api::Puzzle>,
     boards: Vec<Arc<api::Solution>>,
     format: Option<&str>,
     timeout: Option<f64>,
 ) -> Result<String> {
     let format = given(format, |name| one_of("format", name, formats()))?;
-    let is_quick = boards.len() == 1 && problem.shape().longer_side() <= SMALL_SIDE;
+    let is_quick = boards.len() == 1 && inner.shape().longer_side() <= SMALL_SIDE;
     let print = move |stop: &Stop| {
-        let mut printer = Printer::for_solutions(
-            format.unwrap_or(Format::default_for_puzzle(&problem)),
-            &problem,
-        )?;
-        api::front::ensure_memory(16 * u64::from(problem.shape().longer_side()), "the board")?;
+        let mut printer =
+            Printer::for_solutions(format.unwrap_or(Format::default_for_puzzle(&inner)), &inner)?;
+        api::front::ensure_memory(16 * u64::from(inner.shape().longer_side()), "the board")?;
         text::text(stop, |out| {
             boards.iter().try_for_each(|board| printer.print(board, out))?;
             Ok(printer.finish(out)?)
@@ -94,10 +92,10 @@ pub(crate) fn draw(
         }
         _ => Err(bad("draw takes a list of puzzles or of boards")),
     })?;
-    let first = all.first().ok_or_else(|| bad("there is nothing to draw"))?.problem.clone();
+    let first = all.first().ok_or_else(|| bad("there is nothing to draw"))?.inner.clone();
     if solved.is_empty() {
         puzzles(py, &all, format, title, timeout)
-    } else if solved.len() == all.len() && all.iter().all(|it| it.problem == first) {
+    } else if solved.len() == all.len() && all.iter().all(|it| it.inner == first) {
         title.map_or_else(|| boards(py, first, solved, format, timeout), |_| Err(bad(TITLE)))
     } else {
         Err(bad("draw takes puzzles, or solutions of one puzzle, and no mixture"))
@@ -129,7 +127,7 @@ impl Board {
     /// The board as "board", "list", "matrix", "json", "fen" or "svg".
     #[pyo3(signature = (format=None))]
     fn draw(&self, py: Python, format: Option<&str>) -> Result<String> {
-        boards(py, self.puzzle.get().problem.clone(), vec![self.board.clone()], format, None)
+        boards(py, self.puzzle.get().inner.clone(), vec![self.board.clone()], format, None)
     }
 
     fn __str__(&self, py: Python) -> Result<String> {

@@ -28,9 +28,9 @@ impl Puzzle {
         timeout: Option<f64>,
         threads: Option<Int>,
     ) -> Result<Explanation> {
-        let problem = this.get().problem.clone();
+        let inner = this.get().inner.clone();
         let report = work::run(this.py(), method::settings(threads, timeout)?, move |settings| {
-            Ok(explain(&problem, ExplainOptions::default(), settings)?)
+            Ok(explain(&inner, ExplainOptions::default(), settings)?)
         })?;
         Ok(Explanation { puzzle: this.clone().unbind(), report })
     }
@@ -62,7 +62,7 @@ impl Explanation {
     /// The squares, givens aside, that hold a queen in every solution.
     #[getter]
     fn forced<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        let givens = self.puzzle.get().problem.givens();
+        let givens = self.puzzle.get().inner.givens();
         let forced = match self.report.verdict() {
             Verdict::None { .. } => Vec::new(),
             Verdict::Unique(board) => {
@@ -85,7 +85,7 @@ impl Explanation {
     /// Where no square is to blame, the names of regions that cannot all have their queens.
     #[getter]
     fn regions(&self) -> Vec<String> {
-        match (self.report.verdict(), self.puzzle.get().problem.regions()) {
+        match (self.report.verdict(), self.puzzle.get().inner.regions()) {
             (Verdict::None { regions, .. }, Some(map)) => {
                 regions.iter().map(|&it| map.name(it)).collect()
             }

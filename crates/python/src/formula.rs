@@ -75,10 +75,10 @@ impl Puzzle {
         options.projection = given(projection, |name| {
             one_of("projection", name, Projection::NAMED.iter().copied())
         })?;
-        let problem = this.get().copy()?;
+        let inner = this.get().copy()?;
         let (formula, numbered) = run_plainly(this.py(), move |_| {
-            let formula = api::encode::Formula::of(&problem, options).map_err(api::Error::from)?;
-            let numbered = Numbered::by_formula(problem, &formula);
+            let formula = api::encode::Formula::of(&inner, options).map_err(api::Error::from)?;
+            let numbered = Numbered::by_formula(inner, &formula);
             Ok((formula.into(), numbered.into()))
         })?;
         let (puzzle, made) = (this.clone().unbind(), Made::Encoded(options));
@@ -96,10 +96,10 @@ impl Puzzle {
     /// fewest queens as its objective. decode takes the text as cnf=.
     #[pyo3(signature = (*, compact=false, annotate=false))]
     fn opb(&self, py: Python, compact: bool, annotate: bool) -> Result<String> {
-        let (problem, mut options) = (self.copy()?, EncodeOptions::default());
+        let (inner, mut options) = (self.copy()?, EncodeOptions::default());
         (options.compact, options.annotate) = (compact, annotate);
         run_plainly(py, move |settings| {
-            let encoded = encode(&problem, Language::Opb, options)?;
+            let encoded = encode(&inner, Language::Opb, options)?;
             text::text(&settings.stop, |out| Ok(encoded.write(out)?))
         })
     }
@@ -253,14 +253,14 @@ impl Formula {
             work::warn(py, self.projection_note())?;
         }
         let (held, formula) = (self.held(py)?, self.formula.clone());
-        let (problem, made) = (self.puzzle.get().problem.clone(), self.made.clone());
+        let (inner, made) = (self.puzzle.get().inner.clone(), self.made.clone());
         Ok(move |settings: &Settings| -> Result<Writer> {
             let clauses = match (held, made) {
                 (Some(held), Made::Own(_)) => held,
                 (None, Made::Own(_)) => api::own::clauses_of(&formula, &settings.stop)?,
                 (Some(held), _) if held != api::own::clauses_of(&formula, &settings.stop)? => held,
                 (_, Made::Encoded(options)) => {
-                    let encoded = encode(&problem, language, options)?;
+                    let encoded = encode(&inner, language, options)?;
                     return Ok(Box::new(move |out| encoded.write(out)));
                 }
             };
@@ -319,7 +319,7 @@ impl Formula {
     /// unless they name their squares or allow the same boards when those are turned or reflected.
     fn variable(&self, square: &Bound<PyAny>) -> Result<isize> {
         self.tell_orientation(square.py())?;
-        let square = self::square(square, self.puzzle.get().problem.shape())?;
+        let square = self::square(square, self.puzzle.get().inner.shape())?;
         let literal = self.formula.numbering().queen_on(square).map(Lit::to_dimacs);
         literal.ok_or_else(|| {
             bad(format!("square {square} is not open, so a compact formula has no variable for it"))
@@ -345,11 +345,11 @@ impl Formula {
 
     /// The clause that forbids this board and no other. It names no helper, so the board cannot come again.
     fn blocking_clause(&self, board: &Board) -> Result<Vec<isize>> {
-        if board.puzzle.get().problem.shape() != self.puzzle.get().problem.shape() {
+        if board.puzzle.get().inner.shape() != self.puzzle.get().inner.shape() {
             return Err(bad("the board has another size than the formula"));
         }
         // The clause of any other board would forbid solutions too.
-        if self.numbered.problem().verify(&Vec::from_iter(board.board.queens())).is_err() {
+        if self.numbered.puzzle().verify(&Vec::from_iter(board.board.queens())).is_err() {
             return Err(bad("the board is no solution of the formula's puzzle"));
         }
         let clause = self.formula.blocking_clause(board.board.queens());

@@ -56,15 +56,14 @@ pub(crate) fn generate(
     if amo.is_some() && into.is_none() {
         return Err(bad("amo= needs into="));
     }
-    let problems = work::run(py, method::settings(threads, timeout)?, move |settings| {
+    let copies = work::run(py, method::settings(threads, timeout)?, move |settings| {
         let puzzles = family.puzzles(settings)?;
         if let Some(directory) = into {
             family.write_into(&directory, &Files::default(), &puzzles, settings)?;
         }
         Ok(puzzles)
     })?;
-    let mut puzzles =
-        Vec::from_iter(problems.into_iter().map(|it| Puzzle::of(it, Style::default())));
+    let mut puzzles = Vec::from_iter(copies.into_iter().map(|it| Puzzle::of(it, Style::default())));
     puzzles[0].seed = Some(seed);
     Ok(if count.is_some() { puzzles.into_py_any(py) } else { puzzles.remove(0).into_py_any(py) }?)
 }

@@ -44,10 +44,10 @@ impl Puzzle {
         timeout: Option<f64>,
         threads: Option<Int>,
     ) -> Result<Hint> {
-        let Self { problem, style, .. } = self.marked(&marks([fix, block, None])?)?;
+        let Self { inner, style, .. } = self.marked(&marks([fix, block, None])?)?;
         let options = HintOptions { all, puzzle: Some(self.copy()?) };
         let report = work::run(py, method::settings(threads, timeout)?, move |settings| {
-            Ok(hint(&problem, &options, settings)?)
+            Ok(hint(&inner, &options, settings)?)
         })?;
         Ok(Hint { report: report.into(), style })
     }

@@ -35,8 +35,8 @@ pub(crate) fn grid(map: &Bound<PyAny>) -> Result<Source> {
 
 /// A puzzle that must have the size of the terms, if they have one.
 pub(crate) fn sized(puzzle: Puzzle, terms: &ReadOptions) -> Result<Puzzle> {
-    let shape = puzzle.problem.shape();
-    if terms.shape().is_some_and(|named| named != shape) {
+    let shape = puzzle.inner.shape();
+    if terms.shape.is_some_and(|named| named != shape) {
         return Err(bad(format!("n is not the size of the puzzle, which is {shape}")));
     }
     Ok(puzzle)

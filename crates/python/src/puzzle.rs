@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nq_sat_api::draw::figure;
 use nq_sat_api::front::{Files, ensure_memory};
-use nq_sat_api::read::{Marks, Notation, empty_problem, has_squares, read_labels, unpacked};
+use nq_sat_api::read::{Marks, Notation, empty_puzzle, has_squares, read_labels, unpacked};
 use nq_sat_api::{self as api, Error, ReadOptions, Rules, Square, Style, read_problem};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -34,7 +34,7 @@ const LONGEST_LABEL: usize = 64;
 #[pyclass(frozen, module = "nq_sat")]
 #[derive(Clone)]
 pub(crate) struct Puzzle {
-    pub(crate) problem: Arc<api::Puzzle>,
+    pub(crate) inner: Arc<api::Puzzle>,
     pub(crate) style: Arc<Style>,
     /// The seed that made it, if it is from `generate`.
     #[pyo3(get)]
@@ -44,13 +44,13 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn of(problem: api::Puzzle, style: Style) -> Self {
-        Self { problem: problem.into(), style: style.into(), seed: None, inputs: Arc::default() }
+    pub(crate) fn of(inner: api::Puzzle, style: Style) -> Self {
+        Self { inner: inner.into(), style: style.into(), seed: None, inputs: Arc::default() }
     }
 
-    /// Another problem, whose squares are named as in this one.
-    pub(crate) fn like(&self, problem: api::Puzzle) -> Self {
-        Self { problem: problem.into(), seed: None, ..self.clone() }
+    /// Another puzzle, whose squares are named as in this one.
+    pub(crate) fn like(&self, inner: api::Puzzle) -> Self {
+        Self { inner: inner.into(), seed: None, ..self.clone() }
     }
 
     /// The way to the files of a job, which keeps them off its inputs.
@@ -62,52 +62,51 @@ impl Puzzle {
         Ok(files)
     }
 
-    /// For a job that keeps the problem.
+    /// For a job that keeps the puzzle.
     pub(crate) fn copy(&self) -> Result<api::Puzzle> {
         ensure_memory(self.bytes(), "the puzzle")?;
-        Ok(api::Puzzle::clone(&self.problem))
+        Ok(api::Puzzle::clone(&self.inner))
     }
 
     /// Asks for the memory of all at once, since they may all be one puzzle.
     pub(crate) fn copies(puzzles: &[Self]) -> Result<Vec<api::Puzzle>> {
         ensure_memory(puzzles.iter().map(Self::bytes).sum(), "the puzzles")?;
-        Ok(puzzles.iter().map(|it| api::Puzzle::clone(&it.problem)).collect())
+        Ok(puzzles.iter().map(|it| api::Puzzle::clone(&it.inner)).collect())
     }
 
     fn bytes(&self) -> u64 {
-        let problem = &self.problem;
-        let squares = problem.givens().len() + problem.blocked().len() + problem.pawns().len();
-        let map = problem.regions().map_or(0, |_| problem.shape().height.pow(2) as usize);
+        let inner = &self.inner;
+        let squares = inner.givens().len() + inner.blocked().len() + inner.pawns().len();
+        let map = inner.regions().map_or(0, |_| inner.shape().height.pow(2) as usize);
         (400 + 24 * squares + 8 * map) as u64
     }
 
     pub(crate) fn marked(&self, marks: &Marks) -> Result<Self> {
         let more = marks.givens.len() + marks.blocked.len() + marks.pawns.len();
         ensure_memory(100 * more as u64, "the puzzle")?;
-        let notation = has_squares(&self.problem).then_some(self.style.notation);
-        let (problem, mut style) = marks.put_on(self.copy()?, notation)?;
+        let notation = has_squares(&self.inner).then_some(self.style.notation);
+        let (inner, mut style) = marks.put_on(self.copy()?, notation)?;
         style.named_otherwise.extend(&self.style.named_otherwise);
-        Ok(Self { style: style.into(), ..self.like(problem) })
+        Ok(Self { style: style.into(), ..self.like(inner) })
     }
 
     /// The keywords that make it again, with only the number of more than `most` squares.
     fn keywords<'py>(&self, py: Python<'py>, most: usize) -> Result<Bound<'py, PyDict>> {
-        let (keywords, problem) = (PyDict::new(py), &self.problem);
-        if problem.rules() != Rules::QUEENS {
-            keywords.set_item("rules", problem.rules().name())?;
+        let (keywords, inner) = (PyDict::new(py), &self.inner);
+        if inner.rules() != Rules::QUEENS {
+            keywords.set_item("rules", inner.rules().name())?;
         }
 
-        for (name, number) in [("queens", problem.setup().queens), ("stars", self.stars())] {
+        for (name, number) in [("queens", inner.setup().queens), ("stars", self.stars())] {
             number.map(|number| keywords.set_item(name, number)).transpose()?;
         }
-        let is_hole = |square: &&Square| problem.regions().is_some_and(|map| map.is_hole(**square));
-        let lists =
-            [("fix", problem.givens()), ("block", problem.blocked()), ("pawns", problem.pawns())];
+        let is_hole = |square: &&Square| inner.regions().is_some_and(|map| map.is_hole(**square));
+        let lists = [("fix", inner.givens()), ("block", inner.blocked()), ("pawns", inner.pawns())];
         for (name, squares) in lists {
             let squares = squares.iter().filter(|square| name != "block" || !is_hole(square));
             let spelled = |&square: &Square| match self.style.notation_of(square) {
                 chess @ Notation::Algebraic => {
-                    Ok(chess.square(square, problem.shape().height).into_bound_py_any(py)?)
+                    Ok(chess.square(square, inner.shape().height).into_bound_py_any(py)?)
                 }
                 _ => Ok(pair(square).into_bound_py_any(py)?),
             };
@@ -140,11 +139,13 @@ pub(crate) fn terms(
     queens: Option<Int>,
     stars: Option<Int>,
 ) -> Result<ReadOptions> {
-    let mut options = ReadOptions::default();
-    options.set_shape(given(size, values::shape)?);
-    options.rules = given(rules, values::rules)?;
-    options.queens = given(queens, |queens| queens.pieces("queens"))?;
-    options.stars = given(stars, |stars| stars.pieces("stars"))?;
+    let options = ReadOptions {
+        shape: given(size, values::shape)?,
+        rules: given(rules, values::rules)?,
+        queens: given(queens, |queens| queens.pieces("queens"))?,
+        stars: given(stars, |stars| stars.pieces("stars"))?,
+        ..ReadOptions::default()
+    };
     Ok(options)
 }
 
@@ -185,15 +186,15 @@ impl Puzzle {
         regions: Option<&Bound<PyAny>>,
     ) -> Result<Self> {
         let mut options = terms(size, rules, queens, stars)?;
-        let problem = match (regions, options.shape()) {
+        let inner = match (regions, options.shape) {
             (Some(regions), _) => {
                 options.rules.get_or_insert(Rules::REGIONS);
                 with_map(regions, &options)?
             }
-            (None, Some(shape)) => empty_problem(shape, &options)?,
+            (None, Some(shape)) => empty_puzzle(shape, &options)?,
             (None, None) => return Err(bad("a puzzle needs a size, or regions")),
         };
-        Self::of(problem, Style::default()).marked(&marks([fix, block, pawns])?)
+        Self::of(inner, Style::default()).marked(&marks([fix, block, pawns])?)
     }
 
     /// A new puzzle: this one with more given queens, blocked squares and pawns.
@@ -210,19 +211,19 @@ impl Puzzle {
     /// The number of rows.
     #[getter]
     fn height(&self) -> u32 {
-        self.problem.shape().height
+        self.inner.shape().height
     }
 
     /// The number of columns.
     #[getter]
     fn width(&self) -> u32 {
-        self.problem.shape().width
+        self.inner.shape().width
     }
 
     /// n for a square board, and else (height, width).
     #[getter]
     fn size(&self, py: Python) -> PyResult<Py<PyAny>> {
-        match self.problem.shape().side() {
+        match self.inner.shape().side() {
             Some(n) => n.into_py_any(py),
             None => (self.height(), self.width()).into_py_any(py),
         }
@@ -231,43 +232,43 @@ impl Puzzle {
     /// The name of its rule set.
     #[getter]
     fn rules(&self) -> &'static str {
-        self.problem.rules().name()
+        self.inner.rules().name()
     }
 
     /// How many queens a solution has, or None for the fewest that can dominate the board.
     #[getter]
     fn queens(&self) -> Option<u32> {
-        self.problem.queens()
+        self.inner.queens()
     }
 
     /// The queens in each row, column and region, if it has regions.
     #[getter]
     fn stars(&self) -> Option<u32> {
-        self.problem.setup().stars
+        self.inner.setup().stars
     }
 
     /// The given queens, row by row.
     #[getter]
     fn givens<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        pairs(py, self.problem.givens().iter().copied())
+        pairs(py, self.inner.givens().iter().copied())
     }
 
     /// The squares that take no queen.
     #[getter]
     fn blocked<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        pairs(py, self.problem.blocked().iter().copied())
+        pairs(py, self.inner.blocked().iter().copied())
     }
 
     /// The pawns.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        pairs(py, self.problem.pawns().iter().copied())
+        pairs(py, self.inner.pawns().iter().copied())
     }
 
     /// The name of each square's region, in rows, with None for a hole. None without regions.
     #[getter]
     fn regions(&self) -> Option<Vec<Vec<Option<String>>>> {
-        let map = self.problem.regions()?;
+        let map = self.inner.regions()?;
         let names = Vec::from_iter(map.shape().squares().map(|on| Some(map.name(map.of(on)?))));
         Some(names.chunks(self.width() as usize).map(<[_]>::to_vec).collect())
     }
@@ -275,21 +276,21 @@ impl Puzzle {
     /// Sentences about the first givens that break a rule, and so leave no solution.
     #[getter]
     fn conflicts(&self, py: Python) -> Result<Vec<String>> {
-        let Self { problem, style, .. } = self.clone();
+        let Self { inner, style, .. } = self.clone();
         run_plainly(py, move |_| {
-            Ok(problem.conflicts().take(MOST_SHOWN).map(|it| style.fault(it, &problem)).collect())
+            Ok(inner.conflicts().take(MOST_SHOWN).map(|it| style.fault(it, &inner)).collect())
         })
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.problem == other.problem
+        self.inner == other.inner
     }
 
     fn __hash__(&self) -> u64 {
-        let (mut hasher, problem) = (DefaultHasher::new(), &self.problem);
-        (problem.shape(), self.rules(), problem.givens(), problem.blocked(), problem.pawns())
+        let (mut hasher, inner) = (DefaultHasher::new(), &self.inner);
+        (inner.shape(), self.rules(), inner.givens(), inner.blocked(), inner.pawns())
             .hash(&mut hasher);
-        if let Some(map) = problem.regions() {
+        if let Some(map) = inner.regions() {
             map.shape().squares().for_each(|square| map.of(square).hash(&mut hasher));
         }
         hasher.finish()
@@ -318,6 +319,6 @@ impl Puzzle {
 
     /// A picture for a notebook, unless the board is too large to make out.
     fn _repr_svg_(&self) -> Option<String> {
-        figure(&self.problem, None, &self.style)
+        figure(&self.inner, None, &self.style)
     }
 }

@@ -2,7 +2,7 @@
 
 use nq_sat_api::front::forms;
 use nq_sat_api::read::{
-    Diagonals, Marks, Notation, Reading, empty_problem, read_batch, read_problems, read_start,
+    Diagonals, Marks, Notation, Reading, empty_puzzle, read_batch, read_puzzles, read_start,
 };
 use nq_sat_api::{self as api, ReadOptions, Square, Style};
 use pyo3::prelude::*;
@@ -78,7 +78,7 @@ pub(crate) fn spelled(
 
 pub(crate) fn puzzle(py: Python, source: Source, options: ReadOptions) -> Result<Puzzle> {
     let inputs = source.path().into_iter().collect();
-    let mut read = puzzles(py, move || Ok(read_problems(&source.load()?, &options, false)?))?;
+    let mut read = puzzles(py, move || Ok(read_puzzles(&source.load()?, &options, false)?))?;
     Ok(Puzzle { inputs, ..read.remove(0) })
 }
 
@@ -97,9 +97,9 @@ fn puzzles(
         // Python's squares count from 1 whatever the file did, so its sentences do too.
         let notation = Some(read.notation).filter(|&it| it == Notation::Algebraic);
         let mut puzzles = Vec::new();
-        for problem in read.value {
-            let (problem, style) = Marks::default().put_on(problem, notation)?;
-            puzzles.push(Puzzle::of(problem, style));
+        for inner in read.value {
+            let (inner, style) = Marks::default().put_on(inner, notation)?;
+            puzzles.push(Puzzle::of(inner, style));
         }
         Ok((puzzles, read.notes))
     })?;
@@ -112,13 +112,13 @@ pub(crate) fn any_puzzle(value: &Bound<PyAny>, options: ReadOptions) -> Result<P
     match (value.cast::<Puzzle>(), Source::of(value)?) {
         (Ok(puzzle), _) => Ok(puzzle.get().clone()),
         (_, Some(source)) => puzzle(value.py(), source, options),
-        _ => Ok(Puzzle::of(empty_problem(values::shape(value)?, &options)?, Style::default())),
+        _ => Ok(Puzzle::of(empty_puzzle(values::shape(value)?, &options)?, Style::default())),
     }
 }
 
-/// The first board of a local search on this problem.
-pub(crate) fn start(value: &Bound<PyAny>, problem: &api::Puzzle) -> Result<api::Puzzle> {
-    if let Some(board) = value.cast::<Puzzle>().ok().and_then(|it| it.get().problem.classic()) {
+/// The first board of a local search on this puzzle.
+pub(crate) fn start(value: &Bound<PyAny>, inner: &api::Puzzle) -> Result<api::Puzzle> {
+    if let Some(board) = value.cast::<Puzzle>().ok().and_then(|it| it.get().inner.classic()) {
         return Ok(api::Puzzle::clone(&board));
     }
     let Some(source) = Source::of(value)? else {
@@ -131,8 +131,7 @@ pub(crate) fn start(value: &Bound<PyAny>, problem: &api::Puzzle) -> Result<api::
         let queens = (0..).zip(&columns).map(|(row, col)| Square::new(row, col - 1)).collect();
         return Ok(api::Puzzle::new(columns.len() as u32, queens, Vec::new())?);
     };
-    let mut options = ReadOptions::default();
-    options.set_shape(Some(problem.shape()));
+    let options = ReadOptions { shape: Some(inner.shape()), ..ReadOptions::default() };
     let read = run_plainly(value.py(), move |_| Ok(read_start(&source.load()?, &options)?))?;
     warn(value.py(), read.notes)?;
     Ok(read.value)

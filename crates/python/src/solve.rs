@@ -49,8 +49,8 @@ impl Puzzle {
         let mut settings =
             Method { engine, proof_format, amo, card, solver, seed, steps, set, threads, timeout }
                 .settings()?;
-        settings.start = given(start, |start| read::start(start, &this.get().problem))?;
-        solved(this, this.get().problem.clone(), first, proof, settings)
+        settings.start = given(start, |start| read::start(start, &this.get().inner))?;
+        solved(this, this.get().inner.clone(), first, proof, settings)
     }
 }
 

@@ -70,8 +70,8 @@ impl Puzzle {
         let mut settings =
             Method { engine, amo, card, seed, steps, set, timeout, ..Method::default() }
                 .settings()?;
-        settings.start = given(start, |start| read::start(start, &self.problem))?;
-        self.traced(py, self.problem.clone(), all, limit, settings)
+        settings.start = given(start, |start| read::start(start, &self.inner))?;
+        self.traced(py, self.inner.clone(), all, limit, settings)
     }
 }
 

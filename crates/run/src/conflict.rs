@@ -18,7 +18,7 @@ pub enum Conflict {
     OutsideProof,
     /// The caller's own clauses are solved as they stand, which rules this out.
     OwnFormula(Need),
-    /// The problem is not classic, and only the classic rules have this.
+    /// The puzzle is not classic, and only the classic rules have this.
     ClassicOnly {
         /// What cannot be had.
         need: Need,

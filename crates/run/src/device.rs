@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-/// What counts the pieces of a count, written `cpu`, `gpu` or `gpu:K`. Their shares do not depend on it.
+/// What counts the pieces of a count, written `cpu`, `gpu` or `gpu:K`. Their subtotals do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
     /// The threads of the settings.

@@ -167,7 +167,7 @@ impl Engine {
     }
 
     /// Whether it can do a job, or has a setting, for a puzzle that is not classic.
-    pub fn meets_under_other_rules(self, need: Need) -> bool {
+    pub(crate) fn meets_under_other_rules(self, need: Need) -> bool {
         let (always, _) = self.abilities();
         always.contains(&need) || (need == Need::Engine(self) && !always.is_empty())
     }
@@ -193,7 +193,7 @@ impl Engine {
     }
 
     /// The most rows without a given queen that it takes, where memory is not its only limit.
-    pub fn max_open_rows(self) -> Option<u32> {
+    pub(crate) fn max_open_rows(self) -> Option<u32> {
         match self {
             Self::Search => Some(MAX_OPEN_ROWS),
             Self::Backtrack | Self::Forward | Self::Dp => Some(MAX_TEXTBOOK_ROWS),

@@ -10,8 +10,8 @@ pub(crate) fn solve(puzzle: Classic, settings: &Settings) -> Result<Option<Solut
     // An empty board has no crowds, and nothing on which the search is lost.
     let is_empty = puzzle.is_empty();
     let solve_with = |queens: &[Square]| {
-        let problem = Puzzle::clone(&puzzle).with(queens, &[])?;
-        let task = Task::without_symmetry(&problem);
+        let puzzle = Puzzle::clone(&puzzle).with(queens, &[])?;
+        let task = Task::without_symmetry(&puzzle);
         if is_empty {
             search::solve(&task, settings)
         } else if task.is_hopeless(&settings.stop) {

@@ -11,7 +11,7 @@ use crate::{Device, Need, Shard};
 pub struct CountOptions {
     /// Count classes under the symmetries that the puzzle has.
     pub fundamental: bool,
-    /// Count one part. The shares of all K parts add up to the count.
+    /// Count one part. The subtotals of all K parts add up to the count.
     pub shard: Option<Shard>,
     /// Record each finished piece in this file, and go on from what it holds.
     pub journal: Option<PathBuf>,

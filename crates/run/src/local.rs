@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Classic, Col, Square, Stopped};
-use nq_sat_engines::local::{Ending, Generation, Heuristic, Plan, Step, Values, search_from};
+use nq_sat_engines::local::{Ending, Generation, Heuristic, Plan, Step, Values, search};
 
 use crate::event::Watch;
 use crate::task::{Completion, Task};
@@ -92,7 +92,7 @@ fn run(
     watch: &mut dyn FnMut(Step, Option<&Generation>) -> ControlFlow<()>,
 ) -> Result<Completion> {
     let (plan, start) = (plan(heuristic, settings)?, start(puzzle, settings)?);
-    let (ending, steps) = search_from(puzzle, &plan, start.as_deref(), &settings.stop, watch)?;
+    let (ending, steps) = search(puzzle, &plan, start.as_deref(), &settings.stop, watch)?;
     settings.monitor.add("steps", steps);
     match ending {
         Ending::Solved(queens) => Ok(Some(queens)),

@@ -1,4 +1,4 @@
-//! Any engine on any problem, against the clock.
+//! Any engine on any puzzle, against the clock.
 
 use std::time::{Duration, Instant};
 
@@ -41,19 +41,19 @@ const CLAUSES_PER_SQUARE: u64 = 4;
 /// # Errors
 /// That refusal.
 pub fn admit_cheaply(instance: &dyn Instance, settings: &Settings) -> Result<()> {
-    let problem = instance.puzzle();
+    let puzzle = instance.puzzle();
     allowed(instance, Job::Solve, settings)?;
     let Some(engine) = settings.engine else { return Ok(()) };
-    check_limits(engine, problem, settings)?;
-    if problem.is_classic() {
+    check_limits(engine, puzzle, settings)?;
+    if puzzle.is_classic() {
         return Ok(());
     }
-    System::check_memory(problem)?;
-    let is_open = problem.givens().is_empty() && problem.blocked().is_empty();
+    System::check_memory(puzzle)?;
+    let is_open = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
     if is_open && engine == Engine::Sat && settings.solver.is_none() {
-        let squares = problem.shape().area() as u64;
+        let squares = puzzle.shape().area() as u64;
         let least = Size { variables: squares, clauses: CLAUSES_PER_SQUARE * squares };
-        ensure_memory(System::bytes(problem) + Varisat::bytes(least), "the formula in varisat")?;
+        ensure_memory(System::bytes(puzzle) + Varisat::bytes(least), "the formula in varisat")?;
     }
     Ok(())
 }

@@ -44,7 +44,7 @@ enum Stat {
 }
 
 impl Monitor {
-    /// The share of the work that is done, out of 1, where the engine can tell.
+    /// The fraction of the work that is done, out of 1, where the engine can tell.
     pub fn progress(&self) -> Option<f64> {
         self.state().progress
     }
@@ -110,9 +110,9 @@ impl Monitor {
         }
     }
 
-    pub(crate) fn advance(&self, share: f64) {
+    pub(crate) fn advance(&self, fraction: f64) {
         let progress = &mut self.state().progress;
-        *progress = Some((progress.unwrap_or(0.0) + share).min(1.0));
+        *progress = Some((progress.unwrap_or(0.0) + fraction).min(1.0));
     }
 
     pub(crate) fn set_pieces(&self, pieces: Pieces) {

@@ -45,10 +45,7 @@ impl Opinion {
     }
 
     /// A board that was missed is the solver's error. A claim that stays open is said to be its word.
-    ///
-    /// # Errors
-    /// If a board was found.
-    pub fn hold_against(
+    pub(crate) fn hold_against(
         self,
         solver: &SolverCommand,
         claim: &str,

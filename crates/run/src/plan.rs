@@ -112,8 +112,8 @@ pub(crate) fn check_limits(engine: Engine, puzzle: &Puzzle, settings: &Settings)
     engine.heuristic().map_or(Ok(()), |heuristic| local::check(heuristic, puzzle, settings))
 }
 
-fn suited(problem: &Puzzle, job: Job) -> Engine {
-    match (job, problem.classic().map(Classic::open_rows)) {
+fn suited(puzzle: &Puzzle, job: Job) -> Engine {
+    match (job, puzzle.classic().map(Classic::open_rows)) {
         (Job::Count(_), Some(rows)) if rows <= MAX_OPEN_ROWS => Engine::Search,
         (Job::Solve, Some(rows)) if rows > HYBRID_ABOVE_ROWS => Engine::Hybrid,
         _ => Engine::Sat,

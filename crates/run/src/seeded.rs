@@ -36,8 +36,8 @@ fn descend(
     squares.shuffle(random);
     for (tried, &queen) in squares.iter().enumerate() {
         settings.stop.check()?;
-        let problem = with_queen(task.puzzle, queen, &squares[..tried])?;
-        let below = Task::new(&problem, Job::Solve);
+        let puzzle = with_queen(task.puzzle, queen, &squares[..tried])?;
+        let below = Task::new(&puzzle, Job::Solve);
         if !below.is_hopeless(&settings.stop)
             && let Some(board) = descend(&below, depth - 1, random, settings, engine)?
         {
@@ -62,6 +62,6 @@ fn shortest_line(task: &Task) -> Result<Option<Vec<Square>>> {
 }
 
 /// The squares that were tried have no queen. In a classic row, the new queen closes them anyway.
-fn with_queen(problem: &Puzzle, queen: Square, tried: &[Square]) -> Result<Puzzle> {
-    Ok(problem.clone().with(&[queen], if problem.is_classic() { &[] } else { tried })?)
+fn with_queen(puzzle: &Puzzle, queen: Square, tried: &[Square]) -> Result<Puzzle> {
+    Ok(puzzle.clone().with(&[queen], if puzzle.is_classic() { &[] } else { tried })?)
 }

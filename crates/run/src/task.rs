@@ -12,10 +12,10 @@ use nq_sat_board::{
 use crate::job::Job;
 use crate::{CountOptions, Error, Instance, OwnFormula, Result};
 
-/// The open rows for which a listing is cut into cubes, and finds one board of each class. Below,
+/// The open rows for which a listing is cut into pieces, and finds one board of each class. Below,
 /// the textbook loop is fast enough. Above, no listing ever ends, so the first boards must come at
-/// once, and deep cubes are hard to complete.
-pub(crate) const ROWS_WITH_CUBES: RangeInclusive<u32> = 9..=24;
+/// once, and deep pieces are hard to complete.
+pub(crate) const ROWS_WITH_PIECES: RangeInclusive<u32> = 9..=24;
 
 /// Under other rules, no listing of more queens ends, so it should not wait for the leader of a class.
 const CLASSES_UP_TO_QUEENS: u32 = 24;
@@ -43,7 +43,7 @@ impl<'a> Task<'a> {
             _ if task.formula.is_some() => false,
             (Some(puzzle), Job::List { fundamental })
             | (Some(puzzle), Job::Count(&CountOptions { fundamental, .. })) => {
-                fundamental || ROWS_WITH_CUBES.contains(&puzzle.open_rows())
+                fundamental || ROWS_WITH_PIECES.contains(&puzzle.open_rows())
             }
             (Some(_), _) => false,
             (None, Job::List { fundamental: false }) => {

@@ -75,7 +75,7 @@ enum Message<T> {
 }
 
 /// Gives `consume` what the jobs emit, in the order of the jobs, so that nothing a caller sees
-/// depends on timing. Each job comes with its share of the work. It is a success if `consume` breaks.
+/// depends on timing. Each job comes with its fraction of the work. It is a success if `consume` breaks.
 ///
 /// Each job has a queue for its results, and the consumer a queue of those. Both are bounded, and so
 /// is the memory.
@@ -86,9 +86,9 @@ pub(crate) fn in_order<J: Send, T: Send>(
     consume: Emit<T>,
 ) -> Result<()> {
     settings.monitor.restart();
-    let work = |(job, share), stop: &Stop, emit: Emit<T>| {
+    let work = |(job, fraction), stop: &Stop, emit: Emit<T>| {
         stop.check()?;
-        work(job, stop, emit).inspect(|()| settings.monitor.advance(share))
+        work(job, stop, emit).inspect(|()| settings.monitor.advance(fraction))
     };
     let first: Vec<_> = jobs.by_ref().take(settings.workers()).collect();
     let threads = first.len();

@@ -145,7 +145,7 @@ fn small_boards_and_counters_do_not_mislead_the_numbering() {
 
 #[test]
 fn no_model_is_said_of_the_formula() {
-    // No cube of so large a board could be tried one by one.
+    // No piece of so large a board could be tried one by one.
     let text = with(24, &[&[577, 578], &[577, -578], &[-577, 578], &[-577, -578]]);
     for command in ["solve", "all"] {
         let ran = nq_with(&format!("{command} - -n 24"), text.clone()).exits(1);

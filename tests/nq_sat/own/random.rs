@@ -165,7 +165,7 @@ fn every_rule_set_under_a_numbering_that_must_be_found() {
 }
 
 #[test]
-fn boards_large_enough_for_cubes() {
+fn boards_large_enough_for_pieces() {
     let mut random = Pcg64Mcg::new(28);
     let given = Case { givens: [(4, 2)].into(), ..empty("queens", 10, 10, None) };
     for case in [empty("queens", 9, 9, None), given] {

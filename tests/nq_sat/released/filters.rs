@@ -10,22 +10,11 @@ pub(super) fn filtered(out: String, filter: &str) -> String {
     match filter {
         "nothing" => String::new(),
         "report" => out,
-        "sorted" => {
-            let mut lines: Vec<_> = lines().collect();
-            lines.sort_unstable();
-            lines.concat()
-        }
         "checksum" => format!("{} bytes, {:08x}\n", out.len(), crc32fast::hash(out.as_bytes())),
-        "no times" => lines().map(without_times).collect(),
         "no annotations" => lines().filter(|line| !is_annotation(line)).collect(),
         "both projections" => with_both_projections(out),
         _ => panic!("there is no filter `{filter}`"),
     }
-}
-
-fn without_times(line: &str) -> String {
-    let is_time = |cell: &&str| cell.contains('.') && cell.parse::<f64>().is_ok();
-    line.split(',').filter(|cell| !is_time(cell)).collect::<Vec<_>>().join(",")
 }
 
 /// A comment of DIMACS, OPB or SMT-LIB that no program reads.

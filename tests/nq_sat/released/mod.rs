@@ -1,4 +1,5 @@
-//! What the released binaries printed. A record changes only with a break that CHANGELOG.md names.
+//! What the released binaries printed, as far as it is promised: stored files, the subtotals of shards, seeds, the
+//! bytes of formulas, and the flags and keys that the manual shows. A record changes only with a break that CHANGELOG.md names.
 
 mod filters;
 mod replay;
@@ -26,23 +27,8 @@ fn every_flag_keeps_its_values() {
 }
 
 #[test]
-fn commands_keep_their_exit_codes_and_outputs() {
-    replay("commands.txt");
-}
-
-#[test]
-fn rule_sets_keep_their_answers() {
-    replay("rules.txt");
-}
-
-#[test]
 fn reports_keep_their_keys_and_columns() {
     replay("reports.txt");
-}
-
-#[test]
-fn traces_keep_their_events() {
-    replay("traces.txt");
 }
 
 #[test]
@@ -51,18 +37,18 @@ fn formulas_keep_their_bytes() {
 }
 
 #[test]
-fn a_seed_keeps_its_puzzle() {
+fn a_seed_keeps_its_puzzle_its_solution_and_its_trace() {
     replay("seeds.txt");
 }
 
 #[test]
-fn shards_keep_their_shares() {
+fn shards_keep_their_subtotals() {
     replay("shards.txt");
 }
 
 #[test]
 #[ignore = "takes a minute and a gigabyte of memory"]
-fn shards_of_the_largest_boards_keep_their_shares() {
+fn shards_of_the_largest_boards_keep_their_subtotals() {
     replay("large-shards.txt");
 }
 

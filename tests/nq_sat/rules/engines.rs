@@ -15,10 +15,10 @@ use rand_pcg::Pcg64Mcg;
 use super::oracle::{At, Case, Queens, RULES, at, cases, queens_of, square};
 use crate::engines::{on, sorted};
 
-fn listed(problem: &Puzzle, fundamental: bool, settings: &Settings) -> Vec<Queens> {
+fn listed(puzzle: &Puzzle, fundamental: bool, settings: &Settings) -> Vec<Queens> {
     let (mut options, mut boards) = (ListOptions::default(), Vec::new());
     options.fundamental = fundamental;
-    nq_sat_api::list(problem, options, settings, &mut |board| {
+    nq_sat_api::list(puzzle, options, settings, &mut |board| {
         boards.push(queens_of(board));
         Ok(())
     })
@@ -26,23 +26,23 @@ fn listed(problem: &Puzzle, fundamental: bool, settings: &Settings) -> Vec<Queen
     boards
 }
 
-fn counted(problem: &Puzzle, fundamental: bool, settings: &Settings) -> Count {
+fn counted(puzzle: &Puzzle, fundamental: bool, settings: &Settings) -> Count {
     let options = CountOptions { fundamental, ..CountOptions::default() };
-    nq_sat_api::count(problem, &options, settings).unwrap()
+    nq_sat_api::count(puzzle, &options, settings).unwrap()
 }
 
 #[test]
 fn both_engines_agree_with_brute_force() {
     let mut seen = BTreeSet::new();
     for case in cases(250) {
-        let (problem, all) = (case.problem(), case.solutions());
+        let (puzzle, all) = (case.puzzle(), case.solutions());
         let classes = Vec::from_iter(
             all.iter()
                 .filter(|&queens| all.len() < 300 && case.least_image(queens) == *queens)
                 .cloned(),
         );
         for settings in [on(Engine::Sat), on(Engine::Search), Settings::default()] {
-            let found = nq_sat_api::solve(&problem, Default::default(), &settings).unwrap();
+            let found = nq_sat_api::solve(&puzzle, Default::default(), &settings).unwrap();
             assert!(
                 found.map_or(all.is_empty(), |board| all.contains(&queens_of(&board))),
                 "{case:?}"
@@ -53,9 +53,9 @@ fn both_engines_agree_with_brute_force() {
             for (fundamental, expected) in
                 [(false, &all), (true, &classes)].into_iter().take(1 + usize::from(all.len() < 300))
             {
-                assert_eq!(&sorted(listed(&problem, fundamental, &settings)), expected, "{case:?}");
+                assert_eq!(&sorted(listed(&puzzle, fundamental, &settings)), expected, "{case:?}");
                 assert_eq!(
-                    counted(&problem, fundamental, &settings),
+                    counted(&puzzle, fundamental, &settings),
                     Count::Exact(expected.len() as u128),
                     "{case:?}"
                 );
@@ -77,8 +77,8 @@ fn both_engines_agree_with_brute_force() {
 fn the_verifiers_agree_with_brute_force() {
     let mut random = Pcg64Mcg::new(1);
     for case in cases(100) {
-        let (problem, squares, all) =
-            (case.problem(), Vec::from_iter(case.squares()), case.solutions());
+        let (puzzle, squares, all) =
+            (case.puzzle(), Vec::from_iter(case.squares()), case.solutions());
         for round in 0..40 {
             // A solution with a queen moved, added or taken away, or else any queens.
             let any = (0..case.wanted().unwrap_or(3))
@@ -96,10 +96,10 @@ fn the_verifiers_agree_with_brute_force() {
                 case.is_solution(&Vec::from_iter(queens.clone())),
                 Vec::from_iter(queens.into_iter().map(square)),
             );
-            assert_eq!(problem.verify(&queens).is_ok(), expected, "{case:?}: {queens:?}");
-            assert_eq!(problem.faults(&queens).next().is_none(), expected);
+            assert_eq!(puzzle.verify(&queens).is_ok(), expected, "{case:?}: {queens:?}");
+            assert_eq!(puzzle.faults(&queens).next().is_none(), expected);
         }
-        assert!(all.is_empty() || problem.conflicts().next().is_none(), "{case:?}");
+        assert!(all.is_empty() || puzzle.conflicts().next().is_none(), "{case:?}");
     }
 }
 
@@ -126,7 +126,7 @@ fn explain_agrees_with_brute_force() {
     for case in cases(120) {
         let all = case.solutions();
         let report =
-            nq_sat_api::explain(&case.problem(), Default::default(), &Settings::default()).unwrap();
+            nq_sat_api::explain(&case.puzzle(), Default::default(), &Settings::default()).unwrap();
         report.write_text(&Default::default(), &mut Vec::new()).unwrap();
         match report.verdict() {
             Verdict::Unique(board) => assert_eq!(all, [queens_of(board)], "{case:?}"),
@@ -148,13 +148,13 @@ fn explain_agrees_with_brute_force() {
                 part.givens.retain(|&given| culprits.givens().contains(&square(given)));
                 part.blocked.retain(|&blocked| culprits.blocked().contains(&square(blocked)));
                 assert!(
-                    all.is_empty() && part.solutions().is_empty() && part.problem() == *culprits,
+                    all.is_empty() && part.solutions().is_empty() && part.puzzle() == *culprits,
                     "{case:?}"
                 );
                 let without = |spare: &At, is_given: bool| {
                     let mut less = part.clone();
                     if is_given { &mut less.givens } else { &mut less.blocked }.remove(spare);
-                    less.problem() == part.problem() || !less.solutions().is_empty()
+                    less.puzzle() == part.puzzle() || !less.solutions().is_empty()
                 };
                 assert!(
                     part.givens.iter().all(|spare| without(spare, true))
@@ -167,19 +167,19 @@ fn explain_agrees_with_brute_force() {
 }
 
 #[test]
-fn a_problem_reads_back_from_the_formats_that_hold_it() {
+fn a_puzzle_reads_back_from_the_formats_that_hold_it() {
     for case in cases(100).filter(|case| case.height.min(case.width) >= 4) {
-        let problem = case.problem();
+        let puzzle = case.puzzle();
         for format in [Format::JSON, Format::BOARD, Format::FEN, Format::LIST, Format::MATRIX] {
-            let Ok(format) = nq_sat_api::draw::format_for_puzzle(&problem, Some(format)) else {
+            let Ok(format) = nq_sat_api::draw::format_for_puzzle(&puzzle, Some(format)) else {
                 continue;
             };
             let (mut text, mut options) = (Vec::new(), nq_sat_api::ReadOptions::default());
-            let printer = Printer::new(format, &problem).ok();
+            let printer = Printer::new(format, &puzzle).ok();
             if printer.is_none_or(|printer| printer.print_puzzle(&mut text).is_err()) {
                 assert_eq!(format, Format::LIST);
                 continue;
-            } else if problem.shape().height < 4 && ![Format::JSON, Format::BOARD].contains(&format)
+            } else if puzzle.shape().height < 4 && ![Format::JSON, Format::BOARD].contains(&format)
             {
                 options.form =
                     nq_sat_api::read::Form::named(format.name().replace("matrix", "grid").as_str());
@@ -188,7 +188,7 @@ fn a_problem_reads_back_from_the_formats_that_hold_it() {
             let read = nq_sat_api::read_problem(&Input::new("text", text.clone()), &options);
             assert_eq!(
                 read.map(|read| read.value).map_err(|error| error.to_string()),
-                Ok(problem.clone()),
+                Ok(puzzle.clone()),
                 "{text}"
             );
         }
@@ -205,8 +205,8 @@ fn the_theorems_agree_with_the_search() {
     {
         let mut setup = Setup::empty(n);
         setup.queens = Some(k);
-        let variant = Puzzle::under(rules, setup).unwrap();
-        match Known::of(&variant) {
+        let puzzle = Puzzle::under(rules, setup).unwrap();
+        match Known::of(&puzzle) {
             None => continue,
             Some(Known::Queens(queens)) => {
                 let case = Case {
@@ -221,7 +221,7 @@ fn the_theorems_agree_with_the_search() {
             }
             Some(Known::Impossible(_)) => {
                 assert_eq!(
-                    counted(&variant, false, &on(Engine::Search)),
+                    counted(&puzzle, false, &on(Engine::Search)),
                     Count::Exact(0),
                     "{rules} {n} {k}"
                 );
@@ -239,7 +239,7 @@ fn threads_and_vectors_change_no_listing() {
     {
         let mut setup = Setup::empty(n);
         setup.queens = k;
-        let problem = Puzzle::under(rules, setup).unwrap();
+        let puzzle = Puzzle::under(rules, setup).unwrap();
         let listings = (1..)
             .step_by(3)
             .zip(nq_sat_api::settings::VectorPath::available().repeat(2))
@@ -249,7 +249,7 @@ fn threads_and_vectors_change_no_listing() {
                     vectors,
                     ..Settings::default()
                 };
-                listed(&problem, false, &settings)
+                listed(&puzzle, false, &settings)
             });
         assert_eq!(listings.collect::<BTreeSet<_>>().len(), 1);
     }

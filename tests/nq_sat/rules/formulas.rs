@@ -10,9 +10,9 @@ use varisat::{ExtendFormula, Lit, Solver};
 use super::oracle::{Queens, cases, queens_of};
 use crate::support::{Dir, nq, nq_with};
 
-fn dimacs_of(problem: &Puzzle, options: EncodeOptions) -> String {
+fn dimacs_of(puzzle: &Puzzle, options: EncodeOptions) -> String {
     let mut text = Vec::new();
-    encode(problem, Language::Dimacs, options).unwrap().write(&mut text).unwrap();
+    encode(puzzle, Language::Dimacs, options).unwrap().write(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -62,8 +62,8 @@ fn boards_of_models(cnf: &str) -> Vec<Queens> {
 fn each_solution_is_one_model() {
     let mut used = BTreeSet::new();
     for (i, case) in cases(200).enumerate().filter(|(_, case)| case.wanted().is_some()) {
-        let (problem, all, seed) = (case.problem(), case.solutions(), i / 6);
-        if all.len() > 200 || problem.classic().is_some() {
+        let (puzzle, all, seed) = (case.puzzle(), case.solutions(), i / 6);
+        if all.len() > 200 || puzzle.classic().is_some() {
             continue;
         }
         let mut options = EncodeOptions {
@@ -72,7 +72,7 @@ fn each_solution_is_one_model() {
         };
         (options.card, options.compact, options.annotate) =
             (Some(Card::ALL[seed % 3]), seed / 3 % 2 == 0, seed / 6 % 2 == 0);
-        let cnf = dimacs_of(&problem, options);
+        let cnf = dimacs_of(&puzzle, options);
         assert_eq!(boards_of_models(&cnf), all, "{case:?} {options:?}");
         assert_eq!(
             Numbered::by_text(
@@ -82,8 +82,8 @@ fn each_solution_is_one_model() {
             )
             .unwrap()
             .0
-            .problem(),
-            &problem
+            .puzzle(),
+            &puzzle
         );
         used.extend((cnf.contains(" card=") && !all.is_empty()).then_some((case.rules, seed % 3)));
 
@@ -92,7 +92,7 @@ fn each_solution_is_one_model() {
             BTreeSet::from_iter(boards.iter().map(|queens| case.least_image(queens)))
         };
         assert_eq!(
-            classes(&boards_of_models(&dimacs_of(&problem, options))),
+            classes(&boards_of_models(&dimacs_of(&puzzle, options))),
             classes(&all),
             "{case:?}"
         );

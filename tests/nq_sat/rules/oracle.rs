@@ -89,7 +89,7 @@ impl Case {
         self.map.get((row * self.width + col) as usize).copied().unwrap_or(0)
     }
 
-    pub(crate) fn problem(&self) -> Puzzle {
+    pub(crate) fn puzzle(&self) -> Puzzle {
         let mut setup =
             Setup::empty(Shape { height: self.height as u32, width: self.width as u32 });
         let squares = |set: &BTreeSet<At>| set.iter().copied().map(square).collect();
@@ -105,10 +105,10 @@ impl Case {
         Puzzle::under(Rules::named(self.rules).unwrap(), setup).unwrap()
     }
 
-    /// The problem as a file.
+    /// The puzzle as a file.
     pub(crate) fn json(&self) -> Vec<u8> {
-        let (mut text, problem) = (Vec::new(), self.problem());
-        Printer::new(Format::JSON, &problem).unwrap().print_puzzle(&mut text).unwrap();
+        let (mut text, puzzle) = (Vec::new(), self.puzzle());
+        Printer::new(Format::JSON, &puzzle).unwrap().print_puzzle(&mut text).unwrap();
         text
     }
 

@@ -10,14 +10,14 @@ use nq_sat_api::{CountOptions, Settings, count};
 use super::oracle::{At, Case, Queens, cases};
 use crate::support::{Dir, fixture, nq, repository, wait_until};
 
-fn share(case: &Case, fundamental: bool, shard: Option<Shard>, dir: &Dir) -> u128 {
+fn subtotal(case: &Case, fundamental: bool, shard: Option<Shard>, dir: &Dir) -> u128 {
     let options = CountOptions {
         fundamental,
         shard,
         journal: shard.map(|_| dir.path("journal")),
         ..CountOptions::default()
     };
-    count(&case.problem(), &options, &Settings::default()).unwrap().exact().unwrap()
+    count(&case.puzzle(), &options, &Settings::default()).unwrap().exact().unwrap()
 }
 
 /// Whole, and in three shards with their journal.
@@ -25,9 +25,9 @@ fn check_counts(case: &Case, all: &[Queens]) {
     let classes = all.iter().filter(|&queens| case.least_image(queens) == *queens).count();
     for (fundamental, expected) in [(false, all.len() as u128), (true, classes as u128)] {
         let dir = Dir::new();
-        assert_eq!(share(case, fundamental, None, &dir), expected, "{case:?}");
-        let shares = (1..=3).map(|i| share(case, fundamental, Shard::new(i, 3).ok(), &dir));
-        assert_eq!(shares.sum::<u128>(), expected, "{case:?}");
+        assert_eq!(subtotal(case, fundamental, None, &dir), expected, "{case:?}");
+        let subtotals = (1..=3).map(|i| subtotal(case, fundamental, Shard::new(i, 3).ok(), &dir));
+        assert_eq!(subtotals.sum::<u128>(), expected, "{case:?}");
         assert_eq!(merge(&[dir.path("journal")]).unwrap(), Merged::Complete(expected), "{case:?}");
     }
 }
@@ -121,8 +121,8 @@ fn a_few_queens_are_counted_past_the_widest_set() {
         assert_eq!(nq(&format!("count {n} --queens 2")).number(), two(n));
     }
     assert_eq!(nq("count 65 --queens 3").number(), three(65));
-    let shares = (1..=2).map(|i| nq(&format!("count 67 --queens 3 --shard {i}/2")).number());
-    assert_eq!(shares.sum::<u64>(), three(67));
+    let subtotals = (1..=2).map(|i| nq(&format!("count 67 --queens 3 --shard {i}/2")).number());
+    assert_eq!(subtotals.sum::<u64>(), three(67));
     let listed = nq("all 65 --queens 2 --limit 100000 --format json").exits(0).out;
     assert_eq!(listed.lines().collect::<BTreeSet<_>>().len(), 100_000);
 }

@@ -102,11 +102,11 @@ fn the_solvers_trace_every_rule_set() {
         crate::rules::oracle::cases(12).filter(|case| case.stars == 1 || case.map.is_empty())
     {
         let all = case.solutions();
-        let mut problem = Vec::new();
-        let (known, dir) = (case.problem(), Dir::new());
+        let mut puzzle = Vec::new();
+        let (known, dir) = (case.puzzle(), Dir::new());
         let printer = nq_sat_api::draw::Printer::new(nq_sat_api::draw::Format::JSON, &known);
-        printer.unwrap().print_puzzle(&mut problem).unwrap();
-        dir.write("puzzle.json", problem);
+        printer.unwrap().print_puzzle(&mut puzzle).unwrap();
+        dir.write("puzzle.json", puzzle);
         // `encode` needs the number that `trace` finds by itself.
         let queens = match (known.queens(), all.first()) {
             (Some(_), _) => String::new(),

@@ -44,7 +44,7 @@ pub struct Clause {
 /// Why a text is not DIMACS CNF.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct CnfError {
+pub(crate) struct CnfError {
     line: usize,
     cause: String,
 }
@@ -52,11 +52,6 @@ pub struct CnfError {
 impl CnfError {
     pub(super) fn new(line: usize, cause: String) -> Self {
         Self { line, cause }
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
     }
 }
 
@@ -245,8 +240,8 @@ impl Cnf {
     }
 
     /// The puzzle of its nq-sat header, if it has one.
-    pub(crate) fn stated_problem(&self) -> Option<&Puzzle> {
-        self.header.as_ref().map(|(problem, _)| problem)
+    pub(crate) fn stated_puzzle(&self) -> Option<&Puzzle> {
+        self.header.as_ref().map(|(puzzle, _)| puzzle)
     }
 
     /// The encodings that this header names, such as `ladder+totalizer` or `ladder+compact`, or nothing.

@@ -77,7 +77,7 @@ pub(super) fn doubts<'a>(
 }
 
 /// Marks the rules that follow from the proved ones by counting: n queens or more in the rows and n or
-/// fewer in the columns are one in each. To a solver that is the pigeonhole problem.
+/// fewer in the columns are one in each. To a solver that is the pigeonhole puzzle.
 pub(super) fn with_implied(doubts: &[Doubt], is_proved: &[bool]) -> Vec<bool> {
     let proved = || doubts.iter().zip(is_proved).filter(|(_, is)| **is).map(|(doubt, _)| doubt);
     let most = proved().filter(|it| it.is_upper).filter_map(|it| it.sum).min();

@@ -14,7 +14,7 @@ use super::map::{Map, Source};
 use super::options::AuditOptions;
 use super::readings::{Reader, Reading};
 
-/// Read at the wrong size a formula may be a pigeonhole problem, so only small ones are audited that way.
+/// Read at the wrong size a formula may be a pigeonhole puzzle, so only small ones are audited that way.
 const MISREAD_UP_TO: u32 = 10;
 
 /// Finds the numbering of a formula, and audits it. After a stop, the result holds what was known.
@@ -22,8 +22,8 @@ const MISREAD_UP_TO: u32 = 10;
 /// # Errors
 /// If the size is unknown or contradicted, the number of queens is not known, or the work is past a limit.
 pub(super) fn grade(cnf: &Cnf, options: &AuditOptions, settings: &Settings) -> Result<Graded> {
-    let (reader, problem) = Reader::new(cnf, options, settings)?;
-    let mut grade = Graded::unjudged(problem);
+    let (reader, puzzle) = Reader::new(cnf, options, settings)?;
+    let mut grade = Graded::unjudged(puzzle);
     grade.mistake = slip(cnf, options);
     match fill(&reader, &mut grade) {
         Err(Error::Stopped(why)) => grade.audit.stopped = Some(why),
@@ -42,11 +42,11 @@ pub(super) fn slip(cnf: &Cnf, options: &AuditOptions) -> Option<Mistake> {
 }
 
 fn fill(reader: &Reader, grade: &mut Graded) -> Result<()> {
-    let problem = &grade.problem;
+    let puzzle = &grade.puzzle;
     if grade.mistake.is_none() {
-        let readings = reader.readings(problem)?;
-        let Some((other, others)) = better_size(reader, &readings[0], problem)? else {
-            if let Some((map, audit)) = verdict(reader, &readings, problem)? {
+        let readings = reader.readings(puzzle)?;
+        let Some((other, others)) = better_size(reader, &readings[0], puzzle)? else {
+            if let Some((map, audit)) = verdict(reader, &readings, puzzle)? {
                 (grade.map, grade.audit) = (Some(map), audit);
             }
             return Ok(());
@@ -55,12 +55,12 @@ fn fill(reader: &Reader, grade: &mut Graded) -> Result<()> {
         grade.mistake = Some(Mistake::Size(n, None));
         let own = verdict(reader, &others, &other)?;
         grade.mistake = Some(Mistake::Size(n, own.and_then(|(_, audit)| audit.is_right())));
-        if n.max(problem.shape().height) > MISREAD_UP_TO {
+        if n.max(puzzle.shape().height) > MISREAD_UP_TO {
             return Ok(());
         }
     }
-    let map = Map::plain(problem)?;
-    grade.audit = judge(&reader.subject(&map, problem)?)?;
+    let map = Map::plain(puzzle)?;
+    grade.audit = judge(&reader.subject(&map, puzzle)?)?;
     grade.map = Some(map);
     Ok(())
 }
@@ -69,18 +69,18 @@ fn fill(reader: &Reader, grade: &mut Graded) -> Result<()> {
 pub(super) fn better_size(
     reader: &Reader,
     best: &Reading,
-    problem: &Puzzle,
+    puzzle: &Puzzle,
 ) -> Result<Option<(Puzzle, Vec<Reading>)>> {
     let is_settled = best.is_certain() || best.map.source == Source::Header;
-    let Some(n) = problem.shape().side().filter(|_| !is_settled) else { return Ok(None) };
+    let Some(n) = puzzle.shape().side().filter(|_| !is_settled) else { return Ok(None) };
     let other = reader.best_size(reader.sizes().into_iter().filter(|&other| other != n))?;
-    let is_named = reader.commented.iter().any(|map| map.shape() == problem.shape());
+    let is_named = reader.commented.iter().any(|map| map.shape() == puzzle.shape());
     // Rows of the right length that overlap are no smaller board.
     let has_size = is_named || guesses::has_clauses_of(reader.cnf, n);
     Ok(other.filter(|(_, others)| {
         let explains_more = !has_size && others[0].fit.explained > best.fit.explained;
         // Under other rules a count's helpers may pass for the squares of a larger board.
-        let fits_better = problem.classic().is_some() && (others[0].is_certain() || explains_more);
+        let fits_better = puzzle.is_classic() && (others[0].is_certain() || explains_more);
         others[0].map.source == Source::Header || fits_better
     }))
 }
@@ -89,13 +89,13 @@ pub(super) fn better_size(
 fn verdict(
     reader: &Reader,
     readings: &[Reading],
-    problem: &Puzzle,
+    puzzle: &Puzzle,
 ) -> Result<Option<(Map, Findings)>> {
     let mut failure = None;
     for (rank, reading) in readings.iter().enumerate() {
-        for (turn, map) in reader.orientations(&reading.map, problem)?.into_iter().enumerate() {
-            let subject = reader.subject(&map, problem)?;
-            let may_fail = rank + turn == 0 && reader.is_trusted(readings, problem)?;
+        for (turn, map) in reader.orientations(&reading.map, puzzle)?.into_iter().enumerate() {
+            let subject = reader.subject(&map, puzzle)?;
+            let may_fail = rank + turn == 0 && reader.is_trusted(readings, puzzle)?;
             if !may_fail && !keeps_a_solution(&subject)? {
                 continue;
             }
@@ -118,9 +118,9 @@ fn verdict(
     // is the author's.
     if failure.is_none()
         && let Some(model) = reader.model()?
-        && let Some(map) = reader.shown_by(&model, readings, problem)?
+        && let Some(map) = reader.shown_by(&model, readings, puzzle)?
     {
-        let audit = judge(&reader.subject(&map, problem)?)?;
+        let audit = judge(&reader.subject(&map, puzzle)?)?;
         return Ok((audit.sound == Some(true)).then_some((map, audit)));
     }
     Ok(failure)
@@ -130,7 +130,7 @@ fn verdict(
 #[derive(Clone, Debug)]
 pub(super) struct Graded {
     /// The puzzle that the formula was held against.
-    pub problem: Puzzle,
+    pub puzzle: Puzzle,
 
     /// The numbering of the audit. `None` means that none fits, or that the search for one was stopped.
     pub map: Option<Map>,
@@ -143,8 +143,8 @@ pub(super) struct Graded {
 
 impl Graded {
     /// The grade of a formula about which nothing is known yet.
-    pub(super) fn unjudged(problem: Puzzle) -> Self {
-        Self { problem, map: None, mistake: None, audit: Findings::default() }
+    pub(super) fn unjudged(puzzle: Puzzle) -> Self {
+        Self { puzzle, map: None, mistake: None, audit: Findings::default() }
     }
 
     /// Whether the formula is right, or `None` if that was not decided.

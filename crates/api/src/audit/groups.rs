@@ -1,4 +1,4 @@
-//! The rules of a problem over the variables of a formula.
+//! The rules of a puzzle over the variables of a formula.
 
 use nq_sat_board::{Constraint, Direction, Label, Puzzle, Square};
 use nq_sat_encode::Lit;
@@ -19,16 +19,16 @@ pub(super) struct Groups {
 
 impl Groups {
     /// `squares` are those of the first variables, sorted.
-    pub(super) fn of(problem: &Puzzle, squares: &[Square]) -> Self {
+    pub(super) fn of(puzzle: &Puzzle, squares: &[Square]) -> Self {
         let queen_on = |on: &Square| Some(Lit::from_index(squares.binary_search(on).ok()?, true));
         let mut all = Vec::new();
         // A classic board may be far larger than the limit of constraints, with few squares open.
-        if let Some(classic) = problem.classic() {
+        if let Some(classic) = puzzle.classic() {
             for direction in Direction::ALL {
                 all.extend(lines(squares, direction, classic.n()));
             }
         } else {
-            for it in Constraint::of(problem) {
+            for it in Constraint::of(puzzle) {
                 let queens = it.squares.iter().filter_map(queen_on).collect();
                 all.push(Group { label: it.label, queens, least: it.least, most: it.most });
             }

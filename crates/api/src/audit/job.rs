@@ -32,10 +32,10 @@ pub fn audit(cnf: Input, options: &AuditOptions, settings: &Settings) -> Result<
                 && strict_error.is_some()
                 && (is_unread || error.about() == Some(&Cause::NoSize)) =>
         {
-            let problem = options.problem.clone().unwrap_or(Puzzle::empty(1)?);
+            let puzzle = options.puzzle.clone().unwrap_or(Puzzle::empty(1)?);
             AuditReport {
                 is_read: false,
-                ..AuditReport::new(name, Graded::unjudged(problem), options)
+                ..AuditReport::new(name, Graded::unjudged(puzzle), options)
             }
         }
         report => report?,
@@ -68,7 +68,7 @@ pub fn audit_clauses(
 fn report(cnf: &Cnf, options: &AuditOptions, settings: &Settings) -> Result<AuditReport> {
     let (name, grade) = (cnf.name.clone(), grade(cnf, options, settings)?);
     let mut warnings = cnf.warnings().to_vec();
-    let (stated, rules) = (cnf.stated_problem().map(Puzzle::rules), grade.problem.rules());
+    let (stated, rules) = (cnf.stated_puzzle().map(Puzzle::rules), grade.puzzle.rules());
     if let Some(stated) = stated.filter(|&stated| stated != rules) {
         let (stated, rules) = (stated.name(), rules.name());
         warnings

@@ -53,19 +53,19 @@ impl Map {
     }
 
     /// Square (r, c), from 1, is variable (r − 1)·n + c.
-    pub(super) fn plain(problem: &Puzzle) -> Result<Self> {
-        let numbering = Numbering::new(problem, false)?;
-        Self::ours(problem, &numbering, Source::Numbers)
+    pub(super) fn plain(puzzle: &Puzzle) -> Result<Self> {
+        let numbering = Numbering::new(puzzle, false)?;
+        Self::ours(puzzle, &numbering, Source::Numbers)
     }
 
-    pub(super) fn ours(problem: &Puzzle, numbering: &Numbering, source: Source) -> Result<Self> {
+    pub(super) fn ours(puzzle: &Puzzle, numbering: &Numbering, source: Source) -> Result<Self> {
         // The soundness check adds a variable and a clause for each square of each line.
         let squares = numbering.squares() as u64;
         Varisat::check_memory(Size { variables: 5 * squares, clauses: 8 * squares })?;
         let variables =
             numbering.variables().filter_map(|it| Some((numbering.square(it)?, it))).collect();
-        let fixed = problem.givens().iter().copied().filter(|&it| numbering.queen_on(it).is_none());
-        Ok(Self { shape: problem.shape(), variables, fixed: fixed.collect(), source })
+        let fixed = puzzle.givens().iter().copied().filter(|&it| numbering.queen_on(it).is_none());
+        Ok(Self { shape: puzzle.shape(), variables, fixed: fixed.collect(), source })
     }
 
     /// The size of the board, or the height of a rectangle.

@@ -33,7 +33,7 @@ pub(crate) mod turned;
 pub(crate) mod understand;
 mod used;
 
-pub use cnf::{Clause, CnfError};
+pub use cnf::Clause;
 pub use findings::{BrokenRule, Findings, IgnoredClue, ImpliedOnly, LostBoard, Mistake};
 pub use job::audit_clauses;
 pub use options::PLAIN_MAP;

@@ -14,7 +14,7 @@ pub const PLAIN_MAP: &str = "plain";
 /// puzzle of a header for other rules.
 #[derive(Clone, Debug, Default)]
 pub struct AuditOptions {
-    pub(super) problem: Option<Puzzle>,
+    pub(super) puzzle: Option<Puzzle>,
     /// The rules and the number of queens of that empty board, if they are not the usual ones.
     pub(super) rules: Option<Rules>,
     pub(super) queens: Option<u32>,
@@ -31,11 +31,11 @@ impl AuditOptions {
     ///
     /// # Errors
     /// If the map is no grid of the puzzle's size.
-    pub fn new(problem: Option<Puzzle>, map: Option<&Input>) -> Result<Self> {
+    pub fn new(puzzle: Option<Puzzle>, map: Option<&Input>) -> Result<Self> {
         let is_plain = map.is_some_and(|map| map.text.trim() == PLAIN_MAP);
-        let mut options = Self { problem, is_plain, ..Self::default() };
+        let mut options = Self { puzzle, is_plain, ..Self::default() };
         if let Some(Input { name, text, .. }) = map.filter(|_| !is_plain) {
-            let shape = options.problem.as_ref().map(Puzzle::shape);
+            let shape = options.puzzle.as_ref().map(Puzzle::shape);
             let grid = Grid::parse(text, shape).map_err(|cause| Error::in_input(name, cause))?;
             shape.map_or(Ok(()), |shape| check_size(&grid, shape, name))?;
             options.grid = Some(grid);

@@ -31,33 +31,33 @@ pub(super) struct Patterns<'a> {
 
 impl<'a> Patterns<'a> {
     pub(super) fn new(subject: &'a Subject) -> Self {
-        Self { subject, board: subject.problem.classic().map(Reduction::new) }
+        Self { subject, board: subject.puzzle.classic().map(Reduction::new) }
     }
 
     /// False means that no solution has a queen there.
     fn is_usable(&self, square: Square) -> bool {
-        let problem = self.subject.problem;
+        let puzzle = self.subject.puzzle;
         let is_in = |sorted: &[Square]| sorted.binary_search(&square).is_ok();
         match &self.board {
-            Some(board) => board.is_open(square) || is_in(problem.givens()),
-            None => !is_in(problem.blocked()) && !is_in(problem.pawns()),
+            Some(board) => board.is_open(square) || is_in(puzzle.givens()),
+            None => !is_in(puzzle.blocked()) && !is_in(puzzle.pawns()),
         }
     }
 
     fn solution(&self, queens: &[Square], empty: &[Square]) -> Result<Option<Solution>> {
-        let problem = self.subject.problem.clone().with(queens, empty)?;
-        solve(&problem, SolveOptions::default(), self.subject.settings)
+        let puzzle = self.subject.puzzle.clone().with(queens, empty)?;
+        solve(&puzzle, SolveOptions::default(), self.subject.settings)
     }
 
     /// A solution that the numbering cannot even write down.
     pub(super) fn beyond_the_numbering(&self) -> Result<Option<Solution>> {
-        let (subject, problem) = (self.subject, self.subject.problem);
+        let (subject, puzzle) = (self.subject, self.subject.puzzle);
         let is_hopeless = self.board.as_ref().is_some_and(|board| !board.is_consistent());
-        if is_hopeless || subject.squares.len() == problem.shape().area() {
+        if is_hopeless || subject.squares.len() == puzzle.shape().area() {
             return Ok(None);
         }
         let fixed = subject.fixed.iter().filter_map(|&queen| subject.square(queen));
-        for queen in fixed.filter(|queen| problem.givens().binary_search(queen).is_err()) {
+        for queen in fixed.filter(|queen| puzzle.givens().binary_search(queen).is_err()) {
             if let Some(solution) = self.solution(&[], &[queen])? {
                 return Ok(Some(solution));
             }
@@ -65,12 +65,12 @@ impl<'a> Patterns<'a> {
         let (rows, cols): (Vec<_>, Vec<_>) = match &self.board {
             Some(board) => (board.rows().collect(), board.cols().collect()),
             None => {
-                let shape = problem.shape();
+                let shape = puzzle.shape();
                 ((0..shape.height).map(Row).collect(), (0..shape.width).map(Col).collect())
             }
         };
         let open = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Square { row, col }));
-        let usable = open.filter(|&it| self.is_usable(it)).chain(problem.givens().iter().copied());
+        let usable = open.filter(|&it| self.is_usable(it)).chain(puzzle.givens().iter().copied());
         for square in usable.filter(|&square| subject.queen_on(square).is_none()) {
             if let Some(solution) = self.solution(&[square], &[])? {
                 return Ok(Some(solution));

@@ -58,50 +58,50 @@ impl<'a> Reader<'a> {
     ) -> Result<(Self, Puzzle)> {
         let stated = match (&options.grid, &cnf.header) {
             (Some(grid), _) => Map::grid(grid.shape(), grid.numbers.iter().copied(), Source::Given),
-            (None, Some((problem, numbering))) => {
-                Some(Map::ours(problem, numbering, Source::Header)?)
+            (None, Some((puzzle, numbering))) => {
+                Some(Map::ours(puzzle, numbering, Source::Header)?)
             }
             (None, None) => None,
         };
-        let (rules, queens) = match &options.problem {
-            Some(problem) => (problem.rules(), problem.setup().queens),
+        let (rules, queens) = match &options.puzzle {
+            Some(puzzle) => (puzzle.rules(), puzzle.setup().queens),
             None => (options.rules.unwrap_or(Rules::QUEENS), options.queens),
         };
         let (used, commented) = (Used::of(cnf), comments::maps(&cnf.comments));
         let mut reader = Self { cnf, used, stated, commented, options, rules, queens, settings };
-        let problem = reader.problem()?;
+        let puzzle = reader.puzzle()?;
         if options.is_plain {
-            let mut plain = Map::plain(&problem)?;
+            let mut plain = Map::plain(&puzzle)?;
             plain.source = Source::Given;
             reader.stated = Some(plain);
         }
-        Ok((reader, problem))
+        Ok((reader, puzzle))
     }
 
-    fn problem(&self) -> Result<Puzzle> {
-        let AuditOptions { problem, rules, queens, grid, .. } = self.options;
+    fn puzzle(&self) -> Result<Puzzle> {
+        let AuditOptions { puzzle, rules, queens, grid, .. } = self.options;
         let agrees = |header: &&Puzzle| {
-            header.classic().is_none()
+            !header.is_classic()
                 && rules.is_none_or(|rules| rules == header.rules())
                 && queens.is_none_or(|queens| Some(queens) == header.queens())
         };
-        let header = self.cnf.header.as_ref().map(|(problem, _)| problem).filter(agrees);
-        let named = problem.clone().or(header.cloned());
+        let header = self.cnf.header.as_ref().map(|(puzzle, _)| puzzle).filter(agrees);
+        let named = puzzle.clone().or(header.cloned());
         let name = &self.cnf.name;
         let empty = |shape| self.empty(shape).map_err(|cause| no_puzzle(name, cause));
-        let problem = match (named, grid) {
-            (Some(problem), Some(grid)) => {
-                check_size(grid, problem.shape(), name).map(|()| problem)?
+        let puzzle = match (named, grid) {
+            (Some(puzzle), Some(grid)) => {
+                check_size(grid, puzzle.shape(), name).map(|()| puzzle)?
             }
-            (Some(problem), None) => problem,
+            (Some(puzzle), None) => puzzle,
             (None, Some(grid)) => empty(grid.shape())?,
             (None, None) if self.rules.has_stars() => {
                 return Err(no_puzzle(name, PuzzleError::NoMap));
             }
             (None, None) => empty(self.size()?.ok_or_else(|| no_size(name))?)?,
         };
-        problem.queens().ok_or(CannotEncode::NeedsQueens)?;
-        Ok(problem)
+        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
+        Ok(puzzle)
     }
 
     pub(super) fn empty(&self, shape: Shape) -> Result<Puzzle, PuzzleError> {
@@ -110,11 +110,11 @@ impl<'a> Reader<'a> {
         Puzzle::under(self.rules, setup)
     }
 
-    pub(super) fn subject<'s>(&'s self, map: &Map, problem: &'s Puzzle) -> Result<Subject<'s>> {
-        let mut subject = Subject::new(self.cnf, &self.used, map, problem, self.settings)?;
+    pub(super) fn subject<'s>(&'s self, map: &Map, puzzle: &'s Puzzle) -> Result<Subject<'s>> {
+        let mut subject = Subject::new(self.cnf, &self.used, map, puzzle, self.settings)?;
         subject.is_fundamental = self.options.fundamental;
         subject.counts_pairs =
-            self.options.is_strict || problem.shape().area() <= PAIRS_COUNTED_UP_TO_SQUARES;
+            self.options.is_strict || puzzle.shape().area() <= PAIRS_COUNTED_UP_TO_SQUARES;
         Ok(subject)
     }
 
@@ -165,16 +165,16 @@ impl<'a> Reader<'a> {
     }
 
     /// The numberings to try, the one that fits best first. There is one at least.
-    pub(super) fn readings(&self, problem: &Puzzle) -> Result<Vec<Reading>> {
-        let shape = problem.shape();
+    pub(super) fn readings(&self, puzzle: &Puzzle) -> Result<Vec<Reading>> {
+        let shape = puzzle.shape();
         let read = |map: Map| -> Result<Reading> {
-            Ok(Reading { fit: Fit::of(&self.subject(&map, problem)?), map })
+            Ok(Reading { fit: Fit::of(&self.subject(&map, puzzle)?), map })
         };
         let stated = self.stated.clone().filter(|map| map.shape() == shape);
-        let mut readings = vec![read(stated.map_or_else(|| Map::plain(problem), Ok)?)?];
+        let mut readings = vec![read(stated.map_or_else(|| Map::plain(puzzle), Ok)?)?];
         // The header of a plain formula may have been copied onto another.
         let Reading { map, .. } = &readings[0];
-        let is_ours = map.source == Source::Header && problem.classic().is_none();
+        let is_ours = map.source == Source::Header && !puzzle.is_classic();
         if readings[0].is_certain() || map.source == Source::Given || is_ours || !map.is_plain() {
             return Ok(readings);
         }
@@ -184,7 +184,7 @@ impl<'a> Reader<'a> {
         };
         let mut maps: Vec<_> = candidates(shape).collect();
         // Only on the classic board does it make no difference to go down the columns first.
-        if problem.classic().is_none() {
+        if !puzzle.is_classic() {
             let across = Shape { height: shape.width, width: shape.height };
             maps.extend(candidates(across).map(|map| map.transposed()));
         }
@@ -205,14 +205,14 @@ impl<'a> Reader<'a> {
     }
 
     /// The numbering that the author has written down, if there is one that fits.
-    pub(super) fn named(&self, problem: &Puzzle) -> Result<Option<Map>> {
-        let has_shape = |map: &&Map| map.shape() == problem.shape();
+    pub(super) fn named(&self, puzzle: &Puzzle) -> Result<Option<Map>> {
+        let has_shape = |map: &&Map| map.shape() == puzzle.shape();
         if let Some(map) = self.stated.as_ref().filter(has_shape) {
             return Ok(Some(map.clone()));
         }
         for map in self.commented.iter().filter(has_shape) {
-            if Fit::of(&self.subject(map, problem)?).is_good() {
-                return Ok(self.orientations(map, problem)?.into_iter().next());
+            if Fit::of(&self.subject(map, puzzle)?).is_good() {
+                return Ok(self.orientations(map, puzzle)?.into_iter().next());
             }
         }
         Ok(None)
@@ -233,16 +233,16 @@ impl<'a> Reader<'a> {
         &self,
         model: &[Var],
         readings: &[Reading],
-        problem: &Puzzle,
+        puzzle: &Puzzle,
     ) -> Result<Option<Map>> {
         let mut maps: Vec<_> = readings.iter().map(|reading| reading.map.clone()).collect();
-        let plain_place = if problem.shape().area() <= FITS_BY_CHANCE { 0 } else { maps.len() };
-        maps.insert(plain_place, Map::plain(problem)?);
+        let plain_place = if puzzle.shape().area() <= FITS_BY_CHANCE { 0 } else { maps.len() };
+        maps.insert(plain_place, Map::plain(puzzle)?);
         for map in maps {
-            for map in self.orientations(&map, problem)? {
+            for map in self.orientations(&map, puzzle)? {
                 let squares = map.squares();
                 let queens = model.iter().filter_map(|variable| squares.get(variable)).copied();
-                if problem.verify(&Vec::from_iter(queens)).is_ok() {
+                if puzzle.verify(&Vec::from_iter(queens)).is_ok() {
                     return Ok(Some(map));
                 }
             }
@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the best of the readings is the author's, so that a fault under it is the formula's own.
-    pub(super) fn is_trusted(&self, readings: &[Reading], problem: &Puzzle) -> Result<bool> {
+    pub(super) fn is_trusted(&self, readings: &[Reading], puzzle: &Puzzle) -> Result<bool> {
         let Reading { map, fit } = &readings[0];
         let is_named = matches!(map.source, Source::Given | Source::Header | Source::Comments);
         // Fewer clauses than rows are too few in any numbering.
@@ -259,7 +259,7 @@ impl<'a> Reader<'a> {
             return Ok(true);
         }
         for other in readings.iter().filter(|other| other.fit.is_good()) {
-            if other.fit.is_shuffled(&self.subject(&other.map, problem)?) {
+            if other.fit.is_shuffled(&self.subject(&other.map, puzzle)?) {
                 return Ok(false);
             }
         }
@@ -268,9 +268,9 @@ impl<'a> Reader<'a> {
 
     /// A formula cannot show which way up its board is, but for the puzzle's own squares. So the images
     /// of a numbering come in the order in which its regions and its unit clauses agree with those.
-    pub(super) fn orientations(&self, map: &Map, problem: &Puzzle) -> Result<Vec<Map>> {
-        let (givens, blocked, pawns) = (problem.givens(), problem.blocked(), problem.pawns());
-        let has_walls = problem.regions().is_some() || !pawns.is_empty();
+    pub(super) fn orientations(&self, map: &Map, puzzle: &Puzzle) -> Result<Vec<Map>> {
+        let (givens, blocked, pawns) = (puzzle.givens(), puzzle.blocked(), puzzle.pawns());
+        let has_walls = puzzle.regions().is_some() || !pawns.is_empty();
         let is_empty = givens.is_empty() && blocked.is_empty() && !has_walls;
         if is_empty || matches!(map.source, Source::Given | Source::Header) {
             return Ok(vec![map.clone()]);
@@ -280,7 +280,7 @@ impl<'a> Reader<'a> {
         for symmetry in Symmetry::all().filter(|it| is_square || !it.transpose) {
             let image = map.image(symmetry);
             let explained =
-                if has_walls { Fit::of(&self.subject(&image, problem)?).explained } else { 0 };
+                if has_walls { Fit::of(&self.subject(&image, puzzle)?).explained } else { 0 };
             let squares = image.squares();
             let agrees = |clause: &&[Lit]| {
                 let [unit] = clause else { return false };

@@ -40,12 +40,12 @@ pub(super) fn implied(pair: ImpliedOnly, n: u32, style: &Style) -> String {
 }
 
 /// Whether the puzzle is the same with rows for columns.
-fn is_symmetric(problem: &Puzzle) -> bool {
-    match problem.classic() {
+fn is_symmetric(puzzle: &Puzzle) -> bool {
+    match puzzle.classic() {
         Some(puzzle) => Group::of(&puzzle).members().iter().any(|it| it.transpose),
         None => {
-            let squares = problem.givens().len() + problem.blocked().len() + problem.pawns().len();
-            squares == 0 && problem.regions().is_none() && problem.shape().side().is_some()
+            let squares = puzzle.givens().len() + puzzle.blocked().len() + puzzle.pawns().len();
+            squares == 0 && puzzle.regions().is_none() && puzzle.shape().side().is_some()
         }
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn rule(rule: &BrokenRule, grade: &Graded) -> String {
     let is_its_twin =
         |it: &BrokenRule| it.label.direction() == Some(other) && it.is_upper == rule.is_upper;
     if is_guessed
-        && is_symmetric(&grade.problem)
+        && is_symmetric(&grade.puzzle)
         && !grade.audit.broken_rules.iter().any(is_its_twin)
     {
         format!("{rule} (each {name}, if the numbering goes down the columns first)")
@@ -71,11 +71,11 @@ pub(super) fn rule(rule: &BrokenRule, grade: &Graded) -> String {
     }
 }
 
-pub(super) fn ignored(clue: &IgnoredClue, problem: &Puzzle, style: &Style) -> String {
-    let square = style.squares(&[clue.square], problem.shape().height);
+pub(super) fn ignored(clue: &IgnoredClue, puzzle: &Puzzle, style: &Style) -> String {
+    let square = style.squares(&[clue.square], puzzle.shape().height);
     if clue.is_given {
         format!("the given queen on {square} is missing")
-    } else if problem.pawns().contains(&clue.square) {
+    } else if puzzle.pawns().contains(&clue.square) {
         format!("a queen stands on {square}, which has a pawn")
     } else {
         format!("a queen stands on {square}, which is blocked")
@@ -83,7 +83,7 @@ pub(super) fn ignored(clue: &IgnoredClue, problem: &Puzzle, style: &Style) -> St
 }
 
 pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
-    let (found, n) = (&grade.audit, grade.problem.shape().height);
+    let (found, n) = (&grade.audit, grade.puzzle.shape().height);
     if let Some(slip) = grade.mistake {
         return Some(mistake(slip, n));
     }
@@ -111,14 +111,14 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
         faults.push(format!("it lacks all or part of {some}{more}: {}", rules.join("; ")));
     }
     if let Some(clue) = &found.ignored_clue {
-        faults.push(format!("it allows a board in which {}", ignored(clue, &grade.problem, style)));
+        faults.push(format!("it allows a board in which {}", ignored(clue, &grade.puzzle, style)));
     }
     faults.extend(lost);
     Some(match (grade.is_right(), found.stopped) {
         (Some(true), _) => return None,
         (Some(false), _) => faults.join(", and "),
         (None, Some(why)) => why.to_string(),
-        (None, None) if grade.map.is_none() => no_numbering(grade.problem.shape()),
+        (None, None) if grade.map.is_none() => no_numbering(grade.puzzle.shape()),
         (None, None) => "it is sound, and a sample of the solutions loses none".into(),
     })
 }

@@ -18,7 +18,7 @@ use crate::json;
 const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
     only in variables that are no squares. To count or list boards, project onto the squares";
 
-/// What [`audit`](crate::audit) found.
+/// What [`audit()`](crate::audit()) found.
 #[derive(Clone, Debug)]
 pub struct AuditReport {
     pub(super) name: String,
@@ -61,7 +61,7 @@ impl AuditReport {
         Self {
             name,
             grade,
-            is_size_found: options.problem.is_none() && options.grid.is_none(),
+            is_size_found: options.puzzle.is_none() && options.grid.is_none(),
             is_strict: options.is_strict,
             is_fundamental: options.fundamental,
             is_read: true,
@@ -77,12 +77,12 @@ impl AuditReport {
 
     /// The size of the board that the formula was held against, or the height of a rectangle.
     pub fn n(&self) -> u32 {
-        self.problem().shape().height
+        self.puzzle().shape().height
     }
 
     /// The puzzle that it was held against.
-    pub fn problem(&self) -> &Puzzle {
-        &self.grade.problem
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.grade.puzzle
     }
 
     /// A board that the formula allows and that is no solution, with its queens as givens.
@@ -90,7 +90,7 @@ impl AuditReport {
         let rule = self.findings().broken_rules.first().map(|witness| &witness.board);
         let queens =
             rule.or(self.findings().ignored_clue.as_ref().map(|witness| &witness.board))?;
-        Some(with_queens(self.problem(), queens))
+        Some(with_queens(self.puzzle(), queens))
     }
 
     /// Each rule that the formula was seen to lack, in whole or in part.
@@ -99,7 +99,7 @@ impl AuditReport {
     }
 
     /// Where CaDiCaL would refuse the file, and why.
-    pub fn strict_error(&self) -> Option<&CnfError> {
+    pub(crate) fn strict_error(&self) -> Option<&CnfError> {
         self.strict_error.as_ref()
     }
 
@@ -155,11 +155,11 @@ impl AuditReport {
 
     /// The board and the rules, as far as they were found and not given.
     pub(crate) fn terms_found(&self) -> Option<String> {
-        let problem = self.problem();
+        let puzzle = self.puzzle();
         let mut terms =
-            problem.shape().side().map_or(problem.shape().to_string(), |n| format!("n = {n}"));
-        if problem.rules() != Rules::QUEENS {
-            terms += &format!(", {} rules", problem.rules().name());
+            puzzle.shape().side().map_or(puzzle.shape().to_string(), |n| format!("n = {n}"));
+        if puzzle.rules() != Rules::QUEENS {
+            terms += &format!(", {} rules", puzzle.rules().name());
         }
         (self.is_size_found && self.is_read).then_some(terms)
     }
@@ -182,7 +182,7 @@ impl AuditReport {
             numbering: self.numbering(),
             mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
             false_board: self.false_board().as_ref().map(json::raw),
-            lost_solution: lost.map(|it| json::raw(&with_queens(self.problem(), &it))),
+            lost_solution: lost.map(|it| json::raw(&with_queens(self.puzzle(), &it))),
             missing_rules: self.missing_rules(),
             implied_only: implied_only.filter(|_| self.grade.is_right() == Some(true)),
             strict_error: self.strict_error().map(ToString::to_string),
@@ -204,7 +204,7 @@ impl AuditReport {
         if let Some(fault) = self.strict_fault() {
             writeln!(out, "wrong: {fault}.")?;
         }
-        let shape = self.problem().shape();
+        let shape = self.puzzle().shape();
         if !self.is_read {
             return Ok(());
         } else if let Some(mistake) = self.mistake() {
@@ -217,8 +217,8 @@ impl AuditReport {
         text::completeness(&self.grade, self.is_fundamental, style, out)?;
         if self.is_size_found {
             writeln!(out, "size: {shape}, as the CNF shows.")?;
-            if self.problem().rules() != Rules::QUEENS {
-                writeln!(out, "rules: {}.", self.problem().rules().name())?;
+            if self.puzzle().rules() != Rules::QUEENS {
+                writeln!(out, "rules: {}.", self.puzzle().rules().name())?;
             }
         }
         for note in self.remark().map(String::from).into_iter().chain(self.cautions(style)) {

@@ -2,7 +2,7 @@
 //!
 //! Propagation proves most rules on most lines, and a solver gets the rest. A correct formula may
 //! leave out a rule that follows from the others by counting, and proving that rule is the pigeonhole
-//! problem. So all rules are tried in turn, with a budget that grows, until each is broken, proved, or
+//! puzzle. So all rules are tried in turn, with a budget that grows, until each is broken, proved, or
 //! implied by those that are proved.
 
 use nq_sat_board::{Square, Stopped};
@@ -138,9 +138,9 @@ pub(super) fn ignored_clue(
     subject: &Subject,
     propagator: &mut Propagator,
 ) -> Result<Option<IgnoredClue>> {
-    let (problem, stop) = (subject.problem, &subject.settings.stop);
-    let givens = problem.givens().iter().map(|&square| (square, true));
-    let closed = problem.blocked().iter().chain(problem.pawns()).map(|&square| (square, false));
+    let (puzzle, stop) = (subject.puzzle, &subject.settings.stop);
+    let givens = puzzle.givens().iter().map(|&square| (square, true));
+    let closed = puzzle.blocked().iter().chain(puzzle.pawns()).map(|&square| (square, false));
     let mut solver = None;
     for (square, is_given) in givens.chain(closed) {
         // A square without a variable is empty in every model.

@@ -16,7 +16,7 @@ const BYTES_PER_LITERAL: u64 = 16;
 
 pub(super) struct Subject<'a> {
     pub(super) cnf: &'a Cnf,
-    pub(super) problem: &'a Puzzle,
+    pub(super) puzzle: &'a Puzzle,
     /// Whether one solution of each class is enough.
     pub(super) is_fundamental: bool,
     /// Whether to count the pairs that only the rest of the board rules out.
@@ -39,13 +39,13 @@ impl<'a> Subject<'a> {
         cnf: &'a Cnf,
         used: &Used,
         map: &Map,
-        problem: &'a Puzzle,
+        puzzle: &'a Puzzle,
         settings: &'a Settings,
     ) -> Result<Self> {
         settings.stop.check()?;
         ensure_memory(BYTES_PER_LITERAL * cnf.list.literals().len() as u64, "the audit")?;
-        if !problem.is_classic() {
-            System::check_memory(problem)?;
+        if !puzzle.is_classic() {
+            System::check_memory(puzzle)?;
         }
         let mut squares: Vec<_> = map.variables.iter().map(|&(square, _)| square).collect();
         squares.extend(&map.fixed);
@@ -69,7 +69,7 @@ impl<'a> Subject<'a> {
         let fixed = map.fixed.iter().map(|queen| own(queen).positive()).collect();
         Ok(Self {
             cnf,
-            problem,
+            puzzle,
             is_fundamental: false,
             counts_pairs: false,
             groups: OnceCell::new(),
@@ -85,15 +85,15 @@ impl<'a> Subject<'a> {
 
     /// The most squares that a line has.
     pub(super) fn n(&self) -> u32 {
-        self.problem.shape().longer_side()
+        self.puzzle.shape().longer_side()
     }
 
     pub(super) fn groups(&self) -> &Groups {
-        self.groups.get_or_init(|| Groups::of(self.problem, &self.squares))
+        self.groups.get_or_init(|| Groups::of(self.puzzle, &self.squares))
     }
 
     pub(super) fn images(&self) -> &Group {
-        self.images.get_or_init(|| Group::of(self.problem))
+        self.images.get_or_init(|| Group::of(self.puzzle))
     }
 
     /// The file's clauses, in its order.
@@ -122,7 +122,7 @@ impl<'a> Subject<'a> {
     /// Whether one rule, other than the number of queens, is about all these squares. Only a rule
     /// that keeps queens apart can explain a literal that is not positive.
     pub(super) fn share_a_rule(&self, literals: &[Lit], are_positive: bool) -> bool {
-        if self.problem.classic().is_none() {
+        if !self.puzzle.is_classic() {
             let mut groups = self.groups().sharing(literals);
             return groups
                 .any(|(_, it)| it.label != Label::Total && (are_positive || it.most.is_some()));

@@ -20,8 +20,8 @@ const MOST_CLAUSES: usize = 20;
 pub(super) fn soundness(grade: &Graded, style: &Style, out: &mut dyn Write) -> io::Result<()> {
     let found = &grade.audit;
     if let Some(clue) = &found.ignored_clue {
-        let fault = reason::ignored(clue, &grade.problem, style);
-        allowed_board(&clue.board, &grade.problem, &fault, style, out)?;
+        let fault = reason::ignored(clue, &grade.puzzle, style);
+        allowed_board(&clue.board, &grade.puzzle, &fault, style, out)?;
         return writeln!(out);
     }
     match (found.broken_rules.first(), found.sound) {
@@ -62,17 +62,17 @@ pub(super) fn completeness(
 
 fn allowed_board(
     board: &[Square],
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     fault: &str,
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "sound: no. The CNF allows this board, in which {fault}.")?;
-    style.draw_puzzle(&with_queens(problem, board), out)
+    style.draw_puzzle(&with_queens(puzzle, board), out)
 }
 
-fn fault(witness: &BrokenRule, problem: &Puzzle, style: &Style) -> String {
-    let (place, n) = (style.label(witness.label, problem), problem.shape().height);
+fn fault(witness: &BrokenRule, puzzle: &Puzzle, style: &Style) -> String {
+    let (place, n) = (style.label(witness.label, puzzle), puzzle.shape().height);
     let (queens, count) = (style.squares(&witness.queens, n), witness.queens.len());
     match witness.label {
         Label::Cover(square) => format!("no queen sees {}", style.squares(&[square], n)),
@@ -81,7 +81,7 @@ fn fault(witness: &BrokenRule, problem: &Puzzle, style: &Style) -> String {
         }
         Label::Block(_) => format!("the queens on {queens} touch"),
         _ if count == 0 => format!("{place} has no queen"),
-        _ if witness.is_upper && !problem.rules().has_stars() => {
+        _ if witness.is_upper && !puzzle.rules().has_stars() => {
             format!("the queens on {queens} attack each other")
         }
         _ => format!("{place} has {}", counted(count, "queen")),
@@ -94,15 +94,15 @@ fn false_board(
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (problem, found) = (&grade.problem, &grade.audit);
-    allowed_board(&witness.board, problem, &fault(witness, problem, style), style, out)?;
+    let (puzzle, found) = (&grade.puzzle, &grade.audit);
+    allowed_board(&witness.board, puzzle, &fault(witness, puzzle, style), style, out)?;
     if found.broken_rules.len() == 1 {
         let rule = reason::rule(witness, grade);
         writeln!(out, "\nThe rule that is missing, in whole or in part: {rule}.")?;
     } else {
         writeln!(out, "\nThe rules that are missing, in whole or in part:")?;
         for broken in &found.broken_rules {
-            let (rule, example) = (reason::rule(broken, grade), fault(broken, problem, style));
+            let (rule, example) = (reason::rule(broken, grade), fault(broken, puzzle, style));
             writeln!(out, "  {rule}: in one model {example}")?;
         }
     }
@@ -118,8 +118,8 @@ fn lost_solution(
     style: &Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let n = grade.problem.shape().height;
-    style.draw_solution(&grade.problem, &lost.board, out)?;
+    let n = grade.puzzle.shape().height;
+    style.draw_solution(&grade.puzzle, &lost.board, out)?;
     if let Some(square) = lost.lacks_variable {
         let square = style.squares(&[square], n);
         return writeln!(

@@ -30,14 +30,14 @@ pub(super) struct Trials {
 
 /// Whether listing the solutions is the first thing to try.
 pub(super) fn is_small(subject: &Subject) -> bool {
-    let rows = subject.problem.classic().map_or(subject.n(), |puzzle| puzzle.open_rows());
+    let rows = subject.puzzle.classic().map_or(subject.n(), |puzzle| puzzle.open_rows());
     rows <= ALL_UP_TO + 2 * u32::from(subject.is_fundamental)
 }
 
 /// At most so many solutions, and whether there are no others.
 fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
     let mut settings = subject.settings.clone();
-    match subject.problem.classic() {
+    match subject.puzzle.classic() {
         Some(_) if is_small(subject) => {
             (settings.engine, settings.amo, settings.solver) = (Some(Engine::Search), None, None);
             settings.needs.clear();
@@ -50,7 +50,7 @@ fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
         _ => {}
     }
     let mut found = Vec::new();
-    let count = enumerate(subject.problem, subject.is_fundamental, &settings, &mut |board| {
+    let count = enumerate(subject.puzzle, subject.is_fundamental, &settings, &mut |board| {
         found.push(board.clone());
         if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

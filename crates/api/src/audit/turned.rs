@@ -20,25 +20,25 @@ const TIME_TO_AUDIT: Duration = Duration::from_secs(10);
 const BYTES_PER_CLAUSE: u64 = 100;
 
 /// Whether the formula surely allows the same boards under each turn and reflection of its numbering that suits
-/// the problem. That is so if its clauses are symmetric, or if its boards are just the problem's solutions.
+/// the puzzle. That is so if its clauses are symmetric, or if its boards are just the puzzle's solutions.
 ///
 /// # Errors
 /// After a stop, or past a limit.
 pub(crate) fn is_same_when_turned(
     clauses: &ClauseList,
     numbering: &Numbering,
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     settings: &Settings,
 ) -> Result<bool, Error> {
-    if has_symmetric_clauses(clauses, numbering, problem, settings)? {
+    if has_symmetric_clauses(clauses, numbering, puzzle, settings)? {
         return Ok(true);
     }
     let mut brief = settings.clone();
     brief.stop = settings.stop.child(Some(TIME_TO_AUDIT));
     let mut cnf = Cnf::default();
     cnf.list = clauses.clone();
-    let (used, map) = (Used::of(&cnf), Map::ours(problem, numbering, Source::Given)?);
-    let audit = judge(&Subject::new(&cnf, &used, &map, problem, &brief)?)?;
+    let (used, map) = (Used::of(&cnf), Map::ours(puzzle, numbering, Source::Given)?);
+    let audit = judge(&Subject::new(&cnf, &used, &map, puzzle, &brief)?)?;
     settings.stop.check()?;
     Ok(audit.is_right() == Some(true))
 }
@@ -47,7 +47,7 @@ pub(crate) fn is_same_when_turned(
 fn has_symmetric_clauses(
     clauses: &ClauseList,
     numbering: &Numbering,
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     settings: &Settings,
 ) -> Result<bool, Error> {
     let bytes = BYTES_PER_CLAUSE * clauses.len() as u64 + 4 * clauses.literals().len() as u64;
@@ -58,7 +58,7 @@ fn has_symmetric_clauses(
         clause
     };
     let all: HashSet<_> = clauses.iter().map(|clause| as_set(clause.to_vec())).collect();
-    let shape = problem.shape();
+    let shape = puzzle.shape();
     for symmetry in Symmetry::all().skip(1).filter(|it| !it.transpose || shape.side().is_some()) {
         let image = |&literal: &Lit| match numbering.square(literal.var()) {
             Some(square) => numbering

@@ -1,4 +1,4 @@
-//! Someone's formula as one to solve: its problem and its numbering, found as an audit finds them.
+//! Someone's formula as one to solve: its puzzle and its numbering, found as an audit finds them.
 
 use nq_sat_board::{Puzzle, Shape, Square};
 use nq_sat_encode::{ClauseList, Numbering};
@@ -14,8 +14,8 @@ use super::readings::Reader;
 /// What a formula is about.
 #[derive(Clone, Debug)]
 pub(crate) struct Understood {
-    /// The problem that its models must solve.
-    pub problem: Puzzle,
+    /// The puzzle that its models must solve.
+    pub puzzle: Puzzle,
     /// Which variable is which square.
     pub map: Map,
 }
@@ -29,7 +29,7 @@ pub(crate) enum NotUnderstood {
     NoNumbering(Shape),
 }
 
-/// Finds the problem and the numbering of a formula, and judges nothing.
+/// Finds the puzzle and the numbering of a formula, and judges nothing.
 ///
 /// # Errors
 /// Wherever [`grade`](crate::grade) fails, and after a stop.
@@ -41,28 +41,28 @@ pub(crate) fn understand(
     if let Some(mistake) = slip(cnf, options) {
         return Ok(Err(NotUnderstood::Mistake(mistake, 0)));
     }
-    let (reader, problem) = Reader::new(cnf, options, settings)?;
-    Ok(numbering(&reader, &problem)?.map(|map| Understood { problem, map }))
+    let (reader, puzzle) = Reader::new(cnf, options, settings)?;
+    Ok(numbering(&reader, &puzzle)?.map(|map| Understood { puzzle, map }))
 }
 
-fn numbering(reader: &Reader, problem: &Puzzle) -> Result<Result<Map, NotUnderstood>> {
+fn numbering(reader: &Reader, puzzle: &Puzzle) -> Result<Result<Map, NotUnderstood>> {
     // To an audit a board that is turned is as good, but clauses that were added mean certain squares.
-    if let Some(map) = reader.named(problem)? {
+    if let Some(map) = reader.named(puzzle)? {
         return Ok(Ok(map));
     }
-    let (readings, shape) = (reader.readings(problem)?, problem.shape());
-    if let Some((other, _)) = better_size(reader, &readings[0], problem)? {
+    let (readings, shape) = (reader.readings(puzzle)?, puzzle.shape());
+    if let Some((other, _)) = better_size(reader, &readings[0], puzzle)? {
         let mistake = Mistake::Size(other.shape().height, None);
         return Ok(Err(NotUnderstood::Mistake(mistake, shape.height)));
     }
-    let best = reader.orientations(&readings[0].map, problem)?.into_iter().next();
-    let is_trusted = if problem.classic().is_some() && readings[0].is_certain() {
+    let best = reader.orientations(&readings[0].map, puzzle)?.into_iter().next();
+    let is_trusted = if puzzle.is_classic() && readings[0].is_certain() {
         true
     } else if let Some(model) = reader.model()? {
-        if let Some(map) = reader.shown_by(&model, &readings, problem)? {
+        if let Some(map) = reader.shown_by(&model, &readings, puzzle)? {
             return Ok(Ok(map));
         }
-        reader.is_trusted(&readings, problem)?
+        reader.is_trusted(&readings, puzzle)?
     } else {
         // Without a model no numbering can be wrong, and one that comes later is still verified.
         true

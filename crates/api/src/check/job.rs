@@ -1,14 +1,14 @@
 //! Boards that someone else made.
 
 use nq_sat_board::Puzzle;
-use nq_sat_formats::{ReadOptions, read_problem, read_problems};
+use nq_sat_formats::{ReadOptions, read_boards, read_problem};
 use nq_sat_run::{Result, Settings};
 
 use super::models;
 use super::options::CheckOptions;
 use super::report::{CheckReport, Listing};
 use crate::read::input::Input;
-use crate::read::{Marks, empty_problem};
+use crate::read::{Marks, empty_puzzle};
 
 /// Checks that each board is a complete solution of the puzzle, or of the empty board, and that no
 /// two are the same, and that a total which the listing states is true. That the queens are the fewest takes a search, and that none is missing a count.
@@ -28,23 +28,21 @@ pub fn check(
         (for_boards.rules, for_boards.queens, for_boards.stars) = (None, None, None);
         // Either file may be the one that shows the size.
         puzzle.named(read_problem(&puzzle.text, &for_puzzle).or_else(|error| {
-            let boards = read_problems(&boards.text, &for_boards).map_err(|_| error)?;
-            for_puzzle.set_shape(boards.value.first().map(Puzzle::shape));
+            let boards = read_boards(&boards.text, &for_boards).map_err(|_| error)?;
+            for_puzzle.shape = boards.value.first().map(Puzzle::shape);
             read_problem(&puzzle.text, &for_puzzle)
         }))
     });
     let puzzle = puzzle.transpose()?;
     let mut puzzle = puzzle.map(|read| (read.value, read.notes, read.is_guessed_map));
-    if let (None, Some(shape), true) = (&puzzle, options.read.shape(), lists_none(boards, options))
-    {
-        puzzle = Some((empty_problem(shape, &options.read)?, Vec::new(), false));
+    if let (None, Some(shape), true) = (&puzzle, options.read.shape, lists_none(boards, options)) {
+        puzzle = Some((empty_puzzle(shape, &options.read)?, Vec::new(), false));
     }
-    let problem = puzzle.as_ref().map(|(problem, ..)| problem);
-    let mut listing = read_boards(boards, problem, for_boards, options)?;
-    let with_pawns = |problem: Puzzle| {
+    let mut listing = read_listing(boards, puzzle.as_ref().map(|it| &it.0), for_boards, options)?;
+    let with_pawns = |puzzle: Puzzle| {
         let base = options.read.base.unwrap_or_default();
         let marks = Marks { pawns: options.pawns.clone(), base, ..Marks::default() };
-        Ok(if marks.pawns.is_empty() { problem } else { marks.put_on(problem, None)?.0 })
+        Ok(if marks.pawns.is_empty() { puzzle } else { marks.put_on(puzzle, None)?.0 })
     };
     let Some((puzzle, notes, is_guessed_map)) = puzzle else {
         listing.boards = listing.boards.into_iter().map(with_pawns).collect::<Result<_>>()?;
@@ -64,7 +62,7 @@ pub fn check_listing(
     options: &CheckOptions,
     settings: &Settings,
 ) -> Result<CheckReport> {
-    let listing = read_boards(boards, Some(puzzle), options.read, options)?;
+    let listing = read_listing(boards, Some(puzzle), options.read, options)?;
     CheckReport::new(listing, Some(puzzle.clone()), false, options, settings)
 }
 
@@ -74,7 +72,7 @@ fn lists_none(boards: &Input, options: &CheckOptions) -> bool {
     (options.all || options.fundamental) && matches!(text, "" | "-1")
 }
 
-fn read_boards(
+fn read_listing(
     boards: &Input,
     puzzle: Option<&Puzzle>,
     mut read: ReadOptions,
@@ -84,17 +82,17 @@ fn read_boards(
         if lists_none(boards, options) {
             return Ok(Listing::default());
         }
-        read.set_shape(Some(puzzle.shape()));
+        read.shape = Some(puzzle.shape());
         read.rules = Some(puzzle.rules()).filter(|rules| rules.is_domination());
         read.puzzle = Some((puzzle.rules(), puzzle.queens()));
     }
-    let mut reading = read_problems(&boards.text, &read);
+    let mut reading = read_boards(&boards.text, &read);
     if reading.is_err()
         && read.form.is_none()
         && let Some(json) = models::as_json(&boards.text, &read)
     {
         read.base = None;
-        reading = read_problems(&json, &read);
+        reading = read_boards(&json, &read);
     }
     let read = boards.named(reading)?;
     Ok(Listing {

@@ -29,16 +29,16 @@ pub(super) fn key(images: &Group, queens: &[Square]) -> Key {
     least.iter().map(|queen| u64::from(queen.row.0) << 32 | u64::from(queen.col.0)).collect()
 }
 
-/// `listed` has the keys of solutions of the problem, and of nothing else.
+/// `listed` has the keys of solutions of the puzzle, and of nothing else.
 pub(super) fn missing(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     is_fundamental: bool,
     images: &Group,
     listed: &HashMap<Key, usize>,
     settings: &Settings,
 ) -> Result<Missing> {
     let options = CountOptions { fundamental: is_fundamental, ..CountOptions::default() };
-    let total = count(problem, &options, settings)?.exact()?;
+    let total = count(puzzle, &options, settings)?.exact()?;
     let count = total.checked_sub(listed.len() as u128);
     let count =
         count.ok_or_else(|| Error::internal("a listing has more solutions than the count"))?;
@@ -46,9 +46,9 @@ pub(super) fn missing(
     if count > 0 {
         let mut settings = settings.clone();
         // The one that is missing may be the last, and no engine lists an empty board faster.
-        let is_empty = problem.givens().is_empty() && problem.blocked().is_empty();
-        settings.engine = (is_empty && problem.classic().is_some()).then_some(Engine::Search);
-        let listing = enumerate(problem, options.fundamental, &settings, &mut |board| {
+        let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
+        settings.engine = (is_empty && puzzle.is_classic()).then_some(Engine::Search);
+        let listing = enumerate(puzzle, options.fundamental, &settings, &mut |board| {
             if !listed.contains_key(&key(images, &Vec::from_iter(board.queens()))) {
                 first.push(board.clone());
             }

@@ -28,7 +28,7 @@ pub(super) fn as_json(text: &str, options: &ReadOptions) -> Option<String> {
     }
     let Ok(Transcript::Models(models)) = Transcript::parse(&answer) else { return None };
     let shape =
-        options.shape().or_else(|| size_shown(&models[0], has_false_ones).map(Shape::from))?;
+        options.shape.or_else(|| size_shown(&models[0], has_false_ones).map(Shape::from))?;
     let (Shape { height, width }, area) = (shape, shape.area());
     for model in &models {
         let variables = model.true_variables().iter().map(|variable| variable.index());

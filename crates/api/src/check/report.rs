@@ -41,7 +41,7 @@ pub enum Flaw {
     SameClass(usize),
 }
 
-/// What [`check`](crate::check) found.
+/// What [`check()`](crate::check()) found.
 #[derive(Clone, Debug)]
 pub struct CheckReport {
     boards: Vec<Puzzle>,
@@ -55,7 +55,7 @@ pub struct CheckReport {
     notes: Vec<String>,
     is_guessed_map: bool,
     notation: Notation,
-    /// With the problem whose solutions were counted.
+    /// With the puzzle whose solutions were counted.
     missing: Option<(Missing, Puzzle)>,
     is_fundamental: bool,
     /// Why a total that the listing states is false.
@@ -100,21 +100,21 @@ impl CheckReport {
         report.fewer = report.find_fewer(settings)?;
         let mut same_class = HashMap::new();
         if options.all || options.fundamental {
-            let problem = report.problem();
+            let puzzle = report.puzzle();
             report.missing =
-                Some((report.find_missing(&problem, &mut same_class, settings)?, problem));
+                Some((report.find_missing(&puzzle, &mut same_class, settings)?, puzzle));
         }
         (report.flawed, report.flaw_count) = report.find_flawed(&same_class);
         if !totals.is_empty() {
             report.false_total =
-                false_total(&totals, report.boards.len(), &report.problem(), settings)?;
+                false_total(&totals, report.boards.len(), &report.puzzle(), settings)?;
         }
         Ok(report)
     }
 
     /// The puzzle, or else the one that the first board shows.
-    pub(crate) fn problem(&self) -> Puzzle {
-        self.puzzle.clone().unwrap_or_else(|| self.problem_of(&self.boards[0]))
+    pub(crate) fn puzzle(&self) -> Puzzle {
+        self.puzzle.clone().unwrap_or_else(|| self.puzzle_of(&self.boards[0]))
     }
 
     /// What the listing lacks, if it had to be whole.
@@ -180,7 +180,7 @@ impl CheckReport {
     }
 
     /// Why the listing is not valid, in one line.
-    pub fn reason(&self) -> Option<String> {
+    pub(crate) fn reason(&self) -> Option<String> {
         let first = self.flaws().next().map(|(number, flaw)| {
             let more = match self.flawed.len() - 1 {
                 0 => String::new(),
@@ -206,8 +206,8 @@ impl CheckReport {
     }
 
     pub(crate) fn json(&self) -> Json {
-        let first = self.missing.iter().flat_map(|(missing, problem)| {
-            missing.first.iter().map(move |board| json::queens(problem, board))
+        let first = self.missing.iter().flat_map(|(missing, puzzle)| {
+            missing.first.iter().map(move |board| json::queens(puzzle, board))
         });
         Json {
             valid: Some(self.is_valid()),
@@ -232,11 +232,11 @@ impl CheckReport {
                 return Ok(());
             }
         }
-        if let Some(((missing, problem), lack)) = self.missing.as_ref().zip(self.lack()) {
+        if let Some(((missing, puzzle), lack)) = self.missing.as_ref().zip(self.lack()) {
             let some = if missing.first.len() as u128 == missing.count { "" } else { ", such as" };
             writeln!(out, "incomplete: {lack}{some}:")?;
             for board in &missing.first {
-                Style::default().draw_solution(problem, board, out)?;
+                Style::default().draw_solution(puzzle, board, out)?;
             }
             if self.flawed.is_empty() {
                 return Ok(());
@@ -271,28 +271,28 @@ impl CheckReport {
     /// Also notes, for each board that is in the class of an earlier one, the number of that.
     fn find_missing(
         &self,
-        problem: &Puzzle,
+        puzzle: &Puzzle,
         same_class: &mut HashMap<usize, usize>,
         settings: &Settings,
     ) -> Result<Missing> {
-        let queens = match problem.queens() {
+        let queens = match puzzle.queens() {
             Some(queens) => Some(queens as usize),
-            None => solve(problem, SolveOptions::default(), settings)?
+            None => solve(puzzle, SolveOptions::default(), settings)?
                 .map(|fewest| fewest.queens().len()),
         };
         let images =
-            if self.is_fundamental { Group::of(problem) } else { Group::trivial(problem.shape()) };
+            if self.is_fundamental { Group::of(puzzle) } else { Group::trivial(puzzle.shape()) };
         let mut listed = HashMap::with_capacity(self.boards.len());
         for (number, board) in (1..).zip(&self.boards) {
-            if board.shape() == problem.shape()
+            if board.shape() == puzzle.shape()
                 && Some(board.givens().len()) == queens
-                && problem.verify(board.givens()).is_ok()
+                && puzzle.verify(board.givens()).is_ok()
             {
                 let first = *listed.entry(key(&images, board.givens())).or_insert(number);
                 same_class.extend((first != number).then_some((number, first)));
             }
         }
-        missing(problem, self.is_fundamental, &images, &listed, settings)
+        missing(puzzle, self.is_fundamental, &images, &listed, settings)
     }
 
     fn find_flawed(&self, same_class: &HashMap<usize, usize>) -> (Vec<(usize, usize)>, usize) {
@@ -311,26 +311,25 @@ impl CheckReport {
     }
 
     /// What a board must solve. One that draws blocked squares must keep off those too.
-    fn problem_of(&self, board: &Puzzle) -> Puzzle {
-        let problem = match &self.puzzle {
+    fn puzzle_of(&self, board: &Puzzle) -> Puzzle {
+        let puzzle = match &self.puzzle {
             Some(puzzle) => puzzle.clone().with(&[], board.blocked()),
             None => board.edited(|setup| setup.givens.clear()),
         };
-        problem.expect("a board is read at the size of its puzzle")
+        puzzle.expect("a board is read at the size of its puzzle")
     }
 
     fn own_flaws(&self, number: usize) -> Vec<Flaw> {
         let board = &self.boards[number - 1];
-        let (shape, first, problem) =
-            (board.shape(), self.boards[0].shape(), self.problem_of(board));
+        let (shape, first, puzzle) = (board.shape(), self.boards[0].shape(), self.puzzle_of(board));
         let mut flaws =
             Vec::from_iter((shape != first).then_some(Flaw::OtherSize { shape, first }));
-        let is_other = ![Rules::QUEENS, problem.rules()].contains(&board.rules())
-            || board.pawns().iter().any(|pawn| problem.pawns().binary_search(pawn).is_err())
-            || board.regions().is_some_and(|map| Some(map) != problem.regions());
+        let is_other = ![Rules::QUEENS, puzzle.rules()].contains(&board.rules())
+            || board.pawns().iter().any(|pawn| puzzle.pawns().binary_search(pawn).is_err())
+            || board.regions().is_some_and(|map| Some(map) != puzzle.regions());
         flaws.extend(is_other.then_some(Flaw::OtherPuzzle));
-        if problem.verify(board.givens()).is_err() {
-            let faults = Vec::from_iter(problem.faults(board.givens()).take(MOST_FAULTS + 1));
+        if puzzle.verify(board.givens()).is_err() {
+            let faults = Vec::from_iter(puzzle.faults(board.givens()).take(MOST_FAULTS + 1));
             flaws.extend(faults.iter().copied().take(MOST_FAULTS).map(Flaw::Breaks));
             flaws.extend(faults.get(MOST_FAULTS).map(|_| Flaw::BreaksMore));
         }
@@ -343,7 +342,7 @@ impl CheckReport {
         let wants_fewest =
             |board: &Puzzle| self.puzzle.as_ref().unwrap_or(board).queens().is_none();
         for (number, board) in (1..).zip(&self.boards).filter(|(_, board)| wants_fewest(board)) {
-            let question = (self.problem_of(board), board.givens().len() as u32);
+            let question = (self.puzzle_of(board), board.givens().len() as u32);
             if question.0.verify(board.givens()).is_err() {
                 continue;
             }
@@ -360,9 +359,9 @@ impl CheckReport {
 
 /// From the top, since a set that is too large is then soon beaten. Independent queens may fail at
 /// one number and do at a smaller.
-fn fewer_that_do(problem: &Puzzle, queens: u32, settings: &Settings) -> Result<Option<u32>> {
+fn fewer_that_do(puzzle: &Puzzle, queens: u32, settings: &Settings) -> Result<Option<u32>> {
     for fewer in (0..queens).rev() {
-        let question = problem.edited(|setup| setup.queens = Some(fewer))?;
+        let question = puzzle.edited(|setup| setup.queens = Some(fewer))?;
         if solve(&question, SolveOptions::default(), settings)?.is_some() {
             return Ok(Some(fewer));
         }

@@ -10,7 +10,7 @@ use crate::draw::style::counted;
 pub(super) fn false_total(
     totals: &[Total],
     listed: usize,
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     settings: &Settings,
 ) -> Result<Option<String>> {
     let mut known = [None; 2];
@@ -19,7 +19,7 @@ pub(super) fn false_total(
             return Ok(known);
         }
         let options = CountOptions { fundamental: as_classes, ..CountOptions::default() };
-        Ok(*known[usize::from(as_classes)].insert(count(problem, &options, settings)?.exact()?))
+        Ok(*known[usize::from(as_classes)].insert(count(puzzle, &options, settings)?.exact()?))
     };
     for total in totals.iter().filter(|total| total.boards != listed as u64) {
         let (said, all) = (u128::from(total.boards), solutions(false)?);

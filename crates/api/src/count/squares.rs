@@ -28,17 +28,17 @@ impl PerSquareFormat {
 /// What [`count_per_square`] found.
 #[derive(Clone, Debug)]
 pub struct PerSquareReport {
-    problem: Puzzle,
+    puzzle: Puzzle,
     counts: PerSquare,
 }
 
 /// Counts the solutions that have a queen on each square.
 ///
 /// # Errors
-/// After a stop, above [`PerSquare::MAX_SIDE`], and wherever [`count`](crate::count) fails.
+/// After a stop, above [`PerSquare::MAX_SIDE`], and wherever [`count()`](crate::count()) fails.
 pub fn count_per_square(instance: &dyn Instance, settings: &Settings) -> Result<PerSquareReport> {
     let counts = nq_sat_run::count_per_square(instance, settings)?;
-    Ok(PerSquareReport { problem: instance.puzzle().clone(), counts })
+    Ok(PerSquareReport { puzzle: instance.puzzle().clone(), counts })
 }
 
 impl PerSquareReport {
@@ -63,7 +63,7 @@ impl PerSquareReport {
             PerSquareFormat::Json => {
                 writeln!(out, "{}", serde_json::to_string(&Json { count: *count, squares })?)
             }
-            PerSquareFormat::Svg => print_heat_map(&self.problem, *count, squares, out),
+            PerSquareFormat::Svg => print_heat_map(&self.puzzle, *count, squares, out),
         }
     }
 }

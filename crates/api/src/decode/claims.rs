@@ -20,10 +20,10 @@ pub(super) fn no_model(
     numbered: Option<&Numbered>,
     settings: &Settings,
 ) -> Result<(NoModel, bool)> {
-    let Some(Numbered { solved, problem, .. }) = numbered else {
+    let Some(Numbered { solved, puzzle, .. }) = numbered else {
         return Ok((NoModel::SolversWord, false));
     };
-    let of_puzzle = second_opinion(problem, None, settings)?;
+    let of_puzzle = second_opinion(puzzle, None, settings)?;
     let of_formula = match (&of_puzzle, solved) {
         (_, Solved::Own(own)) => second_opinion(own, None, settings)?,
         (Opinion::Agrees, _) => return Ok((NoModel::NoSolution, false)),
@@ -31,7 +31,7 @@ pub(super) fn no_model(
             let read = read_formula(Input::clone(text), &Default::default(), settings)?;
             second_opinion(&read.formula, None, settings)?
         }
-        (Opinion::Finds(_), _) if is_ours(solved, problem) => of_puzzle.clone(),
+        (Opinion::Finds(_), _) if is_ours(solved, puzzle) => of_puzzle.clone(),
         _ => Opinion::Undecided,
     };
     let is_solvable = matches!(of_puzzle, Opinion::Finds(_));
@@ -50,11 +50,11 @@ pub(super) fn are_fewest(
     numbered: &Numbered,
     settings: &Settings,
 ) -> Result<(bool, String)> {
-    let (problem, queens) = (numbered.problem(), counted(best.queens().len(), "queen"));
+    let (puzzle, queens) = (numbered.puzzle(), counted(best.queens().len(), "queen"));
     let claim = format!("it takes {queens} and no fewer");
-    Ok(match (second_opinion(problem, Some(best), settings)?, is_called_optimal) {
+    Ok(match (second_opinion(puzzle, Some(best), settings)?, is_called_optimal) {
         (Opinion::Agrees, _) => (true, claim),
-        (Opinion::Finds(fewer), true) if is_ours(&numbered.solved, problem) => {
+        (Opinion::Finds(fewer), true) if is_ours(&numbered.solved, puzzle) => {
             return Err(refuted(answer, &claim, &fewer));
         }
         (_, true) => (true, format!("the solver says that {claim}")),
@@ -73,7 +73,7 @@ fn refuted(answer: &Input, claim: &str, board: &Solution) -> Error {
 }
 
 /// Whether it says just what `encode` does. We read neither OPB nor SMT-LIB, so those are compared as text.
-fn is_ours(solved: &Solved, problem: &Puzzle) -> bool {
+fn is_ours(solved: &Solved, puzzle: &Puzzle) -> bool {
     let Solved::Text(input) = solved else { return matches!(solved, Solved::Ours) };
     let statements = |text: &str| -> Vec<String> {
         let lines = text.lines().map(str::trim);
@@ -84,7 +84,7 @@ fn is_ours(solved: &Solved, problem: &Puzzle) -> bool {
         for compact in [false, true] {
             let (options, mut ours) = (EncodeOptions { compact, ..Default::default() }, Vec::new());
             let is_written =
-                encode(problem, language, options).is_ok_and(|it| it.write(&mut ours).is_ok());
+                encode(puzzle, language, options).is_ok_and(|it| it.write(&mut ours).is_ok());
             if is_written && statements(&String::from_utf8_lossy(&ours)) == theirs {
                 return true;
             }

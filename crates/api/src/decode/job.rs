@@ -19,7 +19,7 @@ pub enum Decoded {
     /// It has models.
     Boards {
         /// The puzzle that they solve.
-        problem: Puzzle,
+        puzzle: Puzzle,
         /// The distinct boards, in the order of the models.
         solutions: Vec<Solution>,
         /// False where the fewest queens are wanted, and none of the boards is known to have them.
@@ -51,10 +51,10 @@ impl Numbered {
         settings: &Settings,
     ) -> Result<(Self, Vec<String>)> {
         match read_header(&cnf.text) {
-            Ok((problem, numbering)) if options.map.is_none() => {
-                options.problem(&cnf.name, Some(&problem))?;
+            Ok((puzzle, numbering)) if options.map.is_none() => {
+                options.named_puzzle(&cnf.name, Some(&puzzle))?;
                 let solved = if cnf.is_whole { Solved::Text(cnf.into()) } else { Solved::Unknown };
-                return Ok((Self { problem, numbering, doubt: Cause::Other, solved }, Vec::new()));
+                return Ok((Self { puzzle, numbering, doubt: Cause::Other, solved }, Vec::new()));
             }
             Err(cause) if !cause.is_missing => return Err(Error::in_input(&cnf.name, cause)),
             _ => {}
@@ -89,13 +89,13 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>, settings: &Settings) 
         None => &Numbered::by_model(&models[0], answer).map_err(excused)?,
     };
     let solutions = boards(&models, answer, numbered).map_err(excused)?;
-    let (mut problem, mut is_answer) = (numbered.problem().clone(), true);
+    let (mut puzzle, mut is_answer) = (numbered.puzzle().clone(), true);
     let mut note = said
         .is_cut_off
         .then(|| "the solver ended its listing early, so there may be more solutions".to_owned());
 
     let size = |board: &Solution| board.queens().len() as u32;
-    if problem.queens().is_none()
+    if puzzle.queens().is_none()
         && let Some(best) = solutions.iter().min_by_key(|board| size(board))
     {
         let (are_fewest, words) =
@@ -103,11 +103,11 @@ pub fn decode(answer: &Input, numbered: Option<&Numbered>, settings: &Settings) 
         (is_answer, note) = (are_fewest, Some(words));
         // A puzzle without a number of queens would be drawn as one of the fewest.
         if solutions.iter().all(|board| size(board) == size(best)) {
-            problem = problem.edited(|setup| setup.queens = Some(size(best)))?;
+            puzzle = puzzle.edited(|setup| setup.queens = Some(size(best)))?;
         }
     }
     let note = note.map(|note| format!("{name}: {note}"));
-    Ok(Decoded::Boards { problem, solutions, is_answer, note })
+    Ok(Decoded::Boards { puzzle, solutions, is_answer, note })
 }
 
 fn boards(models: &[Model], answer: &Input, numbered: &Numbered) -> Result<Vec<Solution>> {

@@ -13,7 +13,7 @@ use crate::read::input::Input;
 /// Which variable is which square, and what puzzle the boards must solve.
 #[derive(Clone, Debug)]
 pub struct Numbered {
-    pub(super) problem: Puzzle,
+    pub(super) puzzle: Puzzle,
     pub(super) numbering: Numbering,
     /// What a model that is no solution says about them.
     pub(super) doubt: Cause,
@@ -28,13 +28,13 @@ impl Numbered {
     }
 
     pub(crate) fn header(&self) -> (Puzzle, Numbering) {
-        (self.problem().clone(), self.numbering.clone())
+        (self.puzzle().clone(), self.numbering.clone())
     }
 
-    /// The numbering of this formula of the problem.
-    pub fn by_formula(problem: Puzzle, formula: &Formula) -> Self {
+    /// The numbering of this formula of the puzzle.
+    pub fn by_formula(puzzle: Puzzle, formula: &Formula) -> Self {
         Self {
-            problem,
+            puzzle,
             numbering: formula.numbering().clone(),
             doubt: Cause::Other,
             solved: Solved::Ours,
@@ -48,21 +48,16 @@ impl Numbered {
     pub fn plainly(n: u32) -> Result<Self> {
         let puzzle = Puzzle::empty(n)?;
         let numbering = Numbering::new(&puzzle, false)?;
-        Ok(Self {
-            problem: puzzle,
-            numbering,
-            doubt: Cause::ModelOfPlainBoard,
-            solved: Solved::Unknown,
-        })
+        Ok(Self { puzzle, numbering, doubt: Cause::ModelOfPlainBoard, solved: Solved::Unknown })
     }
 
     /// The puzzle.
-    pub fn problem(&self) -> &Puzzle {
-        &self.problem
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub(super) fn decoder(&self) -> Decoder<'_> {
-        Decoder::new(&self.problem, &self.numbering)
+        Decoder::new(&self.puzzle, &self.numbering)
     }
 
     /// The verified board of a model in DIMACS literals. A variable that it leaves out is false.

@@ -9,23 +9,23 @@ use super::style::Style;
 const MAX_SIDE: u32 = 240;
 
 /// The puzzle, or this solution of it, as SVG. `None` means that it is too large to make out.
-pub fn figure(problem: &Puzzle, board: Option<&Solution>, style: &Style) -> Option<String> {
-    if !is_legible(problem) {
+pub fn figure(puzzle: &Puzzle, board: Option<&Solution>, style: &Style) -> Option<String> {
+    if !is_legible(puzzle) {
         return None;
     }
     let panel = match board {
-        Some(board) => solved(problem, board, Vec::new()),
-        None => Panel { problem, signs: Vec::new(), words: Vec::new() },
+        Some(board) => solved(puzzle, board, Vec::new()),
+        None => Panel { puzzle, signs: Vec::new(), words: Vec::new() },
     };
     of_panels(&[panel], style)
 }
 
-pub(crate) fn is_legible(problem: &Puzzle) -> bool {
-    problem.shape().longer_side() <= MAX_SIDE
+pub(crate) fn is_legible(puzzle: &Puzzle) -> bool {
+    puzzle.shape().longer_side() <= MAX_SIDE
 }
 
 pub(crate) fn of_panels(panels: &[Panel], style: &Style) -> Option<String> {
-    if panels.is_empty() || !panels.iter().all(|panel| is_legible(panel.problem)) {
+    if panels.is_empty() || !panels.iter().all(|panel| is_legible(panel.puzzle)) {
         return None;
     }
     let mut svg = Vec::new();
@@ -33,9 +33,9 @@ pub(crate) fn of_panels(panels: &[Panel], style: &Style) -> Option<String> {
     String::from_utf8(svg).ok()
 }
 
-pub(crate) fn solved<'a>(problem: &'a Puzzle, board: &Solution, words: Vec<String>) -> Panel<'a> {
-    let found = board.queens().filter(|queen| problem.givens().binary_search(queen).is_err());
-    Panel { problem, signs: found.map(|queen| (Sign::Queen, queen)).collect(), words }
+pub(crate) fn solved<'a>(puzzle: &'a Puzzle, board: &Solution, words: Vec<String>) -> Panel<'a> {
+    let found = board.queens().filter(|queen| puzzle.givens().binary_search(queen).is_err());
+    Panel { puzzle, signs: found.map(|queen| (Sign::Queen, queen)).collect(), words }
 }
 
 /// Each sign on each of its squares.

@@ -25,14 +25,14 @@ pub struct Style {
 }
 
 impl Style {
-    /// A fault of a problem's rules, as a sentence.
-    pub fn fault(&self, fault: Fault, problem: &Puzzle) -> String {
-        fault.describe(&Names { style: self, problem })
+    /// A fault of a puzzle's rules, as a sentence.
+    pub fn fault(&self, fault: Fault, puzzle: &Puzzle) -> String {
+        fault.describe(&Names { style: self, puzzle })
     }
 
     /// A line, a region or another place that a rule is about.
-    pub(crate) fn label(&self, label: Label, problem: &Puzzle) -> String {
-        label.describe(&Names { style: self, problem })
+    pub(crate) fn label(&self, label: Label, puzzle: &Puzzle) -> String {
+        label.describe(&Names { style: self, puzzle })
     }
 
     /// How the user has named a square.
@@ -47,39 +47,39 @@ impl Style {
         })
     }
 
-    pub(crate) fn draw_puzzle(&self, problem: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn draw_puzzle(&self, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out)?;
-        self.printer(suited(problem), problem)?.print_puzzle(out)
+        self.printer(suited(puzzle), puzzle)?.print_puzzle(out)
     }
 
     pub(crate) fn draw_solution(
         &self,
-        problem: &Puzzle,
+        puzzle: &Puzzle,
         board: &Solution,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         writeln!(out)?;
-        self.printer(Format::default_for_puzzle(problem), problem)?.print(board, out)
+        self.printer(Format::default_for_puzzle(puzzle), puzzle)?.print(board, out)
     }
 
-    fn printer<'a>(&self, format: Format, problem: &'a Puzzle) -> io::Result<Printer<'a>> {
-        Ok(Printer::new(format, problem).map_err(io::Error::other)?.coloured(self.colour))
+    fn printer<'a>(&self, format: Format, puzzle: &'a Puzzle) -> io::Result<Printer<'a>> {
+        Ok(Printer::new(format, puzzle).map_err(io::Error::other)?.coloured(self.colour))
     }
 }
 
 struct Names<'a> {
     style: &'a Style,
-    problem: &'a Puzzle,
+    puzzle: &'a Puzzle,
 }
 
 impl Naming for Names<'_> {
     fn square(&self, square: Square) -> String {
-        self.style.notation_of(square).square(square, self.problem.shape().height)
+        self.style.notation_of(square).square(square, self.puzzle.shape().height)
     }
 
     fn row(&self, row: Row) -> String {
         let notation = self.style.notation;
-        format!("{} {}", notation.line_names()[0], notation.row(row, self.problem.shape().height))
+        format!("{} {}", notation.line_names()[0], notation.row(row, self.puzzle.shape().height))
     }
 
     fn col(&self, col: Col) -> String {
@@ -87,7 +87,7 @@ impl Naming for Names<'_> {
     }
 
     fn region(&self, region: u32) -> String {
-        let named = self.problem.regions().map(|map| {
+        let named = self.puzzle.regions().map(|map| {
             format!("region {}", map.word(region).map_or(map.name(region), String::from))
         });
         named.unwrap_or_else(|| Plain(None).region(region))

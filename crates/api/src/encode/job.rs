@@ -1,4 +1,4 @@
-//! A problem for a solver.
+//! A puzzle for a solver.
 
 use std::io::{self, Write};
 
@@ -24,7 +24,7 @@ impl Language {
         &[("dimacs", Self::Dimacs), ("opb", Self::Opb), ("smt2", Self::Smt2)];
 }
 
-/// A problem that is ready to be written.
+/// A puzzle that is ready to be written.
 #[derive(Clone, Debug)]
 pub struct Encoded(Kind);
 
@@ -35,20 +35,20 @@ enum Kind {
     Smt2(Theory),
 }
 
-/// Makes a problem ready to be written, and writes nothing yet.
+/// Makes a puzzle ready to be written, and writes nothing yet.
 ///
 /// # Errors
 /// Past a limit, without a number of queens in any language but OPB, or for an option that the language lacks.
-pub fn encode(problem: &Puzzle, language: Language, options: EncodeOptions) -> Result<Encoded> {
+pub fn encode(puzzle: &Puzzle, language: Language, options: EncodeOptions) -> Result<Encoded> {
     let EncodeOptions { amo, card, projection, break_symmetry, .. } = options;
     Ok(Encoded(match language {
-        Language::Dimacs => Kind::Dimacs(Formula::of(problem, options)?.into()),
+        Language::Dimacs => Kind::Dimacs(Formula::of(puzzle, options)?.into()),
         _ if amo.is_some() || card.is_some() || projection.is_some() || break_symmetry => {
             let message = "OPB and SMT-LIB have no clauses, so they take no encoding, projection or symmetry breaking";
             return Err(Error::Refused(Cause::NoClauses, message.into()));
         }
-        Language::Opb => Kind::Opb(Theory::for_opb(problem, options)?),
-        Language::Smt2 => Kind::Smt2(Theory::new(problem, options)?),
+        Language::Opb => Kind::Opb(Theory::for_opb(puzzle, options)?),
+        Language::Smt2 => Kind::Smt2(Theory::new(puzzle, options)?),
     }))
 }
 
@@ -93,7 +93,7 @@ impl Encoded {
         }
     }
 
-    /// Writes it, with a header from which [`decode`](crate::decode) knows the problem.
+    /// Writes it, with a header from which [`decode()`](crate::decode()) knows the puzzle.
     ///
     /// # Errors
     /// If `out` fails.

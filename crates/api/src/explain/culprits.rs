@@ -1,4 +1,4 @@
-//! The part of a problem that is to blame for its having no solution.
+//! The part of a puzzle that is to blame for its having no solution.
 
 use std::cmp::Reverse;
 
@@ -41,19 +41,19 @@ pub(super) fn behind_crowd(puzzle: Classic, crowd: &Crowd) -> Result<Puzzle> {
     Ok(puzzle.edited(|setup| setup.blocked.retain(matters))?)
 }
 
-/// The problem with these givens and blocked squares in place of its own.
-fn with_only(problem: &Puzzle, demands: &[Demand]) -> Result<Puzzle> {
+/// The puzzle with these givens and blocked squares in place of its own.
+fn with_only(puzzle: &Puzzle, demands: &[Demand]) -> Result<Puzzle> {
     let (givens, blocked) = split(demands);
-    Ok(problem.edited(|setup| (setup.givens, setup.blocked) = (givens, blocked))?)
+    Ok(puzzle.edited(|setup| (setup.givens, setup.blocked) = (givens, blocked))?)
 }
 
 /// Each question goes to a fresh solver, so nothing rests on a core being right.
-fn is_hopeless(problem: &Puzzle, settings: &Settings) -> Result<bool> {
-    if problem.queens().is_none() {
+fn is_hopeless(puzzle: &Puzzle, settings: &Settings) -> Result<bool> {
+    if puzzle.queens().is_none() {
         // Any number of queens will do, so the fewest need not be found.
-        return Ok(!has_model(problem, Constraint::of(problem), settings)?);
+        return Ok(!has_model(puzzle, Constraint::of(puzzle), settings)?);
     }
-    Ok(solve(problem, SolveOptions::default(), settings)?.is_none())
+    Ok(solve(puzzle, SolveOptions::default(), settings)?.is_none())
 }
 
 /// Demands that break a rule at sight, none of them spare, if there are any. That takes no search.
@@ -70,16 +70,16 @@ fn clash(
 
 /// The culprits of a puzzle that has no solution, and the regions to blame if there are none.
 pub(crate) fn culprits(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     crowd: Option<&Crowd>,
     settings: &Settings,
 ) -> Result<(Puzzle, Vec<u32>)> {
-    let with = |demands: &[Demand]| with_only(problem, demands);
-    let mut all = join(problem.givens(), problem.blocked());
-    if let Some(map) = problem.regions() {
+    let with = |demands: &[Demand]| with_only(puzzle, demands);
+    let mut all = join(puzzle.givens(), puzzle.blocked());
+    if let Some(map) = puzzle.regions() {
         all.retain(|&(square, is_given)| is_given || !map.is_hole(square));
     }
-    let suspects = match problem.classic() {
+    let suspects = match puzzle.classic() {
         None => clash(&all, with)?,
         Some(puzzle) => match core(puzzle, &all, settings)? {
             Some(core) if is_hopeless(&with(&core)?, settings)? => Some(core),

@@ -28,12 +28,12 @@ pub struct ExplainOptions {
 /// # Errors
 /// After a stop, and wherever [`solve`](crate::solve) fails.
 pub fn explain(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     options: ExplainOptions,
     settings: &Settings,
 ) -> Result<ExplainReport> {
-    let crowd = problem.classic().and_then(|puzzle| Crowd::find(puzzle, &settings.stop));
-    let large = problem.classic().filter(|puzzle| puzzle.n() > SMALL_BOARD);
+    let crowd = puzzle.classic().and_then(|puzzle| Crowd::find(puzzle, &settings.stop));
+    let large = puzzle.classic().filter(|puzzle| puzzle.n() > SMALL_BOARD);
     let mut as_it_is = None;
     if let Some((puzzle, crowd)) = large.zip(crowd.as_ref()) {
         let behind = behind_crowd(puzzle, crowd)?;
@@ -43,7 +43,7 @@ pub fn explain(
     let is_minimal = as_it_is.is_none();
     let verdict = match as_it_is {
         Some(culprits) => Verdict::None { culprits, regions: Vec::new() },
-        None => verdict_of(problem, crowd.as_ref(), settings)?,
+        None => verdict_of(puzzle, crowd.as_ref(), settings)?,
     };
-    Ok(ExplainReport { problem: problem.clone(), verdict, crowd, is_minimal })
+    Ok(ExplainReport { puzzle: puzzle.clone(), verdict, crowd, is_minimal })
 }

@@ -8,6 +8,5 @@ pub(crate) mod minimise;
 mod report;
 pub(crate) mod verdict;
 
-pub use nq_sat_board::Crowd;
 pub use report::ExplainReport;
 pub use verdict::Verdict;

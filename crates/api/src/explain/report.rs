@@ -16,7 +16,7 @@ use crate::json;
 /// What [`explain()`](crate::explain()) found.
 #[derive(Clone, Debug)]
 pub struct ExplainReport {
-    pub(super) problem: Puzzle,
+    pub(super) puzzle: Puzzle,
     pub(super) verdict: Verdict,
     pub(super) crowd: Option<Crowd>,
     pub(super) is_minimal: bool,
@@ -26,11 +26,6 @@ impl ExplainReport {
     /// The verdict with its witnesses.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
-    }
-
-    /// Rows or columns that share too few lines, if that is why there is no solution.
-    pub fn crowd(&self) -> Option<&Crowd> {
-        self.crowd.as_ref()
     }
 
     /// False if the culprits are all that is behind a large crowd, and some may be spare.
@@ -45,17 +40,16 @@ impl ExplainReport {
 
     /// The report for programs, on one line.
     pub fn to_json(&self) -> String {
-        let queens = |board| json::line(&json::queens(&self.problem, board));
+        let queens = |board| json::line(&json::queens(&self.puzzle, board));
         match &self.verdict {
             Verdict::None { culprits, regions } => {
-                let mut keys =
-                    format!(r#""verdict":"none","culprits":{}"#, json::problem(culprits));
+                let mut keys = format!(r#""verdict":"none","culprits":{}"#, json::puzzle(culprits));
                 if !regions.is_empty() {
                     let numbers = Vec::from_iter(regions.iter().map(|region| region + 1));
                     keys += &format!(r#","regions":{}"#, json::line(&numbers));
                 }
                 if let (false, Some(crowd)) = (self.is_minimal, &self.crowd) {
-                    let crowd = json::line(&crowd::json(crowd, self.problem.shape().height));
+                    let crowd = json::line(&crowd::json(crowd, self.puzzle.shape().height));
                     keys += &format!(r#","minimal":false,"crowd":{crowd}"#);
                 }
                 format!("{{{keys}}}")
@@ -90,11 +84,11 @@ impl ExplainReport {
             }
             Verdict::Unique(solution) => {
                 writeln!(out, "{}", sentences[0])?;
-                style.draw_solution(&self.problem, solution, out)
+                style.draw_solution(&self.puzzle, solution, out)
             }
             Verdict::Several { boards, .. } => {
                 writeln!(out, "{}", sentences[0])?;
-                boards.iter().try_for_each(|it| style.draw_solution(&self.problem, it, out))?;
+                boards.iter().try_for_each(|it| style.draw_solution(&self.puzzle, it, out))?;
                 writeln!(out, "\n{}", sentences[1])
             }
         }
@@ -102,7 +96,7 @@ impl ExplainReport {
 
     /// The report as SVG, unless the board is too large to make out.
     pub fn figure(&self, style: &Style) -> Option<String> {
-        if !figure::is_legible(&self.problem) {
+        if !figure::is_legible(&self.puzzle) {
             return None;
         }
         let words = self.sentences(style);
@@ -114,12 +108,12 @@ impl ExplainReport {
                 };
                 let blamed = culprits.shape().squares().filter(is_blamed);
                 let signs = blamed.map(|on| (Sign::Blame, on)).collect();
-                vec![Panel { problem: culprits, signs, words }]
+                vec![Panel { puzzle: culprits, signs, words }]
             }
-            Verdict::Unique(solution) => vec![figure::solved(&self.problem, solution, words)],
+            Verdict::Unique(solution) => vec![figure::solved(&self.puzzle, solution, words)],
             Verdict::Several { boards, forced } => {
                 let panel = |(board, sentence)| {
-                    let mut panel = figure::solved(&self.problem, board, vec![sentence]);
+                    let mut panel = figure::solved(&self.puzzle, board, vec![sentence]);
                     panel.signs.extend(figure::signs(&[(Sign::Ring, forced)]));
                     panel
                 };
@@ -131,7 +125,7 @@ impl ExplainReport {
 
     /// The verdict, and then any more that there is to say.
     fn sentences(&self, style: &Style) -> Vec<String> {
-        let n = self.problem.shape().height;
+        let n = self.puzzle.shape().height;
         match &self.verdict {
             Verdict::None { culprits, regions } => {
                 match self.crowd.as_ref().map(|crowd| crowd::in_words(crowd, n, style)) {

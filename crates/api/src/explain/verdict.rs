@@ -1,4 +1,4 @@
-//! Whether a problem has no solution, one or several, and why.
+//! Whether a puzzle has no solution, one or several, and why.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use super::culprits::culprits;
 pub enum Verdict {
     /// There is no solution.
     None {
-        /// The problem with a part of its givens and blocked squares. It has no solution either,
+        /// The puzzle with a part of its givens and blocked squares. It has no solution either,
         /// and gains one when any of them is taken away. Pawns and holes are never to blame.
         culprits: Puzzle,
         /// Where none of them is to blame: regions that cannot all have their queens, although they
@@ -32,45 +32,45 @@ pub enum Verdict {
 
 /// The caller has looked for a crowd already.
 pub(crate) fn verdict_of(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     crowd: Option<&Crowd>,
     settings: &Settings,
 ) -> Result<Verdict> {
     let first =
-        if crowd.is_some() { None } else { solve(problem, SolveOptions::default(), settings)? };
+        if crowd.is_some() { None } else { solve(puzzle, SolveOptions::default(), settings)? };
     let Some(first) = first else {
-        let (culprits, regions) = culprits(problem, crowd, settings)?;
+        let (culprits, regions) = culprits(puzzle, crowd, settings)?;
         return Ok(Verdict::None { culprits, regions });
     };
-    let mut problem = problem.clone();
+    let mut puzzle = puzzle.clone();
     let mut second = None;
-    if !problem.is_classic() {
-        if problem.queens().is_none() {
+    if !puzzle.is_classic() {
+        if puzzle.queens().is_none() {
             // A change to the puzzle must not change how many queens are the fewest.
             let queens = Some(first.queens().len() as u32);
-            problem = problem.edited(|setup| setup.queens = queens)?;
+            puzzle = puzzle.edited(|setup| setup.queens = queens)?;
         }
         // Here one listing shows that a solution is unique far sooner than a question for each queen.
-        second = another(&problem, &first, settings)?;
+        second = another(&puzzle, &first, settings)?;
         if second.is_none() {
             return Ok(Verdict::Unique(first));
         }
     }
     let mut in_all: Vec<_> = first.queens().collect();
-    in_all.retain(|queen| problem.givens().binary_search(queen).is_err());
+    in_all.retain(|queen| puzzle.givens().binary_search(queen).is_err());
     if let Some(second) = &second {
         in_all.retain(|&queen| second.contains(queen));
     }
-    let (forced, other) = forced(&problem, in_all, settings)?;
+    let (forced, other) = forced(&puzzle, in_all, settings)?;
     let Some(second) = second.or(other) else { return Ok(Verdict::Unique(first)) };
     let mut boards = [first, second];
     boards.sort_unstable();
     Ok(Verdict::Several { boards, forced })
 }
 
-fn another(problem: &Puzzle, first: &Solution, settings: &Settings) -> Result<Option<Solution>> {
+fn another(puzzle: &Puzzle, first: &Solution, settings: &Settings) -> Result<Option<Solution>> {
     let mut second = None;
-    let listed = enumerate(problem, false, settings, &mut |board| {
+    let listed = enumerate(puzzle, false, settings, &mut |board| {
         if board.queens().eq(first.queens()) {
             return ControlFlow::Continue(());
         }
@@ -85,7 +85,7 @@ fn another(problem: &Puzzle, first: &Solution, settings: &Settings) -> Result<Op
 
 /// The queens of `in_all` that every solution has, sorted, and a solution that lacks one, if there is any.
 fn forced(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     mut in_all: Vec<Square>,
     settings: &Settings,
 ) -> Result<(Vec<Square>, Option<Solution>)> {
@@ -94,7 +94,7 @@ fn forced(
     let mut step = 1;
     while !in_all.is_empty() {
         let avoided = &in_all[in_all.len().saturating_sub(step)..];
-        let question = problem.clone().with(&forced, avoided)?;
+        let question = puzzle.clone().with(&forced, avoided)?;
         match solve(&question, SolveOptions::default(), settings)? {
             None if avoided.len() == 1 => forced.extend(in_all.pop()),
             None => step = avoided.len() / 2,

@@ -82,7 +82,7 @@ impl ClassReport {
     ) -> Result<(), Error> {
         let report = graded.ok();
         if let Some(report) = report.filter(|report| report.is_read) {
-            self.admit(file, report.problem(), false)?;
+            self.admit(file, report.puzzle(), false)?;
         }
         match graded.map(AuditReport::is_right) {
             Ok(Some(true)) => {}
@@ -135,7 +135,7 @@ impl ClassReport {
         out: &mut dyn Write,
     ) -> Result<(), Error> {
         if let Ok(report) = checked {
-            self.admit(file, &report.problem(), report.missing().is_some())?;
+            self.admit(file, &report.puzzle(), report.missing().is_some())?;
         }
         let (verdict, seen) = match checked.map(CheckReport::is_valid) {
             Ok(true) => ("valid", &mut false),
@@ -172,22 +172,22 @@ impl ClassReport {
 
     /// A class has one assignment. A file that was held against what it shows itself must not pass for
     /// an answer to another. Where all solutions are wanted, even a blocked square makes another.
-    fn admit(&mut self, file: &str, problem: &Puzzle, wants_all: bool) -> Result<(), Error> {
-        let (first_file, first) = self.first.get_or_insert_with(|| (file.into(), problem.clone()));
+    fn admit(&mut self, file: &str, puzzle: &Puzzle, wants_all: bool) -> Result<(), Error> {
+        let (first_file, first) = self.first.get_or_insert_with(|| (file.into(), puzzle.clone()));
         let (one, other) = (inert(first_file), inert(file));
-        if first.shape() != problem.shape() {
+        if first.shape() != puzzle.shape() {
             let message = format!(
                 "{one} is of the {} board, and {other} of the {} board",
                 first.shape(),
-                problem.shape()
+                puzzle.shape()
             );
             return Err(Error::Refused(Cause::TwoSizes, message));
         }
-        let has_same_rules = first.rules() == problem.rules()
-            && first.queens().zip(problem.queens()).is_none_or(|(one, other)| one == other);
-        let has_same_board = first.pawns() == problem.pawns()
-            && first.regions() == problem.regions()
-            && (!wants_all || first.blocked() == problem.blocked());
+        let has_same_rules = first.rules() == puzzle.rules()
+            && first.queens().zip(puzzle.queens()).is_none_or(|(one, other)| one == other);
+        let has_same_board = first.pawns() == puzzle.pawns()
+            && first.regions() == puzzle.regions()
+            && (!wants_all || first.blocked() == puzzle.blocked());
         if !has_same_rules || !has_same_board {
             return Err(Error::Refused(
                 Cause::TwoPuzzles,

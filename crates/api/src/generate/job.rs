@@ -151,7 +151,7 @@ pub(crate) fn generate_those(
         if is_wanted && count.get() == 1 {
             return Ok(vec![puzzle]);
         }
-        let key = json::problem(&puzzle);
+        let key = json::puzzle(&puzzle);
         if puzzles.is_empty() {
             ensure_memory(3 * key.len() as u64 * count.get(), "so many puzzles")?;
         }

@@ -15,14 +15,14 @@ type Layer<'a> = (&'static str, &'a str, &'a [Square]);
 
 /// The position so far.
 pub(super) struct Marks<'a> {
-    problem: &'a Puzzle,
+    puzzle: &'a Puzzle,
     queens: Vec<Square>,
     closed: Vec<Square>,
 }
 
 impl<'a> Marks<'a> {
-    pub(super) fn new(problem: &'a Puzzle) -> Self {
-        Self { problem, queens: problem.givens().to_vec(), closed: problem.blocked().to_vec() }
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, queens: puzzle.givens().to_vec(), closed: puzzle.blocked().to_vec() }
     }
 
     /// Draws the step, and takes it.
@@ -70,7 +70,7 @@ impl<'a> Marks<'a> {
         }
         writeln!(out)?;
         let mark = |square| marks.get(&square).copied().unwrap_or(" . ");
-        print_marked(self.problem, &mark, style.notation, style.colour, out)?;
+        print_marked(self.puzzle, &mark, style.notation, style.colour, out)?;
         let seen: BTreeSet<_> = marks.values().collect();
         let key =
             layers.iter().filter(|(mark, meaning, _)| seen.contains(mark) && !meaning.is_empty());

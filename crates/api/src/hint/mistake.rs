@@ -63,7 +63,7 @@ impl WrongPosition {
             return format!("The puzzle itself has no solution: {why}");
         }
         if let Some(fault) = self.fault {
-            return format!("There is a mistake: {}.", words.style.fault(fault, words.problem));
+            return format!("There is a mistake: {}.", words.style.fault(fault, words.puzzle));
         }
         let who = together(&self.queens, &self.crosses, ["cross on", "crosses on"], |it| {
             words.squares(it)

@@ -14,7 +14,7 @@ pub(super) fn after<'a>(steps: &[Step], words: &Words<'a>, sentence: String) -> 
     let all = |of: fn(&Step) -> &Vec<Square>| Vec::from_iter(steps.iter().flat_map(of).copied());
     let (queens, closed) = (all(|step| &step.queens), all(|step| &step.closed));
     let signs = signs(&[(Sign::Queen, &queens), (Sign::Cross, &closed)]);
-    Panel { problem: words.problem, signs, words: vec![sentence] }
+    Panel { puzzle: words.puzzle, signs, words: vec![sentence] }
 }
 
 /// The step, on the position after the earlier ones.
@@ -43,5 +43,5 @@ pub(super) fn of_step<'a>(step: &Step, earlier: &[Step], words: &Words<'a>) -> P
 
 pub(super) fn of_mistake<'a>(wrong: &WrongPosition, words: &Words<'a>) -> Panel<'a> {
     let signs = signs(&[(Sign::Blame, &wrong.queens), (Sign::Blame, &wrong.crosses)]);
-    Panel { problem: words.problem, signs, words: vec![wrong.sentence(words)] }
+    Panel { puzzle: words.puzzle, signs, words: vec![wrong.sentence(words)] }
 }

@@ -9,7 +9,7 @@ use crate::draw::style::{Style, counted, in_sentence, listed_up_to};
 const MOST_NAMED: usize = 4;
 
 pub(crate) struct Words<'a> {
-    pub(super) problem: &'a Puzzle,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) style: &'a Style,
     /// Whether regions that have emoji for names go by letters, as in a picture.
     pub(crate) is_ascii: bool,
@@ -27,17 +27,17 @@ fn queens(needs: u32, has: u32) -> String {
 }
 
 impl<'a> Words<'a> {
-    pub(crate) fn new(problem: &'a Puzzle, style: &'a Style) -> Self {
-        Self { problem, style, is_ascii: false }
+    pub(crate) fn new(puzzle: &'a Puzzle, style: &'a Style) -> Self {
+        Self { puzzle, style, is_ascii: false }
     }
 
     fn has_one_star(&self) -> bool {
-        self.problem.has_one_queen_a_row()
+        self.puzzle.has_one_queen_a_row()
     }
 
     /// As the board beside the sentence is labelled.
     pub(crate) fn square(&self, square: Square) -> String {
-        in_sentence(square, self.style.notation, self.problem.shape().height)
+        in_sentence(square, self.style.notation, self.puzzle.shape().height)
     }
 
     pub(super) fn squares(&self, squares: &[Square]) -> String {
@@ -46,8 +46,8 @@ impl<'a> Words<'a> {
 
     /// Such as `region` and `C`.
     pub(crate) fn noun_and_name(&self, house: Label) -> (&'static str, String) {
-        let (notation, n) = (self.style.notation, self.problem.shape().height);
-        match (house, self.problem.regions()) {
+        let (notation, n) = (self.style.notation, self.puzzle.shape().height);
+        match (house, self.puzzle.regions()) {
             (Label::Line(Direction::Row, on), _) => {
                 (notation.line_names()[0], notation.row(on.row, n))
             }
@@ -101,7 +101,7 @@ impl<'a> Words<'a> {
         let queen = self.square(queen);
         let named = listed_up_to(full.len(), full, |&house| self.houses(&[house]));
         match full.len() {
-            _ if self.problem.regions().is_none() => {
+            _ if self.puzzle.regions().is_none() => {
                 format!("The queen on {queen} closes the squares that it attacks.")
             }
             0 => format!("The queen on {queen} closes the squares that it touches."),

@@ -16,7 +16,7 @@ use crate::decode::Numbered;
 use crate::draw::format::with_queens;
 use crate::draw::style::{Style, counted};
 use crate::read::input::Input;
-use crate::read::{Marks, empty_problem};
+use crate::read::{Marks, empty_puzzle};
 
 /// What a formula is about, as far as it does not show that itself.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +54,7 @@ pub fn is_formula(input: &Input) -> bool {
 }
 
 /// Reads anyone's DIMACS CNF. The puzzle and the numbering are those of its nq-sat header, or else
-/// those that [`audit`](crate::audit) finds.
+/// those that [`audit()`](crate::audit()) finds.
 ///
 /// ```
 /// use nq_sat_api::own::{FormulaOptions, read_formula};
@@ -98,7 +98,7 @@ pub fn formula_of_clauses(
 
 fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadFormula> {
     let name = &cnf.name.clone();
-    let named = options.problem(name, cnf.stated_problem())?;
+    let named = options.named_puzzle(name, cnf.stated_puzzle())?;
     let is_size_found = named.is_none();
     let assignment = AuditOptions::new(named, options.map.as_ref())?.under(&options.terms);
     let unread = |cause| Error::in_input(name, cause);
@@ -116,22 +116,22 @@ fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadF
         }
     };
     let numbering = found.numbering();
-    check_variables(&cnf, &numbering, &found.problem).map_err(unread)?;
+    check_variables(&cnf, &numbering, &found.puzzle).map_err(unread)?;
     let warnings = cnf.warnings().iter().map(|it| format!("{name}: {it}")).collect();
-    let is_told = cnf.stated_problem().is_some() || assignment.grid.is_some();
+    let is_told = cnf.stated_puzzle().is_some() || assignment.grid.is_some();
     let words = what_was_found(&found.map, is_size_found).filter(|_| !is_told);
-    let [givens, blocked, _] = options.marks.squares(found.problem.shape())?;
+    let [givens, blocked, _] = options.marks.squares(found.puzzle.shape())?;
     let names_squares = options.names_squares || !givens.is_empty() || !blocked.is_empty();
     if names_squares
         && !found.is_stated()
-        && !is_same_when_turned(cnf.list(), &numbering, &found.problem, settings)?
+        && !is_same_when_turned(cnf.list(), &numbering, &found.puzzle, settings)?
     {
         return Err(no_orientation(name));
     }
     let encoding = cnf.stated_encoding();
     let clauses = found.clauses_with(cnf, &numbering, &givens, &blocked);
-    let (problem, style) = options.marks.put_on(found.problem.clone(), None)?;
-    let mut formula = OwnFormula::new(problem, numbering, clauses)?;
+    let (puzzle, style) = options.marks.put_on(found.puzzle.clone(), None)?;
+    let mut formula = OwnFormula::new(puzzle, numbering, clauses)?;
     formula.encoding = encoding;
     Ok(ReadFormula {
         formula,
@@ -143,16 +143,16 @@ fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadF
 }
 
 /// A formula that lacks the variable of an open square is of another board, or cut short.
-fn check_variables(cnf: &Cnf, numbering: &Numbering, problem: &Puzzle) -> Result<(), String> {
+fn check_variables(cnf: &Cnf, numbering: &Numbering, puzzle: &Puzzle) -> Result<(), String> {
     let is_open = |square| {
-        [problem.blocked(), problem.pawns()].iter().all(|it| it.binary_search(&square).is_err())
+        [puzzle.blocked(), puzzle.pawns()].iter().all(|it| it.binary_search(&square).is_err())
     };
     let beyond = numbering.variables().filter(|variable| variable.index() >= cnf.variables());
     if beyond.filter_map(|variable| numbering.square(variable)).any(is_open) {
         return Err(format!(
             "it has {}, and the squares of the {} board go up to variable {}; give the right size, or mend the `p` line",
             counted(cnf.variables(), "variable"),
-            problem.shape(),
+            puzzle.shape(),
             numbering.highest()
         ));
     }
@@ -183,13 +183,17 @@ fn what_was_found(map: &Map, is_size_found: bool) -> Option<String> {
 }
 
 impl FormulaOptions {
-    /// The problem that the header or these options name, if either does.
-    pub(crate) fn problem(&self, name: &str, header: Option<&Puzzle>) -> Result<Option<Puzzle>> {
+    /// The puzzle that the header or these options name, if either does.
+    pub(crate) fn named_puzzle(
+        &self,
+        name: &str,
+        header: Option<&Puzzle>,
+    ) -> Result<Option<Puzzle>> {
         let pawns =
             Marks { pawns: self.marks.pawns.clone(), base: self.marks.base, ..Marks::default() };
-        let problem = match (header.or(self.puzzle.as_ref()), self.terms.shape()) {
-            (Some(problem), _) => problem.clone(),
-            (None, Some(shape)) => empty_problem(shape, &self.terms)?,
+        let puzzle = match (header.or(self.puzzle.as_ref()), self.terms.shape) {
+            (Some(puzzle), _) => puzzle.clone(),
+            (None, Some(shape)) => empty_puzzle(shape, &self.terms)?,
             (None, None) if pawns.pawns.is_empty() && self.terms.stars.is_none() => {
                 return Ok(None);
             }
@@ -197,17 +201,17 @@ impl FormulaOptions {
                 return Err(no_size(name));
             }
         };
-        let (problem, _) = pawns.put_on(problem, None)?;
-        match header.and_then(|header| self.against(header, &problem)) {
+        let (puzzle, _) = pawns.put_on(puzzle, None)?;
+        match header.and_then(|header| self.against(header, &puzzle)) {
             Some(what) => Err(Error::in_input(name, format!("its header has {what}"))),
-            None => Ok(Some(problem)),
+            None => Ok(Some(puzzle)),
         }
     }
 
     /// What a header has where these options say otherwise.
     fn against(&self, header: &Puzzle, with_pawns: &Puzzle) -> Option<String> {
         let ReadOptions { rules, queens, stars, .. } = self.terms;
-        if self.terms.shape().is_some_and(|shape| shape != header.shape()) {
+        if self.terms.shape.is_some_and(|shape| shape != header.shape()) {
             Some(format!("the {} board", header.shape()))
         } else if rules.is_some_and(|rules| rules != header.rules()) {
             Some(format!("the {} rules", header.rules().name()))

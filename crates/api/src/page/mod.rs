@@ -50,17 +50,17 @@ impl Template {
 }
 
 /// The inside of an `svg` element: the board without its queens, in squares of side 1.
-pub(crate) fn ground(problem: &Puzzle) -> io::Result<String> {
+pub(crate) fn ground(puzzle: &Puzzle) -> io::Result<String> {
     let mut ground = Vec::new();
-    nq_sat_formats::svg_ground(problem, &mut ground)?;
+    nq_sat_formats::svg_ground(puzzle, &mut ground)?;
     Ok(String::from_utf8_lossy(&ground).into_owned())
 }
 
 /// Where the names of regions stand, as places of squares.
-pub(crate) fn region_names(problem: &Puzzle) -> Vec<(usize, String)> {
-    let mut names = problem.regions().map(nq_sat_formats::region_names).unwrap_or_default();
+pub(crate) fn region_names(puzzle: &Puzzle) -> Vec<(usize, String)> {
+    let mut names = puzzle.regions().map(nq_sat_formats::region_names).unwrap_or_default();
     names.retain(|(_, name)| !name.is_empty());
-    names.into_iter().map(|(square, name)| (problem.shape().index(square), name)).collect()
+    names.into_iter().map(|(square, name)| (puzzle.shape().index(square), name)).collect()
 }
 
 /// JSON in which no text can end the element that holds it.

@@ -91,7 +91,7 @@ impl PuzzleData {
         let steps = &worked.steps;
         Self {
             n: puzzle.shape().height,
-            key: json::problem(puzzle),
+            key: json::puzzle(puzzle),
             caption: worked.caption(),
             rules: worked.rules(),
             queens: worked.solution.len(),

@@ -30,16 +30,16 @@ pub fn certify_count(
 ) -> Result<u128> {
     let mut settings = settings.clone();
     settings.needs.push(Need::CountProof);
-    let problem = instance.puzzle();
-    let queens = problem.queens().ok_or(CannotEncode::NeedsQueens)?;
+    let puzzle = instance.puzzle();
+    let queens = puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
     let solutions = every_solution(instance, queens, &settings)?;
     if prove_no_other(instance, &solutions, &settings, to.cnf, to.drat)?.is_some() {
         let message = "the solver's listing missed a solution, so no count is given";
         return Err(Error::Failed(Cause::Other, message.into()));
     }
-    let format = if problem.has_one_queen_a_row() { Format::LIST } else { Format::JSON };
+    let format = if puzzle.has_one_queen_a_row() { Format::LIST } else { Format::JSON };
     let mut list = BufWriter::new(to.solutions);
-    Printer::for_solutions(format, problem)?.print_all(&solutions, &mut list)?;
+    Printer::for_solutions(format, puzzle)?.print_all(&solutions, &mut list)?;
     list.flush()?;
     Ok(solutions.len() as u128)
 }

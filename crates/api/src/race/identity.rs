@@ -5,14 +5,14 @@ use nq_sat_run::{Instance, Result};
 
 /// Such as `queens-8x8` or `dominate-8x8-k5`, with a hash of what stands on the board if anything does.
 /// Saved races are joined by it, so it must never change.
-pub(super) fn of(problem: &Puzzle) -> String {
-    let shape = problem.shape();
-    let mut id = format!("{}-{}x{}", problem.rules().name(), shape.height, shape.width);
-    if let Some(queens) = problem.queens().filter(|_| !problem.is_classic()) {
+pub(super) fn of(puzzle: &Puzzle) -> String {
+    let shape = puzzle.shape();
+    let mut id = format!("{}-{}x{}", puzzle.rules().name(), shape.height, shape.width);
+    if let Some(queens) = puzzle.queens().filter(|_| !puzzle.is_classic()) {
         id += &format!("-k{queens}");
     }
-    let lists = [problem.givens(), problem.blocked(), problem.pawns()];
-    if lists.iter().all(|squares| squares.is_empty()) && problem.regions().is_none() {
+    let lists = [puzzle.givens(), puzzle.blocked(), puzzle.pawns()];
+    if lists.iter().all(|squares| squares.is_empty()) && puzzle.regions().is_none() {
         return id;
     }
     let mut numbers = Vec::new();
@@ -20,7 +20,7 @@ pub(super) fn of(problem: &Puzzle) -> String {
         numbers.push(squares.len() as u32);
         numbers.extend(squares.iter().flat_map(|square| [square.row.0, square.col.0]));
     }
-    if let Some(map) = problem.regions() {
+    if let Some(map) = puzzle.regions() {
         numbers.extend(shape.squares().map(|square| map.of(square).unwrap_or(u32::MAX)));
     }
     format!("{id}-{:016x}", hash(numbers.into_iter().flat_map(u32::to_le_bytes)))
@@ -34,8 +34,8 @@ pub(super) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
 
 /// The puzzle that a formula stands for, in which its unit clauses on squares are givens and blocked squares.
 pub(super) fn puzzle_of(instance: &dyn Instance) -> Result<Puzzle> {
-    let problem = instance.puzzle();
-    let Some(own) = instance.own_formula() else { return Ok(problem.clone()) };
+    let puzzle = instance.puzzle();
+    let Some(own) = instance.own_formula() else { return Ok(puzzle.clone()) };
     let numbering = own.formula().numbering();
     let (mut givens, mut blocked) = (Vec::<Square>::new(), Vec::new());
     for clause in own.clauses().iter() {
@@ -43,9 +43,9 @@ pub(super) fn puzzle_of(instance: &dyn Instance) -> Result<Puzzle> {
         let Some(square) = numbering.square(unit.var()) else { continue };
         if unit.is_positive() {
             givens.push(square);
-        } else if problem.pawns().binary_search(&square).is_err() {
+        } else if puzzle.pawns().binary_search(&square).is_err() {
             blocked.push(square);
         }
     }
-    Ok(problem.clone().with(&givens, &blocked)?)
+    Ok(puzzle.clone().with(&givens, &blocked)?)
 }

@@ -31,7 +31,7 @@ pub enum RunVerdict {
 
 impl RunVerdict {
     /// `sat`, `unsat` or `unknown`.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Sat => "sat",
             Self::Unsat => "unsat",

@@ -30,7 +30,7 @@ pub struct Race {
     solvers: Vec<Settings>,
     options: RaceOptions,
     /// The place of the next run: its puzzle, and its turn among those of the puzzle.
-    puzzle: usize,
+    place: usize,
     turn: u128,
     /// That puzzle, or the one that its formula stands for, with its id.
     current: Option<(Puzzle, String)>,
@@ -70,7 +70,7 @@ impl Race {
             entrants: entrants::all(&options, settings, false)?,
             solvers: entrants::all(&options, settings, true)?,
             options,
-            puzzle: 0,
+            place: 0,
             turn: 0,
             current: None,
             referee: Referee::default(),
@@ -85,9 +85,8 @@ impl Race {
             for entrant in race.entrants_for(instance) {
                 settings.stop.check()?;
 
-                let problem = instance.puzzle();
-                let is_slow =
-                    problem.classic().is_none() && problem.shape().area() > TRIED_UP_TO_SQUARES;
+                let puzzle = instance.puzzle();
+                let is_slow = !puzzle.is_classic() && puzzle.shape().area() > TRIED_UP_TO_SQUARES;
                 let admitted = if is_slow
                     && race.options.timeout.is_some()
                     && entrant.engine == Some(Engine::Sat)
@@ -104,7 +103,7 @@ impl Race {
 
     /// Whether every run was made, and no error has ended the race early.
     pub fn is_finished(&self) -> bool {
-        self.puzzle == self.puzzles.len()
+        self.place == self.puzzles.len()
     }
 
     fn entrants_for(&self, instance: &dyn Instance) -> &[Settings] {
@@ -116,19 +115,19 @@ impl Race {
             * u128::from(self.options.repeat.map_or(1, NonZeroU64::get))
     }
 
-    fn run(&mut self, puzzle: usize, turn: u128) -> Result<Run> {
-        let (name, instance) = (&self.puzzles[puzzle].0, &*self.puzzles[puzzle].1);
+    fn run(&mut self, place: usize, turn: u128) -> Result<Run> {
+        let (name, instance) = (&self.puzzles[place].0, &*self.puzzles[place].1);
         let (stands_for, puzzle_id) = match &mut self.current {
             Some(current) if turn > 0 => current,
             current => {
-                let problem = identity::puzzle_of(instance)?;
-                let id = identity::of(&problem);
-                current.insert((problem, id))
+                let puzzle = identity::puzzle_of(instance)?;
+                let id = identity::of(&puzzle);
+                current.insert((puzzle, id))
             }
         };
         let entrants =
             if instance.own_formula().is_some() { &self.solvers } else { &self.entrants };
-        let (problem, count) = (instance.puzzle(), entrants.len() as u128);
+        let (puzzle, count) = (instance.puzzle(), entrants.len() as u128);
         // Entrants alternate, so that a slow minute of the machine falls on all alike.
         let shared = &entrants[(turn % count) as usize];
         let mut own = shared.clone();
@@ -146,7 +145,7 @@ impl Race {
         let mut run = Run {
             puzzle: name.clone(),
             puzzle_id: puzzle_id.clone(),
-            n: problem.shape().longer_side(),
+            n: puzzle.shape().longer_side(),
             entrant,
             seed: own.seed,
             size: [formula.map(|(_, size)| size.variables), formula.map(|(_, size)| size.clauses)],
@@ -156,7 +155,7 @@ impl Race {
             work: ["steps", "decisions", "conflicts"].map(|name| own.monitor.number(name)),
             fault: None,
             limit: options.timeout,
-            rules: problem.rules().name().into(),
+            rules: puzzle.rules().name().into(),
             cpu: None,
             peak_bytes: None,
             clock: Clock::Wall,
@@ -204,19 +203,19 @@ impl Iterator for Race {
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(disagreement) = self.disagreement.take() {
-            (self.puzzle, self.first_fault) = (usize::MAX, None);
+            (self.place, self.first_fault) = (usize::MAX, None);
             return Some(Err(disagreement));
         }
-        let Some((_, instance)) = self.puzzles.get(self.puzzle) else {
+        let Some((_, instance)) = self.puzzles.get(self.place) else {
             return self.first_fault.take().map(Err);
         };
         let runs = self.runs_on(&**instance);
-        let run = self.run(self.puzzle, self.turn);
+        let run = self.run(self.place, self.turn);
         self.turn += 1;
         if run.is_err() {
-            (self.puzzle, self.first_fault) = (usize::MAX, None);
+            (self.place, self.first_fault) = (usize::MAX, None);
         } else if self.turn == runs {
-            (self.puzzle, self.turn) = (self.puzzle + 1, 0);
+            (self.place, self.turn) = (self.place + 1, 0);
         }
         Some(run)
     }

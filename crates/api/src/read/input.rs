@@ -6,7 +6,7 @@ use nq_sat_encode::read_header;
 use nq_sat_formats::{ReadError, Reading, load_header, load_text};
 use nq_sat_run::{Error, Result};
 
-use crate::audit::CnfError;
+use crate::audit::cnf::CnfError;
 use crate::audit::strict::Strict;
 
 const HEADER_STARTS_WITHIN: usize = 1 << 16;
@@ -44,7 +44,7 @@ impl Input {
         Ok(Self { as_saved: Some(strict.fault()), ..Self::new(name, text) })
     }
 
-    /// Loads a formula for [`Numbered::by_text`](crate::Numbered::by_text). A large one of ours is loaded only
+    /// Loads a formula for [`Numbered::by_text`](crate::decode::Numbered::by_text). A large one of ours is loaded only
     /// as far as the end of its header.
     ///
     /// # Errors

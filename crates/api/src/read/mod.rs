@@ -10,5 +10,5 @@ pub use nq_sat_formats::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, Reading, is_address, load_text,
     read_labels, read_square_on, unpacked,
 };
-pub use puzzles::{empty_problem, read_batch, read_problems};
+pub use puzzles::{empty_puzzle, read_batch, read_puzzles};
 pub use start::read_start;

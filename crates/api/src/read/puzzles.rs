@@ -10,7 +10,7 @@ use super::input::Input;
 ///
 /// # Errors
 /// If the rules do not have such a board.
-pub fn empty_problem(shape: Shape, options: &ReadOptions) -> Result<Puzzle> {
+pub fn empty_puzzle(shape: Shape, options: &ReadOptions) -> Result<Puzzle> {
     let mut setup = Setup::empty(shape);
     (setup.queens, setup.stars) = (options.queens, options.stars);
     Ok(Puzzle::under(options.rules.unwrap_or(Rules::QUEENS), setup)?)
@@ -28,7 +28,7 @@ pub fn read_problem(input: &Input, options: &ReadOptions) -> Result<Reading<Puzz
 ///
 /// # Errors
 /// If the text has no puzzle, a broken one, or more than it may.
-pub fn read_problems(
+pub fn read_puzzles(
     input: &Input,
     options: &ReadOptions,
     takes_several: bool,
@@ -44,9 +44,9 @@ pub fn read_problems(
 /// # Errors
 /// If the text has no puzzle, or a broken one.
 pub fn read_batch(input: &Input, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
-    match read_problems(input, options, false) {
+    match read_puzzles(input, options, false) {
         Err(Error::Read(_, cause)) if cause.kind() == ReadErrorKind::SeveralBoards => {
-            read_problems(input, options, true)
+            read_puzzles(input, options, true)
         }
         one => one,
     }

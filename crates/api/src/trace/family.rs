@@ -34,7 +34,7 @@ impl Family {
         let queens: Vec<_> = child.queens().collect();
         let member = |role, board: &Board| {
             let mut all =
-                Vec::from_iter(board.queens().chain(names.problem.givens().iter().copied()));
+                Vec::from_iter(board.queens().chain(names.puzzle.givens().iter().copied()));
             all.sort_unstable();
             let columns = all.into_iter().map(|queen| names.notation.col(queen.col)).collect();
             Member { role, columns, fitness: board.fitness() }

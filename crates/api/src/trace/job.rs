@@ -63,7 +63,7 @@ impl Default for TraceOptions {
 /// been written is whole, however the trace ends.
 ///
 /// # Errors
-/// If a write fails, the engine has no trace, the problem or the page is past a limit, or the
+/// If a write fails, the engine has no trace, the puzzle or the page is past a limit, or the
 /// caller's formula has a model that is no solution.
 pub fn trace(
     instance: &dyn Instance,
@@ -90,7 +90,7 @@ pub fn trace(
 /// Calls `visit` with each step that [`trace`] would write as JSON.
 ///
 /// # Errors
-/// If `visit` fails, the engine has no trace, or the problem is past a limit.
+/// If `visit` fails, the engine has no trace, or the puzzle is past a limit.
 pub fn trace_events(
     instance: &dyn Instance,
     options: &TraceOptions,
@@ -142,8 +142,8 @@ fn follow(tracer: &Tracer, options: &TraceOptions, mut medium: impl Medium) -> R
     Ok(ending)
 }
 
-fn check_limits(problem: &Puzzle, options: &TraceOptions) -> Result<()> {
-    let (side, is_page) = (problem.shape().longer_side(), options.format == TraceFormat::Html);
+fn check_limits(puzzle: &Puzzle, options: &TraceOptions) -> Result<()> {
+    let (side, is_page) = (puzzle.shape().longer_side(), options.format == TraceFormat::Html);
     let (what, most) = if is_page && side > MAX_PAGE_SIDE {
         ("a page takes sides", MAX_PAGE_SIDE.into())
     } else if is_page && options.limit.get() > MAX_PAGE_STEPS {

@@ -24,11 +24,11 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new(problem: &Puzzle) -> Self {
-        let shape = problem.shape();
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let shape = puzzle.shape();
         let marks = vec![Mark::Open; shape.height as usize * shape.width as usize];
         let mut this = Self { shape, marks, levels: Vec::new(), changes: Vec::new() };
-        problem.givens().iter().for_each(|&given| this.set(given, Mark::Given));
+        puzzle.givens().iter().for_each(|&given| this.set(given, Mark::Given));
         this
     }
 

@@ -12,7 +12,7 @@ const MOST_SQUARES: usize = 8;
 /// A row has the number that its squares have: beside `a4` it is rank 4.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
-    pub(super) problem: &'a Puzzle,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) notation: Notation,
     /// That of the formula. Steps on the board have the plain numbering.
     legend: Option<&'a Legend<'a>>,
@@ -20,11 +20,11 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
-    pub(super) fn new(problem: &'a Puzzle, legend: Option<&'a Legend>, style: &Style) -> Self {
-        let squares = [problem.givens(), problem.blocked(), problem.pawns()];
-        let is_bare = problem.regions().is_none() && squares.iter().all(|list| list.is_empty());
+    pub(super) fn new(puzzle: &'a Puzzle, legend: Option<&'a Legend>, style: &Style) -> Self {
+        let squares = [puzzle.givens(), puzzle.blocked(), puzzle.pawns()];
+        let is_bare = puzzle.regions().is_none() && squares.iter().all(|list| list.is_empty());
         let notation = if is_bare { Notation::Algebraic } else { style.notation };
-        Self { problem, notation, legend }
+        Self { puzzle, notation, legend }
     }
 
     /// The square of a literal, or `None` for a helper.
@@ -32,7 +32,7 @@ impl<'a> Names<'a> {
         if let Some(numbering) = self.legend.map(Legend::numbering) {
             return numbering.square(literal.var());
         }
-        let (index, shape) = (literal.index() as u32, self.problem.shape());
+        let (index, shape) = (literal.index() as u32, self.puzzle.shape());
         Some(Square::new(index / shape.width, index % shape.width))
             .filter(|&square| shape.contains(square))
     }
@@ -40,7 +40,7 @@ impl<'a> Names<'a> {
     pub(super) fn queen_on(&self, square: Square) -> Option<Lit> {
         match self.legend.map(Legend::numbering) {
             Some(numbering) => numbering.queen_on(square),
-            None => Some(Lit::from_index(self.problem.shape().index(square), true)),
+            None => Some(Lit::from_index(self.puzzle.shape().index(square), true)),
         }
     }
 
@@ -72,11 +72,11 @@ impl<'a> Names<'a> {
 
 impl Naming for Names<'_> {
     fn square(&self, square: Square) -> String {
-        in_sentence(square, self.notation, self.problem.shape().height)
+        in_sentence(square, self.notation, self.puzzle.shape().height)
     }
 
     fn row(&self, row: Row) -> String {
-        let number = self.notation.row(row, self.problem.shape().height);
+        let number = self.notation.row(row, self.puzzle.shape().height);
         format!("{} {number}", self.notation.line_names()[0])
     }
 
@@ -85,6 +85,6 @@ impl Naming for Names<'_> {
     }
 
     fn region(&self, region: u32) -> String {
-        nq_sat_board::Plain(self.problem.regions()).region(region)
+        nq_sat_board::Plain(self.puzzle.regions()).region(region)
     }
 }

@@ -75,7 +75,7 @@ impl<'a> Narrator<'a> {
 
     /// Such as `DPLL: 4 queens on a 4x4 board`.
     pub(super) fn heading(&self) -> String {
-        format!("{}: {}", self.method()[0], task(self.names.problem))
+        format!("{}: {}", self.method()[0], task(self.names.puzzle))
     }
 
     pub(super) fn introduction(&self) -> &'static str {
@@ -166,8 +166,8 @@ impl<'a> Narrator<'a> {
     }
 }
 
-fn task(problem: &Puzzle) -> String {
-    let (queens, rules) = (counted(problem.queens().unwrap_or(0), "queen"), problem.rules());
+fn task(puzzle: &Puzzle) -> String {
+    let (queens, rules) = (counted(puzzle.queens().unwrap_or(0), "queen"), puzzle.rules());
     let rules = if rules == Rules::QUEENS { String::new() } else { format!(", {rules} rules") };
-    format!("{queens} on the {} board{rules}", problem.shape())
+    format!("{queens} on the {} board{rules}", puzzle.shape())
 }

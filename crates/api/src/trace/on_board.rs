@@ -19,8 +19,8 @@ pub(super) struct OnBoard<'a> {
 
 impl<'a> OnBoard<'a> {
     pub(super) fn new(names: Names<'a>, looks_ahead: bool, marks: &mut Marks) -> Self {
-        let givens = names.problem.givens();
-        let rows = (0..names.problem.shape().height).map(Row);
+        let givens = names.puzzle.givens();
+        let rows = (0..names.puzzle.shape().height).map(Row);
         let rows = rows.filter(|row| givens.binary_search_by_key(row, |given| given.row).is_err());
         let this = Self { names, looks_ahead, rows: rows.collect(), row_had_queen: false };
         if looks_ahead {
@@ -48,19 +48,19 @@ impl<'a> OnBoard<'a> {
     }
 
     fn squares_of(&self, row: Row) -> impl DoubleEndedIterator<Item = Square> {
-        let squares = (0..self.names.problem.shape().width).map(move |col| Square::new(row.0, col));
-        squares.filter(|square| self.names.problem.blocked().binary_search(square).is_err())
+        let squares = (0..self.names.puzzle.shape().width).map(move |col| Square::new(row.0, col));
+        squares.filter(|square| self.names.puzzle.blocked().binary_search(square).is_err())
     }
 
     /// Closes the open squares that a queen attacks in the rows to come, and counts them.
     fn strike(&self, queen: Square, marks: &mut Marks) -> usize {
-        let (problem, shape) = (self.names.problem, self.names.problem.shape());
+        let (puzzle, shape) = (self.names.puzzle, self.names.puzzle.shape());
         let attacked = self.rows[marks.level()..].iter().flat_map(|row| {
             let down = row.0 as i32 - queen.row.0 as i32;
             [-down, 0, down].into_iter().filter_map(move |right| shape.step(queen, (down, right)))
         });
         let is_open = |square: &Square| {
-            marks.of(*square) == Mark::Open && problem.blocked().binary_search(square).is_err()
+            marks.of(*square) == Mark::Open && puzzle.blocked().binary_search(square).is_err()
         };
         let struck: Vec<_> = attacked.filter(is_open).collect();
         struck.iter().for_each(|&square| marks.set(square, Mark::Closed));

@@ -26,7 +26,7 @@ pub(super) struct OnFormula<'a> {
 
 impl<'a> OnFormula<'a> {
     pub(super) fn new(names: Names<'a>, formula: &'a Formula, learns: bool) -> io::Result<Self> {
-        let origins = Origins::new(formula, names.problem)?;
+        let origins = Origins::new(formula, names.puzzle)?;
         let has_helpers = match formula.list() {
             Some(own) => own.literals().iter().any(|&it| names.square_of(it).is_none()),
             None => origins.variables > formula.numbering().squares(),
@@ -132,11 +132,10 @@ impl<'a> OnFormula<'a> {
     }
 
     fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) {
-        let problem = self.names.problem;
+        let puzzle = self.names.puzzle;
         // These squares show by themselves that they have no queen.
         let is_shut = |on| {
-            problem.blocked().binary_search(&on).is_ok()
-                || problem.pawns().binary_search(&on).is_ok()
+            puzzle.blocked().binary_search(&on).is_ok() || puzzle.pawns().binary_search(&on).is_ok()
         };
         if let Some(square) = self.names.square_of(literal)
             && (literal.is_positive() || !is_shut(square))

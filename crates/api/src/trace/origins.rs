@@ -38,8 +38,8 @@ pub(super) struct Own<'a> {
 }
 
 impl<'a> Origins<'a> {
-    pub(super) fn new(formula: &'a Formula, problem: &Puzzle) -> io::Result<Self> {
-        let own = formula.list().map(|clauses| Own::new(clauses, problem));
+    pub(super) fn new(formula: &'a Formula, puzzle: &Puzzle) -> io::Result<Self> {
+        let own = formula.list().map(|clauses| Own::new(clauses, puzzle));
         let mut origins = Self { own, ..Self::default() };
         formula.emit(&mut origins)?;
         Ok(origins)
@@ -62,8 +62,8 @@ impl<'a> Origins<'a> {
 }
 
 impl<'a> Own<'a> {
-    fn new(clauses: &'a ClauseList, problem: &Puzzle) -> Self {
-        let rules = Constraint::of(problem);
+    fn new(clauses: &'a ClauseList, puzzle: &Puzzle) -> Self {
+        let rules = Constraint::of(puzzle);
         let mut rules_of = HashMap::<_, Vec<_>>::new();
         for (place, rule) in rules.iter().enumerate() {
             rule.squares.iter().for_each(|&square| rules_of.entry(square).or_default().push(place));
@@ -78,13 +78,13 @@ impl<'a> Own<'a> {
         let places = self.rules_of.get(&squares[0]).into_iter().flatten();
         let mut rules = (places.map(|&place| &self.rules[place]))
             .filter(|rule| squares.iter().all(|square| rule.squares.contains(square)));
-        let problem = names.problem;
+        let puzzle = names.puzzle;
         let (subject, quota) = match (&squares[..], is_positive) {
-            ([only], true) if problem.givens().contains(only) => (Subject::Givens, Quota::Each),
-            ([only], false) if problem.blocked().contains(only) => {
+            ([only], true) if puzzle.givens().contains(only) => (Subject::Givens, Quota::Each),
+            ([only], false) if puzzle.blocked().contains(only) => {
                 (Subject::Blocked, Quota::AtMost(0))
             }
-            ([only], false) if problem.pawns().contains(only) => (Subject::Pawns, Quota::AtMost(0)),
+            ([only], false) if puzzle.pawns().contains(only) => (Subject::Pawns, Quota::AtMost(0)),
             ([_, _], false) => {
                 (Subject::Rule(rules.find(|rule| rule.most == Some(1))?.label), Quota::AtMost(1))
             }

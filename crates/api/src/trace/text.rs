@@ -47,8 +47,8 @@ impl<'a> Text<'a> {
         if this.narrator.is_local() {
             writeln!(this.out, "An attack is a pair of queens on one line.")?;
         } else if this.draws() {
-            let problem = this.narrator.names.problem;
-            let signs = [(problem.blocked(), " # is blocked."), (problem.pawns(), " P is a pawn.")];
+            let puzzle = this.narrator.names.puzzle;
+            let signs = [(puzzle.blocked(), " # is blocked."), (puzzle.pawns(), " P is a pawn.")];
             let more: String =
                 signs.iter().filter(|sign| !sign.0.is_empty()).map(|sign| sign.1).collect();
             writeln!(
@@ -63,7 +63,7 @@ impl<'a> Text<'a> {
     }
 
     fn draws(&self) -> bool {
-        self.narrator.names.problem.shape().longer_side() <= DRAWN_UP_TO
+        self.narrator.names.puzzle.shape().longer_side() <= DRAWN_UP_TO
     }
 
     fn cells(&mut self, level: &str, kind: &str, words: &str, clause: &str) -> io::Result<()> {
@@ -89,7 +89,7 @@ impl<'a> Text<'a> {
 
     fn board(&mut self) -> io::Result<()> {
         let (names, mut text) = (self.narrator.names, String::from("\n"));
-        let (problem, shape) = (names.problem, names.problem.shape());
+        let (puzzle, shape) = (names.puzzle, names.puzzle.shape());
         let columns: Vec<_> = (0..shape.width).map(|col| names.notation.col(Col(col))).collect();
         let width = columns.iter().map(String::len).max().unwrap_or(1) + 1;
         for row in (0..shape.height).map(Row) {
@@ -98,7 +98,7 @@ impl<'a> Text<'a> {
             for square in squares.clone() {
                 let _ = write!(text, "{:>width$}", self.sign(square));
             }
-            if let Some(map) = problem.regions() {
+            if let Some(map) = puzzle.regions() {
                 let name = |square| map.of(square).map_or("#".into(), |it| map.ascii_name(it));
                 text += "    ";
                 for square in squares {
@@ -113,11 +113,11 @@ impl<'a> Text<'a> {
     }
 
     fn sign(&self, square: Square) -> char {
-        let problem = self.narrator.names.problem;
+        let puzzle = self.narrator.names.puzzle;
         match self.narrator.marks.of(square) {
             Mark::Queen | Mark::GuessedQueen | Mark::Given => 'Q',
-            _ if problem.pawns().binary_search(&square).is_ok() => 'P',
-            _ if problem.blocked().binary_search(&square).is_ok() => '#',
+            _ if puzzle.pawns().binary_search(&square).is_ok() => 'P',
+            _ if puzzle.blocked().binary_search(&square).is_ok() => '#',
             Mark::Closed | Mark::GuessedClosed => 'x',
             Mark::Open => '.',
         }

@@ -2,7 +2,7 @@
 
 use crate::Square;
 
-/// What a theorem says of a problem, where a search would take long.
+/// What a theorem says of a puzzle, where a search would take long.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Known {
     /// These queens and the givens should be a solution. They are not verified yet.

@@ -75,7 +75,7 @@ impl Rules {
         }
     }
 
-    /// The most rows, and the most columns, of a problem that is not classic.
+    /// The most rows, and the most columns, of a puzzle that is not classic.
     pub fn max_side(self) -> u32 {
         match self.0 {
             Set::Queens | Set::Torus | Set::Superqueens => 1_000,

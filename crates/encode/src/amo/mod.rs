@@ -111,7 +111,7 @@ impl Amo {
     }
 
     /// The helper variables and clauses that [`Self::encode`] adds for k literals.
-    pub fn size(self, k: u32) -> Size {
+    pub(crate) fn size(self, k: u32) -> Size {
         (self.for_length(k.into()).size)(k.into())
     }
 

@@ -11,7 +11,7 @@ use crate::{CannotEncode, EncodeOptions, TooLarge};
 mod opb;
 mod smt2;
 
-/// The constraints of a problem over numbered squares, to be written as OPB or SMT-LIB. Variable v
+/// The constraints of a puzzle over numbered squares, to be written as OPB or SMT-LIB. Variable v
 /// of the DIMACS numbering is `xv`, and there are no helpers.
 #[derive(Clone, Debug)]
 pub struct Theory {
@@ -21,24 +21,24 @@ pub struct Theory {
 }
 
 impl Theory {
-    /// The constraints of a problem. Of the options, only `compact` and `annotate` apply.
+    /// The constraints of a puzzle. Of the options, only `compact` and `annotate` apply.
     ///
     /// # Errors
     /// If the number of queens is not known, or the board is too large.
-    pub fn new(problem: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
-        problem.queens().ok_or(CannotEncode::NeedsQueens)?;
-        Self::for_opb(problem, options)
+    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
+        Self::for_opb(puzzle, options)
     }
 
     /// The same, where a domination may lack its number of queens. OPB then has the fewest as its objective.
     ///
     /// # Errors
     /// If the board is too large.
-    pub fn for_opb(problem: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
-        problem.rules().check_size(problem.shape())?;
-        System::check_memory(problem).map_err(TooLarge::from)?;
-        let statements = Statements::new(problem, options.compact);
-        let header = Header { puzzle: problem.clone(), compact: options.compact, clauses: None };
+    pub fn for_opb(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+        puzzle.rules().check_size(puzzle.shape())?;
+        System::check_memory(puzzle).map_err(TooLarge::from)?;
+        let statements = Statements::new(puzzle, options.compact);
+        let header = Header { puzzle: puzzle.clone(), compact: options.compact, clauses: None };
         Ok(Self { statements, header, annotate: options.annotate })
     }
 

@@ -119,3 +119,18 @@ impl Breeder {
         Some(if self.is_one_point { Move { partner: None, ..it } } else { it })
     }
 }
+
+/// What a new generation came from, and what it is.
+#[derive(Debug)]
+pub struct Generation<'a> {
+    /// The generation before.
+    pub parents: &'a [Board<'a>],
+    /// The new one. The first is the best of the parents.
+    pub children: &'a [Board<'a>],
+    /// The best of the others.
+    pub best_child: Option<(&'a Board<'a>, &'a Birth)>,
+    /// Whether a crossover also moves the queens that had the columns it gives.
+    pub crosses_by_swaps: bool,
+    /// Whether children improve themselves after their birth.
+    pub raises_children: bool,
+}

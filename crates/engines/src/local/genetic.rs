@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::Continue;
 
+use super::breed::Generation;
 use crate::local::board::Board;
-use crate::local::breed::{Birth, Breeder, RECOMBINATION, SELECTION};
+use crate::local::breed::{Breeder, RECOMBINATION, SELECTION};
 use crate::local::ground::Ground;
 use crate::local::search::{Heuristic, RESTARTS};
 use crate::local::setting::{Setting, Values};
@@ -60,21 +61,6 @@ pub const GENETIC: Heuristic = Heuristic {
     boards: |values| 2 * values.count(&BREEDING.population),
     attempt: |ground, values, walk| evolve(ground, &BREEDING, values, walk, None),
 };
-
-/// What a new generation came from, and what it is.
-#[derive(Debug)]
-pub struct Generation<'a> {
-    /// The generation before.
-    pub parents: &'a [Board<'a>],
-    /// The new one. The first is the best of the parents.
-    pub children: &'a [Board<'a>],
-    /// The best of the others.
-    pub best_child: Option<(&'a Board<'a>, &'a Birth)>,
-    /// Whether a crossover also moves the queens that had the columns it gives.
-    pub crosses_by_swaps: bool,
-    /// Whether children improve themselves after their birth.
-    pub raises_children: bool,
-}
 
 /// Gets each child before it joins its generation.
 type Raise<'a> = &'a dyn Fn(&mut Board, &mut Walk) -> Flow;

@@ -1,5 +1,5 @@
 //! Minton, Johnston, Philips and Laird, "Minimizing conflicts: a heuristic repair method for constraint
-//! satisfaction and scheduling problems" (1992).
+//! satisfaction and scheduling puzzles" (1992).
 
 use std::ops::ControlFlow::Continue;
 

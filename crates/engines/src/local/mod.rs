@@ -11,7 +11,7 @@
 //! let plan = Plan { heuristic: &MIN_CONFLICTS, values, seed: 1, most_steps: None };
 //! let puzzle = Puzzle::empty(500)?;
 //! let (ending, _steps) =
-//!     search(puzzle.classic().unwrap(), &plan, &Stop::default(), &mut |_| Continue(()))?;
+//!     search(puzzle.classic().unwrap(), &plan, None, &Stop::default(), &mut |_, _| Continue(()))?;
 //! assert!(matches!(ending, Ending::Solved(queens) if queens.len() == 500));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -33,6 +33,7 @@ mod tabu;
 
 pub use anneal::ANNEAL;
 pub use board::Board;
+pub use breed::{Birth, Generation};
 pub use genetic::GENETIC;
 pub use hill_climb::HILL_CLIMB;
 pub use memetic::MEMETIC;
@@ -41,5 +42,3 @@ pub use search::{Heuristic, Plan, search};
 pub use setting::{BadSetting, Setting, Values};
 pub use tabu::TABU;
 pub use walk::{Ending, Step};
-
-pub use {breed::Birth, genetic::Generation, search::search_from};

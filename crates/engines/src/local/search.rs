@@ -1,6 +1,6 @@
 //! What a method of local search must say about itself, and its attempts, one after another.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::{Classic, Col, OutOfMemory, Stop, Stopped, ensure_memory};
 use rand::SeedableRng;
@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use crate::local::board::BYTES_PER_ROW;
 use crate::local::ground::{Ground, Random};
 use crate::local::setting::{Setting, Values};
-use crate::local::walk::{Ending, Flow, Step, Walk, Watch};
+use crate::local::walk::{Ending, Flow, Walk, Watch};
 
 /// The rows, the columns, a greedy start, and the solution with its check.
 const MORE_BYTES_PER_ROW: u64 = 34;
@@ -59,23 +59,11 @@ impl Plan<'_> {
 /// Searches until there is a solution, something runs out, or `watch` breaks. It also gives the number
 /// of steps. Without a limit or a stop it never ends on a puzzle that has no solution.
 ///
-/// # Errors
-/// If the boards would not fit in memory. A stop is an [`Ending`].
-pub fn search(
-    puzzle: Classic,
-    plan: &Plan,
-    stop: &Stop,
-    watch: &mut dyn FnMut(Step) -> ControlFlow<()>,
-) -> Result<(Ending, u64), OutOfMemory> {
-    search_from(puzzle, plan, None, stop, &mut |step, _| watch(step))
-}
-
-/// The same, from a board that has this column in each row, and with what happened in each generation.
-/// The board must have the givens, and no queen on a blocked square.
+/// A start has this column in each row. It must have the givens, and no queen on a blocked square.
 ///
 /// # Errors
 /// If the search would not fit in memory.
-pub fn search_from(
+pub fn search(
     puzzle: Classic,
     plan: &Plan,
     given: Option<&[Col]>,

@@ -119,7 +119,7 @@ impl Values {
     }
 
     /// The value of a setting, or its default.
-    pub fn of(&self, setting: &Setting) -> f64 {
+    pub(crate) fn of(&self, setting: &Setting) -> f64 {
         self.0.iter().rfind(|(key, _)| *key == setting.key).map_or(setting.default, |given| given.1)
     }
 

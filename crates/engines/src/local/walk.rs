@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use nq_sat_board::{Col, Square, Stop, Stopped};
 
+use super::breed::Generation;
 use crate::local::board::{Board, Move};
-use crate::local::genetic::Generation;
 use crate::local::ground::Random;
 
 /// The stop is checked after about so many squares have been looked at.

@@ -10,13 +10,6 @@ pub const MAX_OPEN_ROWS: u32 = 128;
 #[error("the search engine has a limit of {MAX_OPEN_ROWS} open rows, and this puzzle has {0}")]
 pub struct TooManyRows(pub(crate) u32);
 
-impl TooManyRows {
-    /// How many open rows the puzzle has.
-    pub fn rows(&self) -> u32 {
-        self.0
-    }
-}
-
 /// The open squares of a puzzle that is within the limit.
 ///
 /// # Errors

@@ -1,7 +1,7 @@
 //! Bit-parallel backtracking and counting, for puzzles with up to 128 open rows.
 //!
 //! [`Search`] finds solutions, [`refute`] logs why there is none, and a [`Counter`] counts them
-//! as a fixed list of pieces. All three cut their work into independent parts, and leave threads
+//! as a fixed list of pieces. All three cut their work into independent pieces, and leave threads
 //! to the caller.
 //!
 //! ```
@@ -17,20 +17,15 @@
 
 mod backtrack;
 mod count;
+mod dice;
 mod general;
 mod limit;
 mod refute;
 mod vector;
 
-pub use backtrack::Search;
-pub use count::Counter;
-pub use general::TooWide;
+pub use backtrack::{Event, Search, Work};
+pub use count::{Counter, Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread};
+pub use general::{Counted, Explorer, Piece, Repair, Tally, TooWide};
 pub use limit::{MAX_OPEN_ROWS, TooManyRows, open_squares};
 pub use refute::{Lemma, refute};
 pub use vector::VectorPath;
-
-pub use {
-    backtrack::{Event, Work},
-    count::{Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread},
-    general::{Branch, Counted, Explorer, Repair, Tally},
-};

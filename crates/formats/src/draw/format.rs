@@ -24,7 +24,7 @@ pub struct Format {
     pub(super) sheet_size: Option<usize>,
 }
 
-/// Something that a problem may have, and that not every format keeps.
+/// Something that a puzzle may have, and that not every format keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     /// Given queens.
@@ -41,7 +41,7 @@ pub enum Part {
 
 impl Part {
     /// Every part.
-    pub const ALL: &[Self] =
+    pub(crate) const ALL: &[Self] =
         &[Self::Givens, Self::Blocked, Self::Pawns, Self::Regions, Self::Rules];
 }
 
@@ -75,7 +75,7 @@ impl Format {
         self.name
     }
 
-    /// Whether this part of a problem can be read back from this format.
+    /// Whether this part of a puzzle can be read back from this format.
     pub fn holds(self, part: Part) -> bool {
         self.holds.contains(&part)
     }

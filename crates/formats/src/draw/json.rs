@@ -21,16 +21,16 @@ fn draw(picture: &Picture, text: &mut Text) -> io::Result<()> {
         }
         None => write!(text.bytes, r#"{{"height":{height},"width":{width}"#)?,
     }
-    let variant = scene.puzzle;
-    if !variant.is_classic() {
-        write!(text.bytes, r#","rules":"{}""#, variant.rules())?;
+    let puzzle = scene.puzzle;
+    if !puzzle.is_classic() {
+        write!(text.bytes, r#","rules":"{}""#, puzzle.rules())?;
         // Read back, a solution's queens are all given, and nothing tells why they were the fewest.
-        let counted = (picture.is_solved && variant.queens().is_none())
-            .then_some(picture.queens.len() as u32);
-        if let Some(k) = variant.setup().queens.or(counted) {
+        let counted =
+            (picture.is_solved && puzzle.queens().is_none()).then_some(picture.queens.len() as u32);
+        if let Some(k) = puzzle.setup().queens.or(counted) {
             write!(text.bytes, r#","k":{k}"#)?;
         }
-        if let Some(stars) = variant.setup().stars {
+        if let Some(stars) = puzzle.setup().stars {
             write!(text.bytes, r#","stars":{stars}"#)?;
         }
     }

@@ -14,16 +14,16 @@ use crate::read::Notation;
 /// # Errors
 /// If `out` fails.
 pub fn print_marked(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     mark: &dyn Fn(Square) -> &'static str,
     notation: Notation,
     colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let shape = problem.shape();
+    let shape = puzzle.shape();
     let columns = (0..shape.width).map(|col| notation.col(Col(col)));
     let name = |row| notation.row(Row(row), shape.height);
-    let Some(map) = problem.regions() else {
+    let Some(map) = puzzle.regions() else {
         let numbers = String::from_iter(columns.map(|col| format!("{col:>2} ")));
         writeln!(out, "   {}", numbers.trim_end())?;
         return (0..shape.height).try_for_each(|row| {
@@ -34,7 +34,7 @@ pub fn print_marked(
     writeln!(out, "  {}", String::from_iter(columns.map(|col| format!("{col:>4}"))))?;
     let mut walls = Vec::new();
     let mut text = Text { bytes: &mut Vec::new(), out: &mut walls };
-    walled::with_marks(&problem.into(), map, mark, colour, &mut text)?;
+    walled::with_marks(&puzzle.into(), map, mark, colour, &mut text)?;
     text.finish()?;
     // Lines of walls and lines of squares alternate.
     (0..).zip(String::from_utf8_lossy(&walls).lines()).try_for_each(|(i, line)| {

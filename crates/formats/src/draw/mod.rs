@@ -60,8 +60,8 @@ impl Format {
     }
 
     /// `board` while that fits a terminal. Above, `list`, or `json` for boards that a list cannot hold.
-    pub fn default_for_puzzle(problem: &Puzzle) -> Self {
-        let format = Self::default_for(problem.shape().longer_side());
-        if format == Self::LIST && !problem.has_one_queen_a_row() { Self::JSON } else { format }
+    pub fn default_for_puzzle(puzzle: &Puzzle) -> Self {
+        let format = Self::default_for(puzzle.shape().longer_side());
+        if format == Self::LIST && !puzzle.has_one_queen_a_row() { Self::JSON } else { format }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use nq_sat_board::{Puzzle, Square};
 
-/// What all boards of one problem have in common.
+/// What all boards of one puzzle have in common.
 #[derive(Debug)]
 pub(super) struct Scene<'a> {
     pub(super) puzzle: &'a Puzzle,

@@ -21,22 +21,22 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// A printer for the solutions of any problem.
+    /// A printer for the solutions of any puzzle.
     ///
     /// # Errors
     /// If the format cannot show a board of this size or kind, or shows no queens.
-    pub fn for_solutions(format: Format, problem: &'a Puzzle) -> Result<Self, CannotDraw> {
-        let printer = Self::new(format, problem)?;
+    pub fn for_solutions(format: Format, puzzle: &'a Puzzle) -> Result<Self, CannotDraw> {
+        let printer = Self::new(format, puzzle)?;
         let shows_queens = format.holds(Part::Givens);
         if shows_queens { Ok(printer) } else { Err(CannotDraw::NoQueens(format.name)) }
     }
 
-    /// A printer for any problem itself.
+    /// A printer for any puzzle itself.
     ///
     /// # Errors
     /// If the format cannot show a board of this size or kind.
-    pub fn new(format: Format, problem: &'a Puzzle) -> Result<Self, CannotDraw> {
-        let scene = Scene::from(problem);
+    pub fn new(format: Format, puzzle: &'a Puzzle) -> Result<Self, CannotDraw> {
+        let scene = Scene::from(puzzle);
         format.check_size(scene.puzzle.shape().longer_side())?;
         (format.check)(&scene)?;
         let (sheet, queens, bytes) = Default::default();
@@ -116,13 +116,13 @@ impl<'a> Printer<'a> {
 /// If `out` fails. If the format cannot show them all, a [`CannotDraw`] within, and nothing is written.
 pub fn print_puzzles(
     format: Format,
-    problems: &[Puzzle],
+    puzzles: &[Puzzle],
     colour: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let printers = problems.iter().map(|problem| Printer::new(format, problem));
+    let printers = puzzles.iter().map(|puzzle| Printer::new(format, puzzle));
     let mut printers = printers.collect::<Result<Vec<_>, _>>().map_err(io::Error::other)?;
-    if problems.len() > 1 && problems.iter().any(|problem| problem.classic().is_none()) {
+    if puzzles.len() > 1 && puzzles.iter().any(|puzzle| !puzzle.is_classic()) {
         printers.iter_mut().for_each(|printer| printer.scene.is_among_others = true);
     }
     match format.sheet_size() {

@@ -47,7 +47,7 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(asked: &ReadOptions, is_puzzle: bool) -> Self {
-        let (shape, base, diagonals) = (asked.shape(), asked.base, asked.diagonals);
+        let (shape, base, diagonals) = (asked.shape, asked.base, asked.diagonals);
         let notation = Notation::Pairs(base.unwrap_or_default());
         let is_named = asked.form.is_some();
         Self {
@@ -221,11 +221,11 @@ impl Context {
     ) -> Result<Puzzle> {
         let mut setup = Setup::empty(shape);
         (setup.givens, setup.blocked) = (queens, blocked);
-        self.problem(None, setup)
+        self.puzzle(None, setup)
     }
 
     /// A board with more than queens and blocked squares, under the rules that its file names.
-    pub(super) fn problem(&mut self, rules: Option<Rules>, mut setup: Setup) -> Result<Puzzle> {
+    pub(super) fn puzzle(&mut self, rules: Option<Rules>, mut setup: Setup) -> Result<Puzzle> {
         self.boards += 1;
         if self.boards.is_power_of_two() {
             let map = setup.regions.as_ref().map_or(0, |map| 8 * map.shape().squares().count());

@@ -51,8 +51,6 @@ pub enum ReadErrorKind {
     UnknownKey,
     /// The rules need a map of regions, and the text has none.
     MapNeeded,
-    /// The text is a puzzle under other rules, where a classic one was expected.
-    OtherRules,
 }
 
 impl ReadError {
@@ -64,11 +62,6 @@ impl ReadError {
     /// The kind of fault.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
-    }
-
-    /// The fault in words, without its line.
-    pub fn cause(&self) -> &str {
-        &self.cause
     }
 
     pub(super) fn new(cause: impl fmt::Display) -> Self {

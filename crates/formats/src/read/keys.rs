@@ -61,9 +61,7 @@ pub(super) fn take_out(text: &str) -> Result<(Cow<'_, str>, ReadOptions, Option<
                 let rules = named_rules(value).map_err(|error| error.on_line(line))?;
                 own.rules = once("the rules", own.rules, rules, line)?;
             }
-            _ => {
-                own.set_shape(once("the size", own.shape(), Shape { height, width: number }, line)?)
-            }
+            _ => own.shape = once("the size", own.shape, Shape { height, width: number }, line)?,
         }
         if key.starts_with(char::is_alphabetic) {
             places.entry(key.into()).or_default().push(at);
@@ -84,7 +82,7 @@ pub(crate) fn has_keys(text: &str) -> bool {
 
 /// The options, with all that a file's keys add.
 pub(super) fn joined(own: ReadOptions, mut asked: ReadOptions) -> Result<ReadOptions> {
-    asked.set_shape(agreed("the size", own.shape(), asked.shape())?);
+    asked.shape = agreed("the size", own.shape, asked.shape)?;
     asked.rules = agreed("the rules", own.rules, asked.rules)?;
     asked.queens = agreed("the number of queens", own.queens, asked.queens)?;
     asked.stars = agreed("the number of stars", own.stars, asked.stars)?;

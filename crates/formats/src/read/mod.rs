@@ -73,7 +73,7 @@ pub fn read_problem(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>
 ///
 /// # Errors
 /// If the text is not boards, contradicts the options, or is too large.
-pub fn read_problems(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
+pub fn read_boards(text: &str, options: &ReadOptions) -> Result<Reading<Vec<Puzzle>>> {
     read(text, options, Wanted::Boards)
 }
 
@@ -89,7 +89,7 @@ pub(crate) fn read_puzzles(text: &str, options: &ReadOptions) -> Result<Reading<
 pub fn read_labels(rows: &[Vec<String>], options: &ReadOptions) -> Result<Puzzle> {
     let (map, mut context) = (regions::labels::of_rows(rows)?, Context::new(options, true));
     let setup = regions::labels::setup(1, map, None, &context)?;
-    context.problem(None, setup)
+    context.puzzle(None, setup)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -126,10 +126,10 @@ fn with_keys(text: &str, options: ReadOptions, wanted: Wanted) -> Result<Reading
     let (text, own, last_key) = keys::take_out(text)?;
     let mut fresh = Context::new(&keys::joined(own, options)?, wanted != Wanted::Boards);
     (fresh.has_keys, fresh.takes_several) =
-        (own.n.is_some() || last_key.is_some(), wanted != Wanted::Puzzle);
+        (own.shape.is_some() || last_key.is_some(), wanted != Wanted::Puzzle);
     let (value, context) = ranking::read(&Source::new(&text), &fresh)?;
-    let has_variants = value.len() > 1 && value[0].classic().is_none();
-    if has_variants && last_key.is_some_and(|at| at > context.span(&text).start) {
+    let has_other_rules = value.len() > 1 && !value[0].is_classic();
+    if has_other_rules && last_key.is_some_and(|at| at > context.span(&text).start) {
         let cause = "the keys are not those of every board; write them once above all boards, or above each";
         return Err(ReadError::new(cause).of_kind(ReadErrorKind::SeveralBoards));
     } else if context.diagonals.is_some() {

@@ -6,15 +6,13 @@ use nq_sat_board::{Rules, Shape};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions {
     /// The size. A file that shows another is an error.
-    pub n: Option<u32>,
+    pub shape: Option<Shape>,
     /// The form, instead of recognising it.
     pub form: Option<Form>,
     /// Where lists and `row,col` squares start. Without it, lists that could be either are refused.
     pub base: Option<Base>,
     /// Needed by a file that lists diagonals, and an error with any other.
     pub diagonals: Option<Diagonals>,
-    /// The number of columns of a rectangle, which has `n` rows. Only JSON and a key show that.
-    pub width: Option<u32>,
     /// The rules. A file that names others is an error.
     pub rules: Option<Rules>,
     /// The number of queens in a solution, likewise.
@@ -23,18 +21,6 @@ pub struct ReadOptions {
     pub stars: Option<u32>,
     /// For boards that answer a puzzle from elsewhere, its rules and its number of queens.
     pub puzzle: Option<(Rules, Option<u32>)>,
-}
-
-impl ReadOptions {
-    /// The size, as `n` and `width` give it.
-    pub fn shape(&self) -> Option<Shape> {
-        self.n.map(|height| Shape { height, width: self.width.unwrap_or(height) })
-    }
-
-    /// Sets `n` and `width`.
-    pub fn set_shape(&mut self, shape: Option<Shape>) {
-        (self.n, self.width) = shape.map(|shape| (shape.height, shape.width)).unzip();
-    }
 }
 
 /// The number of the first row and column.

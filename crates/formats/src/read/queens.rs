@@ -66,7 +66,7 @@ impl Queens {
             let mut setup = Setup::empty(shape);
             (setup.givens, setup.blocked, setup.pawns) =
                 (queens.into(), blocked.clone(), pawns.into());
-            context.problem(None, setup)
+            context.puzzle(None, setup)
         };
         self.parts(&ends).map(board).collect()
     }

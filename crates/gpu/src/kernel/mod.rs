@@ -2,7 +2,7 @@
 //!
 //! One workgroup counts all colourings that share their black rows and their black even columns. For each
 //! colour it searches every placement, and tallies them by their odd columns in a table in workgroup
-//! memory. Its share is the weighted dot product of the two tables. Nothing else is stored.
+//! memory. Its subtotal is the weighted dot product of the two tables. Nothing else is stored.
 //!
 //! The lengths of tail and queue, the lanes, the tickets and the order of the stages come from a simulation, and
 //! have not been tuned on a card.

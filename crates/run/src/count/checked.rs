@@ -12,7 +12,7 @@ use super::progress::Progress;
 use crate::threads::in_any_order;
 use crate::{Cause, Error, Result, Settings};
 
-/// Takes the number and the share of a finished piece.
+/// Takes the number and the subtotal of a finished piece.
 pub(super) type Done<'a> = &'a mut dyn FnMut(u64, u128);
 
 enum Role {
@@ -38,9 +38,9 @@ pub(super) fn count(
     let (sender, finished) = channel();
     let roles = [Role::Count(sender), Role::Check(finished)];
     in_any_order(roles.into_iter(), 2, &settings.stop, |role, stop| match role {
-        Role::Count(sender) => fast(stop, &mut |piece, share| {
+        Role::Count(sender) => fast(stop, &mut |piece, subtotal| {
             // If the checks have ended, their error is the result.
-            let _ = sender.send((piece, share));
+            let _ = sender.send((piece, subtotal));
         }),
         Role::Check(finished) => {
             while let Ok(first) = finished.recv() {
@@ -132,7 +132,7 @@ mod tests {
         let pieces = pieces_in(&journal);
 
         let (ended, settings) =
-            count_with(&journal, |piece, share| Ok(share + u128::from(piece == 100)));
+            count_with(&journal, |piece, subtotal| Ok(subtotal + u128::from(piece == 100)));
         assert!(
             matches!(ended, Err(Error::Failed(Cause::GpuMiscount, it)) if it.starts_with("piece 100 "))
         );
@@ -140,7 +140,10 @@ mod tests {
         assert_eq!(pieces_in(&journal), pieces);
         assert_eq!(Count::Exact(settings.monitor.found()), before);
 
-        assert_eq!(count_with(&journal, |_, share| Ok(share)).0.unwrap(), Count::Exact(PUBLISHED));
+        assert_eq!(
+            count_with(&journal, |_, subtotal| Ok(subtotal)).0.unwrap(),
+            Count::Exact(PUBLISHED)
+        );
         assert_eq!(merge(&[&journal]).unwrap(), Merged::Complete(PUBLISHED));
     }
 
@@ -148,11 +151,16 @@ mod tests {
     fn a_card_that_fails_keeps_the_pieces_before() {
         let journal = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         let lost = || Error::Failed(Cause::GpuFailed, "lost".into());
-        let (ended, _) =
-            count_with(&journal, |piece, share| if piece < 30 { Ok(share) } else { Err(lost()) });
+        let (ended, _) = count_with(
+            &journal,
+            |piece, subtotal| if piece < 30 { Ok(subtotal) } else { Err(lost()) },
+        );
         assert!(matches!(ended, Err(Error::Failed(Cause::GpuFailed, _))));
         assert_eq!(pieces_in(&journal).len(), 30);
-        assert_eq!(count_with(&journal, |_, share| Ok(share)).0.unwrap(), Count::Exact(PUBLISHED));
+        assert_eq!(
+            count_with(&journal, |_, subtotal| Ok(subtotal)).0.unwrap(),
+            Count::Exact(PUBLISHED)
+        );
     }
 
     #[test]

@@ -16,7 +16,7 @@ const NO_COLOURS: &str = "this puzzle has too many open rows to be counted by co
 
 const FEWER_THREADS: &str = "memory is short, so this count uses fewer threads than it may";
 
-const WRONG_SHARES: &str = "its shares are not those of this puzzle";
+const WRONG_SUBTOTALS: &str = "its subtotals are not those of this puzzle";
 
 pub(super) fn count(puzzle: Classic, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
@@ -44,12 +44,12 @@ pub(super) fn count(puzzle: Classic, options: &CountOptions, settings: &Settings
     // Pieces are recorded as they finish, so that a slow one never holds back the journal.
     let ended = in_any_order(progress.todo(), fitting, &settings.stop, |piece, stop| {
         stop.check()?;
-        let (share, ended) = if is_crowded {
+        let (subtotal, ended) = if is_crowded {
             (0, Ok(()))
         } else {
             counter.count_until(piece, settings.vectors, stop)
         };
-        progress.take(piece, share, ended)
+        progress.take(piece, subtotal, ended)
     });
     progress.end(ended)
 }
@@ -75,16 +75,16 @@ pub(super) fn counter(
     if named.len() <= 1 {
         return Ok(named.pop().unwrap_or(estimated));
     }
-    // Only a puzzle of few pieces has two cuts of one name and number. Its shares tell which it is.
+    // Only a puzzle of few pieces has two cuts of one name and number. Its subtotals tell which it is.
     // Where they cannot, it is the one that other shards of the count get.
     if Cut::of(&estimated) == *cut {
         named.insert(0, estimated);
     }
     let agrees = |counter: &Counter| {
-        let share_of = |piece| counter.count(piece, settings.vectors, &settings.stop);
-        done.iter().all(|(&piece, &share)| share_of(piece) == Ok(share))
+        let subtotal_of = |piece| counter.count(piece, settings.vectors, &settings.stop);
+        done.iter().all(|(&piece, &subtotal)| subtotal_of(piece) == Ok(subtotal))
     };
     let agreeing = named.iter().position(agrees);
     settings.stop.check()?;
-    Ok(named.remove(agreeing.ok_or_else(|| stored.refusal(WRONG_SHARES))?))
+    Ok(named.remove(agreeing.ok_or_else(|| stored.refusal(WRONG_SUBTOTALS))?))
 }

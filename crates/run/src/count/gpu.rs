@@ -1,13 +1,13 @@
 //! A count in pieces on a GPU: which puzzles it takes, and what the user is told.
 
-use nq_sat_board::{Crowd, Puzzle, Reduction, Stop, ensure_memory};
+use nq_sat_board::{Classic, Crowd, Reduction, Stop, ensure_memory};
 use nq_sat_engines::search::{Counter, Outline};
 use nq_sat_gpu::{self as gpu, Card, GpuCounter, MAX_N};
 
 use super::progress::Progress;
 use super::{checked, classic};
 use crate::journal::{Cut, Header, Stored};
-use crate::{Count, CountOptions, Error, Result, Settings};
+use crate::{Cause, Count, CountOptions, Error, Result, Settings};
 
 const NO_SEARCH: &str = "this puzzle is decided without a search, so the GPU has nothing to count";
 

@@ -15,50 +15,46 @@ use crate::task::Task;
 use crate::threads::in_any_order;
 use crate::{Count, CountOptions, Result, Settings};
 
-pub(crate) fn count(
-    variant: &Puzzle,
-    options: &CountOptions,
-    settings: &Settings,
-) -> Result<Count> {
+pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let (counted, threads) = (options.counted(), settings.workers());
-    let shifted = Shifted::of(variant, counted, true)?;
-    let searched = shifted.variant.as_ref().unwrap_or(variant);
-    let explorer = explorer(variant, &Task::new(searched, Job::Count(options)), &settings.stop)?;
-    let pieces = explorer.as_ref().map(|it| it.pieces(counted, &settings.stop));
+    let shifted = Shifted::of(puzzle, counted, true)?;
+    let searched = shifted.puzzle.as_ref().unwrap_or(puzzle);
+    let explorer = explorer(puzzle, &Task::new(searched, Job::Count(options)), &settings.stop)?;
+    let pieces = explorer.as_ref().map(|it| it.numbered_pieces(counted, &settings.stop));
     let pieces = pieces.transpose()?.unwrap_or_default();
-    // Even a count without branches has a piece, so that its journal can say that it is finished.
+    // Even a count that needs no search has a piece, so that its journal can say that it is finished.
     let cut = Cut { method: "branches".into(), pieces: pieces.len().max(1) as u64 };
     let place_of = spread(cut.pieces);
-    let header = Header::new(variant, options.fundamental, cut);
+    let header = Header::new(puzzle, options.fundamental, cut);
 
     settings.monitor.set("threads", threads);
     let progress = Progress::begin(&header, options.shard, stored, threads, &settings.monitor)?;
     let ended = in_any_order(progress.todo(), threads, &settings.stop, |piece, stop| {
         stop.check()?;
         let (mut sum, mut stopped) = (Sum::default(), Ok(()));
-        if let Some((explorer, branch)) =
+        if let Some((explorer, placed)) =
             explorer.as_ref().zip(pieces.get(place_of(piece) as usize))
         {
-            stopped = explorer.count(branch, counted, settings.vectors, stop, &mut |event| {
+            stopped = explorer.count(placed, counted, settings.vectors, stop, &mut |event| {
                 event.on_found(|part| {
                     sum.add(part);
-                    let fits = checked(shifted.share(&sum.tally, counted)).is_ok();
+                    let fits = checked(shifted.subtotal(&sum.tally, counted)).is_ok();
                     if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
         }
-        progress.take(piece, checked(shifted.share(&sum.tally, counted))?, stopped)
+        progress.take(piece, checked(shifted.subtotal(&sum.tally, counted))?, stopped)
     });
     progress.end(ended)
 }
 
 /// `None` where no search is needed to see that there is no solution.
-fn explorer(variant: &Puzzle, task: &Task, stop: &Stop) -> Result<Option<Explorer>> {
-    if let Some(Known::Impossible(_)) = Known::of(variant) {
+fn explorer(puzzle: &Puzzle, task: &Task, stop: &Stop) -> Result<Option<Explorer>> {
+    if let Some(Known::Impossible(_)) = Known::of(puzzle) {
         return Ok(None);
     }
-    System::check_memory(variant)?;
+    System::check_memory(puzzle)?;
     task.prepare(stop)?;
     if task.system().is_overfull() {
         return Ok(None);

@@ -6,14 +6,14 @@ use std::sync::{Mutex, PoisonError};
 use nq_sat_board::Stopped;
 
 use super::total::sum;
-use crate::journal::{Header, Journal, Shares, Stored};
+use crate::journal::{Header, Journal, Stored, Subtotals};
 use crate::threads::lost_worker;
 use crate::{Cause, Count, Error, Monitor, Pieces, Result, Shard};
 
 pub(super) struct Progress<'a> {
     own: Range<u64>,
     /// Those of them that the journal held at the start.
-    resumed: Shares,
+    resumed: Subtotals,
     recorded: Mutex<(Option<Journal>, u128)>,
     monitor: &'a Monitor,
 }
@@ -57,26 +57,26 @@ impl<'a> Progress<'a> {
     pub(super) fn take(
         &self,
         piece: u64,
-        share: u128,
+        subtotal: u128,
         ended: std::result::Result<(), Stopped>,
     ) -> Result<()> {
-        let Err(why) = ended else { return self.record(&[(piece, share)]) };
+        let Err(why) = ended else { return self.record(&[(piece, subtotal)]) };
         let (_, total) = &mut *self.recorded.lock().map_err(|_| lost_worker())?;
-        *total = sum([*total, share])?;
+        *total = sum([*total, subtotal])?;
         self.monitor.set_found(*total);
         Err(why.into())
     }
 
-    /// Takes finished pieces with their shares, from any thread.
-    pub(super) fn record(&self, shares: &[(u64, u128)]) -> Result<()> {
+    /// Takes finished pieces with their subtotals, from any thread.
+    pub(super) fn record(&self, subtotals: &[(u64, u128)]) -> Result<()> {
         let (journal, total) = &mut *self.recorded.lock().map_err(|_| lost_worker())?;
         if let Some(journal) = journal {
-            journal.record(shares)?;
+            journal.record(subtotals)?;
         }
-        *total = sum(shares.iter().map(|&(_, share)| share).chain([*total]))?;
+        *total = sum(subtotals.iter().map(|&(_, subtotal)| subtotal).chain([*total]))?;
         self.monitor.set_found(*total);
         let todo = self.own.end - self.own.start - self.resumed.len() as u64;
-        self.monitor.advance(shares.len() as f64 / todo as f64);
+        self.monitor.advance(subtotals.len() as f64 / todo as f64);
         Ok(())
     }
 

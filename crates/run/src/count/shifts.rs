@@ -8,20 +8,20 @@ use nq_sat_engines::search::{Counted, Tally};
 
 use crate::Result;
 
-/// The variant that is counted in place of another, and how its count becomes the other's.
+/// The puzzle that is counted in place of another, and how its count becomes the other's.
 pub(crate) struct Shifted {
     /// `None` where shifts do not help.
-    pub(crate) variant: Option<Puzzle>,
+    pub(crate) puzzle: Option<Puzzle>,
     /// The squares and the queens of an empty torus, of which one queen is now given.
     pub(crate) empty: Option<(u128, u128)>,
 }
 
 impl Shifted {
-    /// In pieces, every share must be a whole number.
-    pub(crate) fn of(variant: &Puzzle, counted: Counted, in_pieces: bool) -> Result<Self> {
-        let unshifted = Self { variant: None, empty: None };
-        let (setup, n, queens) = (variant.setup(), variant.shape().height, variant.queens());
-        if variant.rules() != Rules::TORUS || queens == Some(0) {
+    /// In pieces, every subtotal must be a whole number.
+    pub(crate) fn of(puzzle: &Puzzle, counted: Counted, in_pieces: bool) -> Result<Self> {
+        let unshifted = Self { puzzle: None, empty: None };
+        let (setup, n, queens) = (puzzle.setup(), puzzle.shape().height, puzzle.queens());
+        if puzzle.rules() != Rules::TORUS || queens == Some(0) {
             return Ok(unshifted);
         }
         let middle = Square::new(n / 2, n / 2);
@@ -30,29 +30,29 @@ impl Shifted {
             if !is_full && (in_pieces || counted == Counted::Classes) {
                 return Ok(unshifted);
             }
-            let variant = variant.edited(|setup| setup.givens.push(middle));
+            let puzzle = puzzle.edited(|setup| setup.givens.push(middle));
             let empty = Some(((n * n).into(), queens.unwrap_or(n).into()));
-            return Ok(Self { variant: Some(variant?), empty });
+            return Ok(Self { puzzle: Some(puzzle?), empty });
         };
         if counted != Counted::Solutions {
             return Ok(unshifted);
         }
-        let shifted = variant.edited(|setup| {
+        let shifted = puzzle.edited(|setup| {
             for square in setup.givens.iter_mut().chain(&mut setup.blocked) {
                 let row = (square.row.0 + n + middle.row.0 - marked.row.0) % n;
                 *square = Square::new(row, (square.col.0 + n + middle.col.0 - marked.col.0) % n);
             }
         });
         let shifted = shifted?;
-        let symmetries = |variant| Group::of(variant).members().len();
-        if symmetries(&shifted) > symmetries(variant) {
-            return Ok(Self { variant: Some(shifted), empty: None });
+        let symmetries = |puzzle| Group::of(puzzle).members().len();
+        if symmetries(&shifted) > symmetries(puzzle) {
+            return Ok(Self { puzzle: Some(shifted), empty: None });
         }
         Ok(unshifted)
     }
 
-    /// What a tally of the shifted variant brings to the count, or `u128::MAX` if that is more.
-    pub(crate) fn share(&self, tally: &Tally, counted: Counted) -> u128 {
+    /// What a tally of the shifted puzzle brings to the count, or `u128::MAX` if that is more.
+    pub(crate) fn subtotal(&self, tally: &Tally, counted: Counted) -> u128 {
         match (self.empty, counted) {
             (None, Counted::Classes) => tally.classes,
             (None, _) => tally.solutions,

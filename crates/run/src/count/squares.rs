@@ -20,7 +20,7 @@ const BYTES_PER_SQUARE: u64 = 120;
 
 /// What each square adds to a count by colours. It puts the change between the empty n = 15 and 16, where the
 /// times cross.
-const SHARE_OF_A_SQUARE: f64 = 1.0 / 40.0;
+const FRACTION_OF_A_SQUARE: f64 = 1.0 / 40.0;
 
 /// The solutions of a puzzle, square by square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,9 +76,9 @@ fn count_each(instance: &dyn Instance, settings: &Settings) -> Result<PerSquare>
 
 /// Makes a table that is right for each orbit right for each square, and checks it against the count.
 fn spread(instance: &dyn Instance, count: u128, table: &Table) -> Result<PerSquare> {
-    let (problem, is_own) = (instance.puzzle(), instance.own_formula().is_some());
-    let shape = problem.shape();
-    let images = if is_own { Group::trivial(shape) } else { Group::of(problem) };
+    let (puzzle, is_own) = (instance.puzzle(), instance.own_formula().is_some());
+    let shape = puzzle.shape();
+    let images = if is_own { Group::trivial(shape) } else { Group::of(puzzle) };
     let mut squares = vec![Vec::new(); shape.height as usize];
     for square in shape.squares() {
         // The sum of an orbit may be past 128 bits where its mean is not.
@@ -88,13 +88,13 @@ fn spread(instance: &dyn Instance, count: u128, table: &Table) -> Result<PerSqua
             (mean, rest) = (mean + queens / order, rest + queens % order);
         }
         mean += rest / order;
-        let is_given = problem.is_given(square);
+        let is_given = puzzle.is_given(square);
         squares[square.row.0 as usize].push(if is_given { count } else { mean });
     }
-    let queens = count.wrapping_mul(problem.queens().unwrap_or(0).into());
+    let queens = count.wrapping_mul(puzzle.queens().unwrap_or(0).into());
     let is_even = |row: &Vec<u128>| row.iter().sum::<u128>() == count;
     if squares.iter().flatten().copied().fold(0, u128::wrapping_add) != queens
-        || (problem.has_one_queen_a_row() && !squares.iter().all(is_even))
+        || (puzzle.has_one_queen_a_row() && !squares.iter().all(is_even))
     {
         return Err(Error::internal("the squares do not add up to the count"));
     }
@@ -113,24 +113,24 @@ fn by_listing(instance: &dyn Instance, settings: &Settings) -> Result<(u128, Tab
 /// Colours visit no solution, and may be so far ahead that a count for each square beats one listing.
 fn is_quicker_by_givens(puzzle: Classic) -> Result<bool> {
     let squares = f64::from(puzzle.open_rows()).powi(2);
-    Ok(Pieces::new(puzzle, false)?.gain() > squares * SHARE_OF_A_SQUARE)
+    Ok(Pieces::new(puzzle, false)?.gain() > squares * FRACTION_OF_A_SQUARE)
 }
 
 /// Counts again with a queen given, on one square of each orbit.
 fn by_givens(classic: Classic, settings: &Settings) -> Result<(u128, Table)> {
-    let problem = &*classic;
+    let puzzle = &*classic;
     let options = CountOptions::default();
-    let all = count(problem, &options, settings)?.exact()?;
-    let (images, open) = (Group::of(problem), Reduction::new(classic));
+    let all = count(puzzle, &options, settings)?.exact()?;
+    let (images, open) = (Group::of(puzzle), Reduction::new(classic));
     let leads = |&square: &Square| images.of_square(square).all(|image| image >= square);
-    let squares = problem.shape().squares().filter(|&square| all > 0 && open.is_open(square));
+    let squares = puzzle.shape().squares().filter(|&square| all > 0 && open.is_open(square));
     let leaders: Vec<_> = squares.filter(leads).collect();
 
     let quietly = Settings { monitor: Monitor::default(), ..settings.clone() };
     settings.monitor.restart();
     let mut table = Table::default();
     for &leader in &leaders {
-        let given = problem.clone().with(&[leader], &[])?;
+        let given = puzzle.clone().with(&[leader], &[])?;
         let queens = count(&given, &options, &quietly)?.exact()?;
         for image in images.of_square(leader) {
             table.add(image, queens - table.on(image));

@@ -22,12 +22,12 @@ pub(crate) fn count(
 ) -> Result<(Count, Table)> {
     let (shape, shifted) = (task.puzzle.shape(), Shifted::of(task.puzzle, counted, false)?);
     let job = Job::Count(&CountOptions::default());
-    let moved = shifted.variant.as_ref().map(|puzzle| Task::new(puzzle, job));
+    let moved = shifted.puzzle.as_ref().map(|puzzle| Task::new(puzzle, job));
     let task = moved.as_ref().unwrap_or(task);
     let mut ended = Ok(());
     let so_far = &mut |sum: &Sum| {
         ended =
-            checked(shifted.share(&sum.tally, counted)).map(|it| settings.monitor.set_found(it));
+            checked(shifted.subtotal(&sum.tally, counted)).map(|it| settings.monitor.set_found(it));
         if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut sum, stopped) = if let Plan::Turns = plan {
@@ -46,5 +46,5 @@ pub(crate) fn count(
         sum.table = Table::default();
         shape.squares().for_each(|square| sum.table.add(square, sum.tally.solutions));
     }
-    Ok((Count::of(shifted.share(&sum.tally, counted), ended.and(stopped))?, sum.table))
+    Ok((Count::of(shifted.subtotal(&sum.tally, counted), ended.and(stopped))?, sum.table))
 }

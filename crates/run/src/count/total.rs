@@ -42,8 +42,8 @@ impl Count {
     }
 }
 
-pub(crate) fn sum(shares: impl IntoIterator<Item = u128>) -> Result<u128> {
-    checked(shares.into_iter().fold(0, u128::saturating_add))
+pub(crate) fn sum(subtotals: impl IntoIterator<Item = u128>) -> Result<u128> {
+    checked(subtotals.into_iter().fold(0, u128::saturating_add))
 }
 
 /// Counts saturate, so the largest number stands for an overflow.

@@ -24,7 +24,7 @@ const VERSION: &str = "1";
 const LONGEST_RECORD: u64 = 1 << 16;
 
 /// Finished pieces, by their numbers.
-pub(crate) type Shares = BTreeMap<u64, u128>;
+pub(crate) type Subtotals = BTreeMap<u64, u128>;
 
 /// How a count was cut: by which method, and into how many pieces.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub(super) struct Contents {
     /// `None` if the first line is missing or torn.
     pub(super) header: Option<Header>,
     pub(super) shards: Vec<Shard>,
-    pub(super) pieces: Shares,
+    pub(super) pieces: Subtotals,
     /// The bytes up to the end of the last good line.
     pub(super) length: u64,
     /// What there is of a torn first line.
@@ -80,8 +80,8 @@ pub(super) fn shard_line(shard: Shard) -> String {
     sealed(&format!("shard {shard}"))
 }
 
-pub(super) fn piece_line(piece: u64, share: u128) -> String {
-    sealed(&format!("piece {piece} {share}"))
+pub(super) fn piece_line(piece: u64, subtotal: u128) -> String {
+    sealed(&format!("piece {piece} {subtotal}"))
 }
 
 fn list(squares: &[Square]) -> String {
@@ -140,11 +140,11 @@ impl Header {
 }
 
 /// A piece that appears twice counts once, and must agree.
-pub(super) fn add_piece(pieces: &mut Shares, piece: u64, share: u128) -> Result<(), String> {
-    match *pieces.entry(piece).or_insert(share) {
-        known if known == share => Ok(()),
+pub(super) fn add_piece(pieces: &mut Subtotals, piece: u64, subtotal: u128) -> Result<(), String> {
+    match *pieces.entry(piece).or_insert(subtotal) {
+        known if known == subtotal => Ok(()),
         known => Err(format!(
-            "piece {piece} was counted as both {known} and {share}, so one run went wrong"
+            "piece {piece} was counted as both {known} and {subtotal}, so one run went wrong"
         )),
     }
 }
@@ -196,10 +196,10 @@ impl Contents {
         let malformed = || format!("`{text:.40}` is not a record of this journal");
         match text.split(' ').collect::<Vec<_>>()[..] {
             ["shard", shard] => self.shards.push(shard.parse().map_err(|_| malformed())?),
-            ["piece", piece, share] => {
+            ["piece", piece, subtotal] => {
                 let piece = piece.parse().ok().filter(|&piece| piece < header.cut.pieces);
-                let (piece, share) = piece.zip(share.parse().ok()).ok_or_else(malformed)?;
-                add_piece(&mut self.pieces, piece, share)?;
+                let (piece, subtotal) = piece.zip(subtotal.parse().ok()).ok_or_else(malformed)?;
+                add_piece(&mut self.pieces, piece, subtotal)?;
             }
             // Finished journals of one count may be joined with `cat`.
             _ if text == header.text => {}

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::format;
-use super::format::{Header, Shares, refusal};
+use super::format::{Header, Subtotals, refusal};
 use crate::count::sum;
 use crate::{Result, Shard};
 
@@ -45,7 +45,7 @@ pub fn merge_from(
     open: impl Fn(&Path) -> io::Result<Box<dyn Read>>,
 ) -> Result<Merged> {
     let mut header: Option<Header> = None;
-    let mut pieces = Shares::new();
+    let mut pieces = Subtotals::new();
     let mut shards = 1;
     for path in paths.iter().map(AsRef::as_ref) {
         let file = open(path).map_err(|error| refusal(path, error))?;
@@ -56,8 +56,9 @@ pub fn merge_from(
             return Err(refusal(path, found.mismatch(first)));
         }
         shards = contents.shards.iter().map(|shard| shard.of()).fold(shards, u32::max);
-        for (piece, share) in contents.pieces {
-            format::add_piece(&mut pieces, piece, share).map_err(|cause| refusal(path, cause))?;
+        for (piece, subtotal) in contents.pieces {
+            format::add_piece(&mut pieces, piece, subtotal)
+                .map_err(|cause| refusal(path, cause))?;
         }
     }
     let Some(all) = header.map(|header| header.cut.pieces) else { return Ok(Merged::Empty) };

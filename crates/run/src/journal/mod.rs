@@ -5,7 +5,7 @@ mod merge;
 mod stored;
 mod writer;
 
-pub(crate) use format::{Cut, Header, Shares};
+pub(crate) use format::{Cut, Header, Subtotals};
 pub use merge::{Merged, merge, merge_from};
 pub(crate) use stored::Stored;
 pub(crate) use writer::Journal;

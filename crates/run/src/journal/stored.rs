@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use nq_sat_board::Classic;
 
 use super::format;
-use super::format::{Contents, Cut, Header, Shares, damage, refusal};
+use super::format::{Contents, Cut, Header, Subtotals, damage, refusal};
 use super::writer::Journal;
 use crate::{Result, Shard};
 
@@ -27,7 +27,7 @@ impl Stored {
     }
 
     /// How the count was cut and what is done of it, if the journal is of this count.
-    pub(crate) fn cut_of(&self, puzzle: Classic, fundamental: bool) -> Option<(&Cut, &Shares)> {
+    pub(crate) fn cut_of(&self, puzzle: Classic, fundamental: bool) -> Option<(&Cut, &Subtotals)> {
         let (_, contents) = self.found.as_ref()?;
         let header = contents.header.as_ref()?;
         let is_same = *header == Header::new(&puzzle, fundamental, header.cut.clone());
@@ -39,7 +39,7 @@ impl Stored {
     }
 
     /// Goes on with the journal, and returns the pieces that it holds.
-    pub(crate) fn resume(self, header: &Header, shard: Shard) -> Result<(Journal, Shares)> {
+    pub(crate) fn resume(self, header: &Header, shard: Shard) -> Result<(Journal, Subtotals)> {
         let Self { path, found } = self;
         let (mut file, contents) = found.map_or_else(|| lock_and_read(&path), Ok)?;
         let mut lines = match &contents.header {

@@ -49,9 +49,9 @@ impl Journal {
         Ok(journal)
     }
 
-    pub(crate) fn record(&mut self, shares: &[(u64, u128)]) -> Result<()> {
-        for &(piece, share) in shares {
-            self.pending += &format::piece_line(piece, share);
+    pub(crate) fn record(&mut self, subtotals: &[(u64, u128)]) -> Result<()> {
+        for &(piece, subtotal) in subtotals {
+            self.pending += &format::piece_line(piece, subtotal);
         }
         self.records = self.records.saturating_add(1);
         // What is put off waits for the next record, which may take minutes.
@@ -70,7 +70,10 @@ impl Journal {
     /// Removes every piece of this run.
     pub(crate) fn take_back(self) -> Result<()> {
         self.file.set_len(self.start).and_then(|()| sync_data(&self.file)).map_err(|error| {
-            damage(&self.path, format!("it has shares in doubt, which cannot be removed: {error}"))
+            damage(
+                &self.path,
+                format!("it has subtotals in doubt, which cannot be removed: {error}"),
+            )
         })
     }
 

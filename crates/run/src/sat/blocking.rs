@@ -26,7 +26,7 @@ impl<'a> Source<'a> {
     }
 
     /// For a part of someone's own formula, in which a given stands only if the clauses say so.
-    pub(super) fn of_cube(formula: &'a Formula, task: &'a Task, queens: &[Square]) -> Self {
+    pub(super) fn of_piece(formula: &'a Formula, task: &'a Task, queens: &[Square]) -> Self {
         let source = Self::new(formula, task, &[]);
         Self { decoder: source.decoder.after_only(queens), ..source }
     }

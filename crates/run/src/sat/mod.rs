@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use nq_sat_board::{Classic, Cube, Direction, OpenSquares, Solution, Square, Stop};
+use nq_sat_board::{Classic, Direction, OpenSquares, Piece, Solution, Square, Stop};
 use nq_sat_encode::{Formula, Lit, Numbering, Size, Var};
 
 use crate::listing::Listing;
-use crate::task::{Class, Completion, ROWS_WITH_CUBES, Task};
+use crate::task::{Class, Completion, ROWS_WITH_PIECES, Task};
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
@@ -18,10 +18,10 @@ use outside::Outside;
 mod backend;
 mod blocking;
 mod command;
-mod cubes;
 mod keeper;
 mod load;
 mod outside;
+mod pieces;
 mod propagator;
 mod shuffled;
 mod statistics;
@@ -46,18 +46,18 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
     if let Some(own) = task.formula {
         let rows = own.formula().numbering().lines(Direction::Row).count() as u32;
-        // An outside solver would be started for each of thousands of cubes.
+        // An outside solver would be started for each of thousands of pieces.
         let suits = task.puzzle.has_one_queen_a_row() && settings.solver.is_none();
-        if suits && ROWS_WITH_CUBES.contains(&rows) {
-            return cubes::list(task, own.formula(), settings, &mut |queens| {
+        if suits && ROWS_WITH_PIECES.contains(&rows) {
+            return pieces::list(task, own.formula(), settings, &mut |queens| {
                 listing.add(&[queens])
             });
         }
     } else if let Some(puzzle) = task.puzzle.classic()
-        && ROWS_WITH_CUBES.contains(&puzzle.open_rows())
+        && ROWS_WITH_PIECES.contains(&puzzle.open_rows())
     {
-        let whole = Cube::whole(OpenSquares::of(puzzle)?, task.group.clone());
-        return list_cubes(task, whole, settings, &mut |queens| {
+        let whole = Piece::whole(OpenSquares::of(puzzle)?, task.group.clone());
+        return list_pieces(task, whole, settings, &mut |queens| {
             listing.add(&task.class_led_by(queens))
         });
     }
@@ -70,23 +70,23 @@ pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> R
     })
 }
 
-/// One solver slows down as blocking clauses pile up. A fresh one for each cube does not.
-fn list_cubes(
+/// One solver slows down as blocking clauses pile up. A fresh one for each piece does not.
+fn list_pieces(
     task: &Task,
-    whole: Cube,
+    whole: Piece,
     settings: &Settings,
     emit: Emit<Vec<Square>>,
 ) -> Result<()> {
-    // The cubes have broken the symmetry, and the images of a board lie in other cubes.
+    // The pieces have broken the symmetry, and the images of a board lie in other pieces.
     let alone = Task::without_symmetry(task.puzzle);
     let depth = (task.classic()?.open_rows() as usize + 1) / 3;
-    let work = |cube: Cube, stop: &Stop, emit: Emit<_>| {
-        let formula = Formula::of_open(cube.rest().clone(), settings.amo)?;
-        let source = Source::new(&formula, &alone, cube.queens());
+    let work = |piece: Piece, stop: &Stop, emit: Emit<_>| {
+        let formula = Formula::of_open(piece.rest().clone(), settings.amo)?;
+        let source = Source::new(&formula, &alone, piece.queens());
         let mut solver = loaded_solver(source.formula, settings, stop)?;
         solve_and_block(&source, &mut *solver, &settings.monitor, emit)
     };
-    in_order(whole.cubes(depth), settings, work, emit)
+    in_order(whole.pieces(depth), settings, work, emit)
 }
 
 /// Emits each class, from a varisat that tells `pace` of its work. That may hold it up, or end it.

@@ -1,4 +1,4 @@
-//! Unit propagation under assumptions. It cuts cubes and answers nearly every question of an audit,
+//! Unit propagation under assumptions. It cuts pieces and answers nearly every question of an audit,
 //! each far sooner than a solver is even told of it.
 
 use nq_sat_encode::{Lit, Var};
@@ -76,7 +76,7 @@ impl Propagator {
 
     /// Whether the assumptions give a variable its value.
     #[inline]
-    pub fn is_set(&self, variable: Var) -> bool {
+    pub(crate) fn is_set(&self, variable: Var) -> bool {
         self.implies(variable.positive()) || self.implies(variable.negative())
     }
 
@@ -92,12 +92,12 @@ impl Propagator {
     }
 
     /// How far the assumptions have got, for [`Self::undo_to`].
-    pub fn mark(&self) -> usize {
+    pub(crate) fn mark(&self) -> usize {
         self.trail.len()
     }
 
     /// Drops all that was assumed and implied since that mark.
-    pub fn undo_to(&mut self, length: usize) {
+    pub(crate) fn undo_to(&mut self, length: usize) {
         self.trail.drain(length..).for_each(|literal| self.is_true[literal.code()] = false);
     }
 
@@ -115,7 +115,7 @@ impl Propagator {
     }
 
     /// Follows these assumptions too. After false, undo them.
-    pub fn extend(&mut self, literals: &[Lit]) -> bool {
+    pub(crate) fn extend(&mut self, literals: &[Lit]) -> bool {
         let mut next = self.trail.len();
         if !literals.iter().all(|&literal| self.set(literal)) {
             return false;

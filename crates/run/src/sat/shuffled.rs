@@ -1,5 +1,5 @@
 //! A solver that gets the formula with its variables renamed, and its clauses and their literals in a
-//! random order. That is the same problem, and for most solvers another search.
+//! random order. That is the same puzzle, and for most solvers another search.
 
 use std::io;
 use std::ops::Range;

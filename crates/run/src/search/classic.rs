@@ -1,13 +1,13 @@
 //! The classic search on threads.
 
-use nq_sat_board::{Cube, Group, OpenSquares, Square, Stop};
+use nq_sat_board::{Group, OpenSquares, Piece, Square, Stop};
 use nq_sat_engines::search::{Event, Search, Work};
 
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
 /// Enough to keep threads busy and a progress bar moving.
-const BRANCHES: f64 = 4_096.0;
+const PIECES: f64 = 4_096.0;
 
 /// Two queens break every symmetry.
 const SYMMETRY_DEPTH: usize = 2;
@@ -22,21 +22,22 @@ pub(super) fn finds(
     Search::new(&open)?;
     let depth = if group.is_trivial() { 0 } else { SYMMETRY_DEPTH };
     let path = settings.vectors;
-    let jobs = Cube::whole(open, group.clone()).cubes(depth).flat_map(|(cube, share)| {
-        let branches =
-            Search::new(cube.rest()).map(|search| search.branches((share * BRANCHES) as u32, path));
-        let branches = branches.expect("a cube has no more rows than the whole");
-        branches.map(move |(search, part)| {
-            ((cube.queens().to_vec(), search, share * part), share * part)
+    let jobs = Piece::whole(open, group.clone()).pieces(depth).flat_map(|(piece, fraction)| {
+        let search = Search::new(piece.rest()).expect("a piece has no more rows than the whole");
+        search.pieces((fraction * PIECES) as u32, path).map(move |(search, part)| {
+            ((piece.queens().to_vec(), search, fraction * part), fraction * part)
         })
     });
-    let work = |(placed, search, share): (Vec<Square>, Search, f64), stop: &Stop, emit: Emit<_>| {
-        Ok(search.run_metered(path, stop, &mut |event| {
-            emit(match event {
-                Event::Found(queens) => Event::Found([&placed, queens].concat()),
-                Event::Worked(work) => Event::Worked(Work { share: share * work.share, ..work }),
-            })
-        })?)
-    };
+    let work =
+        |(placed, search, fraction): (Vec<Square>, Search, f64), stop: &Stop, emit: Emit<_>| {
+            Ok(search.run_metered(path, stop, &mut |event| {
+                emit(match event {
+                    Event::Found(queens) => Event::Found([&placed, queens].concat()),
+                    Event::Worked(work) => {
+                        Event::Worked(Work { fraction: fraction * work.fraction, ..work })
+                    }
+                })
+            })?)
+        };
     in_order(jobs, settings, work, emit)
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Square, Stop};
-use nq_sat_engines::search::{Branch, Counted, Event, Explorer, Tally};
+use nq_sat_engines::search::{Counted, Event, Explorer, Piece, Tally};
 
 use crate::task::{Class, Task};
 use crate::threads::{Emit, in_order};
@@ -14,16 +14,16 @@ pub(super) fn finds(
     settings: &Settings,
     emit: Emit<Event<Vec<Square>>>,
 ) -> Result<()> {
-    each_branch(task, None, settings, emit, |explorer, branch, stop, emit| {
-        Ok(explorer.find(branch, settings.vectors, stop, emit)?)
+    each_piece(task, None, settings, emit, |explorer, piece, stop, emit| {
+        Ok(explorer.find(piece, settings.vectors, stop, emit)?)
     })
 }
 
 pub(super) fn classes(task: &Task, settings: &Settings, emit: Emit<Event<Class>>) -> Result<()> {
-    each_branch(task, None, settings, emit, |explorer, branch, stop, emit| {
-        Ok(explorer.find(branch, settings.vectors, stop, &mut |event| match event {
+    each_piece(task, None, settings, emit, |explorer, piece, stop, emit| {
+        Ok(explorer.find(piece, settings.vectors, stop, &mut |event| match event {
             Event::Worked(work) => emit(Event::Worked(work)),
-            Event::Found(queens) => match explorer.class_led_by(branch, &queens) {
+            Event::Found(queens) => match explorer.class_led_by(piece, &queens) {
                 Some(class) => {
                     emit(Event::Found(class.into_iter().map(|it| task.with_givens(it)).collect()))
                 }
@@ -40,19 +40,19 @@ pub(crate) fn tallies(
     settings: &Settings,
     emit: Emit<Event<Tally>>,
 ) -> Result<()> {
-    each_branch(task, Some(counted), settings, emit, |explorer, branch, stop, emit| {
-        Ok(explorer.count(branch, counted, settings.vectors, stop, emit)?)
+    each_piece(task, Some(counted), settings, emit, |explorer, piece, stop, emit| {
+        Ok(explorer.count(piece, counted, settings.vectors, stop, emit)?)
     })
 }
 
-fn each_branch<T: Send>(
+fn each_piece<T: Send>(
     task: &Task,
     counted: Option<Counted>,
     settings: &Settings,
     emit: Emit<T>,
-    work: impl Fn(&Explorer, &Branch, &Stop, Emit<T>) -> Result<()> + Sync,
+    work: impl Fn(&Explorer, &Piece, &Stop, Emit<T>) -> Result<()> + Sync,
 ) -> Result<()> {
     let explorer = Explorer::new(task.system(), task.group.clone())?;
-    let jobs = explorer.branches(counted).map(|branch @ Branch { share, .. }| (branch, share));
-    in_order(jobs, settings, |branch, stop, emit| work(&explorer, &branch, stop, emit), emit)
+    let jobs = explorer.pieces(counted).map(|piece @ Piece { fraction, .. }| (piece, fraction));
+    in_order(jobs, settings, |piece, stop, emit| work(&explorer, &piece, stop, emit), emit)
 }

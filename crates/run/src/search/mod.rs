@@ -13,7 +13,7 @@ mod general;
 
 pub(crate) use general::tallies;
 
-/// The lowest-numbered branch that has a solution wins, whichever thread is faster.
+/// The lowest-numbered piece that has a solution wins, whichever thread is faster.
 pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>> {
     task.complete(first_of(|emit| finds(task, settings, &mut |event| event.on_found(&mut *emit)))?)
 }

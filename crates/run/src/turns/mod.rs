@@ -28,7 +28,7 @@ const ENOUGH_BY_SEARCH: usize = 1 << 14;
 /// Where so many come during the head start, counting is faster than listing.
 const DENSE: usize = 128;
 
-/// Where the rules favour one engine, the other gets this share of its time.
+/// Where the rules favour one engine, the other gets this fraction of its time.
 const OUTSIDER: u64 = 10;
 
 /// The search is far ahead on the dominations that it takes, and varisat on several stars, where it learns
@@ -193,8 +193,8 @@ mod tests {
             (Rules::QUEENS, true, 1_787),
             (Rules::SUPERQUEENS, false, 156),
         ] {
-            let problem = Puzzle::under(rules, Setup::empty(12)).unwrap();
-            let (task, mut shared) = (Task::new(&problem, Job::List { fundamental }), 0);
+            let puzzle = Puzzle::under(rules, Setup::empty(12)).unwrap();
+            let (task, mut shared) = (Task::new(&puzzle, Job::List { fundamental }), 0);
             for pace in paces {
                 let (mut boards, mut finders) = (HashSet::new(), Vec::new());
                 let visit = &mut |board: &Solution| {

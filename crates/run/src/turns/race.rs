@@ -18,7 +18,7 @@ const PACE: f64 = 0.9;
 const PACE_IF_LOST: f64 = 2.0;
 const LOST: f64 = 1e17;
 
-/// But no more than this share of the time that the search is on course to take. A search that is
+/// But no more than this fraction of the time that the search is on course to take. A search that is
 /// merely long is far ahead of varisat.
 const INSURANCE: f64 = 0.02;
 
@@ -46,7 +46,7 @@ pub(super) enum Next {
 pub(super) type Allowance = fn(Work) -> u64;
 
 pub(super) fn fair(searched: Work) -> u64 {
-    let on_course = searched.nanoseconds as f64 / searched.share;
+    let on_course = searched.nanoseconds as f64 / searched.fraction;
     let pace = if on_course > LOST { PACE_IF_LOST } else { PACE };
     (pace * searched.nanoseconds.saturating_sub(HEAD_START) as f64).min(INSURANCE * on_course)
         as u64
@@ -81,7 +81,7 @@ pub(super) fn race<T: Send>(
                 Event::Worked(work) => work,
             };
             searched.nanoseconds += work.nanoseconds;
-            searched.share += work.share;
+            searched.fraction += work.fraction;
             while allowance(searched) >= next_turn {
                 if rival.is_none() {
                     rival = Rival::start(scope, solver).ok();

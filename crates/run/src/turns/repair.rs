@@ -33,15 +33,15 @@ pub(super) fn finds(
         search::finds(task, settings, &mut |event| {
             if let Event::Worked(work) = event {
                 searched.nanoseconds += work.nanoseconds;
-                searched.share += work.share;
-                if searched.nanoseconds as f64 > SOON * searched.share && fair(searched) > 0 {
+                searched.fraction += work.fraction;
+                if searched.nanoseconds as f64 > SOON * searched.fraction && fair(searched) > 0 {
                     found = work_until(fair(searched));
                 }
             }
             if found.is_some() { ControlFlow::Break(()) } else { emit(event) }
         })?;
     } else {
-        let turn = Work { nanoseconds: TURN, share: 0.0 };
+        let turn = Work { nanoseconds: TURN, fraction: 0.0 };
         while found.is_none() && emit(Event::Worked(turn)).is_continue() {
             settings.stop.check()?;
             searched.nanoseconds += TURN;

@@ -5,9 +5,8 @@ use nq_sat_run::Result;
 
 use super::effort::Effort;
 use super::{plant, trial};
-use crate::hint::logic::grid::Grid;
+use crate::hint::logic::grid::{Grid, Set};
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::Grade;
 
 /// Givens alone make the plainer puzzle, so they are tried first. Small boards have too few of those

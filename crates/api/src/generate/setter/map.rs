@@ -5,9 +5,8 @@ use nq_sat_board::{Puzzle, PuzzleError};
 use super::effort::Effort;
 use super::sketch::{beside, neighbours};
 use super::{sketch, trial};
-use crate::hint::logic::grid::{Family, Grid};
+use crate::hint::logic::grid::{Family, Grid, Set};
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::Grade;
 
 pub(super) struct Map {
@@ -44,14 +43,14 @@ impl Map {
         self.grid.house_of(square, Family::Regions)
     }
 
-    pub(super) fn variant(&self) -> Result<Puzzle, PuzzleError> {
+    pub(super) fn puzzle(&self) -> Result<Puzzle, PuzzleError> {
         let regions = self.grid.whole.iter().map(|square| self.region(square));
-        sketch::variant(self.grid.shape.height, self.grid.stars, regions)
+        sketch::puzzle(self.grid.shape.height, self.grid.stars, regions)
     }
 
     /// The squares that the logic of a grade leaves open.
     pub(super) fn stuck(&self, grade: Grade) -> Set {
-        let start = Position::start(&self.grid, Set::default(), Set::default());
+        let start = Position::start(&self.grid, Set::EMPTY, Set::EMPTY);
         trial::stuck(start, self.solution, grade)
     }
 

@@ -5,7 +5,7 @@ use nq_sat_board::{Puzzle, Rules, Setup};
 use nq_sat_run::{Cause, CountOptions, Error, Result, Settings};
 use rand::SeedableRng;
 
-use crate::hint::logic::set::MAX_SIDE;
+use crate::hint::logic::grid::MAX_SIDE;
 use crate::hint::logic::step::Grade;
 
 mod clues;
@@ -70,7 +70,7 @@ fn empty_board(Request { n, stars, grade }: Request) -> Result<Puzzle> {
         return impossible(format!("the {n}x{n} board has no solution; choose 1, or 4 or more"));
     }
     let empty = match stars {
-        Some(stars) => sketch::variant(n, stars, (0..n * n).map(|square| (square / n) as usize))?,
+        Some(stars) => sketch::puzzle(n, stars, (0..n * n).map(|square| (square / n) as usize))?,
         None => Puzzle::under(Rules::QUEENS, Setup::empty(n))?,
     };
     match stars {

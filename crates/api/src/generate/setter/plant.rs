@@ -3,17 +3,16 @@
 use nq_sat_run::Result;
 
 use super::effort::Effort;
-use crate::hint::logic::grid::Grid;
+use crate::hint::logic::grid::{Grid, Set};
 use crate::hint::logic::levels::rounds::settle;
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 
 /// A search that has gone wrong early is better begun again.
 const MOST_GUESSES: u32 = 500;
 
 /// `None` if this search was unlucky.
 pub(super) fn solution(grid: &Grid, effort: &mut Effort) -> Result<Option<Set>> {
-    let mut untried = vec![Position::start(grid, Set::default(), Set::default())];
+    let mut untried = vec![Position::start(grid, Set::EMPTY, Set::EMPTY)];
     for _ in 0..MOST_GUESSES {
         effort.spend(100 * grid.near.len() as u64)?;
         let Some(mut position) = untried.pop() else { break };

@@ -33,7 +33,7 @@ pub(super) fn set(
             && tidy(map, steering, effort)?
             && harden(map, grade, effort)?
         {
-            return Ok(Some(map.variant()?));
+            return Ok(Some(map.puzzle()?));
         }
     }
     Ok(None)

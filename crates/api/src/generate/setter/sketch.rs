@@ -3,8 +3,7 @@
 use nq_sat_board::{Puzzle, PuzzleError, Regions, Rules, Setup};
 
 use super::effort::Effort;
-use crate::hint::logic::grid::Grid;
-use crate::hint::logic::set::Set;
+use crate::hint::logic::grid::{Grid, Set};
 
 /// Right, down, left and up.
 pub(super) const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -12,7 +11,7 @@ pub(super) const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const LONGEST_STROKE: u32 = 3;
 
 /// The puzzle whose squares have these regions.
-pub(super) fn variant(
+pub(super) fn puzzle(
     n: u32,
     stars: u32,
     regions: impl Iterator<Item = usize>,
@@ -71,7 +70,7 @@ fn joined(grid: &Grid, patches: Vec<Set>, effort: &mut Effort) -> Option<Vec<Set
     let mut left = effort.shuffled(patches.into_iter().map(|patch| (patch, rim(patch))));
     let mut regions = Vec::new();
     while !left.is_empty() {
-        let mut region = Set::default();
+        let mut region = Set::EMPTY;
         for _ in 0..grid.stars {
             let touches = |place: usize, other: Set| !(left[place].1 & other).is_empty();
             let next = (0..left.len()).filter(|&place| region.is_empty() || touches(place, region));

@@ -1,9 +1,9 @@
 //! How far the logic of a grade gets, without a word of explanation.
 
+use crate::hint::logic::grid::Set;
 use crate::hint::logic::levels::rounds::settle;
 use crate::hint::logic::levels::{confine, suppose};
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::Grade;
 
 /// A hard puzzle needs no longer chains than a player can hold in their head.
@@ -16,7 +16,7 @@ pub(super) fn stuck(mut position: Position, solution: Set, grade: Grade) -> Set 
         let before = position.open;
         if grade >= Grade::Medium {
             let closed = confine::all(&position, solution).map(|confinement| confinement.closed);
-            position.close(closed.fold(Set::default(), |all, closed| all | closed));
+            position.close(closed.fold(Set::EMPTY, |all, closed| all | closed));
         }
         if grade >= Grade::Hard && position.open == before {
             for queen in (before - solution).iter() {

@@ -3,9 +3,13 @@
 
 use std::ops::Range;
 
-use nq_sat_board::{Constraint, Direction, Label, Puzzle, Shape, Square};
+use nq_sat_board::{BitSet, Constraint, Direction, Label, Puzzle, Shape, Square};
 
-use crate::hint::logic::set::Set;
+/// The longest side of a board that has hints.
+pub(crate) const MAX_SIDE: u32 = 32;
+
+/// Some squares, each as its place on the board, row by row.
+pub(crate) type Set = BitSet<usize, { (MAX_SIDE * MAX_SIDE / 64) as usize }>;
 
 /// The houses of one family share no square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +46,14 @@ fn family_of(label: Label) -> Option<Family> {
 }
 
 impl Grid {
-    pub(crate) fn new(variant: &Puzzle) -> Self {
-        let (shape, mut constraints) = (variant.shape(), Constraint::of(variant));
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (shape, mut constraints) = (puzzle.shape(), Constraint::of(puzzle));
         constraints.sort_by_key(|it| family_of(it.label).map(|family| family as usize));
         let area = shape.squares().count();
         let mut this = Self {
             shape,
             whole: (0..area).collect(),
-            stars: variant.setup().stars.unwrap_or(1),
+            stars: puzzle.setup().stars.unwrap_or(1),
             families: Vec::new(),
             labels: Vec::new(),
             squares: Vec::new(),

@@ -3,11 +3,10 @@
 use nq_sat_board::{Puzzle, Rules, Solution};
 use nq_sat_run::{Cause, Error, Result, Settings, SolveOptions, solve};
 
-use crate::hint::logic::grid::Grid;
+use crate::hint::logic::grid::{Grid, MAX_SIDE, Set};
 use crate::hint::logic::levels::search::Solutions;
 use crate::hint::logic::levels::{confine, search, starve, suppose, tight};
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::{MAX_SIDE, Set};
 use crate::hint::logic::step::{Grade, Step};
 
 /// The steps from a position that has a solution. Its givens are the queens so far, and its blocked
@@ -39,7 +38,7 @@ impl Hints {
     /// # Errors
     /// If the rules are not classic or `regions`, the side is above [`MAX_SIDE`], or solving stops or fails.
     pub(crate) fn new(position: &Puzzle, settings: &Settings) -> Result<Option<Self>> {
-        if position.classic().is_none() && position.rules() != Rules::REGIONS {
+        if !position.is_classic() && position.rules() != Rules::REGIONS {
             let message =
                 "hints, grades and pages to play on are for the classic rules and for regions";
             return Err(Error::Refused(Cause::NoHints, message.into()));

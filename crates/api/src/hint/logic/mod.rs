@@ -5,5 +5,5 @@ pub(crate) mod grid;
 pub(crate) mod hints;
 pub(crate) mod levels;
 pub(crate) mod position;
-pub(crate) mod set;
+
 pub(crate) mod step;

@@ -1,7 +1,6 @@
 //! A puzzle under way: its queens, and the squares that are still open.
 
-use crate::hint::logic::grid::Grid;
-use crate::hint::logic::set::{MAX_SIDE, Set};
+use crate::hint::logic::grid::{Grid, MAX_SIDE, Set};
 use crate::hint::logic::step::{House, Reason, Step};
 
 /// A search for room ends after so many branches, as if there were room. That only loses a hint.
@@ -28,7 +27,7 @@ impl<'a> Position<'a> {
 
     /// The start of a puzzle, with all closed that its givens attack.
     pub(crate) fn start(grid: &'a Grid, givens: Set, blocked: Set) -> Self {
-        let mut this = Self::new(grid, Set::default(), blocked);
+        let mut this = Self::new(grid, Set::EMPTY, blocked);
         givens.iter().for_each(|queen| this.place(queen));
         this
     }
@@ -84,7 +83,7 @@ impl<'a> Position<'a> {
 
     fn room_within(&self, among: Set, queens: u32, branches: &mut u32) -> Option<Set> {
         if queens == 0 {
-            return Some(Set::default());
+            return Some(Set::EMPTY);
         }
         let first = among.first()?;
         if queens == 1 {

@@ -93,7 +93,7 @@ pub enum Grade {
 
 impl Grade {
     /// The grades that a new puzzle can be given.
-    pub const TO_SET: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub(crate) const TO_SET: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     /// Such as `easy`.
     pub fn name(self) -> &'static str {

@@ -86,7 +86,7 @@ impl<'a> Page<'a> {
     ) -> io::Result<Self> {
         let heading = narrator.heading();
         let title = name.map_or(heading.clone(), |name| format!("{name} · {heading}"));
-        TEMPLATE.begin(&title, &ground(narrator.names.problem)?, out)?;
+        TEMPLATE.begin(&title, &ground(narrator.names.puzzle)?, out)?;
         out.write_all(b"[[")?;
         let start = Told::new(Kind::Start, narrator.introduction());
         let mut this = Self { narrator, texts: Table::default(), lists: Table::default(), out };
@@ -95,7 +95,7 @@ impl<'a> Page<'a> {
     }
 
     fn step(&mut self, told: Told) -> io::Result<()> {
-        let shape = self.narrator.names.problem.shape();
+        let shape = self.narrator.names.puzzle.shape();
         let clause = told.clause.iter().flatten().map(|literal| literal.to_dimacs());
         let involved = told.involved.iter().map(|&square| shape.index(square) as isize);
         let changes = self.narrator.marks.take_changes().into_iter();
@@ -127,7 +127,7 @@ impl Medium for Page<'_> {
 
     fn end(&mut self, ending: Ending) -> io::Result<()> {
         let names = self.narrator.names;
-        let shape = names.problem.shape();
+        let shape = names.puzzle.shape();
         let rows = (0..shape.height).map(Row);
         let tables = Tables {
             learns: self.narrator.learns,
@@ -135,7 +135,7 @@ impl Medium for Page<'_> {
             key: self.narrator.key(),
             summary: self.narrator.summary(ending),
             rows: rows.map(|row| names.notation.row(row, shape.height)).collect(),
-            regions: region_names(names.problem),
+            regions: region_names(names.puzzle),
             columns: (0..shape.width).map(|col| names.notation.col(Col(col))).collect(),
             squares: shape.squares().map(|square| names.square(square)).collect(),
             variables: (shape.squares())

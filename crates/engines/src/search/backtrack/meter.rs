@@ -31,8 +31,8 @@ impl<Queens> Event<Queens> {
 pub struct Work {
     /// Counted steps, each at its usual cost.
     pub nanoseconds: u64,
-    /// The share of the tree that they have finished, out of 1.
-    pub share: f64,
+    /// The fraction of the tree that they have finished, out of 1.
+    pub fraction: f64,
 }
 
 /// A break without a reason means that the listener has had enough.

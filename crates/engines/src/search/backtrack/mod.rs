@@ -24,7 +24,7 @@ const BATCHED_STATES: f32 = 30_000.0;
 /// What a step at the top of the tree costs for each open square.
 const NANOSECONDS_PER_CELL: usize = 40;
 
-/// A search of some open squares, or one branch of it.
+/// A search of some open squares, or one piece of it.
 #[derive(Clone, Debug)]
 pub struct Search(pub(crate) Node);
 
@@ -40,25 +40,23 @@ impl Search {
         }
     }
 
-    /// Cuts the search into roughly `count` branches, made on demand, or fewer if it is small.
-    /// In order they visit what [`Self::run`] does. Each comes with its share of the work, out of 1.
-    pub fn branches(
-        self,
-        count: u32,
-        path: VectorPath,
-    ) -> impl Iterator<Item = (Self, f64)> + Send {
+    /// Cuts the search into roughly `count` pieces, made on demand, or fewer if it is small.
+    /// In order they visit what the whole search does. Each comes with its fraction of the work, out of 1.
+    pub fn pieces(self, count: u32, path: VectorPath) -> impl Iterator<Item = (Self, f64)> + Send {
         let mut stack = vec![(self.0, 1.0)];
         let mut batches = Batches::new(path);
         std::iter::from_fn(move || {
             loop {
-                let (node, share) = stack.pop()?;
-                if share * f64::from(count) > 1.0
+                let (node, fraction) = stack.pop()?;
+                if fraction * f64::from(count) > 1.0
                     && let Step::Branch(choices) = step(&node, &mut batches)
                 {
-                    let share = share / choices.len() as f64;
-                    stack.extend(choices.into_iter().rev().map(|queen| (node.after(queen), share)));
+                    let fraction = fraction / choices.len() as f64;
+                    stack.extend(
+                        choices.into_iter().rev().map(|queen| (node.after(queen), fraction)),
+                    );
                 } else {
-                    return Some((Self(node), share));
+                    return Some((Self(node), fraction));
                 }
             }
         })
@@ -69,7 +67,7 @@ impl Search {
     ///
     /// # Errors
     /// If `stop` ends the work first.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         path: VectorPath,
         stop: &Stop,
@@ -121,7 +119,7 @@ fn step(node: &Node, batches: &mut Batches) -> Step {
     Step::Branch(node.choices(&ahead))
 }
 
-fn descend(node: &Node, share: f64, batches: &mut Batches, meter: &mut Meter) -> Flow {
+fn descend(node: &Node, fraction: f64, batches: &mut Batches, meter: &mut Meter) -> Flow {
     let step = step(node, batches);
     meter.add(NANOSECONDS_PER_CELL * node.cells.len() + batches.take_nanoseconds())?;
     match step {
@@ -129,11 +127,11 @@ fn descend(node: &Node, share: f64, batches: &mut Batches, meter: &mut Meter) ->
         Step::Batch => batches.search(node, meter)?,
         Step::Failed => {}
         Step::Branch(choices) => {
-            let share = share / choices.len() as f64;
+            let fraction = fraction / choices.len() as f64;
             let mut below = choices.into_iter().map(|queen| node.after(queen));
-            return below.try_for_each(|node| descend(&node, share, batches, meter));
+            return below.try_for_each(|node| descend(&node, fraction, batches, meter));
         }
     }
-    meter.unreported.share += share;
+    meter.unreported.fraction += fraction;
     ControlFlow::Continue(())
 }

@@ -1,15 +1,15 @@
 //! Counting by visiting every solution: the method for puzzles with few open squares.
 //!
-//! A piece is a cube. Cubes skip most boards that have an image further left, so only a solution that
+//! Journals call this cut `cubes`. Its pieces skip most boards that have an image further left, so only a solution that
 //! leads its class is counted, for the whole class.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Classic, Cube, Group, OpenSquares, Puzzle, Square, Stop, Stopped};
+use nq_sat_board::{Classic, Group, OpenSquares, Piece, Puzzle, Square, Stop, Stopped};
 
-use super::Dice;
 use crate::search::backtrack::Node;
+use crate::search::dice::Dice;
 use crate::search::{Search, VectorPath};
 
 const PROBES: u32 = 64;
@@ -19,14 +19,14 @@ const NANOSECONDS_PER_STATE: f64 = 8.0;
 const LEAST_NANOSECONDS: f64 = 200_000.0;
 const MOST_PIECES: usize = 1 << 14;
 
-/// The cubes are kept in memory, with about this many squares between them.
+/// The pieces are kept in memory, with about this many squares between them.
 const MOST_SQUARES: usize = 1 << 22;
 
 #[derive(Debug)]
 pub(super) struct Cubes {
     puzzle: Puzzle,
     group: Group,
-    cubes: VecDeque<Cube>,
+    pieces: VecDeque<Piece>,
 }
 
 /// Knuth's estimate of the search tree, from random walks down it.
@@ -63,18 +63,18 @@ pub(super) fn pieces_for(open: &OpenSquares, nanoseconds: f64) -> usize {
 }
 
 impl Cubes {
-    /// Splits the oldest cube until there are as many as wanted, or it has all its queens.
+    /// Splits the oldest piece until there are as many as wanted, or it has all its queens.
     pub(super) fn new(puzzle: Classic, open: OpenSquares, group: Group, wanted: usize) -> Self {
-        let mut cubes = VecDeque::from([Cube::whole(open, group.clone())]);
-        while cubes.len() < wanted {
-            let Some(parts) = cubes.front().and_then(Cube::split) else { break };
-            cubes.pop_front();
-            cubes.extend(parts);
+        let mut pieces = VecDeque::from([Piece::whole(open, group.clone())]);
+        while pieces.len() < wanted {
+            let Some(parts) = pieces.front().and_then(Piece::split) else { break };
+            pieces.pop_front();
+            pieces.extend(parts);
         }
-        Self { puzzle: Puzzle::clone(&puzzle), group, cubes }
+        Self { puzzle: Puzzle::clone(&puzzle), group, pieces }
     }
 
-    /// The two places where splitting may have ended with so many cubes: the first time that it had
+    /// The two places where splitting may have ended with so many pieces: the first time that it had
     /// them, and where it could go no further.
     pub(super) fn every_cut(
         puzzle: Classic,
@@ -86,12 +86,14 @@ impl Cubes {
         // A header must not be able to ask for any amount of memory.
         let pieces = pieces.min(2 * MOST_PIECES as u64) as usize;
         let mut cuts = Vec::from([pieces, pieces_for(open, f64::MAX)].map(split));
-        cuts.dedup_by(|a, b| a.cubes.iter().map(Cube::queens).eq(b.cubes.iter().map(Cube::queens)));
+        cuts.dedup_by(|a, b| {
+            a.pieces.iter().map(Piece::queens).eq(b.pieces.iter().map(Piece::queens))
+        });
         cuts
     }
 
     pub(super) fn pieces(&self) -> u64 {
-        self.cubes.len() as u64
+        self.pieces.len() as u64
     }
 
     pub(super) fn count(
@@ -102,14 +104,14 @@ impl Cubes {
         stop: &Stop,
         total: &mut u128,
     ) -> Result<(), Stopped> {
-        let cube = &self.cubes[piece as usize];
+        let placed = &self.pieces[piece as usize];
         let class_size = |queens: &[Square]| {
-            let queens = self.puzzle.givens().iter().chain(cube.queens()).chain(queens);
+            let queens = self.puzzle.givens().iter().chain(placed.queens()).chain(queens);
             let solution = self.puzzle.verify(&Vec::from_iter(queens.copied()));
             let solution = solution.expect("the search finds only solutions");
             self.group.class_led_by(&solution).map(|class| class.len())
         };
-        Search(Node::new(cube.rest())).run(path, stop, &mut |queens| {
+        Search(Node::new(placed.rest())).run(path, stop, &mut |queens| {
             let size = if self.group.is_trivial() { Some(1) } else { class_size(queens) };
             *total += size.map_or(0, |size| if fundamental { 1 } else { size as u128 });
             ControlFlow::Continue(())

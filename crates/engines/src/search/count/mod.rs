@@ -4,20 +4,18 @@
 //! it is resumed whatever they say later. A change to what a piece of a cut holds needs a new name.
 
 use nq_sat_board::{Classic, Group, Stop, Stopped};
-use rand::RngCore;
-use rand_pcg::Pcg32;
 
 use crate::search::{TooManyRows, VectorPath};
 
 mod colours;
 mod cubes;
+mod order;
 
 use colours::Colours;
-pub use colours::outline::{Image, LineSets, Outline};
+pub use colours::orbits::Image;
+pub use colours::outline::{LineSets, Outline};
 use cubes::Cubes;
-
-/// Up to so many open rows, every release cuts a puzzle alike. Above, older ones chose cubes.
-pub const MAX_ROWS_OF_A_FIXED_CUT: u32 = 28;
+pub use order::{MAX_ROWS_OF_A_FIXED_CUT, spread};
 
 /// Counts the solutions of a puzzle, or their classes, piece by piece.
 #[derive(Debug)]
@@ -130,16 +128,16 @@ impl Counter {
         }
     }
 
-    /// The share of one piece, which is the same on every path. Past the last piece it is 0.
+    /// The subtotal of one piece, which is the same on every path. Past the last piece it is 0.
     ///
     /// # Errors
     /// If `stop` ends the work first.
     pub fn count(&self, piece: u64, path: VectorPath, stop: &Stop) -> Result<u128, Stopped> {
-        let (share, ended) = self.count_until(piece, path, stop);
-        ended.map(|()| share)
+        let (subtotal, ended) = self.count_until(piece, path, stop);
+        ended.map(|()| subtotal)
     }
 
-    /// The share of one piece, or after a stop what was found of it.
+    /// The subtotal of one piece, or after a stop what was found of it.
     pub fn count_until(
         &self,
         piece: u64,
@@ -149,43 +147,13 @@ impl Counter {
         if piece >= self.pieces {
             return (0, Ok(()));
         }
-        let (piece, mut share) = (spread(self.pieces)(piece), 0);
+        let (piece, mut subtotal) = (spread(self.pieces)(piece), 0);
         let ended = match &self.method {
-            Method::Colours(it) => it.count(piece, self.fundamental, path, stop, &mut share),
-            Method::Cubes(it) => it.count(piece, self.fundamental, path, stop, &mut share),
+            Method::Colours(it) => it.count(piece, self.fundamental, path, stop, &mut subtotal),
+            Method::Cubes(it) => it.count(piece, self.fundamental, path, stop, &mut subtotal),
         };
-        (share, ended)
+        (subtotal, ended)
     }
-}
-
-/// The place of each of so many pieces in a method's own order, where neighbours cost alike. Steps of the
-/// golden ratio spread them, and a stride that shares no factor with their number reaches each once.
-pub fn spread(pieces: u64) -> impl Fn(u64) -> u64 {
-    let golden = (u128::from(pieces) * 0x9e37_79b9 / (1 << 32)) as u64;
-    let stride = (golden..).find(|&stride| gcd(stride, pieces) == 1).unwrap_or(1);
-    move |piece| (u128::from(piece) * u128::from(stride) % u128::from(pieces.max(1))) as u64
-}
-
-/// The fixed stream of choices behind the estimates.
-pub(crate) struct Dice(Pcg32);
-
-impl Dice {
-    pub(crate) fn new() -> Self {
-        Self(Pcg32::new(1850, 1))
-    }
-
-    pub(crate) fn below(&mut self, end: usize) -> Option<usize> {
-        let number = ((u64::from(self.0.next_u32()) * end as u64) >> 32) as usize;
-        (number < end).then_some(number)
-    }
-
-    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        Some(items[self.below(items.len())?])
-    }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 #[cfg(test)]

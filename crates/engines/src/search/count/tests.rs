@@ -6,6 +6,7 @@ use nq_sat_board::{Puzzle, Square, Symmetry};
 
 use super::colours::Grain;
 use super::*;
+use crate::search::dice::Dice;
 
 type Board = BTreeSet<Square>;
 
@@ -73,16 +74,16 @@ fn agree(puzzle: &Puzzle) -> usize {
         let cubes = Method::Cubes(Cubes::new(puzzle.classic().unwrap(), open, group.clone(), 20));
         for method in colours.into_iter().flatten().chain([cubes]) {
             let counter = Counter::with(method, fundamental);
-            let shares = |path| -> Vec<_> {
+            let subtotals = |path| -> Vec<_> {
                 (0..counter.pieces())
                     .map(|i| counter.count(i, path, &Stop::default()).unwrap())
                     .collect()
             };
-            let portable = shares(VectorPath::PORTABLE);
+            let portable = subtotals(VectorPath::PORTABLE);
             let total: u128 = portable.iter().sum();
             assert_eq!(total, expected as u128, "{} {puzzle:?}", counter.method());
             for path in VectorPath::available() {
-                assert_eq!(shares(path), portable, "{path:?} {puzzle:?}");
+                assert_eq!(subtotals(path), portable, "{path:?} {puzzle:?}");
             }
         }
     }
@@ -142,7 +143,7 @@ fn colours_count_several_givens_under_a_half_and_a_quarter_turn() {
     }
 }
 
-fn shares(counter: &Counter, pieces: std::ops::Range<u64>, path: VectorPath) -> u128 {
+fn subtotals(counter: &Counter, pieces: std::ops::Range<u64>, path: VectorPath) -> u128 {
     pieces.map(|piece| counter.count(piece, path, &Stop::default()).unwrap()).sum()
 }
 
@@ -155,7 +156,7 @@ fn every_grain_counts_as_the_published_table() {
         for grain in GRAINS {
             let counter =
                 Counter::with(with_grain(&Puzzle::empty(n).unwrap(), grain).unwrap(), fundamental);
-            let found = shares(&counter, 0..counter.pieces(), VectorPath::best());
+            let found = subtotals(&counter, 0..counter.pieces(), VectorPath::best());
             assert_eq!(found, expected, "{grain:?}");
         }
     }
@@ -169,13 +170,13 @@ fn deep_trees_agree_with_flat_leaves_on_every_path() {
         let counters = GRAINS.map(|grain| {
             Counter::with(with_grain(puzzle.as_ref().unwrap(), grain).unwrap(), false)
         });
-        let expected = shares(&counters[2], pieces.clone(), VectorPath::best());
+        let expected = subtotals(&counters[2], pieces.clone(), VectorPath::best());
         assert!(expected > 0);
         for (counter, path) in counters[..2]
             .iter()
             .flat_map(|it| VectorPath::available().into_iter().map(move |path| (it, path)))
         {
-            assert_eq!(shares(counter, pieces.clone(), path), expected, "{path:?}");
+            assert_eq!(subtotals(counter, pieces.clone(), path), expected, "{path:?}");
         }
     }
 }
@@ -201,10 +202,10 @@ fn quarters_of_up_to_sixteen_queens_agree_with_the_search() {
             Method::Cubes(Cubes::new(puzzle.classic().unwrap(), open, Group::of(&puzzle), 2)),
             false,
         );
-        let expected = shares(&cubes, 0..cubes.pieces(), VectorPath::best());
+        let expected = subtotals(&cubes, 0..cubes.pieces(), VectorPath::best());
         for counter in GRAINS.map(|grain| Counter::with(with_grain(&puzzle, grain).unwrap(), false))
         {
-            assert_eq!(shares(&counter, 0..counter.pieces(), VectorPath::best()), expected);
+            assert_eq!(subtotals(&counter, 0..counter.pieces(), VectorPath::best()), expected);
         }
         assert!(expected > 0);
     }

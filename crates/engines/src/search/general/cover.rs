@@ -4,12 +4,10 @@
 //! squares. It branches on whichever are fewer: the queens that cover the hardest square, or the
 //! queens strong enough to be the best of the rest. Each is dropped once it has been tried.
 
-use nq_sat_board::Stopped;
-use nq_sat_board::{Label, System};
+use nq_sat_board::{Label, Stopped, System};
 
-use super::set::Set;
+use super::tree::{Numbers, Position, Set, Squares, Tree};
 use super::walk::{Errand, Walk};
-use super::{Numbers, Position, Squares, Tree};
 
 /// A queen inside the board covers at most eight squares of its edge, so those weigh more.
 const EDGE_WEIGHT: u32 = 3;
@@ -57,7 +55,7 @@ impl<const W: usize> Cover<W> {
             needed.clone().map(|cover| numbers.of_all(&cover.squares).collect()).collect();
         let mut covers = vec![Set::EMPTY; system.open.len()];
         for (covered, queens) in (0..).zip(&covered_by) {
-            queens.members().for_each(|queen| covers[queen as usize].insert(covered));
+            queens.iter().for_each(|queen| covers[queen as usize].insert(covered));
         }
         let is_inside = |square| {
             [(-1, -1), (1, 1)].iter().all(|&step| system.shape.step(square, step).is_some())
@@ -98,7 +96,7 @@ impl<const W: usize> Cover<W> {
     #[inline(always)]
     fn finishers(&self, node: &Node<W>) -> Set<W> {
         let mut last = node.open;
-        for square in node.undominated.members() {
+        for square in node.undominated.iter() {
             last = last & self.covered_by[square as usize];
             if last.is_empty() {
                 break;
@@ -155,7 +153,7 @@ impl<const W: usize> Cover<W> {
         };
         let strong = (0..ranked.len()).take_while(can_lead).count();
         let mut hardest = u32::MAX;
-        for square in node.undominated.members() {
+        for square in node.undominated.iter() {
             let queens = self.covered_by[square as usize] & node.open;
             hardest = hardest.min(queens.len() << 16 | square);
         }
@@ -170,7 +168,7 @@ impl<const W: usize> Cover<W> {
         mut node: Node<W>,
         before: &[Candidate],
         room: &mut [Candidate],
-        share: f64,
+        fraction: f64,
         walk: &mut Walk,
     ) {
         walk.path.with(
@@ -178,7 +176,7 @@ impl<const W: usize> Cover<W> {
             || {
                 if self.is_settled(&node) {
                     walk.work(60 * W);
-                    let free = Vec::from_iter(node.open.members());
+                    let free = Vec::from_iter(node.open.iter());
                     return walk.found_with_some_of(node.left as usize, &free);
                 }
                 let count = self.rank(&mut node, before, room);
@@ -188,7 +186,7 @@ impl<const W: usize> Cover<W> {
                 }
                 let (ranked, room) = room.split_at_mut(count);
                 let choices = self.choices_among(&node, ranked);
-                let (start, share) = (walk.done, share / f64::from(choices.len()));
+                let (start, fraction) = (walk.done, fraction / f64::from(choices.len()));
                 let squares = ranked.iter().map(|each| each.square());
                 let queens = squares.filter(|&queen| choices.contains(queen));
                 for (tried, queen) in (1..=choices.len()).zip(queens) {
@@ -196,11 +194,11 @@ impl<const W: usize> Cover<W> {
                     walk.queens.push(queen);
                     match next.left {
                         1 => walk.found_with_one_of(self.finishers(&next)),
-                        _ => self.descend(next, ranked, room, share, walk),
+                        _ => self.descend(next, ranked, room, fraction, walk),
                     }
                     walk.queens.pop();
                     node.open.remove(queen);
-                    walk.done = start + share * f64::from(tried);
+                    walk.done = start + fraction * f64::from(tried);
                     if walk.ended.is_some() {
                         return;
                     }
@@ -211,7 +209,7 @@ impl<const W: usize> Cover<W> {
 
     /// Every square, with a gain that is too high.
     fn unranked(&self) -> Vec<Candidate> {
-        self.squares.all.members().map(|square| Candidate::new(square, u16::MAX.into())).collect()
+        self.squares.all.iter().map(|square| Candidate::new(square, u16::MAX.into())).collect()
     }
 }
 

@@ -1,12 +1,10 @@
 //! The search where some houses need their queens: rows, columns, regions, the diagonals of a torus.
 //! It branches on the house with the fewest squares to spare.
 
-use nq_sat_board::Stopped;
-use nq_sat_board::System;
+use nq_sat_board::{Stopped, System};
 
-use super::set::Set;
+use super::tree::{Numbers, Position, Set, Squares, Tree};
 use super::walk::{Errand, Walk};
-use super::{Numbers, Position, Squares, Tree};
 
 pub(super) struct Exact<const W: usize> {
     squares: Squares<W>,
@@ -89,7 +87,7 @@ impl<const W: usize> Exact<W> {
         mut open: Set<W>,
         needs: &[Need],
         room: &mut [Need],
-        share: f64,
+        fraction: f64,
         walk: &mut Walk,
     ) {
         walk.path.with(
@@ -103,15 +101,15 @@ impl<const W: usize> Exact<W> {
                     return walk.found_with_one_of(last);
                 }
                 let (after, room) = room.split_at_mut(needs.len());
-                let share = share / f64::from(spare + 1);
-                for (tried, queen) in (1..=spare + 1).zip(squares.members()) {
+                let fraction = fraction / f64::from(spare + 1);
+                for (tried, queen) in (1..=spare + 1).zip(squares.iter()) {
                     let mut rest = open;
                     let kept = self.place(queen, &mut rest, needs, after);
                     walk.queens.push(queen);
-                    self.descend(rest, &after[..kept], room, share, walk);
+                    self.descend(rest, &after[..kept], room, fraction, walk);
                     walk.queens.pop();
                     open.remove(queen);
-                    walk.done = start + share * f64::from(tried);
+                    walk.done = start + fraction * f64::from(tried);
                     walk.work(30 + needs.len() * (2 + W));
                     if walk.ended.is_some() {
                         return;
@@ -129,7 +127,7 @@ impl<const W: usize> Tree for Exact<W> {
         }
         let (open, needs) = self.at(position);
         let Some(house) = self.tightest(open, &needs) else { return Some(Vec::new()) };
-        Some(house.squares.members().take(house.spare as usize + 1).collect())
+        Some(house.squares.iter().take(house.spare as usize + 1).collect())
     }
 
     fn fits(&self, queens: &[u32]) -> bool {

@@ -1,12 +1,10 @@
 //! The search where only the total is fixed, and any one line may stay empty. It takes the lines of
 //! the direction that has the fewest left, the shortest first, until too few remain.
 
-use nq_sat_board::System;
-use nq_sat_board::{Direction, Stopped};
+use nq_sat_board::{Direction, Stopped, System};
 
-use super::set::Set;
+use super::tree::{Numbers, Position, Set, Squares, Tree};
 use super::walk::{Errand, Walk};
-use super::{Numbers, Position, Squares, Tree};
 
 pub(super) struct Loose<const W: usize> {
     squares: Squares<W>,
@@ -24,7 +22,7 @@ impl<const W: usize> Loose<W> {
                 .map(|line| numbers.of_all(&line.squares).collect())
                 .collect();
             let alone = lines.iter().fold(squares.all, |rest, &line| rest - line);
-            lines.extend(alone.members().map(|square| Set::from_iter([square])));
+            lines.extend(alone.iter().map(|square| Set::from_iter([square])));
             lines
         });
         Self { squares, families, queens }
@@ -50,7 +48,7 @@ impl<const W: usize> Loose<W> {
         Some(best.2)
     }
 
-    fn descend(&self, mut open: Set<W>, mut share: f64, walk: &mut Walk) {
+    fn descend(&self, mut open: Set<W>, mut fraction: f64, walk: &mut Walk) {
         walk.path.with(
             #[inline(always)]
             || {
@@ -63,15 +61,17 @@ impl<const W: usize> Loose<W> {
                     if left == 2 { Some(open) } else { self.next_line(open, left) }
                 {
                     walk.work(self.families[0].len() * (2 + W));
-                    for queen in line.members() {
+                    for queen in line.iter() {
                         // As if the queens fell anywhere, this many of the rest have one here.
-                        let (start, part) =
-                            (walk.done, share * f64::from(left) / f64::from(open.len().max(left)));
+                        let (start, part) = (
+                            walk.done,
+                            fraction * f64::from(left) / f64::from(open.len().max(left)),
+                        );
                         walk.queens.push(queen);
                         self.descend(open - self.squares.closes[queen as usize], part, walk);
                         walk.queens.pop();
                         open.remove(queen);
-                        (walk.done, share) = (start + part, share - part);
+                        (walk.done, fraction) = (start + part, fraction - part);
                         walk.work(10 + W);
                         if walk.ended.is_some() {
                             return;
@@ -94,7 +94,7 @@ impl<const W: usize> Tree for Loose<W> {
         }
         let (mut open, mut choices) = (self.squares.open_at(position), Vec::new());
         while let Some(line) = self.next_line(open, left) {
-            choices.extend(line.members());
+            choices.extend(line.iter());
             open = open - line;
         }
         Some(choices)

@@ -1,30 +1,29 @@
 //! Searches over constraints, for every rule set.
 //!
-//! An [`Explorer`] has the one of four trees that suits its system. `branch` cuts a tree into parts, a
+//! An [`Explorer`] has the one of four trees that suits its system. `pieces` cuts a tree up, a
 //! `walk` goes down one, and `tally` counts it.
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Label, Shape, System};
-use nq_sat_board::{Square, Stop, Stopped};
+use nq_sat_board::{Group, Label, Square, Stop, Stopped, System};
 
 use crate::search::{Event, VectorPath};
 
-mod branch;
 mod cover;
 mod exact;
 mod loose;
+mod pieces;
 mod repair;
-mod set;
+
 mod tally;
+mod tree;
 mod walk;
 mod wide;
 
-pub use branch::Branch;
-use branch::Position;
 pub use repair::Repair;
-use set::Set;
-pub use tally::{Counted, Tally};
+pub use tally::Tally;
+pub use tree::{Counted, Piece};
+use tree::{Numbers, Tree};
 use walk::{Detail, Errand, Find};
 use wide::Wide;
 
@@ -50,70 +49,6 @@ pub struct Explorer {
     images: Group,
     /// For each symmetry, the identity first, the image of each open square.
     images_of: Vec<Vec<u32>>,
-}
-
-/// What each search over constraints provides.
-trait Tree: Sync {
-    /// Squares of which every solution below has one, or `None` where there is too little left to
-    /// cut in parts.
-    fn choices(&self, position: &Position) -> Option<Vec<u32>>;
-
-    /// Whether no constraint has too many of these queens.
-    fn fits(&self, queens: &[u32]) -> bool;
-
-    /// Visits every solution below.
-    fn walk(&self, position: &Position, errand: Errand) -> Result<(), Stopped>;
-}
-
-/// The number of each open square of a system.
-struct Numbers {
-    shape: Shape,
-    of: Vec<u32>,
-}
-
-impl Numbers {
-    fn new(system: &System) -> Self {
-        let (shape, mut of) = (system.shape, vec![0; system.shape.area()]);
-        (0..).zip(&system.open).for_each(|(number, &square)| of[shape.index(square)] = number);
-        Self { shape, of }
-    }
-
-    fn of(&self, square: Square) -> u32 {
-        self.of[self.shape.index(square)]
-    }
-
-    fn of_all(&self, squares: &[Square]) -> impl Iterator<Item = u32> {
-        squares.iter().map(|&square| self.of(square))
-    }
-}
-
-/// The constraints that every tree on sets has: at most one queen on some squares.
-struct Squares<const W: usize> {
-    all: Set<W>,
-    /// What a queen on each square closes, itself included.
-    closes: Vec<Set<W>>,
-}
-
-impl<const W: usize> Squares<W> {
-    fn new(system: &System, numbers: &Numbers) -> Self {
-        let all = 0..system.open.len() as u32;
-        let mut closes: Vec<_> = all.clone().map(|square| Set::from_iter([square])).collect();
-        for constraint in system.constraints.iter().filter(|each| each.most == Some(1)) {
-            let squares: Set<W> = numbers.of_all(&constraint.squares).collect();
-            squares.members().for_each(|square| closes[square as usize].add(&squares));
-        }
-        Self { all: all.collect(), closes }
-    }
-
-    fn open_at(&self, position: &Position) -> Set<W> {
-        let open = self.all - position.dropped().collect();
-        position.queens.iter().fold(open, |open, &queen| open - self.closes[queen as usize])
-    }
-
-    fn fit(&self, queens: &[u32]) -> bool {
-        let all: Set<W> = queens.iter().copied().collect();
-        queens.iter().all(|&queen| (all & self.closes[queen as usize]).len() == 1)
-    }
 }
 
 /// How many members a set must take: open squares, or squares to dominate.
@@ -183,13 +118,13 @@ impl Explorer {
     /// After a stop.
     pub fn find(
         &self,
-        branch: &Branch,
+        piece: &Piece,
         path: VectorPath,
         stop: &Stop,
         listener: &mut dyn FnMut(Event<Vec<Square>>) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         let listener = &mut |event: Event<Find>| match event {
-            Event::Worked(work) => listener(Event::Worked(branch.scaled(work))),
+            Event::Worked(work) => listener(Event::Worked(piece.scaled(work))),
             Event::Found(Find::Queens(numbers)) => {
                 let mut queens: Vec<_> = numbers.iter().map(|&i| self.open[i as usize]).collect();
                 queens.sort_unstable();
@@ -197,12 +132,12 @@ impl Explorer {
             }
             Event::Found(Find::Number(_)) => ControlFlow::Continue(()),
         };
-        self.tree.walk(&branch.position, Errand { path, stop, detail: Detail::Queens, listener })
+        self.tree.walk(&piece.position, Errand { path, stop, detail: Detail::Queens, listener })
     }
 
     /// The class of a find, the least member first, for just one of its members that are found.
-    pub fn class_led_by(&self, branch: &Branch, found: &[Square]) -> Option<Vec<Vec<Square>>> {
-        let first = branch.position.queens.first().map(|&first| self.open[first as usize]);
+    pub fn class_led_by(&self, piece: &Piece, found: &[Square]) -> Option<Vec<Vec<Square>>> {
+        let first = piece.position.queens.first().map(|&first| self.open[first as usize]);
         let class = self.images.class_of(found);
         let leader =
             class.iter().find(|member| first.is_none_or(|first| member.contains(&first)))?;

@@ -4,11 +4,10 @@
 //! stays broken grows heavier, until mending it is worth breaking others. After Gao, Yao, Weise and Li,
 //! "An efficient local search heuristic with row weighting for the unicost set covering problem" (2015).
 
-use nq_sat_board::{Label, System};
-use nq_sat_board::{Square, Stop};
+use nq_sat_board::{Label, Square, Stop, System};
 
-use super::Numbers;
-use crate::search::count::Dice;
+use super::tree::Numbers;
+use crate::search::dice::Dice;
 
 /// The state of the search, which goes on from call to call. No clock or seed affects it.
 pub struct Repair {

@@ -1,26 +1,16 @@
-//! Counts a branch, together with the images that it stands for.
+//! Counts a piece, together with the images that it stands for.
 
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Square, Stop, Stopped};
 
+use super::tree::Counted;
 use super::walk::{Detail, Errand, Find};
-use super::{Branch, Explorer};
+use super::{Explorer, Piece};
 use crate::search::{Event, VectorPath};
 
 /// Classes that are found one by one are reported so many at a time.
 const CLASSES_PER_REPORT: u128 = 1 << 12;
-
-/// What a count asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
-    /// The solutions.
-    Solutions,
-    /// Their classes too.
-    Classes,
-    /// Their queens on each square too.
-    Squares,
-}
 
 /// A part of a count. `u128::MAX` stands for any larger number.
 #[derive(Clone, Debug, Default)]
@@ -34,23 +24,23 @@ pub struct Tally {
 }
 
 impl Explorer {
-    /// Tells the parts of a branch's count as it goes, so that a stop leaves a lower bound.
+    /// Tells the parts of a piece's count as it goes, so that a stop leaves a lower bound.
     ///
     /// # Errors
     /// After a stop.
     pub fn count(
         &self,
-        branch: &Branch,
+        piece: &Piece,
         counted: Counted,
         path: VectorPath,
         stop: &Stop,
         listener: &mut dyn FnMut(Event<Tally>) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        let images = self.images_of.len() as u128 / u128::from(branch.keeping.count_ones());
+        let images = self.images_of.len() as u128 / u128::from(piece.keeping.count_ones());
         let mut table = vec![0; if counted == Counted::Squares { self.open.len() } else { 0 }];
         let detail = match counted {
             // Some of its solutions may be images of each other.
-            Counted::Classes if branch.keeping > 1 => Detail::Queens,
+            Counted::Classes if piece.keeping > 1 => Detail::Queens,
             Counted::Classes | Counted::Solutions => Detail::Number,
             Counted::Squares => Detail::PerSquare(&mut table),
         };
@@ -58,13 +48,13 @@ impl Explorer {
         let mut room = [Vec::new(), Vec::new()];
         let on_event = &mut |event: Event<Find>| {
             flow = match event {
-                Event::Worked(work) => listener(Event::Worked(branch.scaled(work))),
+                Event::Worked(work) => listener(Event::Worked(piece.scaled(work))),
                 Event::Found(Find::Number(classes)) => {
                     let solutions = classes.saturating_mul(images);
                     listener(Event::Found(Tally { solutions, classes, squares: Vec::new() }))
                 }
                 Event::Found(Find::Queens(queens)) => {
-                    if let Some(size) = self.size_of_class_led_by(queens, branch, &mut room) {
+                    if let Some(size) = self.size_of_class_led_by(queens, piece, &mut room) {
                         part.solutions += size;
                         part.classes += 1;
                     }
@@ -77,7 +67,7 @@ impl Explorer {
             flow
         };
         let errand = Errand { path, stop, detail, listener: on_event };
-        let ended = self.tree.walk(&branch.position, errand);
+        let ended = self.tree.walk(&piece.position, errand);
         let queens = self.open.iter().zip(table).filter(|&(_, queens)| queens > 0);
         part.squares = queens.map(|(&on, queens)| (on, queens.saturating_mul(images))).collect();
         if flow.is_continue() {
@@ -86,18 +76,18 @@ impl Explorer {
         ended
     }
 
-    /// `None` if a symmetry of the branch gives a lesser image.
+    /// `None` if a symmetry of the piece gives a lesser image.
     fn size_of_class_led_by(
         &self,
         queens: &[u32],
-        branch: &Branch,
+        piece: &Piece,
         [own, image]: &mut [Vec<u32>; 2],
     ) -> Option<u128> {
         queens.clone_into(own);
         own.sort_unstable();
         let mut unchanged = 1;
         for (symmetry, of) in self.images_of.iter().enumerate().skip(1) {
-            if branch.keeping >> symmetry & 1 == 1 {
+            if piece.keeping >> symmetry & 1 == 1 {
                 image.clear();
                 image.extend(own.iter().map(|&queen| of[queen as usize]));
                 image.sort_unstable();

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Stop, Stopped};
+use nq_sat_board::{BitSet, Stop, Stopped};
 
-use super::set::Set;
 use crate::search::{Event, VectorPath, Work};
 
 /// The stop is checked about this often.
 const NANOSECONDS_PER_CHECK: u64 = 250_000;
 
-/// Reports come ever less often, so that a long branch never fills the queue of its thread.
+/// Reports come ever less often, so that a long piece never fills the queue of its thread.
 const REPORTS_PER_DOUBLING: u64 = 16;
 
 const NANOSECONDS_PER_VISIT: usize = 20;
@@ -41,7 +40,7 @@ pub(super) struct Errand<'a> {
 pub(super) struct Walk<'a> {
     pub(super) path: VectorPath,
     pub(super) queens: Vec<u32>,
-    /// The share of the tree that is finished.
+    /// The fraction of the tree that is finished.
     pub(super) done: f64,
     /// The walk must end. Without a reason, the listener has had enough.
     pub(super) ended: Option<Option<Stopped>>,
@@ -84,14 +83,14 @@ impl<'a> Walk<'a> {
 
     /// The queens are a solution with any one of these.
     #[inline(always)]
-    pub(super) fn found_with_one_of<const W: usize>(&mut self, last: Set<W>) {
+    pub(super) fn found_with_one_of<const W: usize>(&mut self, last: BitSet<u32, W>) {
         if last.is_empty() {
             return;
         }
         if self.only_counts() {
-            self.count(last.len().into(), last.members().map(|queen| (queen, 1)));
+            self.count(last.len().into(), last.iter().map(|queen| (queen, 1)));
         } else {
-            last.members().for_each(|queen| self.found_with(queen));
+            last.iter().for_each(|queen| self.found_with(queen));
         }
     }
 
@@ -177,11 +176,11 @@ impl<'a> Walk<'a> {
         if found > 0 {
             self.tell(|_| Event::Found(Find::Number(found)));
         }
-        let now = Work { nanoseconds: self.worked, share: self.done };
+        let now = Work { nanoseconds: self.worked, fraction: self.done };
         let before = std::mem::replace(&mut self.reported, now);
         let work = Work {
             nanoseconds: now.nanoseconds - before.nanoseconds,
-            share: now.share - before.share,
+            fraction: now.fraction - before.fraction,
         };
         self.tell(|_| Event::Worked(work));
     }

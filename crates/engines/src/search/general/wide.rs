@@ -6,11 +6,10 @@
 
 use std::collections::BTreeSet;
 
-use nq_sat_board::Stopped;
-use nq_sat_board::{Constraint, Label, System};
+use nq_sat_board::{Constraint, Label, Stopped, System};
 
+use super::tree::{Numbers, Position, Tree};
 use super::walk::{Errand, Walk};
-use super::{Numbers, Position, Tree};
 
 /// More would need a search that looks ahead, and no count of them would end.
 const MOST_PEACEFUL_QUEENS: u32 = 8;
@@ -95,7 +94,7 @@ impl Wide {
         (self.unattacked(open, &lines), lines)
     }
 
-    fn descend(&self, open: &[u32], lines: &mut Lines, mut share: f64, walk: &mut Walk) {
+    fn descend(&self, open: &[u32], lines: &mut Lines, mut fraction: f64, walk: &mut Walk) {
         let left = self.queens as usize - walk.queens.len();
         if left == 0 {
             return walk.found();
@@ -108,13 +107,13 @@ impl Wide {
             let later = &open[place + 1..];
             // As if the queens fell anywhere, this many of the rest have one here.
             let (start, part) =
-                (walk.done, share * left as f64 / (later.len() + 1).max(left) as f64);
+                (walk.done, fraction * left as f64 / (later.len() + 1).max(left) as f64);
             self.lines_of(queen).for_each(|line| lines.queens[line] += 1);
             walk.queens.push(queen);
             self.descend(&self.unattacked(later.iter().copied(), lines), lines, part, walk);
             walk.queens.pop();
             self.lines_of(queen).for_each(|line| lines.queens[line] -= 1);
-            (walk.done, share) = (start + part, share - part);
+            (walk.done, fraction) = (start + part, fraction - part);
             walk.work(NANOSECONDS_PER_SQUARE * later.len());
             if walk.ended.is_some() {
                 return;
@@ -184,14 +183,14 @@ mod tests {
         (0..squares.len()).flat_map(ending_at).collect()
     }
 
-    fn tallies(variant: &Puzzle, counted: Counted) -> Vec<Tally> {
-        let system = System::of(variant);
+    fn tallies(puzzle: &Puzzle, counted: Counted) -> Vec<Tally> {
+        let system = System::of(puzzle);
         let (numbers, queens) = (Numbers::new(&system), system.queens.unwrap());
         assert!(Wide::takes(&system, queens));
         let tree = Box::new(Wide::new(&system, &numbers, queens));
-        let explorer = Explorer::on(tree, &system, &numbers, queens, Group::of(variant));
+        let explorer = Explorer::on(tree, &system, &numbers, queens, Group::of(puzzle));
         let mut tallies = Vec::new();
-        for piece in explorer.pieces(counted, &Stop::default()).unwrap() {
+        for piece in explorer.numbered_pieces(counted, &Stop::default()).unwrap() {
             let listener = &mut |event: crate::search::Event<Tally>| {
                 event.on_found(|part| {
                     tallies.push(part);
@@ -218,10 +217,10 @@ mod tests {
         ] {
             let mut setup = Setup::empty(n);
             (setup.queens, setup.pawns) = (Some(k), pawns);
-            let variant = Puzzle::under(rules, setup).unwrap();
+            let puzzle = Puzzle::under(rules, setup).unwrap();
 
-            let mut all = every_subset(&Vec::from_iter(variant.shape().squares()), k);
-            all.retain(|queens| variant.verify(queens).is_ok());
+            let mut all = every_subset(&Vec::from_iter(puzzle.shape().squares()), k);
+            all.retain(|queens| puzzle.verify(queens).is_ok());
             // Every board here, with its pawn in the middle, has all eight symmetries.
             let images = |on: Square| {
                 let (row, col, last) = (on.row.0, on.col.0, n - 1);
@@ -237,9 +236,9 @@ mod tests {
             let classes =
                 BTreeSet::from_iter(all.iter().map(|it| (0..8).map(|nth| image(it, nth)).min()));
 
-            let found = tallies(&variant, Counted::Classes);
+            let found = tallies(&puzzle, Counted::Classes);
             assert_eq!(found.iter().map(|it| it.classes).sum::<u128>(), classes.len() as u128);
-            let found = tallies(&variant, Counted::Squares);
+            let found = tallies(&puzzle, Counted::Squares);
             assert_eq!(found.iter().map(|it| it.solutions).sum::<u128>(), all.len() as u128);
             let by_orbits = |queens: Vec<(Square, u128)>| {
                 let mut sums = BTreeMap::new();

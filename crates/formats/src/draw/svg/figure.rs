@@ -55,7 +55,7 @@ pub enum Sign {
 #[derive(Clone, Debug)]
 pub struct Panel<'a> {
     /// The board, with its givens.
-    pub problem: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     /// Later ones cover earlier ones.
     pub signs: Vec<(Sign, Square)>,
     /// Paragraphs.
@@ -96,7 +96,7 @@ struct Laid<'a> {
 
 impl<'a> Laid<'a> {
     fn out(panel: &'a Panel) -> Self {
-        let scene = Scene::from(panel.problem);
+        let scene = Scene::from(panel.puzzle);
         let rules = if panel.words.is_empty() { labels::caption(&scene) } else { None };
         let paragraphs: Vec<_> = panel.words.iter().chain(&rules).map(|it| wrapped(it)).collect();
         let square = (BOARD / f64::from(scene.puzzle.shape().longer_side())).min(SQUARE);

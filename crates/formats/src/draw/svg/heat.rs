@@ -52,12 +52,12 @@ fn short(number: u128) -> String {
 /// # Errors
 /// If `out` fails.
 pub fn print_heat_map(
-    problem: &Puzzle,
+    puzzle: &Puzzle,
     count: u128,
     squares: &[Vec<u128>],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (scene, text) = (Scene::from(problem), &mut Text { bytes: &mut Vec::new(), out });
+    let (scene, text) = (Scene::from(puzzle), &mut Text { bytes: &mut Vec::new(), out });
     let counted = scene.puzzle.shape().squares().zip(squares.iter().flatten().copied());
     let is_bare = |square: &Square| {
         [scene.puzzle.givens(), scene.puzzle.blocked(), scene.puzzle.pawns()]

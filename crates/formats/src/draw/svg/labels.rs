@@ -78,13 +78,13 @@ pub fn region_names(map: &Regions) -> Vec<(Square, String)> {
 
 /// The rules, unless they are the classic ones.
 pub(super) fn caption(scene: &Scene) -> Option<String> {
-    let variant = Some(scene.puzzle).filter(|puzzle| !puzzle.is_classic())?;
-    let queens = match variant.setup().stars.or(variant.queens()) {
+    let puzzle = Some(scene.puzzle).filter(|puzzle| !puzzle.is_classic())?;
+    let queens = match puzzle.setup().stars.or(puzzle.queens()) {
         None => "the fewest queens".into(),
         Some(1) => "1 queen".into(),
         Some(queens) => format!("{queens} queens"),
     };
-    Some(match variant.rules() {
+    Some(match puzzle.rules() {
         rules if rules == Rules::QUEENS => queens,
         rules if rules.has_stars() => format!("{queens} in each row, column and region"),
         rules => format!("{rules} rules, {queens}"),

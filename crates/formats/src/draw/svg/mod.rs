@@ -127,8 +127,8 @@ fn furniture(scene: &Scene, text: &mut Text) -> io::Result<()> {
 ///
 /// # Errors
 /// If `out` fails.
-pub fn svg_ground(problem: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
-    let (scene, mut text) = (problem.into(), Text { bytes: &mut Vec::new(), out });
+pub fn svg_ground(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    let (scene, mut text) = (puzzle.into(), Text { bytes: &mut Vec::new(), out });
     text.push("<g class=\"squares\">");
     ground::squares(&scene, &mut text)?;
     text.push("</g>");

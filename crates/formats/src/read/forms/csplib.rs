@@ -1,4 +1,4 @@
-//! The parameter files of CSPLib problems 79 and 80: `letting n = 8`, then `init`, `blocks` or
+//! The parameter files of CSPLib puzzles 79 and 80: `letting n = 8`, then `init`, `blocks` or
 //! `diags`.
 
 use nq_sat_board::Puzzle;

@@ -77,5 +77,5 @@ fn board(fen: &str, line: usize, context: &mut Context) -> Result<Puzzle> {
             return Err(ReadError::at(line, cause).of_kind(kind));
         }
     }
-    context.problem(None, setup)
+    context.puzzle(None, setup)
 }

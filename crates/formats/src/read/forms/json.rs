@@ -1,5 +1,5 @@
 //! `{"n": 8, "queens": [[5, 2]], "blocked": [[1, 1]]}`: one, one a line, or an array of them.
-//! It is the one form that holds all of any problem.
+//! It is the one form that holds all of any puzzle.
 
 use nq_sat_board::Square;
 use nq_sat_board::{Puzzle, Setup, Shape};
@@ -132,7 +132,7 @@ fn puzzle(json: &str, board: Board, context: &mut Context) -> Result<Puzzle> {
         (whole("k", board.k)?, whole("stars", board.stars)?, map);
     (setup.givens, setup.pawns) = (squares(board.queens)?, squares(board.pawns)?);
     setup.blocked = squares(board.blocked.or(board.blocks))?;
-    context.problem(rules.transpose()?, setup)
+    context.puzzle(rules.transpose()?, setup)
 }
 
 fn square(value: &RawValue, shape: Shape, base: Base) -> Result<Square> {

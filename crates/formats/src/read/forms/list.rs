@@ -111,7 +111,7 @@ fn sure(board: Puzzle, record: &Record, context: &Context) -> Result<Puzzle> {
     let (rows, queens) = (board.shape().height as usize, board.givens());
     let last = queens.iter().map(|queen| queen.col.0 as usize + 1).max().unwrap_or(0);
     let is_folded = last >= 4 && rows >= 2 * last && context.shape.is_none();
-    let is_bare = context.is_puzzle && record.kind == Kind::Data && board.classic().is_some();
+    let is_bare = context.is_puzzle && record.kind == Kind::Data && board.is_classic();
     if queens.len() < rows || context.is_named || !(is_folded || is_bare) {
         return Ok(board);
     }

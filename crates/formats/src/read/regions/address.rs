@@ -72,7 +72,7 @@ pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<V
         setup.blocked.extend((mark == "+").then_some(square));
     }
     lines.iter().take(6 + 2 * n as usize).for_each(|line| context.take(line));
-    Ok(vec![context.problem(None, setup)?])
+    Ok(vec![context.puzzle(None, setup)?])
 }
 
 fn parse(query: &str) -> Result<(Regions, u32)> {

@@ -52,7 +52,7 @@ pub(super) fn any_map(source: &Source, context: &mut Context) -> Result<Vec<Puzz
     let Some((line, map, stars)) = address::read(source.text, context)? else {
         return Ok(Vec::new());
     };
-    Ok(vec![context.problem(None, setup(line, map, Some(stars), context)?)?])
+    Ok(vec![context.puzzle(None, setup(line, map, Some(stars), context)?)?])
 }
 
 fn no_answer() -> ReadError {
@@ -87,5 +87,5 @@ fn labelled(found: Found, text: &str, context: &mut Context) -> Result<Vec<Puzzl
     }
     let mut setup = setup(line, map, stars, context)?;
     marks::put_on(&found.marks, &mut setup, context);
-    Ok(vec![context.problem(None, setup)?])
+    Ok(vec![context.puzzle(None, setup)?])
 }

@@ -92,7 +92,7 @@ pub(in crate::read) fn read(source: &Source, context: &mut Context) -> Result<Ve
         if setup.stars.is_none() && is_alone {
             setup.stars = stars::read(text, n, context)?;
         }
-        boards.push(context.problem(None, setup)?);
+        boards.push(context.puzzle(None, setup)?);
     }
     Ok(boards)
 }

@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 
-use crate::hint::logic::grid::Family;
+use crate::hint::logic::grid::{Family, MAX_SIDE, Set};
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::{MAX_SIDE, Set};
 use crate::hint::logic::step::{Reason, Step};
 
 /// Houses of one family, a bit each.
@@ -96,7 +95,7 @@ impl Crossing {
                 )
             });
         let open = |houses: &[usize]| {
-            houses.iter().fold(Set::default(), |all, &it| all | position.open_in(it))
+            houses.iter().fold(Set::EMPTY, |all, &it| all | position.open_in(it))
         };
         Some(Confinement { closed: open(&outer) - open(&inner), inner, outer })
     }

@@ -1,8 +1,8 @@
 //! Levels 1 and 2 in bulk, where no step needs to be the shortest.
 
 use super::{starve, tight};
+use crate::hint::logic::grid::Set;
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 
 /// A step of level 1 or 2, with its house.
 #[derive(Clone, Copy, Debug)]

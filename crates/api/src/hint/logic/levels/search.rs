@@ -3,14 +3,14 @@
 use nq_sat_board::Puzzle;
 use nq_sat_run::{Result, Settings, SolveOptions, solve};
 
+use crate::hint::logic::grid::Set;
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::{Reason, Step};
 
-/// What is known of a problem's solutions. Steps lose none, so it holds in every later position.
+/// What is known of a puzzle's solutions. Steps lose none, so it holds in every later position.
 #[derive(Debug)]
 pub(crate) struct Solutions {
-    problem: Puzzle,
+    puzzle: Puzzle,
     pub(crate) settings: Settings,
     pub(crate) first: Set,
     /// Where some of those that were found have a queen, and where all have.
@@ -19,8 +19,8 @@ pub(crate) struct Solutions {
 }
 
 impl Solutions {
-    pub(crate) fn new(problem: Puzzle, first: Set, settings: Settings) -> Self {
-        Self { problem, settings, first, in_some: first, in_all: first }
+    pub(crate) fn new(puzzle: Puzzle, first: Set, settings: Settings) -> Self {
+        Self { puzzle, settings, first, in_some: first, in_all: first }
     }
 
     /// Whether the position has a solution with these queens too, and these squares closed too.
@@ -29,7 +29,7 @@ impl Solutions {
         let closed = (grid.whole - position.open - position.queens) | closed;
         let (queens, closed) = (grid.list(position.queens | queens), grid.list(closed));
         let found = solve(
-            &self.problem.clone().with(&queens, &closed)?,
+            &self.puzzle.clone().with(&queens, &closed)?,
             SolveOptions::default(),
             &self.settings,
         )?;
@@ -48,7 +48,7 @@ pub(crate) fn step(position: &Position, solutions: &mut Solutions) -> Result<Opt
     });
     for queen in queens {
         if solutions.in_all.contains(queen)
-            && !solutions.exist(position, Set::default(), Set::of(queen))?
+            && !solutions.exist(position, Set::EMPTY, Set::of(queen))?
         {
             return Ok(Some(position.step_to(&position.with_queen(queen), Reason::Search)));
         }
@@ -56,7 +56,7 @@ pub(crate) fn step(position: &Position, solutions: &mut Solutions) -> Result<Opt
     let mut after = *position;
     for square in position.open.iter() {
         if !solutions.in_some.contains(square)
-            && !solutions.exist(&after, Set::of(square), Set::default())?
+            && !solutions.exist(&after, Set::of(square), Set::EMPTY)?
         {
             after.close(Set::of(square));
         }

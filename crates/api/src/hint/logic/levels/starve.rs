@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::hint::logic::grid::Set;
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::{Reason, Step};
 
 /// The house with the fewest open squares is the quickest to see.
@@ -21,9 +21,9 @@ pub(super) fn starving(position: &Position, house: usize) -> Set {
     if needs == 1 {
         let narrow =
             |all: Set, square| Some(all & position.reach(square)).filter(|it| !it.is_empty());
-        return open.iter().try_fold(position.open - open, narrow).unwrap_or_default();
+        return open.iter().try_fold(position.open - open, narrow).unwrap_or(Set::EMPTY);
     }
-    let (mut suspects, mut starving) = (position.open, Set::default());
+    let (mut suspects, mut starving) = (position.open, Set::EMPTY);
     while let Some(queen) = suspects.first() {
         suspects.remove(queen);
         let own = open & Set::of(queen);
@@ -32,7 +32,7 @@ pub(super) fn starving(position: &Position, house: usize) -> Set {
             // Only a queen that reaches into this room can starve the house.
             Some(room) => {
                 let reaches = (room | own).iter().map(|square| position.reach(square));
-                suspects = suspects & reaches.fold(Set::default(), |all, reach| all | reach);
+                suspects = suspects & reaches.fold(Set::EMPTY, |all, reach| all | reach);
             }
         }
     }

@@ -4,8 +4,8 @@ use nq_sat_board::{Stop, Stopped};
 
 use super::rounds::{Link, follow};
 use super::{starve, tight};
+use crate::hint::logic::grid::Set;
 use crate::hint::logic::position::Position;
-use crate::hint::logic::set::Set;
 use crate::hint::logic::step::{Reason, Step};
 
 /// Long chains are looked for only where there is no short one.

@@ -19,7 +19,7 @@ mod join;
 mod layer;
 mod lines;
 mod list;
-mod orbits;
+pub(super) mod orbits;
 pub(super) mod outline;
 mod placement;
 mod plan;

@@ -9,7 +9,6 @@ use nq_sat_board::{Group, Symmetry};
 
 use super::colouring::{Colouring, Part, Parts};
 use super::lines::Lines;
-use super::outline::Image;
 
 /// Symmetries, one bit each, whose image of a colouring is not known to be greater than it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -153,4 +152,17 @@ impl Orbits {
         }
         Some(Ordering::Equal)
     }
+}
+
+/// What a symmetry makes of a colouring.
+#[derive(Clone, Copy, Debug)]
+pub struct Image {
+    /// The symmetry.
+    pub symmetry: Symmetry,
+    /// For each set of the image, which of the four it comes from.
+    pub sources: [usize; 4],
+    /// For each set of the image, whether its lines come in the opposite order.
+    pub is_reversed: [bool; 4],
+    /// Whether black lines become white.
+    pub swaps_colours: bool,
 }

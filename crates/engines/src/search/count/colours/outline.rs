@@ -1,4 +1,4 @@
-//! What a counter of other design needs to give the same shares: the colourings of each piece, and how
+//! What a counter of other design needs to give the same subtotals: the colourings of each piece, and how
 //! the symmetries act on them. Nothing here counts, so that the two counters can check each other.
 
 use nq_sat_board::Symmetry;
@@ -6,6 +6,7 @@ use nq_sat_board::Symmetry;
 use super::Colours;
 use super::colouring::{Part, Parts};
 use super::lines::Lines;
+use super::orbits::Image;
 use crate::search::Counter;
 use crate::search::count::{Method, spread};
 
@@ -13,19 +14,6 @@ use crate::search::count::{Method, spread};
 ///
 /// A colouring is the lines that get a black queen, and two are compared as arrays.
 pub type LineSets = [u32; 4];
-
-/// What a symmetry makes of a colouring.
-#[derive(Clone, Copy, Debug)]
-pub struct Image {
-    /// The symmetry.
-    pub symmetry: Symmetry,
-    /// For each set of the image, which of the four it comes from.
-    pub sources: [usize; 4],
-    /// For each set of the image, whether its lines come in the opposite order.
-    pub is_reversed: [bool; 4],
-    /// Whether black lines become white.
-    pub swaps_colours: bool,
-}
 
 /// A count by colours, on a board of at most 64 rows.
 #[derive(Clone, Copy, Debug)]

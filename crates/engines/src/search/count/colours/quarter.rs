@@ -4,7 +4,7 @@ use nq_sat_board::{OpenSquares, Square};
 
 use super::colouring::Part;
 use super::lines::{Lines, SIDE};
-use crate::search::count::Dice;
+use crate::search::dice::Dice;
 
 const PROBES: u32 = 64;
 

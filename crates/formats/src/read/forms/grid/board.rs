@@ -66,5 +66,5 @@ pub(super) fn read(rows: &[Row], context: &mut Context) -> Result<Puzzle> {
         let cause = format!("`{queens}` may be a queen, or a blocked or an empty square; {MARKS}");
         return Err(ReadError::at(line(setup.givens[0]), cause).of_kind(ReadErrorKind::MayBeQueens));
     }
-    context.problem(None, setup)
+    context.puzzle(None, setup)
 }

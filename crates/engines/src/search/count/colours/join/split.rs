@@ -14,7 +14,7 @@ const MOST_RUNS_SAMPLED: usize = 48;
 /// Stored placements of which any may share a unit of a leaf.
 pub(super) type Run<'a> = &'a mut [Placement];
 
-/// The share of some placements that hold each flagged diagonal.
+/// The fraction of some placements that hold each flagged diagonal.
 pub(in crate::search::count::colours) struct Crowding([f32; MOST_FLAGS]);
 
 /// How many of some placements have each flag.
@@ -60,12 +60,12 @@ impl Crowding {
         if size < LEAF {
             return None;
         }
-        let shares = shares_in_units(runs, size, unit);
-        let gain = |&diagonal: &usize| shares[diagonal] * self.0[diagonal];
+        let fractions = fractions_in_units(runs, size, unit);
+        let gain = |&diagonal: &usize| fractions[diagonal] * self.0[diagonal];
         let is_worth_a_try = |diagonal: &usize| {
             held & flag(*diagonal) == 0
                 && gain(diagonal) > 0.0
-                && 1.05 * shares[*diagonal] * size as f32 >= LEAF as f32
+                && 1.05 * fractions[*diagonal] * size as f32 >= LEAF as f32
         };
         let mut diagonals: Vec<_> = (0..MOST_FLAGS).filter(is_worth_a_try).collect();
         diagonals.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
@@ -74,8 +74,8 @@ impl Crowding {
     }
 }
 
-/// For each flag, about the share of the placements that would make whole units of holders.
-fn shares_in_units(runs: &[Run], size: usize, unit: usize) -> [f32; MOST_FLAGS] {
+/// For each flag, about the fraction of the placements that would make whole units of holders.
+fn fractions_in_units(runs: &[Run], size: usize, unit: usize) -> [f32; MOST_FLAGS] {
     let (mut total, mut seen) = ([0; MOST_FLAGS], 0);
     let spread = runs.len() / MOST_RUNS_SAMPLED + 1;
     let sampled = if unit == 1 { SAMPLE / 3 } else { size + 1 };

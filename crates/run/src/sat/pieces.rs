@@ -1,6 +1,6 @@
-//! Someone's own formula, cut into cubes: each is the formula once some squares are decided.
+//! Someone's own formula, cut into pieces: each is the formula once some squares are decided.
 //!
-//! Nothing is known about the clauses, so the cubes use no symmetry and cover every assignment, a row
+//! Nothing is known about the clauses, so the pieces use no symmetry and cover every assignment, a row
 //! with two queens or with none too. Only what the clauses themselves refute is dropped.
 
 use std::ops::ControlFlow;
@@ -15,7 +15,7 @@ use crate::task::Task;
 use crate::threads::{Emit, in_order};
 use crate::{Result, Settings};
 
-/// A cube with no more open rows is one job for a thread. One with more is cut only if a solver finds
+/// A piece with no more open rows is one job for a thread. One with more is cut only if a solver finds
 /// a model in it, since propagation may see far too late that it has none.
 const ROWS_OF_A_JOB: usize = 10;
 
@@ -23,12 +23,12 @@ const ROWS_OF_A_JOB: usize = 10;
 const ROWS_TO_SOLVE: usize = 3;
 
 /// Where little propagates, cutting is a blind search. So a job has only so many cuts, and more for each
-/// board that they bring. After that the solver gets its cubes as they are.
+/// board that they bring. After that the solver gets its pieces as they are.
 const FIRST_CUTS: i64 = 2_000;
 const CUTS_PER_BOARD: i64 = 50;
 const CUTS_PER_SOLVER: i64 = 10;
 
-struct Cube {
+struct Piece {
     /// What is left of the clauses, with no variable that has a value.
     formula: Formula,
     /// Those that stand, the givens among them.
@@ -46,12 +46,12 @@ pub(super) fn list(
     let queens = task.puzzle.givens().iter().copied().filter(has_no_variable).collect();
     // Jobs are cut while others run, and that too must end once the listing has enough.
     let cutting = settings.stop.child(None);
-    let work = |cube: Result<Cube>, stop: &Stop, emit: Emit<Vec<Square>>| {
-        let cube = cube?;
-        let Some(mut cutter) = Cutter::of(&cube, task) else { return Ok(()) };
+    let work = |piece: Result<Piece>, stop: &Stop, emit: Emit<Vec<Square>>| {
+        let piece = piece?;
+        let Some(mut cutter) = Cutter::of(&piece, task) else { return Ok(()) };
         Job { settings, stop, emit, cuts: FIRST_CUTS }.list(&mut cutter).map(drop)
     };
-    let jobs = jobs(Cube { formula: formula.clone(), queens }, task, settings, &cutting);
+    let jobs = jobs(Piece { formula: formula.clone(), queens }, task, settings, &cutting);
     in_order(jobs, settings, work, &mut |queens| {
         let flow = emit(queens);
         if flow.is_break() {
@@ -61,23 +61,23 @@ pub(super) fn list(
     })
 }
 
-/// The cubes that cover the whole, depth first, each with its share. An error is the last.
+/// The pieces that cover the whole, depth first, each with its fraction. An error is the last.
 fn jobs(
-    whole: Cube,
+    whole: Piece,
     task: &Task,
     settings: &Settings,
     stop: &Stop,
-) -> impl Iterator<Item = (Result<Cube>, f64)> {
+) -> impl Iterator<Item = (Result<Piece>, f64)> {
     let mut stack = vec![(whole, 1.0)];
     std::iter::from_fn(move || {
-        while let Some((cube, share)) = stack.pop() {
-            if cube.formula.numbering().lines(Direction::Row).count() <= ROWS_OF_A_JOB {
-                return Some((Ok(cube), share));
+        while let Some((piece, fraction)) = stack.pop() {
+            if piece.formula.numbering().lines(Direction::Row).count() <= ROWS_OF_A_JOB {
+                return Some((Ok(piece), fraction));
             }
-            match parts(&cube, task, settings, stop) {
+            match parts(&piece, task, settings, stop) {
                 Ok(parts) => {
-                    let share = share / parts.len() as f64;
-                    stack.extend(parts.into_iter().rev().map(|part| (part, share)));
+                    let fraction = fraction / parts.len() as f64;
+                    stack.extend(parts.into_iter().rev().map(|part| (part, fraction)));
                 }
                 Err(error) => {
                     stack.clear();
@@ -89,12 +89,12 @@ fn jobs(
     })
 }
 
-fn parts(cube: &Cube, task: &Task, settings: &Settings, stop: &Stop) -> Result<Vec<Cube>> {
-    let source = Source::of_cube(&cube.formula, task, &cube.queens);
+fn parts(piece: &Piece, task: &Task, settings: &Settings, stop: &Stop) -> Result<Vec<Piece>> {
+    let source = Source::of_piece(&piece.formula, task, &piece.queens);
     let model = source
-        .next_board(&mut *loaded_solver(&cube.formula, settings, stop)?, &settings.monitor)?;
+        .next_board(&mut *loaded_solver(&piece.formula, settings, stop)?, &settings.monitor)?;
     let mut parts = Vec::new();
-    if let Some(mut cutter) = model.and_then(|_| Cutter::of(cube, task)) {
+    if let Some(mut cutter) = model.and_then(|_| Cutter::of(piece, task)) {
         let row = cutter.row_to_cut(0).unwrap_or_default();
         let _ = cutter.each_part(&row, |cutter| {
             parts.push(cutter.rest()?);
@@ -121,10 +121,10 @@ impl Job<'_> {
             return cutter.each_part(&row, |part| self.list(part));
         }
         self.cuts -= CUTS_PER_SOLVER;
-        let Cube { formula, queens } = cutter.rest()?;
+        let Piece { formula, queens } = cutter.rest()?;
         let mut solver = loaded_solver(&formula, self.settings, self.stop)?;
         let (source, mut flow) =
-            (Source::of_cube(&formula, cutter.task, &queens), ControlFlow::Continue(()));
+            (Source::of_piece(&formula, cutter.task, &queens), ControlFlow::Continue(()));
         solve_and_block(&source, &mut *solver, &self.settings.monitor, &mut |queens| {
             self.cuts += CUTS_PER_BOARD;
             flow = (self.emit)(queens);
@@ -134,10 +134,10 @@ impl Job<'_> {
     }
 }
 
-/// A cube, with values for some more of its variables.
+/// A piece, with values for some more of its variables.
 struct Cutter<'a> {
     task: &'a Task<'a>,
-    cube: &'a Cube,
+    piece: &'a Piece,
     clauses: &'a ClauseList,
     squares: Vec<(Square, Var)>,
     rows: Vec<Vec<Lit>>,
@@ -145,13 +145,13 @@ struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    /// `None` if propagation refutes the cube.
-    fn of(cube: &'a Cube, task: &'a Task) -> Option<Self> {
-        let (clauses, numbering) = (cube.formula.list()?, cube.formula.numbering());
-        let mut values = Propagator::new(cube.formula.size().variables as usize, clauses.iter());
+    /// `None` if propagation refutes the piece.
+    fn of(piece: &'a Piece, task: &'a Task) -> Option<Self> {
+        let (clauses, numbering) = (piece.formula.list()?, piece.formula.numbering());
+        let mut values = Propagator::new(piece.formula.size().variables as usize, clauses.iter());
         let squares = numbering.variables().filter_map(|it| Some((numbering.square(it)?, it)));
         let (squares, rows) = (squares.collect(), numbering.lines(Direction::Row).collect());
-        values.assume(&[]).then_some(Self { task, cube, clauses, squares, rows, values })
+        values.assume(&[]).then_some(Self { task, piece, clauses, squares, rows, values })
     }
 
     /// The open squares of the row that has the fewest, if more rows than this have any.
@@ -182,10 +182,10 @@ impl<'a> Cutter<'a> {
         visit(self)
     }
 
-    /// The cube under these values, with its variables numbered anew.
-    fn rest(&self) -> Result<Cube> {
-        let mut renamed = vec![None; self.cube.formula.size().variables as usize];
-        let (values, mut queens, mut open) = (&self.values, self.cube.queens.clone(), Vec::new());
+    /// The piece under these values, with its variables numbered anew.
+    fn rest(&self) -> Result<Piece> {
+        let mut renamed = vec![None; self.piece.formula.size().variables as usize];
+        let (values, mut queens, mut open) = (&self.values, self.piece.queens.clone(), Vec::new());
         for &(square, variable) in &self.squares {
             if values.implies(variable.positive()) {
                 queens.push(square);
@@ -210,6 +210,6 @@ impl<'a> Cutter<'a> {
             left.close(0);
         }
         let numbering = Numbering::mapped(self.task.puzzle.shape(), open);
-        Ok(Cube { formula: Formula::of_list(numbering, left)?, queens })
+        Ok(Piece { formula: Formula::of_list(numbering, left)?, queens })
     }
 }

@@ -1,4 +1,4 @@
-//! How a search is cut into branches.
+//! How a search is cut into pieces.
 //!
 //! Symmetry is used at the root. Once a square has had its turn, its whole *orbit* of images is dropped:
 //! a solution with a queen there is an image of one that has been found.
@@ -9,11 +9,12 @@ use std::sync::Arc;
 use nq_sat_board::{Stop, Stopped};
 
 use super::Explorer;
-use crate::search::count::Dice;
-use crate::search::{Counted, Work};
+use super::tree::{Piece, Position};
+use crate::search::Counted;
+use crate::search::dice::Dice;
 
 /// Enough to keep threads busy and a progress bar moving.
-const BRANCHES: f64 = 1_024.0;
+const PIECES_FOR_THREADS: f64 = 1_024.0;
 
 /// A journal has a piece for so many estimated places in the tree, within these bounds.
 const PLACES_PER_PIECE: f64 = 64.0;
@@ -21,59 +22,20 @@ const FEWEST_PIECES: usize = 1 << 8;
 const MOST_PIECES: usize = 1 << 17;
 const PROBES: u32 = 32;
 
-/// A part of the search, which can go to a thread.
-#[derive(Clone, Debug)]
-pub struct Branch {
-    pub(super) position: Position,
-    /// In a count, a bit for each symmetry that keeps its queens of the first orbit. It stands for their
-    /// other images too.
-    pub(super) keeping: u8,
-    /// Its share of all the work, out of 1.
-    pub share: f64,
-}
-
-impl Branch {
-    pub(super) fn scaled(&self, work: Work) -> Work {
-        Work { share: work.share * self.share, ..work }
-    }
-}
-
-/// A place in a tree. Squares go by their number among the open ones of the system.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Position {
-    pub(super) queens: Vec<u32>,
-    /// The first so many squares of each list, which a branch shares with its siblings.
-    dropped: Vec<(Arc<[u32]>, usize)>,
-}
-
-impl Position {
-    /// Squares that get no further queen here, whatever the constraints say.
-    pub(super) fn dropped(&self) -> impl Iterator<Item = u32> {
-        self.dropped.iter().flat_map(|(squares, count)| &squares[..*count]).copied()
-    }
-
-    fn after(&self, queens: &[u32], dropped: &Arc<[u32]>, count: usize) -> Self {
-        let mut next = self.clone();
-        next.queens.extend(queens);
-        next.dropped.push((dropped.clone(), count));
-        next
-    }
-}
-
 impl Explorer {
     /// The whole search in parts, in order: for a count, or without one for [`Self::find`].
-    pub fn branches(&self, counted: Option<Counted>) -> impl Iterator<Item = Branch> + Send {
+    pub fn pieces(&self, counted: Option<Counted>) -> impl Iterator<Item = Piece> + Send {
         let mut todo = vec![self.root()];
         std::iter::from_fn(move || {
             loop {
-                let branch = todo.pop()?;
-                if branch.share * BRANCHES > 1.0
-                    && let Some(children) = self.children(&branch, counted)
+                let piece = todo.pop()?;
+                if piece.fraction * PIECES_FOR_THREADS > 1.0
+                    && let Some(children) = self.children(&piece, counted)
                     && !children.is_empty()
                 {
                     todo.extend(children.into_iter().rev());
                 } else {
-                    return Some(branch);
+                    return Some(piece);
                 }
             }
         })
@@ -84,7 +46,7 @@ impl Explorer {
     ///
     /// # Errors
     /// After a stop.
-    pub fn pieces(&self, counted: Counted, stop: &Stop) -> Result<Vec<Branch>, Stopped> {
+    pub fn numbered_pieces(&self, counted: Counted, stop: &Stop) -> Result<Vec<Piece>, Stopped> {
         let wanted = (self.estimate_places(stop)? / PLACES_PER_PIECE) as usize;
         let wanted = wanted.clamp(FEWEST_PIECES, MOST_PIECES);
         let (mut pieces, mut todo) = (Vec::new(), VecDeque::from([self.root()]));
@@ -118,13 +80,13 @@ impl Explorer {
         Ok(places / f64::from(PROBES))
     }
 
-    fn root(&self) -> Branch {
+    fn root(&self) -> Piece {
         let keeping = u8::MAX >> (8 - self.images_of.len());
-        Branch { position: Position::default(), keeping, share: 1.0 }
+        Piece { position: Position::default(), keeping, fraction: 1.0 }
     }
 
     /// `None` if there is too little left to cut.
-    fn children(&self, parent: &Branch, counted: Option<Counted>) -> Option<Vec<Branch>> {
+    fn children(&self, parent: &Piece, counted: Option<Counted>) -> Option<Vec<Piece>> {
         let is_root = parent.position.queens.is_empty();
         // Classes are quick to count only once the symmetries are broken.
         let breaks_symmetry = is_root && counted == Some(Counted::Classes) && self.queens > 1;
@@ -135,11 +97,11 @@ impl Explorer {
         };
         let orbits = if is_root { self.orbits(&choices) } else { Vec::new() };
         let dropped: Arc<[u32]> = if is_root { orbits.concat() } else { choices }.into();
-        let child = |queens: &[u32], count, keeping| Branch {
+        let child = |queens: &[u32], count, keeping| Piece {
             position: parent.position.after(queens, &dropped, count),
             keeping,
             // Each further queen leaves far less to do.
-            share: 1.0 / f64::from(1 << (3 * queens.len())),
+            fraction: 1.0 / f64::from(1 << (3 * queens.len())),
         };
         let mut children = Vec::new();
         if !is_root {
@@ -157,8 +119,8 @@ impl Explorer {
             }
             before += orbit.len();
         }
-        let all: f64 = children.iter().map(|child| child.share).sum();
-        children.iter_mut().for_each(|child| child.share *= parent.share / all);
+        let all: f64 = children.iter().map(|child| child.fraction).sum();
+        children.iter_mut().for_each(|child| child.fraction *= parent.fraction / all);
         Some(children)
     }
 
