@@ -23,8 +23,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The jobs and their options stand here at the top, and what a job gives back is in the module of its name. A
-//! job that was stopped says so: it never gives "no solution" or an exact count.
+//! The main jobs stand here at the top. What a job gives back, and its less common kin, are in the module of its name.
+//! A job that was stopped says so: it never gives "no solution" or an exact count.
 
 pub mod audit;
 pub mod check;

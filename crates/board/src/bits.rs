@@ -44,6 +44,7 @@ impl<T: Member, const W: usize> BitSet<T, W> {
     pub const EMPTY: Self = Self([0; W], PhantomData);
 
     /// The set of one member.
+    #[inline]
     pub fn of(member: T) -> Self {
         Self::from_iter([member])
     }
@@ -60,6 +61,14 @@ impl<T: Member, const W: usize> BitSet<T, W> {
         self.0[member.index() / 64 % W] |= 1 << (member.index() % 64);
     }
 
+    /// Adds the members of another set.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for word in 0..W {
+            self.0[word] |= other.0[word];
+        }
+    }
+
     /// Takes a member out.
     #[inline(always)]
     pub fn remove(&mut self, member: T) {
@@ -72,6 +81,12 @@ impl<T: Member, const W: usize> BitSet<T, W> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The same, and faster where most words are empty and the code is built for CPUs that cannot count bits.
+    #[inline]
+    pub fn sparse_len(&self) -> u32 {
+        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones()).sum()
+    }
+
     /// Whether it has no member.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
@@ -79,6 +94,7 @@ impl<T: Member, const W: usize> BitSet<T, W> {
     }
 
     /// The least member.
+    #[inline]
     pub fn first(&self) -> Option<T> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(T::at(64 * word + self.0[word].trailing_zeros() as usize))
@@ -114,6 +130,7 @@ impl<T: Member, const W: usize> Iterator for Members<T, W> {
 }
 
 impl<T: Member, const W: usize> FromIterator<T> for BitSet<T, W> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
         let mut set = Self::EMPTY;
         members.into_iter().for_each(|member| set.insert(member));
@@ -126,7 +143,9 @@ impl<T: Member, const W: usize> BitAnd for BitSet<T, W> {
 
     #[inline(always)]
     fn bitand(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
+        for word in 0..W {
+            self.0[word] &= other.0[word];
+        }
         self
     }
 }
@@ -136,7 +155,9 @@ impl<T: Member, const W: usize> BitOr for BitSet<T, W> {
 
     #[inline(always)]
     fn bitor(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+        for word in 0..W {
+            self.0[word] |= other.0[word];
+        }
         self
     }
 }
@@ -146,7 +167,9 @@ impl<T: Member, const W: usize> Sub for BitSet<T, W> {
 
     #[inline(always)]
     fn sub(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= !other);
+        for word in 0..W {
+            self.0[word] &= !other.0[word];
+        }
         self
     }
 }

@@ -1,4 +1,4 @@
-//! What is left to decide of a puzzle. This is all that an engine sees of one.
+//! What is left to decide of a puzzle that is not classic. This is all that an engine sees of one.
 
 use crate::{
     Constraint, Direction, Known, Label, OutOfMemory, Puzzle, Shape, Square, ensure_memory,

@@ -94,7 +94,7 @@ impl Formula {
         Self::of_lines(Numbering::of_open(open)?, Vec::new(), amo, TO_SOLVE)
     }
 
-    /// The compact formula of what the givens leave of a puzzle, without a header.
+    /// The compact formula of what the givens leave under other rules, without a header.
     ///
     /// # Errors
     /// If the formula is past a limit.

@@ -11,8 +11,10 @@ const CLAUSES_PER_STATUS: usize = 1 << 12;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClauseList {
     literals: Vec<Lit>,
-    /// For each clause, where its literals end and its line.
-    ends: Vec<(usize, usize)>,
+    /// For each clause, where its literals end.
+    ends: Vec<usize>,
+    /// Each clause that does not stand right below the one before, with its line.
+    jumps: Vec<(usize, usize)>,
 }
 
 impl ClauseList {
@@ -25,7 +27,11 @@ impl ClauseList {
     /// Makes a clause of the literals since the last one.
     #[inline]
     pub fn close(&mut self, line: usize) {
-        self.ends.push((self.literals.len(), line));
+        let index = self.len();
+        if self.jumps.last().is_none_or(|&jump| line_after(jump, index) != line) {
+            self.jumps.push((index, line));
+        }
+        self.ends.push(self.literals.len());
     }
 
     /// Adds a whole clause.
@@ -39,7 +45,7 @@ impl ClauseList {
     pub fn bytes_to_grow(&self, literals: usize) -> Option<u64> {
         let (literals, clauses) = (self.literals.len() + literals, self.ends.len() + 1);
         let is_full = literals > self.literals.capacity() || clauses > self.ends.capacity();
-        is_full.then_some(2 * (4 * literals + 16 * clauses) as u64)
+        is_full.then_some(2 * (4 * literals + 8 * clauses) as u64)
     }
 
     /// How many clauses there are.
@@ -60,7 +66,7 @@ impl ClauseList {
     /// Where the literals of a clause lie among those.
     #[inline]
     pub fn span(&self, index: usize) -> Range<usize> {
-        index.checked_sub(1).map_or(0, |before| self.ends[before].0)..self.ends[index].0
+        index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
     }
 
     /// The literals of a clause.
@@ -71,7 +77,7 @@ impl ClauseList {
 
     /// The line of a clause.
     pub fn line(&self, index: usize) -> usize {
-        self.ends[index].1
+        line_after(self.jumps[self.jumps.partition_point(|jump| jump.0 <= index) - 1], index)
     }
 
     /// Each clause.
@@ -92,5 +98,22 @@ impl ClauseList {
             }
         }
         Ok(())
+    }
+}
+
+/// The line of a clause, if each since the jump has had the next. Those after a clause without a line have none.
+fn line_after((start, line): (usize, usize), index: usize) -> usize {
+    if line == 0 { 0 } else { line + (index - start) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_clause_keeps_its_line() {
+        let (lines, mut list) = ([3, 4, 5, 5, 9, 0, 0, 1, 2], ClauseList::default());
+        lines.iter().for_each(|&line| list.push([], line));
+        assert!((0..list.len()).map(|index| list.line(index)).eq(lines));
     }
 }

@@ -18,7 +18,7 @@ pub struct Numbering(Kind);
 enum Kind {
     Plain(u32),
     Compact(OpenSquares),
-    /// Sorted squares of a puzzle, and whether they are the whole board.
+    /// Sorted squares of a puzzle with constraints, and whether they are the whole board.
     Listed(Shape, Vec<Square>, bool),
     /// Any variables: sorted by square, and again by variable.
     Mapped(Shape, Vec<(Square, Var)>, Vec<(Var, Square)>),

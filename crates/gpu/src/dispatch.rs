@@ -12,7 +12,7 @@ use crate::{Card, Error, Result};
 /// What the workgroups of one job add up.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Share {
+struct Subtotal {
     digits: [u32; 3],
     overflow: u32,
     completed: u32,
@@ -52,7 +52,7 @@ impl Dispatch {
         let jobs: Vec<_> = batch.iter().map(|(_, job)| *job).collect();
         let widest = jobs.last().map_or(0, |job| job.even_cols.count);
 
-        let (device, size) = (&card.device, size_of::<Share>() * jobs.len());
+        let (device, size) = (&card.device, size_of::<Subtotal>() * jobs.len());
         let read = input(card, &jobs);
         let written = buffer(card, size, Usage::STORAGE | Usage::COPY_SRC);
         let subtotals = buffer(card, size, Usage::MAP_READ | Usage::COPY_DST);
@@ -88,7 +88,7 @@ impl Dispatch {
         card.wait_for(self.submission, stop)?;
         let bytes = self.subtotals.get_mapped_range(..);
         let bytes = bytes.map_err(|error| Error::Failed(error.to_string()))?;
-        let subtotals: &[Share] = bytemuck::cast_slice(&bytes);
+        let subtotals: &[Subtotal] = bytemuck::cast_slice(&bytes);
         let mut sums = Vec::new();
         for (&(piece, workgroups), subtotal) in self.jobs.iter().zip(subtotals) {
             // Work that was cut short may look like an overflow too.

@@ -1,7 +1,7 @@
 //! Counts pieces of an n-queens count on a GPU, with the subtotals that the CPU gives them.
 //!
 //! It serves `nq-sat-run`, whose feature `gpu` adds the journal and the CPU's checks, and has no stable
-//! interface of its own. From `nq-sat-search` it takes the pieces and the symmetries, and nothing that
+//! interface of its own. From the search engine it takes the pieces and the symmetries, and nothing that
 //! counts. `kernel` explains the rest.
 
 mod card;

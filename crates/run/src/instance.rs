@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nq_sat_board::{Puzzle, Solution};
 use nq_sat_decode::Decoder;
-use nq_sat_encode::{ClauseList, Formula, Numbering, Var};
+use nq_sat_encode::{CannotEncode, ClauseList, Formula, Numbering, Var};
 
 use crate::{Error, FalseModel, Result, Varisat};
 
@@ -51,8 +51,9 @@ impl OwnFormula {
     /// Clauses whose numbering is known.
     ///
     /// # Errors
-    /// If they are past a limit.
+    /// If they are past a limit, or the puzzle does not say how many queens it takes.
     pub fn new(puzzle: Puzzle, numbering: Numbering, clauses: ClauseList) -> Result<Self> {
+        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
         let formula = Formula::of_list(numbering, clauses)?;
         // Every solver has tables up to the highest variable, however few are used.
         Varisat::check_memory(formula.size())?;

@@ -1,28 +1,25 @@
-//! The heuristics of `nq-sat-local`.
+//! The heuristics of local search: their settings, their start and their ending.
 
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Classic, Col, Square, Stopped};
-use nq_sat_engines::local::{Ending, Generation, Heuristic, Plan, Step, Values, search};
+use nq_sat_engines::local::{Ending, Generation, Plan, Step, Values, search};
 
 use crate::event::Watch;
 use crate::task::{Completion, Task};
-use crate::{Error, Event, Result, Settings};
+use crate::{Engine, Error, Event, Result, Settings};
 
 /// The seed of a search whose settings have none.
 const SEED: u64 = 1;
 
 /// Refuses settings that the search cannot take, or that would not fit in memory.
-pub(crate) fn check(
-    heuristic: &'static Heuristic,
-    puzzle: Classic,
-    settings: &Settings,
-) -> Result<()> {
-    plan(heuristic, settings)?.check_memory(puzzle.n())?;
+pub(crate) fn check(engine: Engine, puzzle: Classic, settings: &Settings) -> Result<()> {
+    plan(engine, settings)?.check_memory(puzzle.n())?;
     start(puzzle, settings).map(drop)
 }
 
-fn plan(heuristic: &'static Heuristic, settings: &Settings) -> Result<Plan<'static>> {
+fn plan(engine: Engine, settings: &Settings) -> Result<Plan<'static>> {
+    let heuristic = engine.heuristic().ok_or_else(|| Error::internal("this is no local search"))?;
     let seed = settings.seed.unwrap_or(SEED);
     let values = Values::new(heuristic.settings, &settings.set)?;
     Ok(Plan { heuristic, values, seed, most_steps: settings.steps })
@@ -56,22 +53,13 @@ fn start(puzzle: Classic, settings: &Settings) -> Result<Option<Vec<Col>>> {
     Ok(Some(queens.iter().map(|queen| queen.col).collect()))
 }
 
-pub(crate) fn solve(
-    heuristic: &'static Heuristic,
-    task: &Task,
-    settings: &Settings,
-) -> Result<Completion> {
-    run(heuristic, task.classic()?, settings, &mut |_, _| ControlFlow::Continue(()))
+pub(crate) fn solve(engine: Engine, task: &Task, settings: &Settings) -> Result<Completion> {
+    run(engine, task.classic()?, settings, &mut |_, _| ControlFlow::Continue(()))
 }
 
-pub(crate) fn trace(
-    heuristic: &'static Heuristic,
-    task: &Task,
-    settings: &Settings,
-    watch: Watch,
-) -> Result<()> {
+pub(crate) fn trace(engine: Engine, task: &Task, settings: &Settings, watch: Watch) -> Result<()> {
     let mut is_wanted = true;
-    let found = run(heuristic, task.classic()?, settings, &mut |step, generation| {
+    let found = run(engine, task.classic()?, settings, &mut |step, generation| {
         let flow = watch(Event::Local(step, generation));
         is_wanted = flow.is_continue();
         flow
@@ -86,12 +74,12 @@ pub(crate) fn trace(
 }
 
 fn run(
-    heuristic: &'static Heuristic,
+    engine: Engine,
     puzzle: Classic,
     settings: &Settings,
     watch: &mut dyn FnMut(Step, Option<&Generation>) -> ControlFlow<()>,
 ) -> Result<Completion> {
-    let (plan, start) = (plan(heuristic, settings)?, start(puzzle, settings)?);
+    let (plan, start) = (plan(engine, settings)?, start(puzzle, settings)?);
     let (ending, steps) = search(puzzle, &plan, start.as_deref(), &settings.stop, watch)?;
     settings.monitor.add("steps", steps);
     match ending {

@@ -1,8 +1,8 @@
-//! The one place that chooses how a job is done, and that refuses it. docs/benchmarks.md has the
+//! The one place that chooses which engine does a job, of those that are `allowed`. docs/benchmarks.md has the
 //! measurements behind the thresholds.
 
 use nq_sat_board::{Classic, Known, Puzzle, Square, System, ensure_memory, staircase};
-use nq_sat_engines::local::{Heuristic, Values};
+use nq_sat_engines::local::Values;
 use nq_sat_engines::search::{Explorer, MAX_OPEN_ROWS};
 use rand::seq::IndexedRandom;
 
@@ -46,18 +46,25 @@ pub(crate) enum Plan {
     /// `backtrack`, `forward`, `dpll` or `cdcl`.
     Textbook(Engine),
     Dp,
-    Local(&'static Heuristic),
+    Local(Engine),
 }
 
 impl Plan {
-    pub(crate) fn by(engine: Engine) -> Self {
-        match (engine, engine.heuristic()) {
-            (_, Some(heuristic)) => Self::Local(heuristic),
-            (Engine::Sat, _) => Self::Sat,
-            (Engine::Search, _) => Self::Search,
-            (Engine::Hybrid, _) => Self::Hybrid,
-            (Engine::Dp, _) => Self::Dp,
-            _ => Self::Textbook(engine),
+    fn by(engine: Engine) -> Self {
+        match engine {
+            Engine::Sat => Self::Sat,
+            Engine::Search => Self::Search,
+            Engine::Hybrid => Self::Hybrid,
+            Engine::Backtrack | Engine::Forward | Engine::Dpll | Engine::Cdcl => {
+                Self::Textbook(engine)
+            }
+            Engine::Dp => Self::Dp,
+            Engine::HillClimb
+            | Engine::MinConflicts
+            | Engine::Anneal
+            | Engine::Tabu
+            | Engine::Genetic
+            | Engine::Memetic => Self::Local(engine),
         }
     }
 
@@ -81,6 +88,7 @@ pub(crate) fn plan(task: &Task, job: Job, settings: &Settings) -> Result<Plan> {
         return Ok(plan);
     }
     let suited = suited(task.puzzle, job);
+    // Where the settings rule that one out, they mostly leave just one: a formula leaves `sat`.
     let engine = if engines.contains(&suited) { suited } else { engines[0] };
     check_limits(engine, task.puzzle, settings)?;
     let is_count = matches!(job, Job::Count(_));
@@ -109,7 +117,10 @@ pub(crate) fn check_limits(engine: Engine, puzzle: &Puzzle, settings: &Settings)
     if matches!(engine, Engine::Backtrack | Engine::Forward) && settings.seed.is_some() {
         settings.monitor.warn(NO_CHOICE);
     }
-    engine.heuristic().map_or(Ok(()), |heuristic| local::check(heuristic, puzzle, settings))
+    if engine.heuristic().is_some() {
+        local::check(engine, puzzle, settings)?;
+    }
+    Ok(())
 }
 
 fn suited(puzzle: &Puzzle, job: Job) -> Engine {

@@ -52,7 +52,7 @@ pub(crate) fn solve_on_trust(
         Plan::Search => seeded::solve(task, settings, search::solve),
         Plan::Hybrid => hybrid::solve(task, settings),
         Plan::Textbook(engine) => task.complete(textbook::solve(engine, task, settings)?),
-        Plan::Local(heuristic) => task.complete(local::solve(heuristic, task, settings)?),
+        Plan::Local(engine) => task.complete(local::solve(engine, task, settings)?),
         other => Err(other.misfit()),
     }
 }

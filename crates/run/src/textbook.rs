@@ -1,4 +1,4 @@
-//! The engines of `nq-sat-textbook`: counts their steps, looks at the stop, and verifies their boards.
+//! Drives the textbook's engines: counts their steps, looks at the stop, and verifies their boards.
 
 use std::ops::ControlFlow::{Break, Continue};
 

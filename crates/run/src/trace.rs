@@ -64,7 +64,7 @@ impl Tracer {
                 Audience::Steps(task, note),
             )?,
             // It never tries everything.
-            Plan::Local(heuristic) => return local::trace(heuristic, task, settings, note),
+            Plan::Local(engine) => return local::trace(engine, task, settings, note),
             _ => return Err(plan.misfit()),
         }
         if found_nothing {

@@ -64,7 +64,13 @@ fn solutions(subject: &Subject, most: usize) -> Result<(Vec<Solution>, bool)> {
 /// The boards of which the formula must allow one, for the sake of this solution. Each is sorted.
 fn stand_ins(subject: &Subject, solution: &Solution) -> Vec<Vec<Square>> {
     let queens: Vec<_> = solution.queens().collect();
-    if subject.is_fundamental { subject.images().of_queens(&queens) } else { vec![queens] }
+    if !subject.is_fundamental {
+        vec![queens]
+    } else if subject.puzzle.is_classic() {
+        subject.images().of_queens(&queens)
+    } else {
+        subject.images().class_of(&queens)
+    }
 }
 
 /// The literals of the solution, or of a board that may stand for it, if the formula allows those.

@@ -30,9 +30,6 @@ pub(crate) enum NotUnderstood {
 }
 
 /// Finds the puzzle and the numbering of a formula, and judges nothing.
-///
-/// # Errors
-/// Wherever [`grade`](crate::grade) fails, and after a stop.
 pub(crate) fn understand(
     cnf: &Cnf,
     options: &AuditOptions,

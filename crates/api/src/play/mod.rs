@@ -2,7 +2,7 @@
 
 mod booklet;
 mod data;
-mod page;
+mod job;
 mod worked;
 
-pub use page::{check_page, write_page};
+pub use job::{check_page, write_page};

@@ -2,20 +2,20 @@
 
 mod entrants;
 mod identity;
+mod job;
 mod plot;
 mod referee;
 mod report;
 mod run;
 mod sample;
 mod saved;
-mod schedule;
 mod sheet;
 mod table;
 mod twins;
 
 pub use entrants::RaceOptions;
+pub use job::Race;
 pub use plot::Plot;
 pub use report::{RaceFormat, RaceReport};
 pub use run::{Entrant, Run, RunVerdict};
 pub use saved::read_runs;
-pub use schedule::Race;

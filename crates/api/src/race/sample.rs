@@ -22,9 +22,9 @@ pub(super) fn grouped<T, Key: Eq + std::hash::Hash>(
     groups
 }
 
-/// The value that this share of some sorted ones lie below, between two of them if need be.
-pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
-    let place = share * (sorted.len() - 1) as f64;
+/// The value that this fraction of some sorted ones lie below, between two of them if need be.
+pub(super) fn quantile(sorted: &[f64], fraction: f64) -> f64 {
+    let place = fraction * (sorted.len() - 1) as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
     if above.is_infinite() { above } else { below + (above - below) * place.fract() }
 }
@@ -42,7 +42,7 @@ impl<'a> Sample<'a> {
         grouped(runs, |run| run.entrant.label()).into_iter().map(Self::new).collect()
     }
 
-    /// One for each entrant, the best first: by the share solved, then the median, then the total.
+    /// One for each entrant, the best first: by the fraction solved, then the median, then the total.
     pub(super) fn ranked(runs: &'a [Run]) -> Vec<Self> {
         let mut ranked: Vec<_> =
             Self::of_each(runs).into_iter().map(|it| (it.rank(), it)).collect();
@@ -52,11 +52,11 @@ impl<'a> Sample<'a> {
 
     /// In races that were joined, a puzzle on which it never ran counts as unsolved.
     fn rank(&self) -> [f64; 3] {
-        let share = |runs: &Vec<&&Run>| {
+        let fraction = |runs: &Vec<&&Run>| {
             runs.iter().filter(|run| run.seconds().is_finite()).count() as f64 / runs.len() as f64
         };
         let puzzles: f64 =
-            grouped(&self.runs, |run| run.puzzle_id.as_str()).iter().map(share).sum();
+            grouped(&self.runs, |run| run.puzzle_id.as_str()).iter().map(fraction).sum();
         // Equal sums of thirds may differ in their last bits.
         [-(puzzles * 1e6).round(), self.median(), self.solved().iter().sum()]
     }

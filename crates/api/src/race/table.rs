@@ -148,7 +148,8 @@ impl<'a> Table<'a> {
             if let Some(twins) = twins.get(&label) {
                 remarks.push(format!("the same formula as {}", twins.join(", ")));
             }
-            let [lower, upper] = [0.25, 0.75].map(|share| time(quantile(&sample.seconds, share)));
+            let [lower, upper] =
+                [0.25, 0.75].map(|fraction| time(quantile(&sample.seconds, fraction)));
             let has_spread = sample.runs.len() > 1 && lower != UNSOLVED;
             let solved = || sample.runs.iter().filter(|run| run.seconds().is_finite());
             let other_clock = if self.clock == Clock::Cpu { Clock::Wall } else { Clock::Cpu };

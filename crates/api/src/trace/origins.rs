@@ -63,7 +63,9 @@ impl<'a> Origins<'a> {
 
 impl<'a> Own<'a> {
     fn new(clauses: &'a ClauseList, puzzle: &Puzzle) -> Self {
-        let rules = Constraint::of(puzzle);
+        // A classic board may be past the limit of constraints.
+        let is_small = puzzle.rules().check_size(puzzle.shape()).is_ok();
+        let rules = if is_small { Constraint::of(puzzle) } else { Vec::new() };
         let mut rules_of = HashMap::<_, Vec<_>>::new();
         for (place, rule) in rules.iter().enumerate() {
             rule.squares.iter().for_each(|&square| rules_of.entry(square).or_default().push(place));

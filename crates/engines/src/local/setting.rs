@@ -19,7 +19,7 @@ enum Range {
         most: f64,
     },
     /// From 0 to 1, with both ends or with neither.
-    Share {
+    Fraction {
         has_ends: bool,
     },
     Positive,
@@ -49,11 +49,11 @@ impl Setting {
     }
 
     pub(crate) const fn chance(key: &'static str, default: f64) -> Self {
-        Self { key, default, range: Range::Share { has_ends: true } }
+        Self { key, default, range: Range::Fraction { has_ends: true } }
     }
 
     pub(crate) const fn factor(key: &'static str, default: f64) -> Self {
-        Self { key, default, range: Range::Share { has_ends: false } }
+        Self { key, default, range: Range::Fraction { has_ends: false } }
     }
 
     pub(crate) const fn positive(key: &'static str, default: f64) -> Self {
@@ -70,7 +70,7 @@ impl Setting {
             Range::Whole { least, most } => {
                 value.floor() == value && (least.into()..=most).contains(&value)
             }
-            Range::Share { has_ends } => {
+            Range::Fraction { has_ends } => {
                 (0.0..=1.0).contains(&value) && (has_ends || value.fract() > 0.0)
             }
             Range::Positive => value > 0.0 && value.is_finite(),
@@ -93,8 +93,8 @@ impl fmt::Display for Range {
                 write!(f, "a whole number from {least}, or inf")
             }
             Self::Whole { least, most } => write!(f, "a whole number from {least} to {most}"),
-            Self::Share { has_ends: true } => f.write_str("a number from 0 to 1"),
-            Self::Share { has_ends: false } => f.write_str("a number between 0 and 1"),
+            Self::Fraction { has_ends: true } => f.write_str("a number from 0 to 1"),
+            Self::Fraction { has_ends: false } => f.write_str("a number between 0 and 1"),
             Self::Positive => f.write_str("a number above 0"),
             Self::Named(names) => f.write_str(&names.join(" or ")),
         }

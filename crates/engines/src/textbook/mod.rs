@@ -1,5 +1,5 @@
 //! The algorithms of the textbooks, written to be read. Each is one file, and the searches tell a
-//! watcher of every step. None is tuned: the fast engines are in `nq-sat-search`.
+//! watcher of every step. None is tuned: the fast engines are in `search`.
 //!
 //! ```
 //! use std::ops::ControlFlow::{Break, Continue};

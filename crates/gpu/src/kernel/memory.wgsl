@@ -34,7 +34,7 @@ struct Job {
     colours: array<Colour, 2>,
 }
 
-struct Share {
+struct Subtotal {
     // In base 2¹⁶.
     digits: array<atomic<u32>, 3>,
     overflow: atomic<u32>,
@@ -44,7 +44,7 @@ struct Share {
 
 @group(0) @binding(0) var<storage, read> jobs: array<Job>;
 @group(0) @binding(1) var<storage, read> sets: array<u32>;
-@group(0) @binding(2) var<storage, read_write> shares: array<Share>;
+@group(0) @binding(2) var<storage, read_write> subtotals: array<Subtotal>;
 
 // A cell is 16 bits. All sets in a table have one size, so one column follows from the others and needs no bit.
 var<workgroup> table: array<atomic<u32>, TABLE_WORDS>;

@@ -17,7 +17,7 @@ fn count(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane
     let known = vec3(job.even_rows, sets[job.even_cols_start + id.x], job.odd_rows);
     if weight(vec4(known, 0u), 3u) == 0u {
         if lane == 0u {
-            atomicAdd(&shares[id.y].completed, 1u);
+            atomicAdd(&subtotals[id.y].completed, 1u);
         }
         return;
     }
@@ -70,10 +70,10 @@ fn count(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane
     if lane == 0u {
         let low = atomicLoad(&sum_low);
         let high = atomicLoad(&sum_high) + (low >> 16u);
-        atomicAdd(&shares[id.y].digits[0], low & 0xffffu);
-        atomicAdd(&shares[id.y].digits[1], high & 0xffffu);
-        atomicAdd(&shares[id.y].digits[2], high >> 16u);
-        atomicOr(&shares[id.y].overflow, atomicLoad(&missing));
-        atomicAdd(&shares[id.y].completed, u32(atomicLoad(&answers) == LANES * job.roll_calls));
+        atomicAdd(&subtotals[id.y].digits[0], low & 0xffffu);
+        atomicAdd(&subtotals[id.y].digits[1], high & 0xffffu);
+        atomicAdd(&subtotals[id.y].digits[2], high >> 16u);
+        atomicOr(&subtotals[id.y].overflow, atomicLoad(&missing));
+        atomicAdd(&subtotals[id.y].completed, u32(atomicLoad(&answers) == LANES * job.roll_calls));
     }
 }

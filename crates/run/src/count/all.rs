@@ -43,7 +43,10 @@ pub fn count(
                 Ok(tallies::count(task, options.counted(), plan, settings)?.0)
             }
             Plan::Dp => textbook::count_by_dp(task.classic()?, settings),
-            other => list_by(other, task, settings, listing),
+            plan @ (Plan::Sat | Plan::Textbook(_) | Plan::Known(_)) => {
+                list_by(plan, task, settings, listing)
+            }
+            other => Err(other.misfit()),
         }
     }))
 }

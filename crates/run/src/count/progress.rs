@@ -19,7 +19,7 @@ pub(super) struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// Makes the journal, or goes on with it.
+    /// Takes the shard's pieces, and makes the journal or goes on with it.
     pub(super) fn begin(
         header: &Header,
         shard: Option<Shard>,

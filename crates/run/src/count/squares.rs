@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Classic, Group, Reduction, Square, System, ensure_memory};
-use nq_sat_engines::search::{Counted, Counter as Pieces};
+use nq_sat_engines::search::{Counted, Counter};
 
 use super::all::count;
 use super::table::Table;
@@ -78,12 +78,12 @@ fn count_each(instance: &dyn Instance, settings: &Settings) -> Result<PerSquare>
 fn spread(instance: &dyn Instance, count: u128, table: &Table) -> Result<PerSquare> {
     let (puzzle, is_own) = (instance.puzzle(), instance.own_formula().is_some());
     let shape = puzzle.shape();
-    let images = if is_own { Group::trivial(shape) } else { Group::of(puzzle) };
+    let group = if is_own { Group::trivial(shape) } else { Group::of(puzzle) };
     let mut squares = vec![Vec::new(); shape.height as usize];
     for square in shape.squares() {
         // The sum of an orbit may be past 128 bits where its mean is not.
-        let (order, mut mean, mut rest) = (images.of_square(square).count() as u128, 0, 0);
-        for image in images.of_square(square) {
+        let (order, mut mean, mut rest) = (group.of_square(square).count() as u128, 0, 0);
+        for image in group.of_square(square) {
             let queens = checked(table.on(image))?;
             (mean, rest) = (mean + queens / order, rest + queens % order);
         }
@@ -113,7 +113,7 @@ fn by_listing(instance: &dyn Instance, settings: &Settings) -> Result<(u128, Tab
 /// Colours visit no solution, and may be so far ahead that a count for each square beats one listing.
 fn is_quicker_by_givens(puzzle: Classic) -> Result<bool> {
     let squares = f64::from(puzzle.open_rows()).powi(2);
-    Ok(Pieces::new(puzzle, false)?.gain() > squares * FRACTION_OF_A_SQUARE)
+    Ok(Counter::new(puzzle, false)?.gain() > squares * FRACTION_OF_A_SQUARE)
 }
 
 /// Counts again with a queen given, on one square of each orbit.
@@ -121,8 +121,8 @@ fn by_givens(classic: Classic, settings: &Settings) -> Result<(u128, Table)> {
     let puzzle = &*classic;
     let options = CountOptions::default();
     let all = count(puzzle, &options, settings)?.exact()?;
-    let (images, open) = (Group::of(puzzle), Reduction::new(classic));
-    let leads = |&square: &Square| images.of_square(square).all(|image| image >= square);
+    let (group, open) = (Group::of(puzzle), Reduction::new(classic));
+    let leads = |&square: &Square| group.of_square(square).all(|image| image >= square);
     let squares = puzzle.shape().squares().filter(|&square| all > 0 && open.is_open(square));
     let leaders: Vec<_> = squares.filter(leads).collect();
 
@@ -132,7 +132,7 @@ fn by_givens(classic: Classic, settings: &Settings) -> Result<(u128, Table)> {
     for &leader in &leaders {
         let given = puzzle.clone().with(&[leader], &[])?;
         let queens = count(&given, &options, &quietly)?.exact()?;
-        for image in images.of_square(leader) {
+        for image in group.of_square(leader) {
             table.add(image, queens - table.on(image));
         }
         settings.monitor.advance(1.0 / leaders.len() as f64);

@@ -15,7 +15,6 @@ use crate::{Count, CountOptions, Result, Settings, search, turns};
 /// The count, and with [`Counted::Squares`] a table whose sums over orbits are right, the givens aside.
 pub(crate) fn count(
     task: &Task,
-
     counted: Counted,
     plan: Plan,
     settings: &Settings,

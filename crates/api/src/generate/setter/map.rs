@@ -97,7 +97,8 @@ impl Map {
 
     /// A cost for each square by which a region is too small or too large.
     fn misfit(&self, region: usize) -> i32 {
-        let (n, size) = (self.grid.shape.height as i32, self.grid.squares[region].len() as i32);
+        let (n, size) =
+            (self.grid.shape.height as i32, self.grid.squares[region].sparse_len() as i32);
         let least = if n < 6 { 1 } else { 3 * self.grid.stars as i32 - 1 };
         40 * ((least - size).max(0) + (size - 5 * n / 2).max(0))
     }
@@ -105,7 +106,7 @@ impl Map {
     /// No region is tiny or huge, and the largest is at least twice the smallest.
     pub(super) fn is_shapely(&self) -> bool {
         let regions = self.grid.houses_in(Family::Regions);
-        let sizes = regions.clone().map(|region| self.grid.squares[region].len());
+        let sizes = regions.clone().map(|region| self.grid.squares[region].sparse_len());
         let is_varied = sizes.clone().max() >= sizes.min().map(|least| 2 * least);
         (is_varied || regions.len() == 1)
             && regions.into_iter().all(|region| self.misfit(region) == 0)

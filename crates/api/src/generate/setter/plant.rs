@@ -20,8 +20,8 @@ pub(super) fn solution(grid: &Grid, effort: &mut Effort) -> Result<Option<Set>> 
             continue;
         }
         let houses = effort.shuffled(position.hungry()).into_iter();
-        let house =
-            houses.min_by_key(|&house| position.open_in(house).len() / position.needs(house));
+        let house = houses
+            .min_by_key(|&house| position.open_in(house).sparse_len() / position.needs(house));
         let Some(queen) = house.and_then(|house| effort.pick(position.open_in(house).iter()))
         else {
             return Ok(Some(position.queens));

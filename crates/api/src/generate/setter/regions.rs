@@ -55,7 +55,7 @@ fn tighten(map: &mut Map, grade: Grade, effort: &mut Effort) -> Result<bool> {
         let Some(change) = map.propose((turn % 2 == 0).then_some(stuck), effort) else { continue };
         let (undo, uglier) = map.make(change);
         let now = map.stuck(grade);
-        if 2 * (now.len() as i32 - stuck.len() as i32) + uglier <= tolerance(effort) {
+        if 2 * (now.sparse_len() as i32 - stuck.sparse_len() as i32) + uglier <= tolerance(effort) {
             stuck = now;
         } else {
             map.make(undo);
@@ -82,7 +82,7 @@ fn harden(map: &mut Map, grade: Option<Grade>, effort: &mut Effort) -> Result<bo
     let Some((grade, lower)) = grade.zip(trial::below(grade)) else { return Ok(true) };
     // The harder logic should be needed while a good part of the board is open.
     let wanted = map.area().div_ceil(4);
-    let openness = |map: &Map| map.stuck(lower).len().min(wanted) as i32;
+    let openness = |map: &Map| map.stuck(lower).sparse_len().min(wanted) as i32;
     let mut open = openness(map);
     for _ in 0..HARDENING * map.area() {
         if open == wanted as i32 {

@@ -20,7 +20,7 @@ impl<'a> Position<'a> {
     pub(crate) fn new(grid: &'a Grid, queens: Set, closed: Set) -> Self {
         let mut needs = [0; _];
         for house in grid.all_houses() {
-            needs[house] = (grid.stars - (queens & grid.squares[house]).len()) as u8;
+            needs[house] = (grid.stars - (queens & grid.squares[house]).sparse_len()) as u8;
         }
         Self { grid, open: grid.whole - queens - closed, queens, needs }
     }
@@ -56,8 +56,13 @@ impl<'a> Position<'a> {
     #[inline]
     pub(crate) fn reach(&self, square: usize) -> Set {
         let last = u32::from(!self.queens.contains(square));
-        let full = self.grid.houses_of(square).iter().filter(|&&house| self.needs(house) == last);
-        full.fold(self.grid.near[square], |reach, &house| reach | self.grid.squares[house])
+        let mut reach = self.grid.near[square];
+        for &house in self.grid.houses_of(square) {
+            if self.needs(house) == last {
+                reach.add(&self.grid.squares[house]);
+            }
+        }
+        reach
     }
 
     /// The square must be open.
@@ -94,8 +99,9 @@ impl<'a> Position<'a> {
         *branches -= 1;
         // If no queen were near the first square, one could move there.
         (among & self.grid.near[first]).iter().find_map(|queen| {
-            let rest = self.room_within(among - self.grid.near[queen], queens - 1, branches)?;
-            Some(rest | Set::of(queen))
+            let mut room = self.room_within(among - self.grid.near[queen], queens - 1, branches)?;
+            room.insert(queen);
+            Some(room)
         })
     }
 

@@ -79,9 +79,7 @@ impl<const W: usize> Squares<W> {
         let mut closes: Vec<_> = all.clone().map(|square| Set::from_iter([square])).collect();
         for constraint in system.constraints.iter().filter(|each| each.most == Some(1)) {
             let squares: Set<W> = numbers.of_all(&constraint.squares).collect();
-            for square in squares.iter() {
-                closes[square as usize] = closes[square as usize] | squares;
-            }
+            squares.iter().for_each(|square| closes[square as usize].add(&squares));
         }
         Self { all: all.collect(), closes }
     }

@@ -29,8 +29,8 @@ impl Scale {
         if self.most == self.fewest {
             return SHADES / 2;
         }
-        let share = (queens - self.fewest) as f64 / (self.most - self.fewest) as f64;
-        (share * f64::from(SHADES - 1)).round() as u32
+        let fraction = (queens - self.fewest) as f64 / (self.most - self.fewest) as f64;
+        (fraction * f64::from(SHADES - 1)).round() as u32
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Confinement {
 
 pub(crate) fn step(position: &Position, solution: Set) -> Option<Step> {
     let Confinement { inner, outer, closed } = all(position, solution)
-        .min_by_key(|it| (it.inner.len() + it.outer.len(), Reverse(it.closed.len())))?;
+        .min_by_key(|it| (it.inner.len() + it.outer.len(), Reverse(it.closed.sparse_len())))?;
     let reason = Reason::Confined {
         inner: inner.into_iter().map(|house| position.house(house)).collect(),
         outer: outer.into_iter().map(|house| position.grid.labels[house]).collect(),

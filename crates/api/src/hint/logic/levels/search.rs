@@ -44,7 +44,12 @@ impl Solutions {
 pub(crate) fn step(position: &Position, solutions: &mut Solutions) -> Result<Option<Step>> {
     let mut queens: Vec<_> = (position.open & solutions.in_all).iter().collect();
     queens.sort_by_key(|&queen| {
-        position.grid.houses_of(queen).iter().map(|&house| position.open_in(house).len()).min()
+        position
+            .grid
+            .houses_of(queen)
+            .iter()
+            .map(|&house| position.open_in(house).sparse_len())
+            .min()
     });
     for queen in queens {
         if solutions.in_all.contains(queen)

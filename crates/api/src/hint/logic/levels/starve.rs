@@ -9,9 +9,10 @@ use crate::hint::logic::step::{Reason, Step};
 /// The house with the fewest open squares is the quickest to see.
 pub(crate) fn step(position: &Position) -> Option<Step> {
     let found = position.hungry().map(|house| (house, starving(position, house)));
-    let (house, closed) = found
-        .filter(|(_, closed)| !closed.is_empty())
-        .min_by_key(|&(house, closed)| (position.open_in(house).len(), Reverse(closed.len())))?;
+    let (house, closed) =
+        found.filter(|(_, closed)| !closed.is_empty()).min_by_key(|&(house, closed)| {
+            (position.open_in(house).sparse_len(), Reverse(closed.sparse_len()))
+        })?;
     Some(position.closing(closed, Reason::Starves(position.house(house))))
 }
 
@@ -19,20 +20,28 @@ pub(crate) fn step(position: &Position) -> Option<Step> {
 pub(super) fn starving(position: &Position, house: usize) -> Set {
     let (open, needs) = (position.open_in(house), position.needs(house));
     if needs == 1 {
-        let narrow =
-            |all: Set, square| Some(all & position.reach(square)).filter(|it| !it.is_empty());
-        return open.iter().try_fold(position.open - open, narrow).unwrap_or(Set::EMPTY);
+        let mut starving = position.open - open;
+        for square in open.iter() {
+            starving = starving & position.reach(square);
+            if starving.is_empty() {
+                break;
+            }
+        }
+        return starving;
     }
     let (mut suspects, mut starving) = (position.open, Set::EMPTY);
     while let Some(queen) = suspects.first() {
         suspects.remove(queen);
-        let own = open & Set::of(queen);
-        match position.room(open - position.reach(queen), needs - u32::from(!own.is_empty())) {
+        let is_own = open.contains(queen);
+        match position.room(open - position.reach(queen), needs - u32::from(is_own)) {
             None => starving.insert(queen),
             // Only a queen that reaches into this room can starve the house.
             Some(room) => {
-                let reaches = (room | own).iter().map(|square| position.reach(square));
-                suspects = suspects & reaches.fold(Set::EMPTY, |all, reach| all | reach);
+                let mut reached = if is_own { position.reach(queen) } else { Set::EMPTY };
+                for square in room.iter() {
+                    reached.add(&position.reach(square));
+                }
+                suspects = suspects & reached;
             }
         }
     }

@@ -24,7 +24,7 @@ fn attacked(position: &Position) -> Option<Step> {
 }
 
 pub(super) fn is_tight(position: &Position, house: usize) -> bool {
-    position.needs(house) > 0 && position.open_in(house).len() == position.needs(house)
+    position.needs(house) > 0 && position.open_in(house).sparse_len() == position.needs(house)
 }
 
 /// Where one of the queens closes the square of another, the house is left without room.
