@@ -11,9 +11,9 @@ pub const MAX_N: u32 = 100_000_000;
 /// The largest board with blocked diagonals. They are kept as squares, whose memory grows with n².
 pub const MAX_N_WITH_DIAGONALS: u32 = 1_000;
 
-/// Rules, a board, and what stands on it. Givens may clash: see [`Self::conflicts`].
+/// Rules, a board, and what stands on it.
 ///
-/// A puzzle is *classic* if it asks for n queens on an n×n board without pawns, of which no two attack
+/// Givens may clash: see [`Self::conflicts`]. A puzzle is *classic* if it asks for n queens on an n×n board without pawns, of which no two attack
 /// each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {

@@ -100,9 +100,8 @@ pub(crate) struct ChanceArgs {
 }
 
 impl ChanceArgs {
-    pub(crate) fn add_to(&self, mut settings: Settings) -> Settings {
-        (settings.seed, settings.steps) = (self.seed, self.steps);
-        settings
+    pub(crate) fn add_to(&self, settings: Settings) -> Settings {
+        Settings { seed: self.seed, steps: self.steps, ..settings }
     }
 }
 

@@ -37,15 +37,13 @@ impl FormulaArgs {
         marks: Marks,
         session: &Session,
     ) -> Result<FormulaOptions> {
-        let mut options = FormulaOptions::default();
+        let mut puzzle = None;
         if let Some(path) = &self.puzzle {
             let read = read_problem(&input::read_puzzle(path, session)?, &terms)?;
             read.notes.iter().for_each(message::note);
-            options.puzzle = Some(read.value);
+            puzzle = Some(read.value);
         }
-        options.map = self.map.as_ref().map(|path| input::read_map(path, session)).transpose()?;
-        (options.terms, options.marks) = (terms, marks);
-        options.names_squares = self.names_squares;
-        Ok(options)
+        let map = self.map.as_ref().map(|path| input::read_map(path, session)).transpose()?;
+        Ok(FormulaOptions { terms, puzzle, map, marks, names_squares: self.names_squares })
     }
 }

@@ -13,7 +13,7 @@ use nq_sat_api::read::{
     Base, Diagonals, Form, Marks, Notation, empty_puzzle, has_squares, read_batch, read_puzzles,
     read_start,
 };
-use nq_sat_api::{Input, Instance, Puzzle, ReadOptions, Style};
+use nq_sat_api::{Input, Instance, Puzzle, ReadOptions, Settings, Style};
 
 use super::rules::{RulesArgs, note_guessed_map};
 use super::values::{is_digits, one_of, range, shape, sides};
@@ -164,12 +164,12 @@ impl PuzzleArgs {
     pub(crate) fn load(
         &self,
         takes: Takes,
-        formula: Option<&FormulaArgs>,
+        formula: Option<(&FormulaArgs, &Settings)>,
         session: &Session,
     ) -> Result<Vec<Loaded>> {
         let loaded = self.flags.load(self.size_and_file()?, takes, formula, session)?;
         let is_formula = loaded[0].instance.own_formula().is_some();
-        ensure!(is_formula || formula.is_none_or(FormulaArgs::are_unset), NEEDS_A_FORMULA);
+        ensure!(is_formula || formula.is_none_or(|(flags, _)| flags.are_unset()), NEEDS_A_FORMULA);
         Ok(loaded)
     }
 
@@ -248,17 +248,17 @@ impl PuzzleFlags {
         &self,
         size_and_file: (Option<Shape>, Option<&Path>),
         takes: Takes,
-        formula: Option<&FormulaArgs>,
+        formula: Option<(&FormulaArgs, &Settings)>,
         session: &Session,
     ) -> Result<Vec<Loaded>> {
         match (opened(size_and_file, session)?, formula) {
-            ((n, Some(input)), Some(formula))
+            ((n, Some(input)), Some((formula, settings)))
                 if self.spelling.from.is_none() && is_formula(&input) =>
             {
                 ensure!(self.spelling.diagonals.is_none(), NEEDS_DIAGONALS);
                 let terms = self.rules.add_to(self.spelling.options(n));
                 let options = formula.options(terms, self.marks(), session)?;
-                let read = read_formula(input, &options, &session.work().settings())?;
+                let read = read_formula(input, &options, settings)?;
                 read.warnings.iter().for_each(message::warning);
                 read.found.iter().for_each(message::note);
                 let style = with_conflicts_named(read.formula.puzzle(), read.style, session);
@@ -280,10 +280,12 @@ impl PuzzleFlags {
     }
 
     fn marks(&self) -> Marks {
-        let mut marks = self.rules.marks();
-        (marks.givens, marks.blocked) = (self.fix.clone(), self.block.clone());
-        marks.base = self.spelling.base.unwrap_or_default();
-        marks
+        Marks {
+            givens: self.fix.clone(),
+            blocked: self.block.clone(),
+            base: self.spelling.base.unwrap_or_default(),
+            ..self.rules.marks()
+        }
     }
 
     /// Adds the flags' squares, and names the givens that conflict.

@@ -38,9 +38,8 @@ impl RulesArgs {
         Marks { pawns: self.pawn.clone(), ..Marks::default() }
     }
 
-    pub(crate) fn add_to(&self, mut options: ReadOptions) -> ReadOptions {
-        (options.rules, options.queens, options.stars) = (self.rules, self.queens, self.stars);
-        options
+    pub(crate) fn add_to(&self, options: ReadOptions) -> ReadOptions {
+        ReadOptions { rules: self.rules, queens: self.queens, stars: self.stars, ..options }
     }
 }
 

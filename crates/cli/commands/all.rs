@@ -49,8 +49,11 @@ impl All {
     pub(super) fn run(mut self, session: &Session) -> Result<Exit> {
         self.format.heed_extension(session)?;
         let mut settings = self.engine.settings(session)?;
-        let instance =
-            &*self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0).instance;
+        let instance = &*self
+            .puzzle
+            .load(Takes::One, Some((&self.formula, &settings)), session)?
+            .remove(0)
+            .instance;
         let puzzle = instance.puzzle();
         self.puzzle.note_base();
         let mut printer = self.format.printer(puzzle, session)?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use nq_sat_api::Settings;
 use nq_sat_api::board::Shape;
 use nq_sat_api::encode::{Amo, Card};
 use nq_sat_api::error::Need;
@@ -198,7 +199,7 @@ impl Compare {
             let batch = self.flags.load(
                 size_and_file(Some(argument), None, size)?,
                 Takes::Batch,
-                Some(&self.formula),
+                Some((&self.formula, &session.work().settings())),
                 session,
             )?;
             for (number, loaded) in (1..).zip(batch) {
@@ -212,13 +213,18 @@ impl Compare {
         }
         let has_formula = puzzles.iter().any(|(_, it)| it.own_formula().is_some());
         anyhow::ensure!(has_formula || self.formula.are_unset(), NEEDS_A_FORMULA);
-        let (asked, mut options, mut settings) =
-            (&self.entrants, RaceOptions::default(), session.work().settings());
-        (options.engines, options.solvers) = (asked.engine.clone(), asked.solver.clone());
-        (options.amos, options.repeat, options.timeout) =
-            (asked.amo.clone(), asked.repeat, asked.run_timeout);
-        (options.cards, options.label) = (asked.card.clone(), asked.label.clone());
-        (settings.steps, settings.set) = (asked.steps, asked.set.clone());
+        let asked = &self.entrants;
+        let options = RaceOptions {
+            engines: asked.engine.clone(),
+            amos: asked.amo.clone(),
+            solvers: asked.solver.clone(),
+            repeat: asked.repeat,
+            timeout: asked.run_timeout,
+            cards: asked.card.clone(),
+            label: asked.label.clone(),
+        };
+        let settings =
+            Settings { steps: asked.steps, set: asked.set.clone(), ..session.work().settings() };
         if options.solvers.iter().any(Option::is_some) {
             session.expect_outside_solvers(options.solvers.iter().flatten())?;
         }

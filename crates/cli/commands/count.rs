@@ -111,7 +111,8 @@ impl Count {
             session.answer().is_valid_as(&["json", "csv"])?;
         }
         self.formula.names_squares = self.per_square;
-        let mut puzzles = self.puzzle.load(Takes::Batch, Some(&self.formula), session)?;
+        let mut puzzles =
+            self.puzzle.load(Takes::Batch, Some((&self.formula, &settings)), session)?;
         if puzzles.len() > 1 {
             ensure!(
                 !has_files && !self.per_square,

@@ -56,10 +56,8 @@ pub(crate) struct Encode {
 
 impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
-        let mut options = EncodeOptions { amo: self.amo, ..EncodeOptions::default() };
-        (options.compact, options.break_symmetry) = (self.compact, self.break_symmetry);
-        (options.projection, options.card, options.annotate) =
-            (self.projection, self.card, self.annotate);
+        let Self { amo, compact, break_symmetry, projection, card, annotate, .. } = self;
+        let options = EncodeOptions { amo, compact, break_symmetry, projection, card, annotate };
         let language = session.answer().format(self.format, Language::NAMED)?.unwrap_or_default();
         let loaded = self.puzzle.load(Takes::One, None, session)?;
         let encoded = encode(loaded[0].instance.puzzle(), language, options)?;

@@ -116,8 +116,8 @@ impl Generate {
         if self.seed.is_none() {
             message::note(format_args!("seed {seed}"));
         }
-        let mut family = Family::new(n, kind, seed);
-        (family.count, family.is_solvable, family.amo) = (count, self.verdict, self.amo.flatten());
+        let family =
+            Family { n, kind, seed, count, is_solvable: self.verdict, amo: self.amo.flatten() };
         let puzzles = family.puzzles(&settings)?;
         match &self.into {
             Some(directory) => {

@@ -77,8 +77,11 @@ impl Solve {
         let options = SolveOptions { first: self.first };
         check_solve(options, self.proof.is_some(), &settings)?;
         settings.start = self.puzzle.read_start(&self.chance, session)?;
-        let instance =
-            &*self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0).instance;
+        let instance = &*self
+            .puzzle
+            .load(Takes::One, Some((&self.formula, &settings)), session)?
+            .remove(0)
+            .instance;
         self.puzzle.note_base();
         let printer = self.format.printer(instance.puzzle(), session)?;
         let solution = match &self.proof {

@@ -71,7 +71,7 @@ impl Trace {
         settings.engine = self.engine;
         settings.start = self.puzzle.read_start(&self.chance, session)?;
         let Loaded { instance, style, .. } =
-            self.puzzle.load(Takes::One, Some(&self.formula), session)?.remove(0);
+            self.puzzle.load(Takes::One, Some((&self.formula, &settings)), session)?.remove(0);
         let options = TraceOptions {
             all: self.all,
             limit: self.limit,

@@ -68,13 +68,11 @@ impl Puzzle {
         annotate: bool,
         projection: Option<&str>,
     ) -> Result<Formula> {
-        let mut options =
-            EncodeOptions { amo: given(amo, values::amo)?.flatten(), ..EncodeOptions::default() };
-        (options.card, options.compact) = (given(card, values::card)?, compact);
-        (options.break_symmetry, options.annotate) = (break_symmetry, annotate);
-        options.projection = given(projection, |name| {
+        let (amo, card) = (given(amo, values::amo)?.flatten(), given(card, values::card)?);
+        let projection = given(projection, |name| {
             one_of("projection", name, Projection::NAMED.iter().copied())
         })?;
+        let options = EncodeOptions { amo, compact, break_symmetry, projection, card, annotate };
         let inner = this.get().copy()?;
         let (formula, numbered) = run_plainly(this.py(), move |_| {
             let formula = api::encode::Formula::of(&inner, options).map_err(api::Error::from)?;
@@ -96,8 +94,8 @@ impl Puzzle {
     /// fewest queens as its objective. decode takes the text as cnf=.
     #[pyo3(signature = (*, compact=false, annotate=false))]
     fn opb(&self, py: Python, compact: bool, annotate: bool) -> Result<String> {
-        let (inner, mut options) = (self.copy()?, EncodeOptions::default());
-        (options.compact, options.annotate) = (compact, annotate);
+        let (inner, options) =
+            (self.copy()?, EncodeOptions { compact, annotate, ..Default::default() });
         run_plainly(py, move |settings| {
             let encoded = encode(&inner, Language::Opb, options)?;
             text::text(&settings.stop, |out| Ok(encoded.write(out)?))

@@ -49,10 +49,14 @@ pub(crate) fn generate(
     let (n, kind, count) =
         (n.side()?, wanted.kind()?, given(count, |count| count.positive("count"))?);
     let seed = given(seed, |seed| seed.whole("seed"))?.unwrap_or_else(new_seed);
-    let mut family = Family::new(n, kind, seed);
-    family.count = count.unwrap_or(NonZeroU64::MIN);
-    family.is_solvable = given(verdict, |name| one_of("verdict", name, Family::VERDICTS))?;
-    family.amo = given(amo, values::amo)?.flatten();
+    let family = Family {
+        n,
+        kind,
+        seed,
+        count: count.unwrap_or(NonZeroU64::MIN),
+        is_solvable: given(verdict, |name| one_of("verdict", name, Family::VERDICTS))?,
+        amo: given(amo, values::amo)?.flatten(),
+    };
     if amo.is_some() && into.is_none() {
         return Err(bad("amo= needs into="));
     }

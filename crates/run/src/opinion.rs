@@ -30,11 +30,10 @@ impl Opinion {
         find: impl FnOnce(&Settings) -> Result<Option<Solution>>,
     ) -> Result<Self> {
         let own = Settings {
-            threads: settings.threads,
-            vectors: settings.vectors,
+            interruptible: true,
             stop: settings.stop.child(Some(TIME)),
             monitor: Monitor::default(),
-            ..Settings::default()
+            ..settings.automatic()
         };
         match find(&own) {
             Ok(Some(board)) => Ok(Self::Finds(board)),

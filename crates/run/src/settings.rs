@@ -75,6 +75,13 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// For a question on the side: the same threads, stop and monitor, and no choice of a method.
+    pub fn automatic(&self) -> Self {
+        let Self { threads, vectors, interruptible, .. } = *self;
+        let (stop, monitor) = (self.stop.clone(), self.monitor.clone());
+        Self { threads, vectors, interruptible, stop, monitor, ..Self::default() }
+    }
+
     pub(crate) fn workers(&self) -> usize {
         self.threads.get().min(MAX_THREADS).min(threads_that_fit().max(1))
     }

@@ -8,8 +8,10 @@ use crate::event::Watch;
 use crate::job::Job;
 use crate::plan::{Plan, plan};
 use crate::task::Task;
-use crate::textbook::{self, Audience};
-use crate::{Engine, Event, Instance, Result, Settings, SolveOptions, local, solve};
+use crate::textbook::Audience;
+use crate::{
+    Engine, Event, Instance, Monitor, Result, Settings, SolveOptions, local, solve, textbook,
+};
 
 /// A puzzle and an engine that are within their limits, and ready to run.
 pub struct Tracer {
@@ -78,9 +80,7 @@ fn with_its_queens(puzzle: &Puzzle, settings: &Settings) -> Result<Puzzle> {
     if puzzle.queens().is_some() {
         return Ok(puzzle.clone());
     }
-    let Settings { threads, vectors, interruptible, .. } = *settings;
-    let stop = settings.stop.clone();
-    let fast = Settings { threads, vectors, interruptible, stop, ..Settings::default() };
+    let fast = Settings { monitor: Monitor::default(), ..settings.automatic() };
     // Where no number of queens will do, any number shows it.
     let queens = solve(puzzle, SolveOptions::default(), &fast)?.map_or(1, |it| it.queens().len());
     Ok(puzzle.edited(|setup| setup.queens = Some(queens as u32))?)

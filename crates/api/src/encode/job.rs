@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use nq_sat_board::Puzzle;
-use nq_sat_encode::{Amo, EncodeOptions, Formula, Projection, Theory};
+use nq_sat_encode::{Amo, CannotEncode, EncodeOptions, Formula, Projection, Theory};
 use nq_sat_run::{Cause, Error, Result};
 
 /// What a solver reads.
@@ -47,7 +47,8 @@ pub fn encode(puzzle: &Puzzle, language: Language, options: EncodeOptions) -> Re
             let message = "OPB and SMT-LIB have no clauses, so they take no encoding, projection or symmetry breaking";
             return Err(Error::Refused(Cause::NoClauses, message.into()));
         }
-        Language::Opb => Kind::Opb(Theory::for_opb(puzzle, options)?),
+        Language::Opb => Kind::Opb(Theory::new(puzzle, options)?),
+        Language::Smt2 if puzzle.queens().is_none() => return Err(CannotEncode::NeedsQueens.into()),
         Language::Smt2 => Kind::Smt2(Theory::new(puzzle, options)?),
     }))
 }

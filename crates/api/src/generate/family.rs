@@ -34,11 +34,6 @@ impl Family {
     /// The verdicts, each with its name.
     pub const VERDICTS: [(&str, bool); 2] = [("sat", true), ("unsat", false)];
 
-    /// One puzzle, with any verdict.
-    pub fn new(n: u32, kind: Kind, seed: u64) -> Self {
-        Self { n, kind, seed, count: NonZeroU64::MIN, is_solvable: None, amo: None }
-    }
-
     /// Makes the puzzles. With a verdict they are those of the family without one that have it.
     ///
     /// # Errors

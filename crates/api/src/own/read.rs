@@ -97,7 +97,7 @@ pub fn formula_of_clauses(
 }
 
 fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadFormula> {
-    let name = &cnf.name.clone();
+    let (name, settings) = (&cnf.name.clone(), &settings.automatic());
     let named = options.named_puzzle(name, cnf.stated_puzzle())?;
     let is_size_found = named.is_none();
     let assignment = AuditOptions::new(named, options.map.as_ref())?.under(&options.terms);
@@ -164,7 +164,12 @@ fn check_variables(cnf: &Cnf, numbering: &Numbering, puzzle: &Puzzle) -> Result<
 /// # Errors
 /// After a stop, or if a turn or a reflection of the board may change what the formula allows.
 pub fn check_orientation(name: &str, own: &OwnFormula, settings: &Settings) -> Result<()> {
-    if is_same_when_turned(own.clauses(), own.formula().numbering(), own.puzzle(), settings)? {
+    if is_same_when_turned(
+        own.clauses(),
+        own.formula().numbering(),
+        own.puzzle(),
+        &settings.automatic(),
+    )? {
         Ok(())
     } else {
         Err(no_orientation(name))

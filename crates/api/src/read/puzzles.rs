@@ -11,8 +11,7 @@ use super::input::Input;
 /// # Errors
 /// If the rules do not have such a board.
 pub fn empty_puzzle(shape: Shape, options: &ReadOptions) -> Result<Puzzle> {
-    let mut setup = Setup::empty(shape);
-    (setup.queens, setup.stars) = (options.queens, options.stars);
+    let setup = Setup { queens: options.queens, stars: options.stars, ..Setup::empty(shape) };
     Ok(Puzzle::under(options.rules.unwrap_or(Rules::QUEENS), setup)?)
 }
 

@@ -21,20 +21,12 @@ pub struct Theory {
 }
 
 impl Theory {
-    /// The constraints of a puzzle. Of the options, only `compact` and `annotate` apply.
-    ///
-    /// # Errors
-    /// If the number of queens is not known, or the board is too large.
-    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
-        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
-        Self::for_opb(puzzle, options)
-    }
-
-    /// The same, where a domination may lack its number of queens. OPB then has the fewest as its objective.
+    /// The constraints of a puzzle. Of the options, only `compact` and `annotate` apply. A domination may
+    /// lack its number of queens only for OPB, which then has the fewest as its objective.
     ///
     /// # Errors
     /// If the board is too large.
-    pub fn for_opb(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
+    pub fn new(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, CannotEncode> {
         puzzle.rules().check_size(puzzle.shape())?;
         System::check_memory(puzzle).map_err(TooLarge::from)?;
         let statements = Statements::new(puzzle, options.compact);
