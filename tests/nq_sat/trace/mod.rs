@@ -3,20 +3,14 @@
 use serde_json::{Value, json};
 
 use crate::oracle::{At, Case, attacks, cases, for_seeded};
-use crate::support::{Dir, ENCODINGS, Ran, fixture, nq};
+use crate::support::{Dir, ENCODINGS, fixture, nq};
 
 mod replay;
 
-fn events(ran: &Ran) -> Vec<Value> {
-    ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use replay::{events, read};
 
 fn count(events: &[Value], kind: &str) -> usize {
     events.iter().filter(|event| event["event"] == kind).count()
-}
-
-fn read<T: serde::de::DeserializeOwned>(value: &Value) -> T {
-    T::deserialize(value).unwrap()
 }
 
 #[test]

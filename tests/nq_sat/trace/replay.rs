@@ -5,10 +5,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::{events, read};
 use crate::encode::clauses;
 use crate::oracle::At;
-use crate::support::Dir;
+use crate::support::{Dir, Ran};
 
 type Clause = BTreeSet<i64>;
 
@@ -145,4 +144,12 @@ impl Replay {
             }
         }
     }
+}
+
+pub(super) fn events(ran: &Ran) -> Vec<Value> {
+    ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub(super) fn read<T: serde::de::DeserializeOwned>(value: &Value) -> T {
+    T::deserialize(value).unwrap()
 }
