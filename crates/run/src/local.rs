@@ -44,9 +44,7 @@ fn start(puzzle: Classic, settings: &Settings) -> Result<Option<Vec<Col>>> {
     if let Some(given) = puzzle.givens().iter().find(|it| queens[it.row.0 as usize] != **it) {
         return refused(format!("lacks the given queen on {given}"));
     }
-    let is_blocked = |queen: &&Square| {
-        puzzle.is_blocked(**queen) && puzzle.givens().binary_search(queen).is_err()
-    };
+    let is_blocked = |queen: &&Square| puzzle.is_blocked(**queen) && !puzzle.is_given(**queen);
     if let Some(queen) = queens.iter().find(is_blocked) {
         return refused(format!("has a queen on {queen}, which is blocked"));
     }

@@ -20,7 +20,6 @@ pub(super) struct Groups {
 impl Groups {
     /// `squares` are those of the first variables, sorted.
     pub(super) fn of(puzzle: &Puzzle, squares: &[Square]) -> Self {
-        let queen_on = |on: &Square| Some(Lit::from_index(squares.binary_search(on).ok()?, true));
         let mut all = Vec::new();
         // A classic board may be far larger than the limit of constraints, with few squares open.
         if let Some(classic) = puzzle.classic() {
@@ -29,7 +28,7 @@ impl Groups {
             }
         } else {
             for it in Constraint::of(puzzle) {
-                let queens = it.squares.iter().filter_map(queen_on).collect();
+                let queens = it.squares.iter().filter_map(|&on| queen_on(squares, on)).collect();
                 all.push(Group { label: it.label, queens, least: it.least, most: it.most });
             }
         }
@@ -58,6 +57,11 @@ impl Groups {
     pub(super) fn allowing_one(&self, squares: &[Lit]) -> Option<usize> {
         self.sharing(squares).find(|(_, group)| group.most == Some(1)).map(|(place, _)| place)
     }
+}
+
+/// `squares` are those of the first variables, sorted.
+pub(super) fn queen_on(squares: &[Square], square: Square) -> Option<Lit> {
+    squares.binary_search(&square).ok().map(|index| Lit::from_index(index, true))
 }
 
 fn lines(squares: &[Square], direction: Direction, n: u32) -> Vec<Group> {

@@ -57,7 +57,7 @@ impl<'a> Patterns<'a> {
             return Ok(None);
         }
         let fixed = subject.fixed.iter().filter_map(|&queen| subject.square(queen));
-        for queen in fixed.filter(|queen| puzzle.givens().binary_search(queen).is_err()) {
+        for queen in fixed.filter(|&queen| !puzzle.is_given(queen)) {
             if let Some(solution) = self.solution(&[], &[queen])? {
                 return Ok(Some(solution));
             }

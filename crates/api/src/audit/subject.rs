@@ -7,7 +7,7 @@ use nq_sat_encode::{Lit, Var};
 use nq_sat_run::{Result, Settings};
 
 use super::cnf::Cnf;
-use super::groups::Groups;
+use super::groups::{self, Groups};
 use super::map::Map;
 use super::used::Used;
 
@@ -111,7 +111,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn queen_on(&self, square: Square) -> Option<Lit> {
-        self.squares.binary_search(&square).ok().map(|index| Lit::from_index(index, true))
+        groups::queen_on(&self.squares, square)
     }
 
     /// Each square, with the literal that puts a queen on it.

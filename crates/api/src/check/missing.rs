@@ -46,8 +46,8 @@ pub(super) fn missing(
     if count > 0 {
         let mut settings = settings.clone();
         // The one that is missing may be the last, and no engine lists an empty board faster.
-        let is_empty = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
-        settings.engine = (is_empty && puzzle.is_classic()).then_some(Engine::Search);
+        let is_empty = puzzle.classic().is_some_and(|classic| classic.is_empty());
+        settings.engine = is_empty.then_some(Engine::Search);
         let listing = enumerate(puzzle, options.fundamental, &settings, &mut |board| {
             if !listed.contains_key(&key(images, &Vec::from_iter(board.queens()))) {
                 first.push(board.clone());

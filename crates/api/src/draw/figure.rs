@@ -34,7 +34,7 @@ pub(crate) fn of_panels(panels: &[Panel], style: &Style) -> Option<String> {
 }
 
 pub(crate) fn solved<'a>(puzzle: &'a Puzzle, board: &Solution, words: Vec<String>) -> Panel<'a> {
-    let found = board.queens().filter(|queen| puzzle.givens().binary_search(queen).is_err());
+    let found = board.queens().filter(|&queen| !puzzle.is_given(queen));
     Panel { puzzle, signs: found.map(|queen| (Sign::Queen, queen)).collect(), words }
 }
 

@@ -57,7 +57,7 @@ pub(crate) fn verdict_of(
         }
     }
     let mut in_all: Vec<_> = first.queens().collect();
-    in_all.retain(|queen| puzzle.givens().binary_search(queen).is_err());
+    in_all.retain(|&queen| !puzzle.is_given(queen));
     if let Some(second) = &second {
         in_all.retain(|&queen| second.contains(queen));
     }

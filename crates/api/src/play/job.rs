@@ -74,8 +74,10 @@ pub fn write_page(
 
 /// Rows and columns have the numbers, so regions that are numbered too get letters.
 fn lettered(puzzle: &Puzzle) -> Result<Puzzle> {
-    let mut setup = puzzle.setup().clone();
     let is_numbered = |map: &Regions| map.name(0).parse::<u32>().is_ok();
-    setup.regions = setup.regions.map(|map| if is_numbered(&map) { map.lettered() } else { map });
-    Ok(Puzzle::under(puzzle.rules(), setup)?)
+    Ok(puzzle.edited(|setup| {
+        if let Some(map) = setup.regions.take_if(|map| is_numbered(map)) {
+            setup.regions = Some(map.lettered());
+        }
+    })?)
 }

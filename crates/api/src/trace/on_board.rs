@@ -49,7 +49,7 @@ impl<'a> OnBoard<'a> {
 
     fn squares_of(&self, row: Row) -> impl DoubleEndedIterator<Item = Square> {
         let squares = (0..self.names.puzzle.shape().width).map(move |col| Square::new(row.0, col));
-        squares.filter(|square| self.names.puzzle.blocked().binary_search(square).is_err())
+        squares.filter(|&square| !self.names.puzzle.is_blocked(square))
     }
 
     /// Closes the open squares that a queen attacks in the rows to come, and counts them.
@@ -59,9 +59,8 @@ impl<'a> OnBoard<'a> {
             let down = row.0 as i32 - queen.row.0 as i32;
             [-down, 0, down].into_iter().filter_map(move |right| shape.step(queen, (down, right)))
         });
-        let is_open = |square: &Square| {
-            marks.of(*square) == Mark::Open && puzzle.blocked().binary_search(square).is_err()
-        };
+        let is_open =
+            |&square: &Square| marks.of(square) == Mark::Open && !puzzle.is_blocked(square);
         let struck: Vec<_> = attacked.filter(is_open).collect();
         struck.iter().for_each(|&square| marks.set(square, Mark::Closed));
         struck.len()

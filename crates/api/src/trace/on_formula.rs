@@ -134,9 +134,7 @@ impl<'a> OnFormula<'a> {
     fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) {
         let puzzle = self.names.puzzle;
         // These squares show by themselves that they have no queen.
-        let is_shut = |on| {
-            puzzle.blocked().binary_search(&on).is_ok() || puzzle.pawns().binary_search(&on).is_ok()
-        };
+        let is_shut = |on| puzzle.is_blocked(on) || puzzle.pawns().binary_search(&on).is_ok();
         if let Some(square) = self.names.square_of(literal)
             && (literal.is_positive() || !is_shut(square))
         {

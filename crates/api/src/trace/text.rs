@@ -117,7 +117,7 @@ impl<'a> Text<'a> {
         match self.narrator.marks.of(square) {
             Mark::Queen | Mark::GuessedQueen | Mark::Given => 'Q',
             _ if puzzle.pawns().binary_search(&square).is_ok() => 'P',
-            _ if puzzle.blocked().binary_search(&square).is_ok() => '#',
+            _ if puzzle.is_blocked(square) => '#',
             Mark::Closed | Mark::GuessedClosed => 'x',
             Mark::Open => '.',
         }

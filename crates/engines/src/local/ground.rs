@@ -23,7 +23,7 @@ pub(crate) struct Ground<'a> {
 impl<'a> Ground<'a> {
     pub(crate) fn new(puzzle: Classic<'a>) -> Self {
         let start = Reduction::new(puzzle);
-        let is_bare = puzzle.givens().is_empty() && puzzle.blocked().is_empty();
+        let is_bare = puzzle.is_empty();
         Self { puzzle, rows: start.rows().collect(), cols: start.cols().collect(), start, is_bare }
     }
 

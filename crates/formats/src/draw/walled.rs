@@ -18,7 +18,7 @@ const CORNERS: [&str; 16] =
 pub(super) fn draw(picture: &Picture, map: &Regions, text: &mut Text) -> io::Result<()> {
     let mark = |square| match square {
         _ if picture.queens.binary_search(&square).is_ok() => " Q ",
-        _ if picture.scene.puzzle.blocked().binary_search(&square).is_ok() => " # ",
+        _ if picture.scene.puzzle.is_blocked(square) => " # ",
         _ => " . ",
     };
     with_marks(picture.scene, map, &mark, picture.colour, text)

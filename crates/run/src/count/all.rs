@@ -53,7 +53,7 @@ pub fn count(
 
 fn in_pieces(task: &Task, options: &CountOptions, settings: &Settings) -> Result<Count> {
     match (task.puzzle.classic(), options.device) {
-        (None, _) => other_rules::count(task.puzzle, options, settings),
+        (None, _) => other_rules::count(task, options, settings),
         (Some(puzzle), Device::Cpu) => classic::count(puzzle, options, settings),
         #[cfg(feature = "gpu")]
         (Some(puzzle), Device::Gpu(number)) => super::gpu::count(number, puzzle, options, settings),

@@ -15,12 +15,13 @@ use crate::task::Task;
 use crate::threads::in_any_order;
 use crate::{Count, CountOptions, Result, Settings};
 
-pub(crate) fn count(puzzle: &Puzzle, options: &CountOptions, settings: &Settings) -> Result<Count> {
+pub(crate) fn count(task: &Task, options: &CountOptions, settings: &Settings) -> Result<Count> {
+    let puzzle = task.puzzle;
     let stored = options.journal.as_deref().map(Stored::open).transpose()?;
     let (counted, threads) = (options.counted(), settings.workers());
     let shifted = Shifted::of(puzzle, counted, true)?;
-    let searched = shifted.puzzle.as_ref().unwrap_or(puzzle);
-    let explorer = explorer(puzzle, &Task::new(searched, Job::Count(options)), &settings.stop)?;
+    let moved = shifted.puzzle.as_ref().map(|puzzle| Task::new(puzzle, Job::Count(options)));
+    let explorer = explorer(puzzle, moved.as_ref().unwrap_or(task), &settings.stop)?;
     let pieces = explorer.as_ref().map(|it| it.numbered_pieces(counted, &settings.stop));
     let pieces = pieces.transpose()?.unwrap_or_default();
     // Even a count that needs no search has a piece, so that its journal can say that it is finished.

@@ -34,10 +34,10 @@ pub(super) fn set(
             }
         }
         if trial::below(grade).is_none_or(|lower| !is_enough(clues, lower)) {
-            let mut setup = empty.setup().clone();
-            (setup.givens, setup.blocked) =
-                (grid.list(clues & solution), grid.list(clues - solution));
-            return Ok(Some(Puzzle::under(empty.rules(), setup)?));
+            return Ok(Some(empty.edited(|setup| {
+                setup.givens = grid.list(clues & solution);
+                setup.blocked = grid.list(clues - solution);
+            })?));
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! Sets a puzzle of a grade: a solution is planted, and its clues or regions change until the logic of
 //! that grade finds it, and the logic below does not. No engine takes part, so a seed keeps its puzzle.
 
-use nq_sat_board::{Puzzle, Rules, Setup};
+use nq_sat_board::Puzzle;
 use nq_sat_run::{Cause, CountOptions, Error, Result, Settings};
 use rand::SeedableRng;
 
@@ -71,7 +71,7 @@ fn empty_board(Request { n, stars, grade }: Request) -> Result<Puzzle> {
     }
     let empty = match stars {
         Some(stars) => sketch::puzzle(n, stars, (0..n * n).map(|square| (square / n) as usize))?,
-        None => Puzzle::under(Rules::QUEENS, Setup::empty(n))?,
+        None => Puzzle::empty(n)?,
     };
     match stars {
         Some(stars @ 2..) if n / 4 < stars => {
