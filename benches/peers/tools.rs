@@ -82,6 +82,37 @@ pub(crate) fn audit(bench: &Bench) -> Result<()> {
     let run = bench.best(&nq(&format!("audit {class} -n 8 --threads 1")))?;
     ensure!(run.code == Some(1) && run.out.lines().count() == 30, "the class has no grades");
     println!("  thirty homeworks of 8x8: {:.3} s (target: 2)", run.seconds);
+    layouts(bench)
+}
+
+fn layouts(bench: &Bench) -> Result<()> {
+    let in_repository = |path: &str| {
+        shell_words::quote(&format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).into_owned()
+    };
+    let mut files = Vec::from(
+        ["sympy-8", "cpmpy-sums-8", "z3-pbeq-8"]
+            .map(|name| (name, in_repository(&format!("fixtures/tools/{name}.cnf")))),
+    );
+    for name in ["log", "order"] {
+        let encoder = format!("python3 {}", in_repository(&format!("examples/{name}_encoding.py")));
+        std::fs::write(bench.path(name), bench.once(&format!("{encoder} 8"))?.out)?;
+        files.push((name, name.into()));
+        let run = bench.best(&nq(&format!(
+            "audit --encoder {} -n 4..12 --threads 1",
+            shell_words::quote(&encoder)
+        )))?;
+        // The log encoding of the manual is right only where n is a power of two.
+        ensure!(
+            run.out.matches(" right ").count() == if name == "log" { 2 } else { 9 },
+            "the {name} encoder has the wrong grades"
+        );
+        println!("  the {name} encoder at n = 4 to 12: {:.2} s (target: 10)", run.seconds);
+    }
+    for (name, file) in files {
+        let run = bench.best(&nq(&format!("audit {file} --threads 1")))?;
+        ensure!(run.code == Some(0), "{name} did not pass");
+        println!("  {name}, n = 8: {:.3} s (target: 1)", run.seconds);
+    }
     Ok(())
 }
 

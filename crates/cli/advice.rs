@@ -107,7 +107,7 @@ fn on_cause(cause: &Cause) -> Option<String> {
         }
         Cause::NoSize => "give -n N",
         Cause::NoMap => "give it with --puzzle FILE",
-        Cause::NoNumbering => "give the variable of each square with --map FILE",
+        Cause::NoNumbering => "say which with --map FILE",
         Cause::NoOrientation => {
             "give --map FILE, or --map plain if square (r, c), from the top left, is variable (r - 1) * n + c"
         }

@@ -1,7 +1,7 @@
 //! Several files, with a row for each.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use nq_sat_api::Error;
@@ -31,34 +31,37 @@ pub(crate) fn protect<'a>(
     Ok(())
 }
 
+pub(crate) fn names(paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| path.to_string_lossy().into()).collect()
+}
+
 /// A file that cannot be graded gets an error in its row, and the others go on. Without a size the rows
 /// wait for the last file, which may show that the files are no class.
 pub(crate) fn grade<R>(
-    paths: &[PathBuf],
+    names: &[String],
     format: ClassFormat,
     has_size: bool,
     stop: &Stop,
     session: &Session,
-    graded: impl Fn(&Path) -> Result<R>,
-    add: impl Fn(&mut ClassReport, &str, Result<&R, &str>, &mut dyn Write) -> Result<(), Error>,
+    graded: impl Fn(usize) -> Result<R>,
+    mut add: impl FnMut(&mut ClassReport, usize, Result<&R, &str>, &mut dyn Write) -> Result<(), Error>,
 ) -> Result<Exit> {
-    let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let mut class = ClassReport::new(format, names.iter().map(AsRef::as_ref));
     let mut out = session.answer();
     if !has_size {
         out.hold();
     }
     let (mut graded_any, mut failure) = (false, None);
-    for (path, name) in paths.iter().zip(&names) {
-        let report = graded(path).map_err(|error| advice::advised(&error));
+    for (place, name) in names.iter().enumerate() {
+        let report = graded(place).map_err(|error| advice::advised(&error));
         // A stop ends the table, so that no row says "unknown" of a file that had no time.
         if let Err(why) = stop.check() {
-            message::note(format_args!("{name} and the files after it are not graded"));
+            message::note(format_args!("{name} and all after it are not graded"));
             return Err(why.into());
         }
         graded_any |= report.is_ok();
         failure = failure.or(report.as_ref().err().cloned());
-        let added = add(&mut class, name, report.as_ref().map_err(String::as_str), &mut out);
+        let added = add(&mut class, place, report.as_ref().map_err(String::as_str), &mut out);
         added.inspect_err(|_| out.take_back())?;
         out.flush()?;
         if graded_any {

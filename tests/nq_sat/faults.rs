@@ -95,8 +95,8 @@ fn a_closed_pipe_changes_no_verdict() {
     dir.write("bad", "1 2 3 4\n".repeat(5_000)).write("good", "2 4 1 3").write("unsat", "UNSAT");
     dir.write("mixed", [none, &some.repeat(5_000)].concat()).write("crash", "exit 9");
     let homework = |name| fixture(&format!("homework/{name}.cnf"));
-    let [right, wrong, undecided] =
-        ["plain", "one-diagonal-direction", "bits-of-the-column"].map(homework);
+    let [right, wrong] = ["plain", "one-diagonal-direction"].map(homework);
+    let undecided = fixture("audit/gray-code.cnf");
     for (command, exit) in [
         ("check bad", 1),
         ("check good good bad", 1),
@@ -212,7 +212,10 @@ fn a_class_that_is_not_graded_spares_the_old_table() {
     // The pipe opens only once the first file is graded.
     let script = "mkfifo slow; nq-sat audit right slow right -o grades & exec 3> slow; kill -TERM $!; wait $!";
     dir.sh(script).exits(3).says("grades.partial");
-    assert_eq!(dir.read("grades.partial"), "right  right    n = 6\n");
+    assert_eq!(
+        dir.read("grades.partial"),
+        "right  right    direct            36 variables     302 clauses  n = 6\n"
+    );
     assert_eq!(dir.read("grades"), "precious");
 }
 

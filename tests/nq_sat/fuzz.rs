@@ -285,7 +285,11 @@ fn a_saved_race_is_refused_or_shown_in_every_way() {
         };
         let written = |format| {
             let mut out = Vec::new();
-            RaceReport::write_saved(runs.clone(), None, format, &mut out).unwrap();
+            let written = RaceReport::write_saved(runs.clone(), None, format, &mut out);
+            assert!(
+                written.is_ok()
+                    || written.unwrap_err().to_string().starts_with("a scatter plot needs")
+            );
             String::from_utf8(out).unwrap()
         };
         let plots = Plot::NAMED.iter().map(|&(_, plot)| written(RaceFormat::Svg(Some(plot))));
@@ -304,8 +308,8 @@ fn a_map_of_variables_is_read_whole_or_refused() {
         let map = Input::new("map", String::from_utf8_lossy(&bytes));
         let Ok(options) = AuditOptions::new(None, Some(&map)) else { return };
         let report = audit(Input::new("cnf", cnf.as_str()), &options, &Settings::default());
-        // A map that makes the formula right has each of its variables.
-        if report.is_ok_and(|report| report.is_right() == Some(true)) {
+        // A map that makes the formula right has each of its variables, unless another is the opposite of one.
+        if report.is_ok_and(|report| report.is_right() == Some(true)) && !bytes.contains(&b'-') {
             let text = String::from_utf8_lossy(&bytes);
             assert!((1..=16).all(|variable| text.contains(&variable.to_string())), "{text}");
             judged.set(judged.get() + 1);

@@ -114,7 +114,7 @@ fn a_stopped_listing_goes_beside_the_whole_one_and_beside_earlier_parts() {
 
 #[test]
 fn so_does_every_other_unfinished_answer() {
-    let undecided = format!("audit {} -n 8", fixture("homework/bits-of-the-column.cnf"));
+    let undecided = format!("audit {} -n 8", fixture("audit/gray-code.cnf"));
     for command in [
         "trace 40 --engine backtrack --limit 10000000000 --timeout 0.3",
         "count 1..30 --timeout 0.5",

@@ -42,6 +42,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl WorkArgs {
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.timeout.timeout
+    }
+
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
         let mut settings = session.work().settings();
         settings.threads = self.threads.unwrap_or(settings.threads);

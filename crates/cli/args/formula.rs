@@ -14,7 +14,7 @@ use crate::{input, message};
 #[derive(Args)]
 #[command(next_help_heading = "A formula of your own")]
 pub(crate) struct FormulaArgs {
-    /// The variable of each square, as n rows of n numbers, or plain for (row - 1) * n + column
+    /// The layout, as n rows of n cells such as 17 or -1&2&-3, or plain for (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 

@@ -19,4 +19,4 @@ pub(crate) use puzzle::{
     Loaded, NEEDS_A_FORMULA, NamedSize, PuzzleArgs, PuzzleFlags, Spelling, Takes, size_and_file,
 };
 pub(crate) use rules::{RulesArgs, note_guessed_map};
-pub(crate) use values::{is_digits, one_of, positive, queens, shape, size};
+pub(crate) use values::{is_digits, one_of, positive, queens, range, shape, size};

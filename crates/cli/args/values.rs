@@ -42,7 +42,7 @@ pub(crate) fn shape(text: &str) -> anyhow::Result<Shape> {
 }
 
 /// Parses `A..B`, which has both ends. `None` if the text is not meant as one.
-pub(super) fn range(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
+pub(crate) fn range(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
     let (first, last) = text.split_once("..")?;
     if !is_digits(first) && sides(first).is_none() {
         return None;

@@ -92,14 +92,15 @@ impl Check {
         };
         if is_class {
             let (has_size, stop) = (n.is_some(), &settings.stop);
+            let names = class::names(&files);
             return class::grade(
-                &files,
+                &names,
                 format,
                 has_size,
                 stop,
                 session,
-                checked,
-                ClassReport::add_check,
+                |place| checked(&files[place]),
+                |class, place, report, out| class.add_check(&names[place], report, out),
             );
         }
         let (report, mut out) = (checked(&files[0])?, session.answer());

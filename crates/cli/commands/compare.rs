@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -11,14 +11,17 @@ use nq_sat_api::board::Shape;
 use nq_sat_api::encode::{Amo, Card};
 use nq_sat_api::error::Need;
 use nq_sat_api::front::{cards, named, solver};
+use nq_sat_api::own::Encoder;
 use nq_sat_api::race::{Plot, Race, RaceFormat, RaceOptions, RaceReport, read_runs};
 
 use crate::args::{
     EngineArg, FormulaArgs, NEEDS_A_FORMULA, PuzzleFlags, SolverArg, Takes, engine_parser,
-    is_digits, key_and_value, one_of, positive, seconds, shape, size_and_file,
+    is_digits, key_and_value, one_of, positive, range, seconds, shape, size_and_file,
 };
 use crate::session::{Exit, Session};
 use crate::{abandon, input, message};
+
+const MOST_SIZES: u32 = 10_000;
 
 /// Race engines, encodings and solvers
 ///
@@ -29,13 +32,14 @@ use crate::{abandon, input, message};
 #[command(after_help = "\
 Examples:
   nq-sat compare 20 40 80
+  nq-sat compare 8..30 --amo ladder --encoder 'mine=python3 mine.py' --plot scatter -o two.svg
   nq-sat compare mine-40.cnf 40 --repeat 5
   nq-sat compare 50 100 --amo pairwise,product --solver minisat --solver varisat --format csv
   nq-sat compare 100 --engine anneal,tabu,genetic --repeat 20 --timeout 5
   nq-sat compare puzzles/*.txt --engine sat,search --timeout 10 --format csv -o race.csv
   nq-sat compare --from-csv race.csv --plot cactus -o race.svg")]
 pub(crate) struct Compare {
-    /// Each a size, HxW, a puzzle or a formula in DIMACS; the flags of a puzzle apply to all
+    /// Each a size, a range A..B, HxW, a puzzle or a formula in DIMACS; the flags of a puzzle apply to all
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
 
@@ -51,7 +55,7 @@ pub(crate) struct Compare {
     #[arg(long, value_enum)]
     format: Option<Format>,
 
-    /// Time against n, or the time of each run in order [default: time, or cactus for one size]
+    /// Time against n, the time of each run in order, or two entrants against each other [default: time, or cactus for one size]
     #[arg(long, value_parser = one_of(Plot::NAMED.iter().copied()))]
     plot: Option<Plot>,
 
@@ -83,6 +87,10 @@ struct Entrants {
     /// A solver of sat; give it once for each [default: varisat]
     #[arg(long, value_name = "COMMAND", value_parser = solver)]
     solver: Vec<SolverArg>,
+
+    /// A program that prints the CNF of the empty board for N; give it once for each
+    #[arg(long, value_name = "NAME=COMMAND")]
+    encoder: Vec<Encoder>,
 
     /// The encodings of counts above one, with commas between
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(cards()), hide_short_help = true)]
@@ -128,6 +136,7 @@ impl Compare {
             return Ok(Exit::Yes);
         }
         let race = self.race(session)?;
+        self.plot.map(|plot| race.check_plot(plot)).transpose()?;
         let (mut report, mut failed) = (RaceReport::new(format), HashSet::new());
         if format == RaceFormat::Csv {
             out.ends_with_its_reader();
@@ -155,18 +164,37 @@ impl Compare {
         ended.and(written.map_err(Into::into)).map(|()| Exit::Yes)
     }
 
-    /// Sizes may also come with commas between.
-    fn puzzles(&self) -> Vec<&Path> {
-        fn pieces(argument: &Path) -> Vec<&Path> {
-            let sizes = argument.to_str().filter(|text| text.split(',').all(is_digits));
-            sizes.map_or(vec![argument], |sizes| sizes.split(',').map(Path::new).collect())
-        }
+    /// Sizes may also come with commas between, and as ranges.
+    fn puzzles(&self) -> Result<Vec<PathBuf>> {
         let sizes = if self.has_files() { &[] } else { &self.n[..] };
-        sizes.iter().chain(&self.puzzles).flat_map(|argument| pieces(argument)).collect()
+        let mut puzzles = Vec::new();
+        for argument in sizes.iter().chain(&self.puzzles) {
+            let is_sizes = |text: &&str| {
+                text.split(',').all(|it| is_digits(it) || range(it).is_some())
+                    && (text.split(',').all(is_digits) || !argument.exists())
+            };
+            let Some(text) = argument.to_str().filter(is_sizes) else {
+                puzzles.push(argument.clone());
+                continue;
+            };
+            for piece in text.split(',') {
+                let Some(sizes) = range(piece).transpose()? else {
+                    puzzles.push(piece.into());
+                    continue;
+                };
+                anyhow::ensure!(
+                    sizes.end() - sizes.start() < MOST_SIZES,
+                    "a range in a race has sizes up to the limit of {MOST_SIZES}"
+                );
+                puzzles.extend(sizes.map(|n| PathBuf::from(n.to_string())));
+            }
+        }
+        Ok(puzzles)
     }
 
     fn has_files(&self) -> bool {
-        let is_size = |text: &str| text.split(',').all(|text| shape(text).is_ok());
+        let is_size =
+            |text: &str| text.split(',').all(|text| shape(text).is_ok() || range(text).is_some());
         !self.puzzles.iter().all(|puzzle| puzzle.to_str().is_some_and(is_size))
     }
 
@@ -194,7 +222,7 @@ impl Compare {
     fn race(&self, session: &Session) -> Result<Race> {
         let size = self.size_of_files()?;
         let mut puzzles = Vec::new();
-        for argument in self.puzzles() {
+        for argument in &self.puzzles()? {
             let name = message::inert(&argument.to_string_lossy());
             let batch = self.flags.load(
                 size_and_file(Some(argument), None, size)?,
@@ -222,11 +250,15 @@ impl Compare {
             timeout: asked.run_timeout,
             cards: asked.card.clone(),
             label: asked.label.clone(),
+            encoders: asked.encoder.clone(),
         };
         let settings =
             Settings { steps: asked.steps, set: asked.set.clone(), ..session.work().settings() };
         if options.solvers.iter().any(Option::is_some) {
             session.expect_outside_solvers(options.solvers.iter().flatten())?;
+        }
+        if !options.encoders.is_empty() {
+            session.expect_programs(options.encoders.iter().flat_map(Encoder::words))?;
         }
         Ok(Race::new(puzzles, options, &settings)?)
     }

@@ -57,8 +57,16 @@ impl Session {
         &self,
         solvers: impl IntoIterator<Item = &'a SolverCommand>,
     ) -> Result<()> {
+        self.expect_programs(solvers.into_iter().flat_map(SolverCommand::words))
+    }
+
+    /// The same for the words of any commands.
+    pub(crate) fn expect_programs<'a>(
+        &self,
+        words: impl IntoIterator<Item = &'a str>,
+    ) -> Result<()> {
         let search_path = std::env::var_os("PATH").unwrap_or_default();
-        for word in solvers.into_iter().flat_map(SolverCommand::words) {
+        for word in words {
             let found = std::env::split_paths(&search_path).map(|folder| folder.join(word));
             for path in found.chain([word.into()]).filter(|path| path.is_file()) {
                 self.files.add_input(&path)?;

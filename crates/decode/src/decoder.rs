@@ -17,7 +17,8 @@ pub struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     /// A decoder for a formula of the puzzle that has this numbering.
     pub fn new(puzzle: &'a Puzzle, numbering: &'a Numbering) -> Self {
-        let has_no_variable = |given: &Square| numbering.queen_on(*given).is_none();
+        let has_no_variable =
+            |given: &Square| numbering.layout().is_none() && numbering.queen_on(*given).is_none();
         let placed = puzzle.givens().iter().copied().filter(has_no_variable).collect();
         Self { puzzle, numbering, placed }
     }
@@ -35,8 +36,9 @@ impl<'a> Decoder<'a> {
 
     /// The queens of a model, whatever rules they break.
     pub fn queens(&self, true_variables: &[Var]) -> Vec<Square> {
-        let found = true_variables.iter().filter_map(|&variable| self.numbering.square(variable));
-        found.chain(self.placed.iter().copied()).collect()
+        let mut queens = self.numbering.queens(true_variables);
+        queens.extend(&self.placed);
+        queens
     }
 
     /// The board with a queen on the square of each true variable.

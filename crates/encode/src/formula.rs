@@ -25,6 +25,7 @@ const TO_WRITE: Amo = Amo::COMMANDER;
 const TO_SOLVE: Amo = Amo::PRODUCT;
 
 const BYTES_PER_HELPER: u64 = 160;
+const BYTES_PER_COPIED_LITERAL: u64 = 16;
 
 /// A formula that is within the limits and ready to be streamed.
 #[derive(Clone, Debug)]
@@ -120,6 +121,21 @@ impl Formula {
     /// The clauses, if they are someone's own.
     pub fn list(&self) -> Option<&ClauseList> {
         if let Body::Own(own) = &self.body { Some(&own.1) } else { None }
+    }
+
+    /// The formula with a variable for each square, which a clause against a board needs. Under a layout
+    /// the definitions of those follow the clauses.
+    ///
+    /// # Errors
+    /// If that is past a limit.
+    pub fn with_squares(&self) -> Result<Self, TooLarge> {
+        let (Some(layout), Some(own)) = (self.numbering().layout(), self.list()) else {
+            return Ok(self.clone());
+        };
+        ensure_memory(BYTES_PER_COPIED_LITERAL * own.literals().len() as u64, "the formula")?;
+        let mut clauses = own.clone();
+        let numbering = layout.define(self.size.variables as usize, &mut clauses);
+        Self::of_list(numbering, clauses)
     }
 
     /// The clause that forbids just one board. Of our own formulas it need only name the queens, since

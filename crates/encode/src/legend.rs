@@ -55,6 +55,9 @@ impl<'a> Legend<'a> {
 
     /// What it means that a helper is true, such as `a queen on a8 to c8`. Other helpers are `#17`.
     pub fn describe(&self, variable: Var, names: &dyn Naming) -> Option<String> {
+        if let Some(layout) = self.numbering.layout() {
+            return layout.describe(variable, names);
+        }
         Some(match self.helper(variable)? {
             Helper::AtLeast(queens, area, is_positive) => {
                 let area =

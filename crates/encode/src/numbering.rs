@@ -1,16 +1,17 @@
 //! Which variable stands for which square.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use nq_sat_board::{Direction, OpenSquares, Puzzle, Shape, Square, System};
 
-use crate::{Lit, Size, TooLarge, Var};
+use crate::{Layout, Lit, Size, TooLarge, Var};
 
 /// Past this many open rows even a board with few open squares takes too long to look through.
 const MAX_COMPACT_ROWS: u32 = 1 << 15;
 
 /// The squares that have variables, numbered row by row, with helper variables after them. Only the
-/// numbering of someone's own formula has another order.
+/// numbering of someone's own formula has another order, or a [`Layout`] in place of such variables.
 #[derive(Clone, Debug)]
 pub struct Numbering(Kind);
 
@@ -22,6 +23,8 @@ enum Kind {
     Listed(Shape, Vec<Square>, bool),
     /// Any variables: sorted by square, and again by variable.
     Mapped(Shape, Vec<(Square, Var)>, Vec<(Var, Square)>),
+    /// No square has a variable.
+    Laid(Arc<Layout>),
 }
 
 impl Numbering {
@@ -70,18 +73,39 @@ impl Numbering {
         Self(Kind::Mapped(shape, by_square, by_variable))
     }
 
-    /// The variables that are squares, row by row.
+    /// The numbering of a formula whose squares follow from its variables in this way.
+    pub fn laid_out(layout: Arc<Layout>) -> Self {
+        Self(Kind::Laid(layout))
+    }
+
+    /// The layout, if the squares have no variables of their own.
+    pub fn layout(&self) -> Option<&Arc<Layout>> {
+        if let Kind::Laid(layout) = &self.0 { Some(layout) } else { None }
+    }
+
+    /// The variables that show the board: the squares, row by row, or those of the layout.
     pub fn variables(&self) -> impl Iterator<Item = Var> {
-        (0..self.squares()).map(|index| match &self.0 {
+        let count = self.layout().map_or(self.squares(), |layout| layout.variables().len());
+        (0..count).map(|index| match &self.0 {
             Kind::Mapped(_, by_square, _) => by_square[index].1,
+            Kind::Laid(layout) => layout.variables()[index],
             _ => Var::from_index(index),
         })
     }
 
-    /// The number of the highest variable that is a square, or 0.
+    /// The queens of a model, whatever rules they break.
+    pub fn queens(&self, true_variables: &[Var]) -> Vec<Square> {
+        match self.layout() {
+            Some(layout) => layout.queens(true_variables),
+            None => true_variables.iter().filter_map(|&variable| self.square(variable)).collect(),
+        }
+    }
+
+    /// The number of the highest variable that shows the board, or 0.
     pub fn highest(&self) -> usize {
         match &self.0 {
             Kind::Mapped(.., by_variable) => by_variable.last().map_or(0, |it| it.0.index() + 1),
+            Kind::Laid(layout) => layout.variables().last().map_or(0, |it| it.index() + 1),
             _ => self.squares(),
         }
     }
@@ -109,6 +133,7 @@ impl Numbering {
             Kind::Plain(n) => (*n).into(),
             Kind::Compact(open) => open.n().into(),
             Kind::Listed(shape, ..) | Kind::Mapped(shape, ..) => *shape,
+            Kind::Laid(layout) => layout.shape(),
         }
     }
 
@@ -119,6 +144,7 @@ impl Numbering {
             Kind::Compact(open) => open.squares().len(),
             Kind::Listed(_, squares, _) => squares.len(),
             Kind::Mapped(_, by_square, _) => by_square.len(),
+            Kind::Laid(_) => 0,
         }
     }
 
@@ -138,6 +164,7 @@ impl Numbering {
             Kind::Compact(open) => open.squares().get(variable.index()).copied(),
             Kind::Listed(_, squares, _) => squares.get(variable.index()).copied(),
             Kind::Mapped(.., by_variable) => paired_with(variable, by_variable),
+            Kind::Laid(_) => None,
         }
     }
 
@@ -152,6 +179,7 @@ impl Numbering {
             }
             Kind::Listed(_, squares, _) => squares.binary_search(&square).ok().map(queen),
             Kind::Mapped(_, by_square, _) => paired_with(square, by_square).map(Var::positive),
+            Kind::Laid(_) => None,
         }
     }
 
@@ -183,6 +211,7 @@ impl Numbering {
                 let queens = by_square.iter().map(|&(square, it)| (square, it.positive()));
                 Box::new(listed_lines(queens, shape.longer_side(), direction).into_iter())
             }
+            Kind::Laid(_) => Box::new(std::iter::empty()),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Races.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use nq_sat_api::encode::Amo;
@@ -9,6 +10,7 @@ use nq_sat_api::{self as api, Instance, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
 
+use crate::encoder::encoders;
 use crate::error::{Result, bad};
 use crate::formula::Formula;
 use crate::lists::{gather, list, push};
@@ -86,9 +88,10 @@ fn named(puzzles: &Bound<PyAny>) -> Result<Vec<Vec<(String, Entry)>>> {
 /// `puzzles` is a list of puzzles, formulas, sizes or paths, or a dict that names them. `engine`, `amo`, `card` and `solver`
 /// are lists; the default is "sat" under every encoding. `repeat` runs the seeds from 1. `timeout` is that of
 /// each run, which then counts as "unknown". `label` names the encoding of formulas, and `wide` adds the wall
-/// time and the peak memory to the table. The other keywords are those of Puzzle.solve.
+/// time and the peak memory to the table. `encoder` is a command or a function from n to clauses, a list
+/// of those, or a dict that names them. The other keywords are those of Puzzle.solve.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None, label=None, wide=false))]
+#[pyo3(signature = (puzzles, *, engine=None, amo=None, solver=None, repeat=None, timeout=None, card=None, steps=None, set=None, label=None, wide=false, encoder=None))]
 pub(crate) fn compare(
     puzzles: &Bound<PyAny>,
     engine: Option<&Bound<PyAny>>,
@@ -101,8 +104,10 @@ pub(crate) fn compare(
     set: Option<&Bound<PyMapping>>,
     label: Option<String>,
     wide: bool,
+    encoder: Option<&Bound<PyAny>>,
 ) -> Result<Race> {
-    let options = RaceOptions {
+    let mut options = RaceOptions {
+        encoders: Vec::new(),
         engines: each(engine, values::engine)?,
         solvers: each(solver, |command| Ok(api::front::solver(command)?))?,
         amos: each(amo, |name| one_of("amo", name, api::front::named(Amo::ALL, Amo::name)))?,
@@ -116,6 +121,14 @@ pub(crate) fn compare(
     if puzzles.is_empty() {
         return Err(bad("there is no puzzle to race on"));
     }
+    let sizes = BTreeSet::from_iter(
+        puzzles
+            .iter()
+            .filter(|(_, it)| it.own_formula().is_none())
+            .map(|(_, it)| it.puzzle().shape().height),
+    );
+    options.encoders =
+        given(encoder, |it| encoders(it, &Vec::from_iter(sizes)))?.unwrap_or_default();
     let race =
         work::run(py, Method { steps, set, ..Method::default() }.settings()?, move |settings| {
             let mut runs: Vec<Run> = Vec::new();
@@ -198,7 +211,8 @@ impl Race {
         self.written(py, RaceFormat::Csv)
     }
 
-    /// An SVG plot: "time" against n, or "cactus", the time of each run in order.
+    /// An SVG plot: "time" against n; "cactus", the time of each run in order; or "scatter", two entrants
+    /// against each other.
     #[pyo3(signature = (kind=None))]
     fn plot(&self, py: Python, kind: Option<&str>) -> Result<String> {
         let plot = given(kind, |name| one_of("kind", name, Plot::NAMED.iter().copied()))?;

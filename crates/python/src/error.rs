@@ -142,7 +142,7 @@ fn advice(error: &Error) -> Option<&'static str> {
         Error::Puzzle(PuzzleError::NoMap) => "give regions=, or read a file",
         Error::Draw(CannotDraw::NotOneARow) => "try the json format",
         _ => match error.about()? {
-            Cause::NoNumbering => "give the variable of each square with map=",
+            Cause::NoNumbering => "say which with map=",
             Cause::NoOrientation => {
                 "make the Formula with map=, which is 'plain' if square (r, c), from the top left, is variable (r - 1) * n + c"
             }

@@ -14,7 +14,7 @@ use pyo3::sync::MutexExt;
 use pyo3::types::{PyInt, PyList};
 
 use crate::board::Board;
-use crate::error::{Result, bad};
+use crate::error::{Raise, Result, bad};
 use crate::lists::{check_length, list, literals, take_turns, untracked};
 use crate::puzzle::Puzzle;
 use crate::squares::{Pair, pair, square};
@@ -30,7 +30,7 @@ const BYTES_PER_VARIABLE: usize = 80;
 /// A puzzle's formula in conjunctive normal form: from Puzzle.encode, or of your own clauses.
 ///
 /// In ours, square (r, c) is variable (r - 1) * width + c unless it is compact, and helpers follow. Yours
-/// are lists of ints, a PySAT CNF, or a path or a text in DIMACS. Their numbering is found as audit finds
+/// are lists of ints, a PySAT CNF, or a path or a text in DIMACS. Their layout is found as audit finds
 /// it, with the same keywords.
 #[pyclass(frozen, module = "nq_sat")]
 pub(crate) struct Formula {
@@ -114,6 +114,12 @@ pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<ClauseList> {
         api::own::add_clause(&mut clauses, &literals(&clause)?)?;
     }
     Ok(clauses)
+}
+
+fn no_variables(layout: &str) -> Raise {
+    bad(format!(
+        "in the layout \"{layout}\" no variable stands for a queen on one square; decode gives the board of a model"
+    ))
 }
 
 fn language(name: &str) -> Result<Language> {
@@ -318,6 +324,14 @@ impl Formula {
     fn variable(&self, square: &Bound<PyAny>) -> Result<isize> {
         self.tell_orientation(square.py())?;
         let square = self::square(square, self.puzzle.get().inner.shape())?;
+        if let Some(layout) = self.formula.numbering().layout() {
+            if let [term] = layout.terms(square)
+                && let [queen] = term[..]
+            {
+                return Ok(queen.to_dimacs());
+            }
+            return Err(no_variables(layout.name));
+        }
         let literal = self.formula.numbering().queen_on(square).map(Lit::to_dimacs);
         literal.ok_or_else(|| {
             bad(format!("square {square} is not open, so a compact formula has no variable for it"))
@@ -327,6 +341,9 @@ impl Formula {
     /// The (row, col) of a variable, or None for a helper variable.
     fn square(&self, py: Python, variable: Int) -> Result<Option<Pair>> {
         self.tell_orientation(py)?;
+        if let Some(layout) = self.formula.numbering().layout() {
+            return Err(no_variables(layout.name));
+        }
         let variable = variable.positive("a variable")?.get();
         let variable = (variable <= self.variables()).then(|| Var::from_dimacs(variable as isize));
         Ok(variable.and_then(|variable| self.formula.numbering().square(variable)).map(pair))
@@ -350,7 +367,10 @@ impl Formula {
         if self.numbered.puzzle().verify(&Vec::from_iter(board.board.queens())).is_err() {
             return Err(bad("the board is no solution of the formula's puzzle"));
         }
-        let clause = self.formula.blocking_clause(board.board.queens());
+        let clause = match self.formula.numbering().layout() {
+Some(layout) => layout.blocking_clause(&Vec::from_iter(board.board.queens())).ok_or_else(|| bad("in this layout no one clause forbids a board; solutions() lists each board once"))?,
+None => self.formula.blocking_clause(board.board.queens()),
+};
         Ok(clause.into_iter().map(Lit::to_dimacs).collect())
     }
 

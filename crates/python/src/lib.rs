@@ -13,12 +13,15 @@ mod compare;
 mod count;
 mod decode;
 mod draw;
+mod encoder;
 mod error;
 mod explain;
 mod formula;
 mod generate;
+mod grades;
 mod hint;
 mod lists;
+mod map;
 mod method;
 mod own;
 mod per_square;
@@ -54,6 +57,7 @@ mod _native {
         explain::Explanation,
         formula::Formula,
         generate::generate,
+        grades::Grades,
         hint::{Hint, Step},
         per_square::PerSquare,
         puzzle::Puzzle,

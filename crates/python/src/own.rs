@@ -1,37 +1,17 @@
 //! A formula of one's own.
 
-use std::path::Path;
-
-use nq_sat_api::audit::PLAIN_MAP;
 use nq_sat_api::own::{FormulaOptions, formula_of_clauses, read_formula};
 use nq_sat_api::{ReadOptions, Settings};
 use pyo3::prelude::*;
 
 use crate::error::{Result, bad};
 use crate::formula::{Formula, clauses_of};
-use crate::lists::{check_length, gather, literals};
+use crate::map::grid;
 use crate::puzzle::{Puzzle, terms};
 use crate::read::any_puzzle;
 use crate::source::Source;
 use crate::values::{Int, given};
 use crate::work;
-
-/// The argument `map`.
-pub(crate) fn grid(map: &Bound<PyAny>) -> Result<Source> {
-    if map.extract::<&str>().is_ok_and(|it| it == PLAIN_MAP && !Path::new(it).is_file()) {
-        return Ok(Source::Text("the map", PLAIN_MAP.into()));
-    }
-    let mut cells = 0;
-    let row = |row: &Bound<PyAny>| {
-        let row = literals(row)?;
-        cells += row.len() as u64;
-        check_length(cells, "variables")?;
-        map.py().check_signals()?;
-        Ok(String::from_iter(row.iter().map(|it| format!("{it} "))))
-    };
-    Source::of(map)?
-        .map_or_else(|| Ok(Source::Text("the map", gather(map, row)?.join("\n").into())), Ok)
-}
 
 /// A puzzle that must have the size of the terms, if they have one.
 pub(crate) fn sized(puzzle: Puzzle, terms: &ReadOptions) -> Result<Puzzle> {

@@ -54,7 +54,7 @@ pub use measure::{Measured, admit, admit_cheaply, measure};
 pub use monitor::{Monitor, Pieces};
 pub use opinion::{Opinion, counterexample};
 pub use proof::{PROOF_NAMES, ProofFormat, prove_no_other, solve_with_proof};
-pub use sat::{Effort, Propagator, SolverCommand, Varisat};
+pub use sat::{Effort, EncoderCommand, Propagator, SolverCommand, Varisat};
 pub use settings::Settings;
 pub use shard::{Shard, ShardError};
 pub use solutions::{Solutions, solutions};

@@ -1,5 +1,6 @@
 //! Drives the textbook's engines: counts their steps, looks at the stop, and verifies their boards.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::{Classic, OpenSquares, Puzzle, Square};
@@ -85,6 +86,7 @@ pub(crate) fn run(
         return follower.finish(engine == Engine::Forward);
     };
     let numbering = formula.numbering();
+    follower.seen = numbering.layout().map(|_| HashSet::new());
     let mut order: Vec<_> = numbering.variables().collect();
     if let Some(mut random) = settings.random() {
         order.shuffle(&mut random);
@@ -130,11 +132,13 @@ struct Follower<'a, 's> {
     decisions: u64,
     conflicts: u64,
     ended: Result<()>,
+    /// The boards so far, if one may come again: a layout can show it by several values of its variables.
+    seen: Option<HashSet<Vec<Square>>>,
 }
 
 impl<'a, 's> Follower<'a, 's> {
     fn new(audience: Audience<'a>, settings: &'s Settings) -> Self {
-        Self { audience, settings, steps: 0, decisions: 0, conflicts: 0, ended: Ok(()) }
+        Self { audience, settings, steps: 0, decisions: 0, conflicts: 0, ended: Ok(()), seen: None }
     }
 
     #[inline]
@@ -157,7 +161,10 @@ impl<'a, 's> Follower<'a, 's> {
 
     fn see_solution(&mut self, queens: Vec<Square>) -> Flow {
         match &mut self.audience {
-            Audience::Solutions(emit) => emit(queens),
+            Audience::Solutions(emit) => {
+                let is_new = self.seen.as_mut().is_none_or(|seen| seen.insert(queens.clone()));
+                if is_new { emit(queens) } else { Continue(()) }
+            }
             Audience::Steps(task, watch) => match task.verify(&task.with_givens(queens)) {
                 Ok(board) => watch(Event::Solution(&board)),
                 Err(error) => self.fail(error),

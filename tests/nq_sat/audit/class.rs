@@ -1,5 +1,6 @@
 //! Many files in one call.
 
+use super::written::{Kind, Without, Written};
 use crate::support::{Dir, fixture, nq, repository, table};
 
 fn homework(name: &str) -> String {
@@ -18,7 +19,7 @@ fn every_homework_gets_its_grade() {
             "offset" => "numbering: 8 * row + column.",
             "pysat-interleaved" => "numbering: 15 * row + column - 15.",
             "z3-named" => "numbering: as the comments say.",
-            "bits-of-the-column" => "Not judged",
+            "bits-of-the-column" => "layout: log",
             "one-diagonal-direction" => "at most one queen in each diagonal",
             "column-first-rule-missing" => {
                 "each row (each column, if the numbering goes down the columns"
@@ -31,7 +32,7 @@ fn every_homework_gets_its_grade() {
         let without_size = nq(&format!("audit {}", homework(name)));
         let ran = match name {
             "six-not-eight" => without_size.exits(0),
-            "bits-of-the-column" => without_size.refuses("give -n N"),
+
             _ => without_size.exits(row[1].parse().unwrap()),
         };
         if row[1] == "0" {
@@ -43,7 +44,8 @@ fn every_homework_gets_its_grade() {
 
 #[test]
 fn the_exit_is_the_first_of_2_1_and_3_and_the_table_is_kept() {
-    let [right, wrong, unknown] = ["plain", "from-zero", "bits-of-the-column"].map(homework);
+    let ([right, wrong], unknown) =
+        (["plain", "from-zero"].map(homework), fixture("audit/gray-code.cnf"));
     let dir = Dir::new();
     dir.write("essay.txt", "Dear teacher,");
     for (files, exit, verdicts) in [
@@ -94,11 +96,16 @@ fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
     }
     let files = shell_words::join(names.map(|name| name.0));
     let csv = dir.nq(&format!("audit --format csv -- {files} =missing")).exits(2).out;
-    assert!(csv.starts_with("file,verdict,sound,complete,n,numbering,reason,error\n"));
+    assert!(csv.starts_with(
+        "file,verdict,sound,complete,n,numbering,reason,error,layout,variables,clauses\n"
+    ));
     let rows: Vec<_> =
         csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     for (row, (_, cell)) in rows.iter().zip(names) {
-        assert_eq!(*row, [cell, "right", "true", "true", "8", "plain", "", ""][..]);
+        assert_eq!(
+            *row,
+            [cell, "right", "true", "true", "8", "plain", "", "", "direct", "64", "736"][..]
+        );
     }
     assert!(rows[names.len()][7].starts_with("'=missing"));
     let text = dir.nq(&format!("audit -- {files}")).exits(0).out;
@@ -142,8 +149,8 @@ fn every_line_of_json_has_every_key() {
         let object: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
         assert_eq!(
             Vec::from_iter(object.keys().cloned()).join(" "),
-            "complete error false_board file implied_only lost_solution missing_rules mistake n \
-             numbering reason sound strict_error verdict"
+            "clauses complete error false_board file implied_only layout lost_solution missing_rules \
+             mistake models n numbering reason solutions sound strict_error variables verdict"
         );
     }
 }
@@ -157,4 +164,45 @@ fn an_audit_that_was_stopped_passes_nothing() {
     assert_eq!(audit.is_right(), None);
     audit.sound = Some(false);
     assert_eq!(audit.is_right(), Some(false));
+}
+
+#[test]
+fn each_file_has_its_map_and_gets_its_report() {
+    let (dir, gray) = (Dir::new(), Written::new(Kind::Gray, 6, 0, Without::Nothing));
+    for folder in ["ada", "bo"] {
+        std::fs::create_dir(dir.path(folder)).unwrap();
+    }
+    dir.write("ada/queens.cnf", gray.dimacs())
+        .write("ada/queens.map", gray.map())
+        .write("essay.cnf", "Dear teacher,");
+    dir.write("bo/queens.cnf", Written::new(Kind::Order, 6, 0, Without::Rising).dimacs());
+    let class = "audit ada/queens.cnf bo/queens.cnf essay.cnf -n 6 --into feedback";
+    let table = dir.nq(class).exits(2).out;
+    assert!(
+        Vec::from_iter(table.split_whitespace()).starts_with(&[
+            "ada/queens.cnf",
+            "right",
+            "map",
+            "18",
+            "variables",
+            &gray.clauses.len().to_string(),
+            "clauses"
+        ]),
+        "{table}"
+    );
+    assert_eq!(dir.list("feedback"), ["ada-queens.txt", "bo-queens.txt", "essay.txt"]);
+    let report = dir.read("feedback/bo-queens.txt");
+    assert_eq!(report, dir.nq("audit bo/queens.cnf -n 6").exits(1).out);
+    assert!(
+        report.starts_with("wrong: it lacks")
+            && dir.read("feedback/essay.txt").starts_with("error: ")
+    );
+
+    // The same reports again are no loss, and a teacher's remark is.
+    assert_eq!(dir.nq(class).out, table);
+    std::fs::remove_file(dir.path("feedback/ada-queens.txt")).unwrap();
+    dir.write("feedback/bo-queens.txt", "See me.").nq(class).exits(2).says("other content");
+    assert_eq!(dir.read("feedback/bo-queens.txt"), "See me.");
+    assert_eq!(dir.list("feedback"), ["bo-queens.txt", "essay.txt"]);
+    dir.nq("audit ada/queens.cnf -o ada/queens.map").refuses("overwrite");
 }

@@ -8,10 +8,14 @@ use crate::oracle::{Case, attacks, for_seeded};
 use crate::support::{ENCODINGS, Ran, fixture, nq, nq_with};
 
 mod class;
+#[cfg(unix)]
+mod encoders;
+mod layouts;
 mod numberings;
 mod puzzles;
 mod rules;
 mod strict;
+mod written;
 
 impl Ran {
     /// The JSON of a right formula in the plain numbering.

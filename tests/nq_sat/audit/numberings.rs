@@ -175,11 +175,7 @@ fn a_missing_rule_is_named_in_every_kind_of_numbering() {
         for (rule, named) in RULES {
             let mut work = Homework::new(size(seed), kind, seed, rule);
             let ran = work.audit(&dir, &format!("-n {}", size(seed)));
-            if (kind, rule) == (Kind::Ordered, "at least") {
-                // That rule was all that showed the numbering.
-                ran.exits(3);
-                continue;
-            }
+
             let text = ran.exits(1).out;
             let turned = "at most one queen in each row (each column, if";
             let is_turned = kind == Kind::Affine && rule == "column" && text.contains(turned);
@@ -203,7 +199,8 @@ fn a_clause_too_many_is_blamed_in_every_kind_of_numbering() {
         work.clauses.push(clause.clone());
         let text = work.audit(&dir, "-n 8").exits(1).out;
         assert!(
-            text.starts_with("sound: yes")
+            text.starts_with("wrong: line ")
+                && text.contains("sound: yes")
                 && text.contains(&format!("{} {} 0", clause[0], clause[1])),
             "{text}"
         );
@@ -211,7 +208,7 @@ fn a_clause_too_many_is_blamed_in_every_kind_of_numbering() {
 }
 
 #[test]
-fn a_numbering_that_is_not_found_is_no_fault() {
+fn a_numbering_in_no_order_is_found() {
     let dir = Dir::new();
     for seed in 0..48 {
         let n = size(seed);
@@ -229,8 +226,7 @@ fn a_numbering_that_is_not_found_is_no_fault() {
             });
         }
         let ran = work.audit(&dir, &format!("-n {n} --format json"));
-        let report = ran.exits(3).says("--map").json();
-        assert!(report["sound"].is_null() && report["complete"].is_null());
+        assert_eq!(ran.exits(0).json()["layout"], "direct");
     }
 }
 
@@ -257,7 +253,7 @@ fn a_map_is_read_as_people_write_it() {
     for (map, cause) in [
         ("1 2\n3", "line 2"),
         ("1 2\n2 3", "stands for two squares"),
-        ("1 -2\n3 4", "found `-2`"),
+        ("1 2.5\n3 4", "found `2.5`"),
         ("1 2 3", "3 in all"),
         ("", "0 in all"),
         ("1 2\n3 4", "the puzzle of the 4x4 board"),
@@ -314,8 +310,7 @@ fn helpers_show_no_size() {
         }
         let root = 1_000;
         work.clauses.extend(all.iter().map(|none| vec![-root, -none]).chain([vec![root]]));
-        let with_size =
-            work.audit(&dir, &format!("-n {n}")).exits(if kind == Kind::Hidden { 3 } else { 0 });
+        let with_size = work.audit(&dir, &format!("-n {n}")).exits(0);
         let without = work.audit(&dir, "");
         let size = format!("{n}x{n}");
         assert!(without.out.is_empty() || without.out.contains(&size), "{without:?}");

@@ -122,7 +122,7 @@ fn every_missing_rule_is_named() {
 }
 
 #[test]
-fn an_encoder_that_is_right_by_luck_gets_a_note() {
+fn an_encoder_that_is_right_by_luck_has_its_pairs_counted() {
     for n in 4..=10 {
         let is_at_corner =
             |(row, col): (i64, i64)| row.min(n - 1 - row) + col.min(n - 1 - col) == 1;
@@ -131,7 +131,7 @@ fn an_encoder_that_is_right_by_luck_gets_a_note() {
         });
         let ran = nq_with("audit - --strict --format json", text).exits((n == 10).into());
         if (7..10).contains(&n) {
-            assert_eq!(ran.says("wrong at another size").json()["implied_only"], 4);
+            assert_eq!((ran.json()["implied_only"].as_u64(), &*ran.err), (Some(4), ""));
         }
     }
     let whole = nq_with("audit - --strict --format json", without(8, |_, _| false)).exits(0);

@@ -179,7 +179,7 @@ fn what_would_change_the_clauses_is_refused() {
     }
     nq("count 6 --map m").refuses("go with a formula");
     let homework = |name| format!("count 8 {}", fixture(&format!("homework/{name}.cnf")));
-    nq(&homework("bits-of-the-column")).refuses("--map");
+    nq(&format!("count 8 {}", fixture("audit/gray-code.cnf"))).refuses("--map");
     nq(&homework("six-not-eight")).refuses("of the 6x6 board");
 }
 

@@ -2,7 +2,7 @@
 
 use nq_sat_board::Solution;
 use nq_sat_encode::{ClauseSink, Lit, Size};
-use nq_sat_run::{Effort, Error, Result, Varisat};
+use nq_sat_run::{Effort, Error, Propagator, Result, Varisat};
 
 use super::cnf::Clause;
 use super::subject::Subject;
@@ -16,8 +16,14 @@ pub(super) fn clauses_against(
     subject: &Subject,
     solution: &Solution,
 ) -> Result<(Vec<Clause>, bool)> {
+    // Under a layout the board decides the variables that show it.
+    let mut shown = Propagator::new(subject.variables, subject.definitions.iter());
+    let board = subject.queens().map(|(queen, square)| queen ^ !solution.contains(square));
+    if !shown.assume(&Vec::from_iter(board)) {
+        return Ok((Vec::new(), false));
+    }
     let value = |literal: Lit| {
-        subject.square(literal).map(|square| solution.contains(square) == literal.is_positive())
+        (shown.implies(literal) || shown.implies(!literal)).then(|| shown.implies(literal))
     };
     let is_open = |clause: &[Lit]| clause.iter().all(|&literal| value(literal) != Some(true));
     let unsatisfied = subject.clauses_of_file().enumerate().filter(|(_, clause)| is_open(clause));
@@ -35,6 +41,9 @@ pub(super) fn clauses_against(
     let size = Size { variables: clauses + subject.variables as u64, clauses };
     let mut solver = Varisat::new(size, &subject.settings.stop, Effort::UntilStopped)?;
     (0..subject.variables).for_each(|_| _ = solver.new_variable());
+    for definition in subject.definitions.iter().filter(|clause| is_open(clause)) {
+        solver.clause(&helpers_of(definition));
+    }
     let mut selected = Vec::new();
     for (index, helpers) in left {
         let selector = solver.new_variable();

@@ -2,11 +2,10 @@
 
 use std::mem::discriminant;
 
-use nq_sat_board::{Direction, Label};
+use nq_sat_board::Label;
 use nq_sat_encode::Lit;
 use nq_sat_run::{Propagator, Result};
 
-use super::findings::ImpliedOnly;
 use super::groups::Group;
 use super::subject::Subject;
 
@@ -96,19 +95,16 @@ pub(super) fn with_implied(doubts: &[Doubt], is_proved: &[bool]) -> Vec<bool> {
     doubts.iter().zip(is_proved).map(|(doubt, &is)| is || is_implied(doubt)).collect()
 }
 
-/// Attacking queens that propagation from the two of them does not refute. All pairs are tried only
-/// if they are to be counted.
+/// How many pairs of attacking queens propagation does not refute, or `None` if there are some, and they
+/// are not to be counted.
 pub(super) fn implied_only(
     subject: &Subject,
     doubts: &[Doubt],
     propagator: &mut Propagator,
-) -> Result<Option<ImpliedOnly>> {
+) -> Result<Option<u64>> {
     let upper = doubts.iter().filter(|doubt| doubt.is_upper).flat_map(|doubt| &doubt.groups);
-    let mut groups: Vec<_> = upper.filter(|(_, group)| group.most == Some(1)).collect();
-    // A rule on rows that follows by counting does so at every size, so it is the last to name.
-    groups.sort_by_key(|(_, it)| it.label.direction().is_some_and(|it| it <= Direction::Column));
-    let (mut first, mut pairs) = (None, 0);
-    for &(place, group) in groups {
+    let mut pairs = 0;
+    for &(place, group) in upper.filter(|(_, group)| group.most == Some(1)) {
         for (i, &a) in group.queens.iter().enumerate() {
             subject.settings.stop.check()?;
             for &b in &group.queens[i + 1..] {
@@ -117,14 +113,12 @@ pub(super) fn implied_only(
                 {
                     continue;
                 }
-                let queens = [a, b].map(|queen| subject.squares[queen.index()]);
                 if !subject.counts_pairs {
-                    return Ok(Some(ImpliedOnly { queens, pairs: None }));
+                    return Ok(None);
                 }
-                first.get_or_insert(queens);
                 pairs += 1;
             }
         }
     }
-    Ok(first.map(|queens| ImpliedOnly { queens, pairs: Some(pairs) }))
+    Ok(Some(pairs))
 }

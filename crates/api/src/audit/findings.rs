@@ -4,6 +4,8 @@ use std::fmt;
 
 use nq_sat_board::{Direction, Label, Solution, Square, Stopped};
 
+use nq_sat_encode::Var;
+
 use super::cnf::Clause;
 
 /// The verdicts of an audit, with their witnesses. `None` for `sound` or `complete` means that it was not decided.
@@ -23,12 +25,15 @@ pub struct Findings {
     /// The witness against `complete`.
     pub lost_board: Option<LostBoard>,
 
-    /// A reason to audit the encoder of a right formula at another size too.
-    pub implied_only: Option<ImpliedOnly>,
+    /// For a right formula with a variable for each square, how many pairs of attacking queens unit
+    /// propagation does not refute, if they were counted.
+    pub implied_only: Option<u64>,
     /// Whether the formula was seen to have no model at all, which makes it sound for nothing.
     pub has_no_model: bool,
     /// Whether some board was seen to have several models, which differ in helper variables.
     pub models_outnumber_boards: bool,
+    /// Whether the audit left a question open because a board has too many models.
+    pub gave_up: bool,
     /// Why the audit ended early, if it did.
     pub stopped: Option<Stopped>,
 }
@@ -83,16 +88,6 @@ impl fmt::Display for BrokenRule {
     }
 }
 
-/// Two queens that attack each other. The formula rules them out only through the rest of the board:
-/// unit propagation from the two finds no conflict.
-#[derive(Clone, Copy, Debug)]
-pub struct ImpliedOnly {
-    /// The two.
-    pub queens: [Square; 2],
-    /// How many such pairs there are, if they were to be counted.
-    pub pairs: Option<u64>,
-}
-
 /// A solution that the formula forbids.
 #[derive(Clone, Debug)]
 pub struct LostBoard {
@@ -126,7 +121,7 @@ fn line(direction: Direction) -> &'static str {
     }
 }
 
-/// A slip of notation.
+/// A mistake that is known by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     /// A square is variable 0, first on this line of the formula, or else in the grid.
@@ -135,4 +130,19 @@ pub enum Mistake {
     OneClause,
     /// The formula is of a board of this size, and is right for it, or wrong, or not known to be either.
     Size(u32, Option<bool>),
+    /// The formula has no model, so it is wrong whatever its variables mean.
+    NoModel,
+    /// Two squares have this one variable.
+    SharedVariable([Square; 2], Var),
+    /// The clause on this line takes the variable of the square for a helper.
+    HelperOnSquare(Square, Var, usize),
+    /// The bits of a row can spell a number that is no column.
+    UnusedPatterns,
+}
+
+impl Mistake {
+    /// Whether it leaves the two verdicts with nothing to say about the author's work.
+    pub(crate) fn is_slip(self) -> bool {
+        matches!(self, Self::Zero(_) | Self::OneClause | Self::Size(..) | Self::NoModel)
+    }
 }

@@ -15,6 +15,13 @@ pub(super) struct Fit {
     pub(super) explained: usize,
     on_line: usize,
     off_line: usize,
+    /// Clauses on a line that have a queen on one square imply a queen on another, as no rule does.
+    missigned: usize,
+    /// The groups that lie on a diagonal, and whether those are too few for that rule.
+    diagonals: usize,
+    lacks_diagonals: bool,
+    /// How often clauses of two literals want a queen, and how often they want none.
+    wants: [usize; 2],
     /// Groups with more squares than a line has. They say nothing about the order of those squares.
     wide: usize,
     /// At-least-one clauses of n literals, and those of them that are whole lines.
@@ -36,14 +43,21 @@ impl Fit {
         for clause in subject.clauses() {
             clause.iter().for_each(|literal| is_read[literal.index()] = true);
             let is_long = clause.len() == n && clause.iter().all(|it| it.is_positive());
+            if clause.len() == 2 {
+                for literal in clause.iter().filter(|&&it| subject.square(it).is_some()) {
+                    fit.wants[usize::from(literal.is_negative())] += 1;
+                }
+            }
             let mut is_on_line = false;
             if clause.iter().all(|&literal| subject.square(literal).is_some()) {
-                // No rule has a queen on one square imply a queen on another.
-                let has_one_sign =
-                    clause.iter().all(|it| it.is_positive() == clause[0].is_positive());
-                let are_positive = clause.first().is_some_and(|it| it.is_positive());
-                let explains = has_one_sign && subject.share_a_rule(clause, are_positive);
-                is_on_line = fit.add(subject, clause, explains, 1);
+                let are_positive = clause.iter().all(|it| it.is_positive());
+                let has_one_sign = are_positive || clause.iter().all(|it| it.is_negative());
+                let shares_a_rule = subject.share_a_rule(clause, are_positive);
+                if shares_a_rule && !has_one_sign {
+                    fit.missigned += 1;
+                } else {
+                    is_on_line = fit.add(subject, clause, shares_a_rule, 1);
+                }
             }
             fit.long += usize::from(is_long);
             fit.whole_lines += usize::from(is_long && is_on_line);
@@ -57,7 +71,12 @@ impl Fit {
             !is_swollen && fit.add(subject, squares, explains, clauses.len()) && squares.len() == n
         });
         fit.has_parts_of_lines = n > 3 && parts.len() >= n;
-        fit.has_many_groups = n > 3 && fit.on_line >= 2 * n;
+        // Beside a wide part, such clauses are more likely a ladder of helpers than rules with wrong signs.
+        if fit.wide > 0 {
+            fit.off_line += std::mem::take(&mut fit.missigned);
+        }
+        fit.lacks_diagonals = fit.diagonals < n;
+        fit.has_many_groups = n > 3 && fit.on_line + fit.missigned >= 2 * n;
         let read = is_read[..subject.squares.len()].iter().filter(|&&is_read| is_read).count();
         fit.has_every_square = read == subject.squares.len();
         fit.has_enough_squares =
@@ -73,6 +92,9 @@ impl Fit {
         if is_on_line {
             self.on_line += 1;
             self.explained += clauses;
+            let [first, last] =
+                [group[0], group[group.len() - 1]].map(|it| subject.squares[it.index()]);
+            self.diagonals += usize::from(first.row != last.row && first.col != last.col);
         } else if group.len() > subject.n() as usize {
             self.wide += 1;
         } else {
@@ -83,7 +105,7 @@ impl Fit {
 
     /// Then no other order of these variables can make a wrong formula right.
     pub(super) fn is_perfect(&self) -> bool {
-        self.off_line + self.wide == 0 && self.has_enough_squares
+        self.off_line + self.missigned + self.wide == 0 && self.has_enough_squares
     }
 
     /// Whether the at-least-one clauses, or many parts, are whole lines.
@@ -94,8 +116,24 @@ impl Fit {
 
     /// Whether it is perfect or anchored, or three in four of many groups lie on a line.
     pub(super) fn is_good(&self) -> bool {
-        let is_mostly_lines = self.has_many_groups && self.on_line >= 3 * self.off_line;
+        let is_mostly_lines =
+            self.has_many_groups && self.on_line + self.missigned >= 3 * self.off_line;
         self.is_perfect() || self.is_anchored() || (self.has_enough_squares && is_mostly_lines)
+    }
+
+    /// Whether the variables seem to mean the opposite. Most short clauses of a rule forbid queens.
+    pub(super) fn is_backwards(&self) -> bool {
+        self.wants[0] > self.wants[1] && self.whole_lines == 0
+    }
+
+    /// Whether the diagonals, if the formula has them, are hidden in a wide part. Its variables may then
+    /// be those of another layout.
+    pub(super) fn hides_the_diagonals(&self) -> bool {
+        self.wide > 0 && self.lacks_diagonals
+    }
+
+    pub(super) fn has_wide_parts(&self) -> bool {
+        self.wide > 0
     }
 
     /// Whether the formula must be of this size. A few of its variables fit a small board by chance.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use std::hash::Hash;
+
 use nq_sat_board::Shape;
 use nq_sat_encode::{Lit, Var};
 
@@ -9,17 +11,28 @@ use super::cnf::Cnf;
 use super::map::{Map, Source};
 use super::used::Used;
 
-/// Rows, columns, and before them perhaps a long diagonal.
-const MOST_FAMILIES: usize = 3;
+/// Rows, columns, and before them perhaps the long diagonals.
+const MOST_FAMILIES: usize = 4;
 
-fn at_least_ones(cnf: &Cnf) -> impl Iterator<Item = &[Lit]> {
-    cnf.clauses().filter(|clause| clause.iter().all(|literal| literal.is_positive()))
+/// `sign` is that of a queen.
+fn at_least_ones(cnf: &Cnf, sign: bool) -> impl Iterator<Item = &[Lit]> {
+    let pairs = |sign| cnf.clauses().filter(|it| it.len() == 2 && has_sign(it, sign)).count();
+    // Most layouts have long negative clauses. They are rows only where true means empty, and pairs are positive.
+    let may_be_rows = sign || pairs(true) > pairs(false);
+    cnf.clauses().filter(move |clause| may_be_rows && has_sign(clause, sign))
+}
+
+fn has_sign(clause: &[Lit], sign: bool) -> bool {
+    clause.iter().all(|literal| literal.is_positive() == sign)
 }
 
 /// Sizes that the clauses suggest, the likeliest first.
 pub(super) fn sizes(cnf: &Cnf, used: &Used) -> Vec<u32> {
     let mut by_length = BTreeMap::<usize, HashSet<Lit>>::new();
-    at_least_ones(cnf).for_each(|clause| by_length.entry(clause.len()).or_default().extend(clause));
+
+    for clause in at_least_ones(cnf, true).chain(at_least_ones(cnf, false)) {
+        by_length.entry(clause.len()).or_default().extend(clause);
+    }
     // A 0 spoils the clause of its row.
     let zeros = usize::from(cnf.line_with_zero().is_some());
     let fills_a_board =
@@ -44,14 +57,18 @@ fn last_in_a_row(cnf: &Cnf) -> Option<u32> {
     run.checked_sub(2).filter(|&n| n > 3)
 }
 
-/// Whether n at-least-one clauses have n literals each.
-pub(super) fn has_clauses_of(cnf: &Cnf, n: u32) -> bool {
-    at_least_ones(cnf).filter(|clause| clause.len() == n as usize).count() >= n as usize
+/// Each n for which n at-least-one clauses have n literals each.
+pub(super) fn lengths_of_rows(cnf: &Cnf) -> Vec<u32> {
+    let mut counts = BTreeMap::<u32, u32>::new();
+    for clause in at_least_ones(cnf, true) {
+        *counts.entry(clause.len() as u32).or_default() += 1;
+    }
+    counts.into_iter().filter(|(length, count)| count >= length).map(|(length, _)| length).collect()
 }
 
 /// Whether n at-least-one clauses could be the rows of a board.
 pub(super) fn has_rows(cnf: &Cnf, n: u32) -> bool {
-    !families(cnf, n.into()).is_empty()
+    !families(cnf, n.into(), true).is_empty()
 }
 
 /// Numberings of a board of this size, other than the plain one, the likeliest first.
@@ -65,7 +82,10 @@ pub(super) fn maps(cnf: &Cnf, used: &Used, shape: Shape) -> Vec<Map> {
     let mut maps: Vec<_> =
         ends.into_iter().flatten().filter_map(|end| grid(end, Source::Numbers)).collect();
 
-    let families = families(cnf, shape);
+    let families: Vec<Vec<Vec<Var>>> =
+        (families(cnf, shape, true).into_iter().chain(families(cnf, shape, false)))
+            .map(|rows| rows.iter().map(|row| row.iter().map(|it| it.var()).collect()).collect())
+            .collect();
     for rows in &families {
         maps.extend(grid(&rows.concat(), Source::Clauses));
     }
@@ -93,15 +113,23 @@ pub(super) fn maps(cnf: &Cnf, used: &Used, shape: Shape) -> Vec<Map> {
     maps
 }
 
-/// Sets of at-least-one clauses that share no variable and could be the rows, in the order of the file.
-fn families(cnf: &Cnf, shape: Shape) -> Vec<Vec<Vec<Var>>> {
-    let mut families: Vec<(Vec<Vec<Var>>, HashSet<Var>)> = Vec::new();
+/// Sets of at-least-one clauses that could be the rows, where a queen has this sign.
+pub(super) fn families(cnf: &Cnf, shape: Shape, sign: bool) -> Vec<Vec<Vec<Lit>>> {
+    let lines = at_least_ones(cnf, sign).filter(|clause| clause.len() == shape.width as usize);
+    rows_among(lines.map(<[Lit]>::to_vec), shape.height as usize)
+}
+
+/// Sets of so many lines that have nothing in common, in the order of the lines.
+pub(super) fn rows_among<T: Copy + Ord + Hash>(
+    lines: impl IntoIterator<Item = Vec<T>>,
+    rows: usize,
+) -> Vec<Vec<Vec<T>>> {
+    let mut families: Vec<(Vec<Vec<T>>, HashSet<T>)> = Vec::new();
     let mut seen = HashSet::new();
-    for clause in at_least_ones(cnf).filter(|clause| clause.len() == shape.width as usize) {
-        let line: Vec<_> = clause.iter().map(|literal| literal.var()).collect();
+    for line in lines {
         let mut sorted = line.clone();
         sorted.sort_unstable();
-        if !seen.insert(sorted) {
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) || !seen.insert(sorted) {
             continue;
         }
         let place = families.iter().position(|(_, has)| line.iter().all(|it| !has.contains(it)));
@@ -115,6 +143,5 @@ fn families(cnf: &Cnf, shape: Shape) -> Vec<Vec<Vec<Var>>> {
         families[place].1.extend(&line);
         families[place].0.push(line);
     }
-    let families = families.into_iter().map(|(lines, _)| lines);
-    families.filter(|lines| lines.len() == shape.height as usize).collect()
+    families.into_iter().map(|(lines, _)| lines).filter(|lines| lines.len() == rows).collect()
 }

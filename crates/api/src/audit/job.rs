@@ -75,5 +75,9 @@ fn report(cnf: &Cnf, options: &AuditOptions, settings: &Settings) -> Result<Audi
             .push(format!("its header has the {stated} rules, and the audit the {rules} rules"));
     }
     let warnings = warnings.iter().map(|warning| format!("{name}: {warning}")).collect();
-    Ok(AuditReport { warnings, ..AuditReport::new(name, grade, options) })
+    Ok(AuditReport {
+        warnings,
+        size: Some([cnf.variables(), cnf.len()]),
+        ..AuditReport::new(name, grade, options)
+    })
 }

@@ -42,7 +42,7 @@ fn steps(subject: &Subject, audit: &mut Findings) -> Result<()> {
         audit.sound = Some(audit.ignored_clue.is_none());
     }
     let Some(board) = lost_solution(subject, &mut oracle, audit)? else {
-        if audit.sound == Some(true) {
+        if audit.sound == Some(true) && subject.definitions.is_empty() {
             audit.implied_only = doubts::implied_only(subject, &doubts, &mut oracle.propagator)?;
         }
         return Ok(());

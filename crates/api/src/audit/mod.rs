@@ -1,11 +1,13 @@
 //! What [`audit()`](crate::audit()) finds in someone else's formula.
 //!
-//! A right formula in a wrong order of its squares is both unsound and incomplete, and joins each square to as many
-//! others as a queen attacks. A formula that looks like that is not judged. To solve one needs only its numbering: where
-//! added clauses blur that, it is the first under which one model is a solution.
+//! A layout defines a variable for each square, and one audit works on those. A formula passes if it is right under any
+//! layout that is tried. It fails only under one that is stated, or that its clauses clearly follow: a right formula in
+//! a wrong order of its squares is both unsound and incomplete.
 
+mod arrange;
 mod blame;
 pub(crate) mod cnf;
+mod codes;
 mod comments;
 mod doubts;
 mod findings;
@@ -19,11 +21,15 @@ mod judge;
 mod links;
 mod loaded;
 pub(crate) mod map;
+mod mistakes;
+mod models;
 pub(crate) mod options;
 mod parts;
-pub(crate) mod readings;
+mod probe;
+mod readings;
 pub(crate) mod reason;
 pub(crate) mod report;
+pub(crate) mod sizes;
 mod sound;
 pub(crate) mod strict;
 mod subject;
@@ -31,10 +37,12 @@ mod text;
 mod trials;
 pub(crate) mod turned;
 pub(crate) mod understand;
+mod unordered;
 mod used;
+mod verdict;
 
 pub use cnf::Clause;
-pub use findings::{BrokenRule, Findings, IgnoredClue, ImpliedOnly, LostBoard, Mistake};
+pub use findings::{BrokenRule, Findings, IgnoredClue, LostBoard, Mistake};
 pub use job::audit_clauses;
 pub use options::PLAIN_MAP;
 pub use report::AuditReport;

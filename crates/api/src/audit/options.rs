@@ -5,6 +5,7 @@ use nq_sat_formats::ReadOptions;
 use nq_sat_run::{Error, Result};
 
 use super::grid::Grid;
+use crate::read::empty_puzzle;
 use crate::read::input::Input;
 
 /// As the text of a map, it says that square (r, c), from 1, is variable (r − 1)·n + c.
@@ -32,15 +33,32 @@ impl AuditOptions {
     /// # Errors
     /// If the map is no grid of the puzzle's size.
     pub fn new(puzzle: Option<Puzzle>, map: Option<&Input>) -> Result<Self> {
-        let is_plain = map.is_some_and(|map| map.text.trim() == PLAIN_MAP);
-        let mut options = Self { puzzle, is_plain, ..Self::default() };
-        if let Some(Input { name, text, .. }) = map.filter(|_| !is_plain) {
-            let shape = options.puzzle.as_ref().map(Puzzle::shape);
-            let grid = Grid::parse(text, shape).map_err(|cause| Error::in_input(name, cause))?;
-            shape.map_or(Ok(()), |shape| check_size(&grid, shape, name))?;
-            options.grid = Some(grid);
+        let options = Self { puzzle, ..Self::default() };
+        match map {
+            Some(map) => options.with_map(map),
+            None => Ok(options),
         }
-        Ok(options)
+    }
+
+    /// The same options with another map.
+    ///
+    /// # Errors
+    /// If the map is no grid of the puzzle's size.
+    pub fn with_map(self, Input { name, text, .. }: &Input) -> Result<Self> {
+        if text.trim() == PLAIN_MAP {
+            return Ok(Self { is_plain: true, grid: None, ..self });
+        }
+        let shape = self.puzzle.as_ref().map(Puzzle::shape);
+        let grid = Grid::parse(text, shape).map_err(|cause| Error::in_input(name, cause))?;
+        shape.map_or(Ok(()), |shape| check_size(&grid, shape, name))?;
+        Ok(Self { is_plain: false, grid: Some(grid), ..self })
+    }
+
+    /// The same options for the empty n×n board.
+    pub(crate) fn of_size(self, n: u32) -> Result<Self> {
+        let terms =
+            ReadOptions { rules: self.rules, queens: self.queens, ..ReadOptions::default() };
+        Ok(Self { puzzle: Some(empty_puzzle(n.into(), &terms)?), ..self })
     }
 
     /// Takes the rules and the number of queens from there, for a board whose size is to be found.

@@ -1,19 +1,21 @@
-//! Finds the size of a formula's board, and the numberings that it may have.
+//! The numberings and the layouts that a formula may have.
 
 use std::cmp::Reverse;
 
 use nq_sat_board::{Puzzle, PuzzleError, Rules, Setup, Shape, Square, Stopped, Symmetry};
-use nq_sat_encode::{CannotEncode, Lit, Var};
-use nq_sat_run::{Cause, Effort, Error, Result, Settings};
+use nq_sat_encode::Var;
+use nq_sat_run::{Effort, Error, Result, Settings};
 
 use super::cnf::Cnf;
+use super::findings::Mistake;
 use super::fit::Fit;
 use super::loaded::load;
 use super::map::{Map, Source};
-use super::options::{AuditOptions, check_size};
+use super::options::AuditOptions;
+use super::probe::{self, Coded};
 use super::subject::Subject;
 use super::used::Used;
-use super::{comments, guesses};
+use super::{comments, guesses, mistakes, unordered};
 
 /// For the bytes that varisat may learn: about a second of its work.
 const BUDGET: u64 = 1 << 23;
@@ -31,33 +33,52 @@ pub(super) struct Reading {
 }
 
 impl Reading {
+    /// Whether the variables may be those of a code, and no squares.
+    pub(super) fn may_be_coded(&self) -> bool {
+        let is_given = matches!(self.map.source, Source::Given | Source::Header);
+        !is_given && (!self.fit.is_good() || self.fit.hides_the_diagonals())
+    }
+
     pub(super) fn is_certain(&self) -> bool {
         self.fit.is_perfect() && self.fit.has_every_square
     }
 }
 
+/// What a formula may mean on one board.
+pub(super) struct Readings {
+    /// The numberings, the one that fits best first. There is one at least.
+    pub(super) direct: Vec<Reading>,
+    /// The same for the codes. There are none where a numbering leaves no doubt.
+    pub(super) coded: Vec<Coded>,
+}
+
+impl Readings {
+    pub(super) fn clear_codes(&self) -> impl Iterator<Item = &Coded> + Clone {
+        self.coded.iter().filter(|it| it.is_clear())
+    }
+}
+
 pub(super) struct Reader<'a> {
     pub(super) cnf: &'a Cnf,
-    used: Used,
+    pub(super) used: Used,
     /// The numbering of the grid, or of a header.
-    stated: Option<Map>,
+    pub(super) stated: Option<Map>,
     pub(super) commented: Vec<Map>,
-    options: &'a AuditOptions,
+    pub(super) options: &'a AuditOptions,
     /// Those of the empty boards that are tried.
-    rules: Rules,
+    pub(super) rules: Rules,
     queens: Option<u32>,
-    settings: &'a Settings,
+    pub(super) settings: &'a Settings,
 }
 
 impl<'a> Reader<'a> {
-    /// The reader, and what the formula is meant to say.
     pub(super) fn new(
         cnf: &'a Cnf,
         options: &'a AuditOptions,
         settings: &'a Settings,
-    ) -> Result<(Self, Puzzle)> {
+    ) -> Result<Self> {
         let stated = match (&options.grid, &cnf.header) {
-            (Some(grid), _) => Map::grid(grid.shape(), grid.numbers.iter().copied(), Source::Given),
+            (Some(grid), _) => grid.map(),
             (None, Some((puzzle, numbering))) => {
                 Some(Map::ours(puzzle, numbering, Source::Header)?)
             }
@@ -68,40 +89,7 @@ impl<'a> Reader<'a> {
             None => (options.rules.unwrap_or(Rules::QUEENS), options.queens),
         };
         let (used, commented) = (Used::of(cnf), comments::maps(&cnf.comments));
-        let mut reader = Self { cnf, used, stated, commented, options, rules, queens, settings };
-        let puzzle = reader.puzzle()?;
-        if options.is_plain {
-            let mut plain = Map::plain(&puzzle)?;
-            plain.source = Source::Given;
-            reader.stated = Some(plain);
-        }
-        Ok((reader, puzzle))
-    }
-
-    fn puzzle(&self) -> Result<Puzzle> {
-        let AuditOptions { puzzle, rules, queens, grid, .. } = self.options;
-        let agrees = |header: &&Puzzle| {
-            !header.is_classic()
-                && rules.is_none_or(|rules| rules == header.rules())
-                && queens.is_none_or(|queens| Some(queens) == header.queens())
-        };
-        let header = self.cnf.header.as_ref().map(|(puzzle, _)| puzzle).filter(agrees);
-        let named = puzzle.clone().or(header.cloned());
-        let name = &self.cnf.name;
-        let empty = |shape| self.empty(shape).map_err(|cause| no_puzzle(name, cause));
-        let puzzle = match (named, grid) {
-            (Some(puzzle), Some(grid)) => {
-                check_size(grid, puzzle.shape(), name).map(|()| puzzle)?
-            }
-            (Some(puzzle), None) => puzzle,
-            (None, Some(grid)) => empty(grid.shape())?,
-            (None, None) if self.rules.has_stars() => {
-                return Err(no_puzzle(name, PuzzleError::NoMap));
-            }
-            (None, None) => empty(self.size()?.ok_or_else(|| no_size(name))?)?,
-        };
-        puzzle.queens().ok_or(CannotEncode::NeedsQueens)?;
-        Ok(puzzle)
+        Ok(Self { cnf, used, stated, commented, options, rules, queens, settings })
     }
 
     pub(super) fn empty(&self, shape: Shape) -> Result<Puzzle, PuzzleError> {
@@ -118,90 +106,124 @@ impl<'a> Reader<'a> {
         Ok(subject)
     }
 
-    /// The sides of the square boards that the formula may be of.
-    pub(super) fn sizes(&self) -> Vec<u32> {
-        let named = self.stated.iter().chain(&self.commented).filter_map(|map| map.shape().side());
-        let mut sizes = Vec::new();
-        for n in named.chain(guesses::sizes(self.cnf, &self.used)) {
-            if !sizes.contains(&n) {
-                sizes.push(n);
-            }
-        }
-        sizes
+    pub(super) fn readings(&self, puzzle: &Puzzle) -> Result<Readings> {
+        let direct = self.numberings(puzzle)?;
+        let side = puzzle
+            .shape()
+            .side()
+            .filter(|_| puzzle.has_one_queen_a_row() && direct[0].may_be_coded());
+        let coded = side.map_or(Ok(Vec::new()), |n| self.codes(n))?;
+        Ok(Readings { direct, coded })
     }
 
-    /// The size that the formula shows.
-    fn size(&self) -> Result<Option<Shape>> {
-        if let Some(map) = &self.stated {
-            return Ok(Some(map.shape()));
-        }
-        // The clauses of a domination are as long as a queen's reach, and fit many sizes.
-        let is_named = |n: &u32| self.commented.iter().any(|map| map.shape().side() == Some(*n));
-        let mut sizes = self.sizes();
-        sizes.retain(|n| !self.rules.is_domination() || is_named(n));
-        let fitting = self.best_size(sizes.iter().copied())?.map(|(it, _)| it.shape().height);
-        let has_rows = |&n: &u32| n > 3 && guesses::has_rows(self.cnf, n);
-        // With a 0 for a variable no numbering fits, and the size only has to be named.
-        let with_zero = self.cnf.line_with_zero().and(sizes.first().copied());
-        let named = self.commented.iter().filter_map(|map| map.shape().side()).max();
-        let n = fitting.or(named).or(with_zero).or_else(|| sizes.into_iter().find(has_rows));
-        Ok(n.map(Shape::from))
+    pub(super) fn codes(&self, n: u32) -> Result<Vec<Coded>> {
+        probe::codes(self.cnf, &self.used, &self.commented, n, &self.settings.stop)
     }
 
-    /// The empty board on which a numbering of every square explains the most, with its readings.
-    pub(super) fn best_size(
+    /// A numbering in which two squares have one variable, if that is what the formula has.
+    pub(super) fn shared_variable(
         &self,
-        sizes: impl Iterator<Item = u32>,
-    ) -> Result<Option<(Puzzle, Vec<Reading>)>> {
-        let mut all = Vec::new();
-        for empty in sizes.filter_map(|n| self.empty(n.into()).ok()) {
-            let readings = self.readings(&empty)?;
-            let is_stated = self.stated.as_ref().is_some_and(|map| map.shape() == empty.shape());
-            if is_stated || readings[0].fit.shows_the_size() {
-                all.push((empty, readings));
-            }
+        readings: &Readings,
+        puzzle: &Puzzle,
+    ) -> Option<(Map, Mistake)> {
+        let best = &readings.direct[0];
+        if best.is_certain() || self.stated.is_some() || !puzzle.has_one_queen_a_row() {
+            return None;
         }
-        Ok(all.into_iter().min_by_key(|(_, readings)| Reverse(readings[0].fit.explained)))
+        mistakes::shared_variable(self.cnf, puzzle.shape())
+    }
+
+    /// How a numbering fits, the way round that its clauses suggest.
+    fn read(&self, map: Map, puzzle: &Puzzle) -> Result<Reading> {
+        let fit = Fit::of(&self.subject(&map, puzzle)?);
+        let may_be_negated =
+            puzzle.has_one_queen_a_row() && !matches!(map.source, Source::Given | Source::Header);
+        if may_be_negated && fit.is_backwards() {
+            let map = map.negated();
+            return Ok(Reading { fit: Fit::of(&self.subject(&map, puzzle)?), map });
+        }
+        Ok(Reading { map, fit })
     }
 
     /// The numberings to try, the one that fits best first. There is one at least.
-    pub(super) fn readings(&self, puzzle: &Puzzle) -> Result<Vec<Reading>> {
+    pub(super) fn numberings(&self, puzzle: &Puzzle) -> Result<Vec<Reading>> {
         let shape = puzzle.shape();
-        let read = |map: Map| -> Result<Reading> {
-            Ok(Reading { fit: Fit::of(&self.subject(&map, puzzle)?), map })
-        };
-        let stated = self.stated.clone().filter(|map| map.shape() == shape);
-        let mut readings = vec![read(stated.map_or_else(|| Map::plain(puzzle), Ok)?)?];
-        // The header of a plain formula may have been copied onto another.
-        let Reading { map, .. } = &readings[0];
-        let is_ours = map.source == Source::Header && !puzzle.is_classic();
-        if readings[0].is_certain() || map.source == Source::Given || is_ours || !map.is_plain() {
+        let mut readings = Vec::new();
+        if let Some(map) = self.stated.clone().filter(|map| map.shape() == shape) {
+            // The header of a plain formula may have been copied onto another.
+            let may_be_copied =
+                map.source == Source::Header && puzzle.is_classic() && map.is_plain();
+            readings.push(self.read(map, puzzle)?);
+            if readings[0].is_certain() || !may_be_copied {
+                return Ok(readings);
+            }
+        }
+        let named =
+            |shape: Shape| self.commented.iter().filter(move |map| map.shape() == shape).cloned();
+        let mut maps: Vec<_> = named(shape).collect();
+        maps.push(Map::plain(puzzle)?);
+        if self.add_readings(maps, puzzle, &mut readings)? {
             return Ok(readings);
         }
-        let candidates = |shape: Shape| {
-            let commented = self.commented.iter().filter(move |map| map.shape() == shape);
-            commented.cloned().chain(guesses::maps(self.cnf, &self.used, shape))
-        };
-        let mut maps: Vec<_> = candidates(shape).collect();
-        // Only on the classic board does it make no difference to go down the columns first.
-        if !puzzle.is_classic() {
+        let mut maps = guesses::maps(self.cnf, &self.used, shape);
+        if puzzle.is_classic() {
+            maps.extend(unordered::among_helpers(self.cnf, shape));
+        } else {
+            // Only on the classic board does it make no difference to go down the columns first.
             let across = Shape { height: shape.width, width: shape.height };
-            maps.extend(candidates(across).map(|map| map.transposed()));
+            maps.extend(
+                named(across)
+                    .chain(guesses::maps(self.cnf, &self.used, across))
+                    .map(|map| map.transposed()),
+            );
         }
-        for map in maps {
-            if readings.iter().all(|known| known.map.variables != map.variables) {
-                let reading = read(map)?;
-                if reading.is_certain() {
-                    return Ok(vec![reading]);
-                }
+        if self.add_readings(maps, puzzle, &mut readings)? {
+            return Ok(readings);
+        }
+        if puzzle.is_classic()
+            && let Some(map) = unordered::map(self.cnf, puzzle, self.settings)?
+        {
+            let reading = self.read(map, puzzle)?;
+            if readings
+                .iter()
+                .all(|it| !it.fit.is_good() || it.fit.explained < reading.fit.explained)
+            {
                 readings.push(reading);
             }
         }
         readings.sort_by_key(|Reading { map, fit }| {
-            let is_guess = map.source != Source::Comments;
-            (!fit.is_good(), Reverse((fit.whole_lines, fit.explained)), is_guess)
+            (
+                !fit.is_good(),
+                map.source != Source::Comments,
+                Reverse((fit.whole_lines, fit.explained)),
+            )
         });
         Ok(readings)
+    }
+
+    /// Says whether one of the maps is certain. That is then the only reading.
+    fn add_readings(
+        &self,
+        maps: Vec<Map>,
+        puzzle: &Puzzle,
+        readings: &mut Vec<Reading>,
+    ) -> Result<bool> {
+        for map in maps {
+            let negated = map.negated();
+            if readings
+                .iter()
+                .any(|known| known.map.queens == map.queens || known.map.queens == negated.queens)
+            {
+                continue;
+            }
+            let reading = self.read(map, puzzle)?;
+            if reading.is_certain() {
+                *readings = vec![reading];
+                return Ok(true);
+            }
+            readings.push(reading);
+        }
+        Ok(false)
     }
 
     /// The numbering that the author has written down, if there is one that fits.
@@ -211,7 +233,8 @@ impl<'a> Reader<'a> {
             return Ok(Some(map.clone()));
         }
         for map in self.commented.iter().filter(has_shape) {
-            if Fit::of(&self.subject(map, puzzle)?).is_good() {
+            let reading = self.read(map.clone(), puzzle)?;
+            if !reading.may_be_coded() && !reading.map.is_negated() {
                 return Ok(self.orientations(map, puzzle)?.into_iter().next());
             }
         }
@@ -228,21 +251,34 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The first numbering under which a model is a solution. Added clauses blur the fit, but not this.
+    /// The first reading under which a model is a solution. Added clauses blur the fit, but not this.
     pub(super) fn shown_by(
         &self,
         model: &[Var],
-        readings: &[Reading],
+        readings: &Readings,
         puzzle: &Puzzle,
     ) -> Result<Option<Map>> {
-        let mut maps: Vec<_> = readings.iter().map(|reading| reading.map.clone()).collect();
+        let mut maps: Vec<_> = readings.direct.iter().map(|reading| reading.map.clone()).collect();
         let plain_place = if puzzle.shape().area() <= FITS_BY_CHANCE { 0 } else { maps.len() };
         maps.insert(plain_place, Map::plain(puzzle)?);
+        let negated: Vec<_> = maps.iter().map(Map::negated).collect();
+        self.first_to_show(
+            model,
+            maps.into_iter().chain(negated).chain(readings.coded.iter().map(Coded::map)),
+            puzzle,
+        )
+    }
+
+    pub(super) fn first_to_show(
+        &self,
+        model: &[Var],
+        maps: impl Iterator<Item = Map>,
+        puzzle: &Puzzle,
+    ) -> Result<Option<Map>> {
         for map in maps {
+            self.settings.stop.check()?;
             for map in self.orientations(&map, puzzle)? {
-                let squares = map.squares();
-                let queens = model.iter().filter_map(|variable| squares.get(variable)).copied();
-                if puzzle.verify(&Vec::from_iter(queens)).is_ok() {
+                if puzzle.verify(&map.numbering().queens(model)).is_ok() {
                     return Ok(Some(map));
                 }
             }
@@ -253,12 +289,14 @@ impl<'a> Reader<'a> {
     /// Whether the best of the readings is the author's, so that a fault under it is the formula's own.
     pub(super) fn is_trusted(&self, readings: &[Reading], puzzle: &Puzzle) -> Result<bool> {
         let Reading { map, fit } = &readings[0];
-        let is_named = matches!(map.source, Source::Given | Source::Header | Source::Comments);
+
         // Fewer clauses than rows are too few in any numbering.
-        if is_named || fit.is_perfect() || self.cnf.len() < map.n() as usize {
+        if map.is_stated() || fit.is_perfect() || self.cnf.len() < map.n() as usize {
             return Ok(true);
         }
-        for other in readings.iter().filter(|other| other.fit.is_good()) {
+        for other in
+            readings.iter().filter(|it| it.fit.is_good() && it.fit.explained >= fit.explained)
+        {
             if other.fit.is_shuffled(&self.subject(&other.map, puzzle)?) {
                 return Ok(false);
             }
@@ -281,28 +319,14 @@ impl<'a> Reader<'a> {
             let image = map.image(symmetry);
             let explained =
                 if has_walls { Fit::of(&self.subject(&image, puzzle)?).explained } else { 0 };
-            let squares = image.squares();
-            let agrees = |clause: &&[Lit]| {
-                let [unit] = clause else { return false };
-                let Some(square) = squares.get(&unit.var()) else { return false };
-                let has = |sorted: &[Square]| sorted.binary_search(square).is_ok();
-                if unit.is_positive() { has(givens) } else { has(blocked) || has(pawns) }
+            let [queens, empty] = image.stated(&self.cnf.list);
+            let among = |squares: &[Square], sorted: &[Square]| {
+                squares.iter().filter(|it| sorted.binary_search(it).is_ok()).count()
             };
-            images.push((Reverse((explained, self.cnf.clauses().filter(agrees).count())), image));
+            let agreeing = among(&queens, givens) + among(&empty, blocked) + among(&empty, pawns);
+            images.push((Reverse((explained, agreeing)), image));
         }
         images.sort_by_key(|(rank, _)| *rank);
         Ok(images.into_iter().map(|(_, image)| image).collect())
     }
-}
-
-fn no_puzzle(name: &str, error: PuzzleError) -> Error {
-    let cause = if error == PuzzleError::NoMap { Cause::NoMap } else { Cause::Other };
-    Error::Refused(cause, format!("{name}: {error}"))
-}
-
-pub(crate) fn no_size(name: &str) -> Error {
-    Error::Refused(
-        Cause::NoSize,
-        format!("{name}: the formula does not show the size of its board"),
-    )
 }

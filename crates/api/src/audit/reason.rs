@@ -3,12 +3,12 @@
 use nq_sat_board::{Direction, Group, Puzzle, Shape};
 
 use super::cnf::CnfError;
-use super::findings::{BrokenRule, IgnoredClue, ImpliedOnly, Mistake};
+use super::findings::{BrokenRule, IgnoredClue, Mistake};
 use super::grade::Graded;
-use super::map::{Map, Source};
-use crate::draw::style::Style;
 
-pub(crate) fn mistake(mistake: Mistake, asked: u32) -> String {
+use crate::draw::style::{Style, counted};
+
+pub(crate) fn mistake(mistake: Mistake, asked: u32, style: &Style) -> String {
     match mistake {
         Mistake::Size(n, is_right) => {
             let what =
@@ -19,24 +19,44 @@ pub(crate) fn mistake(mistake: Mistake, asked: u32) -> String {
             "a square is variable 0, first on line {line}; 0 ends a clause, so variables start at 1"
         ),
         Mistake::OneClause => "the whole file is one clause; each clause must end with 0".into(),
-        _ => "a square is variable 0 in the map; 0 ends a clause, so variables start at 1".into(),
+        Mistake::NoModel => "it has no model at all, and the board has solutions".into(),
+        Mistake::SharedVariable(squares, variable) => format!(
+            "the squares {} share variable {variable}; each square needs its own, such as (row - 1) * {asked} + column",
+            style.squares(&squares, asked)
+        ),
+        Mistake::HelperOnSquare(square, variable, line) => format!(
+            "helper variables collide with squares: line {line} takes variable {variable} for a helper, and that is the square {}; number the helpers after the squares, in PySAT with a pool or top_id",
+            style.squares(&[square], asked)
+        ),
+        Mistake::UnusedPatterns => format!(
+            "unused bit patterns are not forbidden, so the bits of a row can spell none of the {asked} columns"
+        ),
+        Mistake::Zero(None) => {
+            "a square is variable 0 in the map; 0 ends a clause, so variables start at 1".into()
+        }
     }
 }
 
 pub(crate) fn no_numbering(shape: Shape) -> String {
-    format!("no numbering was found with one variable for each square of the {shape} board")
+    format!(
+        "no layout was found that says which variables put a queen on each square of the {shape} board"
+    )
+}
+
+fn not_judged(grade: &Graded) -> String {
+    let why = no_numbering(grade.puzzle.shape());
+    match grade.counts {
+        Some([models, solutions]) => format!(
+            "{why}; the formula has {}, and the board has {}",
+            counted(models, "model"),
+            counted(solutions, "solution")
+        ),
+        None => why,
+    }
 }
 
 pub(super) fn unparsed(error: &CnfError) -> String {
     format!("CaDiCaL would not parse it, at {error}")
-}
-
-pub(super) fn implied(pair: ImpliedOnly, n: u32, style: &Style) -> String {
-    format!(
-        "the queens on {} attack each other, and only the rest of the board rules that out, so the \
-         encoder may be wrong at another size",
-        style.squares(&pair.queens, n)
-    )
 }
 
 /// Whether the puzzle is the same with rows for columns.
@@ -52,8 +72,7 @@ fn is_symmetric(puzzle: &Puzzle) -> bool {
 
 /// A rule, and its transpose if the author's rows may be our columns.
 pub(super) fn rule(rule: &BrokenRule, grade: &Graded) -> String {
-    let source = grade.map.as_ref().map(Map::source);
-    let is_guessed = matches!(source, Some(Source::Numbers | Source::Clauses));
+    let is_guessed = grade.map.as_ref().is_some_and(|map| !map.is_stated());
     let (other, name) = match rule.label.direction() {
         Some(Direction::Row) => (Direction::Column, "column"),
         Some(Direction::Column) => (Direction::Row, "row"),
@@ -84,8 +103,13 @@ pub(super) fn ignored(clue: &IgnoredClue, puzzle: &Puzzle, style: &Style) -> Str
 
 pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
     let (found, n) = (&grade.audit, grade.puzzle.shape().height);
-    if let Some(slip) = grade.mistake {
-        return Some(mistake(slip, n));
+    let mut faults = Vec::new();
+    if let Some(known) = grade.mistake {
+        faults.push(mistake(known, n, style));
+        // Other faults may be no more than its effects.
+        if known != Mistake::UnusedPatterns || found.lost_board.is_none() {
+            return faults.pop();
+        }
     }
     let lost =
         found.lost_board.as_ref().map(|lost| match (&lost.clauses[..], lost.lacks_variable) {
@@ -102,9 +126,8 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
             }
             _ => "it loses a solution".into(),
         });
-    let mut faults = Vec::new();
     let rules: Vec<_> = found.broken_rules.iter().map(|broken| rule(broken, grade)).collect();
-    if !rules.is_empty() {
+    if !rules.is_empty() && grade.mistake.is_none() {
         let some =
             if rules.len() == 1 { "a rule".into() } else { format!("{} rules", rules.len()) };
         let more = if found.may_lack_more { ", and perhaps others" } else { "" };
@@ -118,7 +141,8 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
         (Some(true), _) => return None,
         (Some(false), _) => faults.join(", and "),
         (None, Some(why)) => why.to_string(),
-        (None, None) if grade.map.is_none() => no_numbering(grade.puzzle.shape()),
+        (None, None) if grade.map.is_none() => not_judged(grade),
+(None, None) if found.gave_up => "each board has so many models that the audit gave up; audit the same encoder at n = 6 or less".into(),
         (None, None) => "it is sound, and a sample of the solutions loses none".into(),
     })
 }

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::cnf::CnfError;
 use super::findings::{Findings, Mistake};
 use super::grade::Graded;
+use super::map::Map;
 use super::options::AuditOptions;
 use super::{reason, text};
 use crate::draw::format::with_queens;
@@ -30,6 +31,8 @@ pub struct AuditReport {
     pub(crate) is_read: bool,
     pub(super) strict_error: Option<CnfError>,
     pub(super) warnings: Vec<String>,
+    /// The variables and the clauses, if the file could be read.
+    pub(super) size: Option<[usize; 2]>,
 }
 
 #[derive(Default, Serialize)]
@@ -38,7 +41,7 @@ pub(crate) struct Json {
     pub(crate) verdict: &'static str,
     sound: Option<bool>,
     complete: Option<bool>,
-    n: Option<u32>,
+    pub(crate) n: Option<u32>,
     numbering: Option<String>,
     mistake: Option<String>,
     false_board: Option<Box<RawValue>>,
@@ -48,11 +51,22 @@ pub(crate) struct Json {
     strict_error: Option<String>,
     pub(crate) reason: Option<String>,
     pub(crate) error: Option<String>,
+    pub(crate) layout: Option<&'static str>,
+    pub(crate) variables: Option<usize>,
+    pub(crate) clauses: Option<usize>,
+    models: Option<u128>,
+    solutions: Option<u128>,
 }
 
 impl Json {
-    pub(crate) fn of_error(file: &str, error: &str) -> Self {
-        Self { file: file.into(), verdict: "error", error: Some(error.into()), ..Self::default() }
+    pub(crate) fn of_error(file: &str, n: Option<u32>, error: &str) -> Self {
+        Self {
+            file: file.into(),
+            verdict: "error",
+            n,
+            error: Some(error.into()),
+            ..Self::default()
+        }
     }
 }
 
@@ -67,6 +81,7 @@ impl AuditReport {
             is_read: true,
             strict_error: None,
             warnings: Vec::new(),
+            size: None,
         }
     }
 
@@ -113,7 +128,7 @@ impl AuditReport {
         if self.strict_fault().is_some() { Some(false) } else { self.grade.is_right() }
     }
 
-    /// A slip of notation that makes the formula wrong whatever it says.
+    /// A mistake that is known by name.
     pub fn mistake(&self) -> Option<Mistake> {
         self.grade.mistake
     }
@@ -122,6 +137,27 @@ impl AuditReport {
     pub fn lacks_numbering(&self) -> bool {
         let is_unjudged = self.grade.map.is_none() && self.mistake().is_none();
         self.is_read && is_unjudged && self.findings().stopped.is_none()
+    }
+
+    /// Whether a slip leaves the two verdicts with nothing to say about the author's work.
+    pub(crate) fn has_slip(&self) -> bool {
+        self.mistake().is_some_and(Mistake::is_slip)
+    }
+
+    /// The kind of its layout: `direct`, `negated`, `log`, `order`, `queens' lines` or `map`.
+    pub fn layout(&self) -> Option<&'static str> {
+        self.grade.map.as_ref().filter(|_| !self.has_slip()).map(Map::kind)
+    }
+
+    /// How many variables the formula has, and how many clauses.
+    pub fn size(&self) -> Option<[usize; 2]> {
+        self.size
+    }
+
+    /// Where no layout was found, how many models the formula has and how many solutions there are, if both
+    /// were soon counted.
+    pub fn counts(&self) -> Option<[u128; 2]> {
+        self.grade.counts
     }
 
     /// The numbering in words, unless it is the plain one.
@@ -141,10 +177,8 @@ impl AuditReport {
     }
 
     /// What a grader should know, though it does not change the verdict.
-    pub fn cautions(&self, style: &Style) -> Vec<String> {
-        let unparsed = self.strict_error().filter(|_| !self.is_strict).map(reason::unparsed);
-        let pair = self.findings().implied_only.filter(|_| self.grade.is_right() == Some(true));
-        unparsed.into_iter().chain(pair.map(|it| reason::implied(it, self.n(), style))).collect()
+    pub fn caution(&self) -> Option<String> {
+        self.strict_error().filter(|_| !self.is_strict).map(reason::unparsed)
     }
 
     /// Why the formula is wrong or was not judged, in one line.
@@ -167,8 +201,8 @@ impl AuditReport {
     pub(crate) fn json(&self, file: &str, style: &Style) -> Json {
         let found = self.findings();
         let lost = found.lost_board.as_ref().map(|lost| Vec::from_iter(lost.board.queens()));
-        let reasons = self.reason(style).into_iter().chain(self.cautions(style));
-        let implied_only = found.implied_only.map_or(Some(0), |it| it.pairs);
+        let reasons = self.reason(style).into_iter().chain(self.caution());
+
         Json {
             file: file.into(),
             verdict: match self.is_right() {
@@ -180,14 +214,19 @@ impl AuditReport {
             sound: found.sound,
             complete: found.complete,
             numbering: self.numbering(),
-            mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n())),
+            mistake: self.mistake().map(|mistake| reason::mistake(mistake, self.n(), style)),
             false_board: self.false_board().as_ref().map(json::raw),
             lost_solution: lost.map(|it| json::raw(&with_queens(self.puzzle(), &it))),
             missing_rules: self.missing_rules(),
-            implied_only: implied_only.filter(|_| self.grade.is_right() == Some(true)),
+            implied_only: found.implied_only.filter(|_| self.grade.is_right() == Some(true)),
             strict_error: self.strict_error().map(ToString::to_string),
             reason: reasons.reduce(|all, next| all + "; " + &next),
             error: None,
+            layout: self.layout(),
+            variables: self.size.map(|[variables, _]| variables),
+            clauses: self.size.map(|[_, clauses]| clauses),
+            models: self.counts().map(|[models, _]| models),
+            solutions: self.counts().map(|[_, solutions]| solutions),
         }
     }
 
@@ -201,17 +240,15 @@ impl AuditReport {
     /// # Errors
     /// If `out` fails.
     pub fn write_text(&self, style: &Style, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(fault) = self.strict_fault() {
-            writeln!(out, "wrong: {fault}.")?;
-        }
-        let shape = self.puzzle().shape();
-        if !self.is_read {
-            return Ok(());
-        } else if let Some(mistake) = self.mistake() {
-            return writeln!(out, "wrong: {}.", reason::mistake(mistake, self.n()));
+        let (shape, reason) = (self.puzzle().shape(), self.reason(style).unwrap_or_default());
+        if self.is_right() == Some(false) {
+            writeln!(out, "wrong: {reason}.")?;
+            if !self.is_read || self.has_slip() || self.lacks_numbering() {
+                return Ok(());
+            }
+            writeln!(out)?;
         } else if self.lacks_numbering() {
-            let why = reason::no_numbering(shape);
-            return writeln!(out, "sound: unknown.\ncomplete: unknown.\n\nNot judged: {why}.");
+            return writeln!(out, "sound: unknown.\ncomplete: unknown.\n\nNot judged: {reason}.");
         }
         text::soundness(&self.grade, style, out)?;
         text::completeness(&self.grade, self.is_fundamental, style, out)?;
@@ -221,16 +258,21 @@ impl AuditReport {
                 writeln!(out, "rules: {}.", self.puzzle().rules().name())?;
             }
         }
-        for note in self.remark().map(String::from).into_iter().chain(self.cautions(style)) {
+        let gave_up = (self.findings().gave_up && self.is_right().is_none()).then_some(reason);
+        for note in [self.remark().map(String::from), self.caution(), gave_up].into_iter().flatten()
+        {
             writeln!(out, "note: {note}.")?;
         }
-        match self.numbering() {
-            Some(numbering) => writeln!(out, "numbering: {numbering}."),
-            None if self.grade.is_right() == Some(false) => {
+        match (self.layout(), self.numbering()) {
+            (Some(kind @ ("log" | "order" | "queens' lines")), Some(words)) => {
+                writeln!(out, "layout: {kind}, with {words}.")
+            }
+            (_, Some(numbering)) => writeln!(out, "numbering: {numbering}."),
+            (_, None) if self.grade.is_right() == Some(false) => {
                 let n = shape.width;
                 writeln!(out, "\nThis takes square (r,c), from 1, as variable (r - 1) * {n} + c.")
             }
-            None => Ok(()),
+            (_, None) => Ok(()),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What every step of an audit works on: the formula, renumbered so that the squares come first.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 
 use nq_sat_board::{Direction, Group, Label, Puzzle, Square, System, ensure_memory};
-use nq_sat_encode::{Lit, Var};
+use nq_sat_encode::{ClauseList, Layout, Lit, Var};
 use nq_sat_run::{Result, Settings};
 
 use super::cnf::Cnf;
@@ -31,6 +32,8 @@ pub(super) struct Subject<'a> {
     literals: Vec<Lit>,
     /// The queens that the numbering fixes, each a unit clause after the file's.
     pub(super) fixed: Vec<Lit>,
+    /// The clauses that tie the squares to the variables of a layout. They are ours, and never to blame.
+    pub(super) definitions: ClauseList,
     pub(super) settings: &'a Settings,
 }
 
@@ -47,25 +50,39 @@ impl<'a> Subject<'a> {
         if !puzzle.is_classic() {
             System::check_memory(puzzle)?;
         }
-        let mut squares: Vec<_> = map.variables.iter().map(|&(square, _)| square).collect();
+        let mut squares: Vec<_> = map.queens.iter().map(|&(square, _)| square).collect();
         squares.extend(&map.fixed);
+        if map.layout.is_some() {
+            squares.extend(map.shape().squares());
+        }
         squares.sort_unstable();
         let own = |square: &Square| Var::from_index(squares.partition_point(|it| it < square));
         let mut renamed = vec![None; used.variables.len()];
-        for (square, variable) in &map.variables {
-            if let Some(place) = used.place(*variable) {
-                renamed[place] = Some(own(square));
+        for (square, queen) in &map.queens {
+            if let Some(place) = used.place(queen.var()) {
+                renamed[place] = Some(own(square).lit(queen.is_positive()));
             }
         }
-        let mut helpers = (squares.len()..).map(Var::from_index);
+        let mut variables = squares.len();
+        let mut helper = || {
+            variables += 1;
+            Lit::from_index(variables - 1, true)
+        };
         let renamed: Vec<_> =
-            renamed.into_iter().filter_map(|it| it.or_else(|| helpers.next())).collect();
-        let variables = helpers.next().map_or(0, Var::index);
+            renamed.into_iter().map(|it| it.unwrap_or_else(&mut helper)).collect();
         let rename =
-            |literal: &Lit| Some(renamed[used.place(literal.var())?].lit(literal.is_positive()));
+            |literal: Lit| Some(renamed[used.place(literal.var())?] ^ literal.is_negative());
         let mut literals = Vec::with_capacity(cnf.list.literals().len());
-        literals.extend(cnf.list.literals().iter().filter_map(rename));
-        let has_idle_variables = cnf.variables() > variables - map.fixed.len();
+        literals.extend(cnf.list.literals().iter().copied().filter_map(rename));
+        let (definitions, in_file) = match &map.layout {
+            Some(layout) => {
+                let unused =
+                    layout.variables().iter().filter(|&&it| used.place(it).is_none()).count();
+                (definitions(layout, cnf, rename, &mut variables), used.variables.len() + unused)
+            }
+            None => (ClauseList::default(), variables - map.fixed.len()),
+        };
+        let has_idle_variables = cnf.variables() > in_file;
         let fixed = map.fixed.iter().map(|queen| own(queen).positive()).collect();
         Ok(Self {
             cnf,
@@ -79,6 +96,7 @@ impl<'a> Subject<'a> {
             has_idle_variables,
             literals,
             fixed,
+            definitions,
             settings,
         })
     }
@@ -102,7 +120,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[Lit]> + Clone {
-        self.clauses_of_file().chain(self.fixed.chunks(1))
+        self.clauses_of_file().chain(self.fixed.chunks(1)).chain(self.definitions.iter())
     }
 
     #[inline]
@@ -134,4 +152,31 @@ impl<'a> Subject<'a> {
             lines.next().is_none_or(|first| lines.all(|line| line == first))
         })
     }
+}
+
+/// The definitions of a layout, renumbered as the clauses are. What is in no clause is counted in `variables`.
+fn definitions(
+    layout: &Layout,
+    cnf: &Cnf,
+    rename: impl Fn(Lit) -> Option<Lit>,
+    variables: &mut usize,
+) -> ClauseList {
+    let highest = layout.variables().last().map_or(0, |it| it.index() + 1).max(cnf.variables());
+    let (mut defined, mut renamed) = (ClauseList::default(), ClauseList::default());
+    layout.define(highest, &mut defined);
+    let squares = 0..layout.shape().area();
+    let mut fresh: HashMap<usize, usize> = squares.map(|index| (highest + index, index)).collect();
+    for clause in defined.iter() {
+        for &literal in clause {
+            renamed.add(rename(literal).unwrap_or_else(|| {
+                let index = fresh.entry(literal.index()).or_insert_with(|| {
+                    *variables += 1;
+                    *variables - 1
+                });
+                Lit::from_index(*index, literal.is_positive())
+            }));
+        }
+        renamed.close(0);
+    }
+    renamed
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{self, Write};
 
 use nq_sat_board::{Label, Puzzle, Square};
-use nq_sat_encode::Var;
+use nq_sat_encode::{Layout, Lit};
 
 use super::cnf::Clause;
 use super::findings::{BrokenRule, LostBoard};
@@ -27,7 +27,7 @@ pub(super) fn soundness(grade: &Graded, style: &Style, out: &mut dyn Write) -> i
     match (found.broken_rules.first(), found.sound) {
         (Some(witness), _) => false_board(witness, grade, style, out),
         (None, Some(_)) if found.has_no_model => {
-            writeln!(out, "sound: yes, but only because the CNF has no model at all.")
+            writeln!(out, "sound: yes, since the CNF has no model.")
         }
         (None, Some(_)) => writeln!(out, "sound: yes. Every model is a solution."),
         (None, None) => writeln!(out, "sound: unknown."),
@@ -51,8 +51,10 @@ pub(super) fn completeness(
             writeln!(out, "complete: yes. Each class of symmetric solutions has a model.")
         }
         (None, Some(_), _) => writeln!(out, "complete: yes. Every solution is a model."),
-        (None, None, Some(_)) => writeln!(out, "complete: unknown."),
-        (None, None, None) => writeln!(
+        (None, None, stopped) if stopped.is_some() || found.gave_up => {
+            writeln!(out, "complete: unknown.")
+        }
+        (None, None, _) => writeln!(
             out,
             "complete: unknown. There are too many solutions to try each, and a sample loses none; \
              audit the same encoder at n = 12 or less."
@@ -151,7 +153,10 @@ fn lost_solution(
     writeln!(out, "\n{heading}")?;
     for &(clause, repeats) in distinct.iter().take(most) {
         let again = if repeats > 0 { "; it stands again further down" } else { "" };
-        let words = in_words(clause, &numbering, n, style);
+        let words = match grade.map.as_ref().and_then(|map| map.layout.as_ref()) {
+            Some(layout) => spelled_out(clause, layout, style),
+            None => in_words(clause, &numbering, n, style),
+        };
         writeln!(out, "  line {}: {clause}{words}{again}", clause.line)?;
     }
     if distinct.len() > most {
@@ -161,13 +166,16 @@ fn lost_solution(
 }
 
 /// What a clause over squares of one sign says.
-fn in_words(clause: &Clause, numbering: &HashMap<Var, Square>, n: u32, style: &Style) -> String {
-    let squares: Option<Vec<_>> =
-        clause.literals.iter().map(|literal| numbering.get(&literal.var()).copied()).collect();
+fn in_words(clause: &Clause, numbering: &HashMap<Lit, Square>, n: u32, style: &Style) -> String {
+    let square = |&literal: &Lit| numbering.get(&literal).or(numbering.get(&!literal)).copied();
+    let squares: Option<Vec<_>> = clause.literals.iter().map(square).collect();
     let (mut squares, mut seen) = (squares.unwrap_or_default(), HashSet::new());
     squares.retain(|&square| seen.insert(square));
     let (named, all) = (style.squares(&squares, n), clause.literals.len());
-    match (squares.len(), clause.literals.iter().filter(|literal| literal.is_positive()).count()) {
+    match (
+        squares.len(),
+        clause.literals.iter().filter(|literal| numbering.contains_key(literal)).count(),
+    ) {
         (0, _) => String::new(),
         (1, 0) if all > 1 => format!("   pairs {named} with itself, and so forbids that square"),
         (1, 0) => format!("   forbids {named}"),
@@ -175,5 +183,16 @@ fn in_words(clause: &Clause, numbering: &HashMap<Var, Square>, n: u32, style: &S
         (1, positive) if positive == all => format!("   needs a queen on {named}"),
         (_, positive) if positive == all => format!("   needs a queen among {named}"),
         _ => String::new(),
+    }
+}
+
+/// What a clause says that denies the terms of some squares, and nothing else.
+fn spelled_out(clause: &Clause, layout: &Layout, style: &Style) -> String {
+    let squares = layout.forbidden_by(&clause.literals);
+    let named = style.squares(&squares, layout.shape().height);
+    match squares.len() {
+        0 => String::new(),
+        1 => format!("   forbids {named}"),
+        _ => format!("   forbids having {named}"),
     }
 }

@@ -30,7 +30,8 @@ pub(crate) fn is_same_when_turned(
     puzzle: &Puzzle,
     settings: &Settings,
 ) -> Result<bool, Error> {
-    if has_symmetric_clauses(clauses, numbering, puzzle, settings)? {
+    if numbering.layout().is_none() && has_symmetric_clauses(clauses, numbering, puzzle, settings)?
+    {
         return Ok(true);
     }
     let mut brief = settings.clone();

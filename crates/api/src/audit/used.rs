@@ -1,6 +1,6 @@
 //! The variables that a formula's clauses have, counted without their gaps.
 
-use nq_sat_encode::Var;
+use nq_sat_encode::{ClauseList, Lit, Var};
 
 use super::cnf::Cnf;
 
@@ -23,6 +23,22 @@ impl Used {
             variables.extend(set.map(|bit| Var::from_index(64 * i + bit)));
         }
         Self { variables, words }
+    }
+
+    /// The same literal of the variable at that place.
+    pub(super) fn renamed(&self, literal: Lit) -> Option<Lit> {
+        Some(Lit::from_index(self.place(literal.var())?, literal.is_positive()))
+    }
+
+    pub(super) fn renamed_clauses<'a>(
+        &self,
+        clauses: impl Iterator<Item = &'a [Lit]>,
+    ) -> ClauseList {
+        let mut renamed = ClauseList::default();
+        for clause in clauses {
+            renamed.push(clause.iter().filter_map(|&it| self.renamed(it)), 0);
+        }
+        renamed
     }
 
     /// Its place in [`Self::variables`].

@@ -12,8 +12,19 @@ use crate::draw::style::{Style, counted};
 use crate::front::cells::{csv_row, inert};
 use crate::json;
 
-const COLUMNS: [&str; 8] =
-    ["file", "verdict", "sound", "complete", "n", "numbering", "reason", "error"];
+const COLUMNS: [&str; 11] = [
+    "file",
+    "verdict",
+    "sound",
+    "complete",
+    "n",
+    "numbering",
+    "reason",
+    "error",
+    "layout",
+    "variables",
+    "clauses",
+];
 
 const CHECK_COLUMNS: [&str; 6] = ["file", "valid", "boards", "missing", "reason", "error"];
 
@@ -84,6 +95,37 @@ impl ClassReport {
         if let Some(report) = report.filter(|report| report.is_read) {
             self.admit(file, report.puzzle(), false)?;
         }
+        self.row(file, None, graded, style, out)
+    }
+
+    /// What the row of an encoder at one size has in place of the name of a file.
+    pub fn name_of_size(n: u32) -> String {
+        format!("n={n}")
+    }
+
+    /// The same for an encoder at one size.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn add_size(
+        &mut self,
+        n: u32,
+        graded: Result<&AuditReport, &str>,
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        self.row(&Self::name_of_size(n), Some(n), graded, style, out)
+    }
+
+    fn row(
+        &mut self,
+        file: &str,
+        n: Option<u32>,
+        graded: Result<&AuditReport, &str>,
+        style: &Style,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        let report = graded.ok();
         match graded.map(AuditReport::is_right) {
             Ok(Some(true)) => {}
             Ok(Some(false)) => self.has_wrong = true,
@@ -92,7 +134,7 @@ impl ClassReport {
         }
         let line = match graded {
             Ok(report) => report.json(file, style),
-            Err(error) => crate::audit::report::Json::of_error(file, error),
+            Err(error) => crate::audit::report::Json::of_error(file, n, error),
         };
         let (verdict, numbering) = (line.verdict, report.and_then(AuditReport::numbering));
         let (reason, error) = (line.reason.clone(), line.error.clone());
@@ -104,22 +146,44 @@ impl ClassReport {
                     csv_row(&COLUMNS, out)?;
                 }
                 // After a slip of notation the two verdicts say nothing about the author's work.
-                let judged =
-                    report.filter(|report| report.mistake().is_none()).map(AuditReport::findings);
+                let judged = report.filter(|report| !report.has_slip()).map(AuditReport::findings);
                 let [sound, complete] =
                     [judged.and_then(|it| it.sound), judged.and_then(|it| it.complete)]
                         .map(|verdict| verdict.map(|verdict| verdict.to_string()));
                 let numbering =
                     numbering.or(judged.and_then(|it| it.sound).map(|_| "plain".into()));
-                let n = report.filter(|it| it.is_read).map(|report| report.n().to_string());
+                let n = line.n.map(|n| n.to_string());
+                let [variables, clauses] =
+                    [line.variables, line.clauses].map(|it| it.map(|it| it.to_string()));
                 let [file, verdict] = [file, verdict].map(|cell| Some(cell.into()));
-                let cells = [file, verdict, sound, complete, n, numbering, reason, error];
+                let cells = [
+                    file,
+                    verdict,
+                    sound,
+                    complete,
+                    n,
+                    numbering,
+                    reason,
+                    error,
+                    line.layout.map(String::from),
+                    variables,
+                    clauses,
+                ];
                 csv_row(&cells.map(Option::unwrap_or_default), out)
             }
             ClassFormat::Text => {
                 let size = report.and_then(AuditReport::terms_found);
+                let numbering =
+                    numbering.filter(|_| matches!(line.layout, Some("direct" | "negated")));
                 let notes = [error, size, reason, numbering.map(|it| format!("numbering: {it}"))];
-                self.text_row(file, verdict, &notes, out)
+                let cells = match report.and_then(AuditReport::size) {
+                    Some([variables, clauses]) => format!(
+                        "{verdict:<7}  {:<13}  {variables:>5} variables  {clauses:>6} clauses",
+                        line.layout.unwrap_or("-")
+                    ),
+                    None => verdict.into(),
+                };
+                self.text_row(file, &cells, &notes, out)
             }
         }?)
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 mod class;
+mod feedback;
 mod files;
 mod options;
 
@@ -9,6 +10,7 @@ pub use crate::draw::style::{counted, in_ranges};
 pub use crate::page::framed;
 pub use cells::inert;
 pub use class::{ClassFormat, ClassReport};
+pub use feedback::{Feedback, map_beside};
 pub use files::{Files, format_of_name};
 pub use nq_sat_board::{MAX_N, ensure_memory};
 pub use options::{

@@ -1,9 +1,11 @@
 //! Someone's own formula, as an [`Instance`](crate::Instance) for the jobs.
 
 pub(crate) mod clauses;
+mod encoder;
 mod read;
 
 pub use clauses::{add_clause, clauses_of};
+pub use encoder::{Encoder, Written};
 pub use nq_sat_encode::ClauseList;
 pub use nq_sat_run::OwnFormula;
 pub use read::{

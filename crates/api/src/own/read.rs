@@ -8,8 +8,8 @@ use nq_sat_run::{Cause, Error, FalseModel, Instance, OwnFormula, Result, Setting
 use crate::audit::cnf::Cnf;
 use crate::audit::map::Map;
 use crate::audit::options::AuditOptions;
-use crate::audit::readings::no_size;
 use crate::audit::reason;
+use crate::audit::sizes::no_size;
 use crate::audit::turned::is_same_when_turned;
 use crate::audit::understand::{NotUnderstood, understand};
 use crate::decode::Numbered;
@@ -109,7 +109,9 @@ fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadF
     }
     let found = match understood? {
         Ok(found) => found,
-        Err(NotUnderstood::Mistake(it, n)) => return Err(unread(reason::mistake(it, n))),
+        Err(NotUnderstood::Mistake(it, n)) => {
+            return Err(unread(reason::mistake(it, n, &Style::default())));
+        }
         Err(NotUnderstood::NoNumbering(shape)) => {
             let message = format!("{name}: {}", reason::no_numbering(shape));
             return Err(Error::Refused(Cause::NoNumbering, message));
@@ -147,8 +149,10 @@ fn check_variables(cnf: &Cnf, numbering: &Numbering, puzzle: &Puzzle) -> Result<
     let is_open = |square| {
         [puzzle.blocked(), puzzle.pawns()].iter().all(|it| it.binary_search(&square).is_err())
     };
-    let beyond = numbering.variables().filter(|variable| variable.index() >= cnf.variables());
-    if beyond.filter_map(|variable| numbering.square(variable)).any(is_open) {
+    let mut beyond = numbering.variables().filter(|variable| variable.index() >= cnf.variables());
+    if beyond.any(|variable| {
+        numbering.layout().is_some() || numbering.square(variable).is_some_and(is_open)
+    }) {
         return Err(format!(
             "it has {}, and the squares of the {} board go up to variable {}; give the right size, or mend the `p` line",
             counted(cnf.variables(), "variable"),
@@ -183,7 +187,10 @@ fn no_orientation(name: &str) -> Error {
 
 fn what_was_found(map: &Map, is_size_found: bool) -> Option<String> {
     let size = is_size_found.then(|| format!("the board is {}", map.shape()));
-    let numbering = (!map.is_plain()).then(|| format!("the numbering is {map}"));
+    let numbering = match &map.layout {
+        Some(layout) => Some(format!("the layout is {}, with {map}", layout.name)),
+        None => (!map.is_plain()).then(|| format!("the numbering is {map}")),
+    };
     size.into_iter().chain(numbering).reduce(|all, next| format!("{all}, and {next}"))
 }
 

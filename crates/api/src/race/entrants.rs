@@ -10,6 +10,7 @@ use nq_sat_run::{
 };
 
 use super::run::{Entrant, Origin};
+use crate::own::Encoder;
 
 /// Those for a puzzle, or for a formula, which has no encoding to choose.
 pub(super) fn all(
@@ -139,4 +140,6 @@ pub struct RaceOptions {
     pub cards: Vec<Card>,
     /// What the encoding of a formula is called, in place of `file`.
     pub label: Option<String>,
+    /// Programs whose formulas run beside ours on every puzzle.
+    pub encoders: Vec<Encoder>,
 }

@@ -38,6 +38,9 @@ pub(super) fn puzzle_of(instance: &dyn Instance) -> Result<Puzzle> {
     let Some(own) = instance.own_formula() else { return Ok(puzzle.clone()) };
     let numbering = own.formula().numbering();
     let (mut givens, mut blocked) = (Vec::<Square>::new(), Vec::new());
+    if let Some(layout) = numbering.layout() {
+        [givens, blocked] = layout.stated(own.clauses());
+    }
     for clause in own.clauses().iter() {
         let [unit] = clause else { continue };
         let Some(square) = numbering.square(unit.var()) else { continue };

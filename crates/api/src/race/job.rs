@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 
 use nq_sat_board::Puzzle;
 use nq_sat_run::{
-    Cause, Conflict, Engine, Error, Instance, Monitor, Need, Result, Settings, admit,
+    Cause, Conflict, Engine, Error, Instance, Measured, Monitor, Need, Result, Settings, admit,
     admit_cheaply, measure,
 };
 
 use super::entrants::RaceOptions;
+use super::footing::{self, Called};
+use super::plot::{self, Plot};
 use super::referee::{Referee, Ruling};
-use super::run::{Clock, Run, RunVerdict, check_runs};
+use super::run::{Clock, Origin, Run, RunVerdict, check_runs};
 use super::{entrants, identity};
 
 /// Under other rules, the formula of a larger board takes so long to make that a time limit must cover it.
@@ -25,9 +27,12 @@ const TRIED_UP_TO_SQUARES: usize = 10_000;
 #[derive(Debug)]
 pub struct Race {
     puzzles: Vec<(String, Arc<dyn Instance>)>,
-    entrants: Vec<Settings>,
+    entrants: Vec<Runner>,
     /// Those for a formula, which has no encoding to choose.
-    solvers: Vec<Settings>,
+    solvers: Vec<Runner>,
+    encoders: Vec<Called>,
+    /// Whether our formulas are of the whole board, as someone else's are.
+    is_level: bool,
     options: RaceOptions,
     /// The place of the next run: its puzzle, and its turn among those of the puzzle.
     place: usize,
@@ -39,6 +44,9 @@ pub struct Race {
     disagreement: Option<Error>,
     first_fault: Option<Error>,
 }
+
+/// The settings of an entrant, and the place of its encoder.
+type Runner = (Settings, Option<usize>);
 
 impl Race {
     /// A race on puzzles and formulas that has not begun. The encodings are for the puzzles alone. Of the settings, the cardinality encoding, the steps and each tuning
@@ -65,10 +73,33 @@ impl Race {
                 "a label is a name for the encoding of formulas in files, and cannot be empty";
             return Err(Error::refused(cause));
         }
+        footing::check_names(&options.encoders, options.label.as_deref())?;
+        let runners = |is_formula| -> Result<Vec<Runner>> {
+            Ok(entrants::all(&options, settings, is_formula)?
+                .into_iter()
+                .map(|it| (it, None))
+                .collect())
+        };
+        let (mut entrants, solvers) = (runners(false)?, runners(true)?);
+        let mut encoders = Vec::new();
+        for (place, encoder) in options.encoders.iter().enumerate() {
+            let able: Vec<_> = solvers.iter().filter(|(it, _)| takes_clauses(it)).collect();
+            if able.is_empty() || formulas == puzzles.len() {
+                return Err(Error::refused(
+                    "an encoder needs a puzzle to run on, and the engine sat, dpll or cdcl",
+                ));
+            }
+            entrants.extend(able.into_iter().map(|(it, _)| (it.clone(), Some(place))));
+            let mut encoder = encoder.clone();
+            encoder.limit = encoder.limit.max(options.timeout.unwrap_or_default());
+            encoders.push(Called::new(encoder));
+        }
         let race = Self {
             puzzles,
-            entrants: entrants::all(&options, settings, false)?,
-            solvers: entrants::all(&options, settings, true)?,
+            entrants,
+            solvers,
+            is_level: formulas > 0 || !encoders.is_empty(),
+            encoders,
             options,
             place: 0,
             turn: 0,
@@ -82,10 +113,13 @@ impl Race {
         check_runs(runs.try_into().unwrap_or(u64::MAX))?;
         for (name, instance) in &race.puzzles {
             let instance = &**instance;
-            for entrant in race.entrants_for(instance) {
+            for (entrant, encoder) in race.entrants_for(instance) {
                 settings.stop.check()?;
-
                 let puzzle = instance.puzzle();
+                if encoder.is_some() {
+                    footing::empty_board(puzzle).map_err(|error| Error::in_input(name, error))?;
+                    continue;
+                }
                 let is_slow = !puzzle.is_classic() && puzzle.shape().area() > TRIED_UP_TO_SQUARES;
                 let admitted = if is_slow
                     && race.options.timeout.is_some()
@@ -101,12 +135,28 @@ impl Race {
         Ok(race)
     }
 
+    /// Refuses a plot that the race will not suit, as far as that shows before it has run.
+    ///
+    /// # Errors
+    /// If a scatter plot would not have two entrants.
+    pub fn check_plot(&self, plot: Plot) -> Result<()> {
+        let formulas = self.puzzles.iter().filter(|(_, it)| it.own_formula().is_some()).count();
+        let on_puzzles = if formulas < self.puzzles.len() { self.entrants.len() } else { 0 };
+        // Files of one puzzle are an entrant each, and files of several puzzles one together.
+        let least = on_puzzles + formulas.min(1) * self.solvers.len();
+        let most = on_puzzles + formulas * self.solvers.len();
+        if plot == Plot::Scatter && !(least..=most).contains(&2) {
+            return Err(Error::refused(plot::not_two(least)));
+        }
+        Ok(())
+    }
+
     /// Whether every run was made, and no error has ended the race early.
     pub fn is_finished(&self) -> bool {
         self.place == self.puzzles.len()
     }
 
-    fn entrants_for(&self, instance: &dyn Instance) -> &[Settings] {
+    fn entrants_for(&self, instance: &dyn Instance) -> &[Runner] {
         if instance.own_formula().is_some() { &self.solvers } else { &self.entrants }
     }
 
@@ -129,19 +179,48 @@ impl Race {
             if instance.own_formula().is_some() { &self.solvers } else { &self.entrants };
         let (puzzle, count) = (instance.puzzle(), entrants.len() as u128);
         // Entrants alternate, so that a slow minute of the machine falls on all alike.
-        let shared = &entrants[(turn % count) as usize];
-        let mut own = shared.clone();
-        let options = &self.options;
+        let (shared, encoder) = &entrants[(turn % count) as usize];
+        let (mut own, options) = (shared.clone(), &self.options);
+        let is_ours = instance.own_formula().is_none() && encoder.is_none();
+        let mut whole = None;
+        let made = match *encoder {
+            Some(place) => self.encoders[place].formula(puzzle, shared).map(Some),
+            None if is_ours
+                && self.is_level
+                && takes_clauses(shared)
+                && puzzle.queens().is_some() =>
+            {
+                footing::ours(puzzle, shared).map(|(formula, clauses)| {
+                    whole = Some(formula);
+                    (own.amo, own.card) = (None, None);
+                    Some(clauses)
+                })
+            }
+            None => Ok(None),
+        };
         own.seed = options.repeat.map(|_| (turn / count) as u64 + 1);
         (own.stop, own.monitor) = (shared.stop.child(options.timeout), Monitor::default());
         own.interruptible |= options.timeout.is_some();
         let begun = Instant::now();
-        let measured = measure(instance, &own, true);
+        let measured = made
+            .and_then(|made| measure(made.as_ref().map_or(instance, |it| it), &own, true))
+            .map(|it| match &whole {
+                Some(whole) => Measured {
+                    formula: Some((whole.amo(), whole.size())),
+                    has_counts: whole.card().is_some(),
+                    ..it
+                },
+                None => it,
+            });
         // Only a run's own time-out is a result.
         shared.stop.check()?;
         let formula = measured.as_ref().ok().and_then(|measured| measured.formula);
-        let entrant =
-            entrants::named(&own, instance.own_formula(), formula.map(|(amo, _)| amo), options);
+        let mut entrant =
+            entrants::named(shared, instance.own_formula(), formula.map(|(amo, _)| amo), options);
+        if let Some(place) = *encoder {
+            (entrant.amo, entrant.origin) =
+                (self.encoders[place].encoder.name.clone(), Origin::File(String::new()));
+        }
         let mut run = Run {
             puzzle: name.clone(),
             puzzle_id: puzzle_id.clone(),
@@ -173,13 +252,7 @@ impl Race {
         (run.encoding, run.solving) = (measured.encoding, measured.solving);
         (run.cpu, run.peak_bytes) = (measured.usage.cpu, measured.usage.peak);
         if let Ok(found) = &measured.found {
-            match self.referee.rule(
-                &run,
-                found.as_ref(),
-                stands_for,
-                instance.own_formula().is_some(),
-                shared,
-            )? {
+            match self.referee.rule(&run, found.as_ref(), stands_for, !is_ours, shared)? {
                 Ruling::Stands => {}
                 Ruling::Disagrees(error) => self.disagreement = Some(error),
                 Ruling::Wrong(cause) => {
@@ -219,6 +292,10 @@ impl Iterator for Race {
         }
         Some(run)
     }
+}
+
+fn takes_clauses(settings: &Settings) -> bool {
+    settings.engine.is_some_and(|engine| engine.meets(Need::Amo))
 }
 
 /// A limit or a false model is that of one puzzle among many.

@@ -1,6 +1,7 @@
 //! Engines, encodings and solvers side by side, as the command `compare` runs them.
 
 mod entrants;
+mod footing;
 mod identity;
 mod job;
 mod plot;

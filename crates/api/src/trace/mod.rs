@@ -13,6 +13,7 @@ mod on_walk;
 mod origins;
 mod page;
 mod sentences;
+mod spelled;
 mod text;
 mod told;
 

@@ -44,9 +44,14 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// What it means that a variable which is no square is true, if that is known.
+    pub(super) fn meaning(&self, variable: Var) -> Option<String> {
+        self.legend?.describe(variable, self)
+    }
+
     /// `#17 (a queen on a8 to c8)`, or `helper #17` if it is someone's own.
     pub(super) fn helper(&self, variable: Var) -> String {
-        match self.legend.and_then(|legend| legend.describe(variable, self)) {
+        match self.meaning(variable) {
             Some(meaning) => format!("#{variable} ({meaning})"),
             None => format!("helper #{variable}"),
         }

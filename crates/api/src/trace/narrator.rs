@@ -1,8 +1,9 @@
 //! Turns the events of any engine into steps for people.
 
+use std::collections::HashMap;
 use std::io;
 
-use nq_sat_board::{Puzzle, Rules};
+use nq_sat_board::{Puzzle, Rules, Solution};
 use nq_sat_encode::Legend;
 use nq_sat_engines::textbook::BoardStep;
 use nq_sat_run::{Engine, Event, Tracer};
@@ -29,6 +30,8 @@ pub(super) struct Narrator<'a> {
     teller: Teller<'a>,
     before: Kind,
     solutions: usize,
+    /// The number of each solution so far, where a layout may show one several times.
+    numbers: Option<HashMap<Solution, usize>>,
     choices: u64,
     rejections: u64,
     failures: u64,
@@ -49,7 +52,19 @@ impl<'a> Narrator<'a> {
             _ => Teller::Board(OnBoard::new(names, tracer.engine == Engine::Forward, &mut marks)),
         };
         let (before, solutions, choices, rejections, failures) = Default::default();
-        Ok(Self { names, marks, learns, teller, before, solutions, choices, rejections, failures })
+        let numbers = legend.and_then(|it| it.numbering().layout()).map(|_| HashMap::new());
+        Ok(Self {
+            names,
+            numbers,
+            marks,
+            learns,
+            teller,
+            before,
+            solutions,
+            choices,
+            rejections,
+            failures,
+        })
     }
 
     /// The name of the method, and how it works.
@@ -99,12 +114,18 @@ impl<'a> Narrator<'a> {
                 teller.tell(step, generation, marks)
             }
             (Event::Solution(board), teller) => {
-                self.solutions += 1;
+                let next = self.solutions + 1;
+                let number = self
+                    .numbers
+                    .as_mut()
+                    .map_or(next, |it| *it.entry(board.clone()).or_insert(next));
+                self.solutions = self.solutions.max(number);
                 if let Teller::Formula(teller) = teller {
-                    teller.note_solution(self.solutions);
+                    teller.note_solution(number);
                 }
                 let queens: Vec<_> = board.queens().collect();
                 let words = match queens.len() {
+                    _ if number < next => format!("these values show solution {number} again"),
                     0 => "no queen is needed".into(),
                     1 => format!("a queen on {} obeys every rule", self.names.squares(&queens)),
                     _ => format!("the queens on {} obey every rule", self.names.squares(&queens)),

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use nq_sat_board::Naming;
+use nq_sat_board::{Naming, Square};
 use nq_sat_encode::{Formula, Lit};
 use nq_sat_engines::textbook::{Clause, SolverStep};
 
 use super::marks::{Mark, Marks};
 use super::names::Names;
 use super::origins::{Origin, Origins};
+use super::spelled::Spelled;
 use super::told::{Kind, Told};
 use crate::draw::style::counted;
 
@@ -22,17 +23,23 @@ pub(super) struct OnFormula<'a> {
     has_blocked: bool,
     /// The decision of each level from 1.
     guesses: Vec<Lit>,
+    /// Under a layout the board follows from the values.
+    spelled: Option<Box<Spelled<'a>>>,
 }
 
 impl<'a> OnFormula<'a> {
     pub(super) fn new(names: Names<'a>, formula: &'a Formula, learns: bool) -> io::Result<Self> {
         let origins = Origins::new(formula, names.puzzle)?;
+        let spelled = formula.numbering().layout().map(|layout| Box::new(Spelled::new(layout)));
         let has_helpers = match formula.list() {
+            Some(own) if spelled.is_some() => {
+                own.literals().iter().any(|it| names.meaning(it.var()).is_none())
+            }
             Some(own) => own.literals().iter().any(|&it| names.square_of(it).is_none()),
             None => origins.variables > formula.numbering().squares(),
         };
         let (learned, has_blocked, guesses) = Default::default();
-        Ok(Self { names, origins, has_helpers, learns, learned, has_blocked, guesses })
+        Ok(Self { names, origins, has_helpers, learns, learned, has_blocked, guesses, spelled })
     }
 
     /// Whether the clauses are someone's own.
@@ -44,13 +51,13 @@ impl<'a> OnFormula<'a> {
         if self.learns {
             [
                 "CDCL",
-                "It guesses a square, and follows what that forces. From each conflict it learns a \
+                "It guesses a value, and follows what that forces. From each conflict it learns a \
                  clause, and jumps back to the first level at which that clause forces something.",
             ]
         } else {
             [
                 "DPLL",
-                "It guesses a square, and follows what that forces. After a conflict it reverses the \
+                "It guesses a value, and follows what that forces. After a conflict it reverses the \
                  latest guess that it has not yet tried both ways.",
             ]
         }
@@ -59,13 +66,26 @@ impl<'a> OnFormula<'a> {
     /// How to read a clause.
     pub(super) fn key(&self) -> String {
         let Origins { variables, clauses, .. } = self.origins;
-        let first = self.names.square(nq_sat_board::Square::new(0, 0));
-        let helpers = if self.has_helpers { " A number after # is a helper variable." } else { "" };
+        let first = self.names.square(Square::new(0, 0));
+        let (reading, helpers) = match self.spelled.as_deref() {
+            Some(Spelled { layout, .. }) => (
+                format!(
+                    "The layout is {}: {}. #1 means that variable 1 is true, ¬#1 that it is false",
+                    layout.name, layout.words
+                ),
+                " A variable that is no part of the layout is a helper.",
+            ),
+            None => (
+                format!("{first} means a queen on that square, ¬{first} no queen"),
+                " A number after # is a helper variable.",
+            ),
+        };
+        let helpers = if self.has_helpers { helpers } else { "" };
         format!(
-            "The formula has {} and {}. {first} means a queen on that square, ¬{first} no queen, and ∨ \
-             \"or\".{helpers} Once all of a clause but one literal is false, it forces that one.",
+            "The formula has {} and {}. {reading}, and ∨ \"or\".{helpers} Once all of a clause but one literal is false, \
+             it forces that one.",
             counted(variables, "variable"),
-            counted(clauses, "clause"),
+            counted(clauses, "clause")
         )
     }
 
@@ -82,19 +102,19 @@ impl<'a> OnFormula<'a> {
             SolverStep::Decide(literal, _) => {
                 marks.open_level();
                 self.guesses.push(literal);
-                self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
+                let placed = self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
                 let is_reversed = before == Kind::Undo && !self.learns;
                 let how = if is_reversed { "the other way: suppose" } else { "suppose" };
-                let words = format!("{how} that {}", names.fact(literal));
+                let words = format!("{how} that {}{placed}", names.fact(literal));
                 Told { literal: Some(literal), ..Told::new(Kind::Guess, words) }
             }
             SolverStep::Propagate(literal, clause) => {
-                self.mark(literal, [Mark::Closed, Mark::Queen], marks);
+                let placed = self.mark(literal, [Mark::Closed, Mark::Queen], marks);
                 let origin = self.origins.of(clause, &names);
                 let closing = names.closing(literal, clause.literals, origin);
                 let words = match &closing {
                     Some(it) => names.closes(it.queen, &[it.square], &it.how),
-                    None => names.forced(literal, clause.literals, origin),
+                    None => names.forced(literal, clause.literals, origin) + &placed,
                 };
                 self.about(
                     clause,
@@ -103,7 +123,11 @@ impl<'a> OnFormula<'a> {
                 )
             }
             SolverStep::Conflict(clause) => {
-                let words = names.broken(clause.literals, self.origins.of(clause, &names));
+                let mut words = names.broken(clause.literals, self.origins.of(clause, &names));
+                let queens = self.forbidden_by(clause.literals);
+                if !queens.is_empty() {
+                    words += &format!(": it forbids having {}", names.squares(&queens));
+                }
                 self.about(clause, None, Told::new(Kind::Conflict, words))
             }
             SolverStep::Learn(clause) => {
@@ -116,6 +140,9 @@ impl<'a> OnFormula<'a> {
             }
             SolverStep::Backjump(level) => {
                 marks.back_to(level);
+                if let Some(spelled) = &mut self.spelled {
+                    spelled.back_to(level);
+                }
                 let undone = self.guesses.split_off(level);
                 let what = match undone[..] {
                     [only] => format!("the guess {}", names.literal(only)),
@@ -131,20 +158,40 @@ impl<'a> OnFormula<'a> {
         }
     }
 
-    fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) {
+    /// Under a layout it gives the words for the queens that now stand.
+    fn mark(&mut self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) -> String {
         let puzzle = self.names.puzzle;
         // These squares show by themselves that they have no queen.
         let is_shut = |on| puzzle.is_blocked(on) || puzzle.pawns().binary_search(&on).is_ok();
-        if let Some(square) = self.names.square_of(literal)
-            && (literal.is_positive() || !is_shut(square))
-        {
-            marks.set(square, by_sign[usize::from(literal.is_positive())]);
+        let decided = match &mut self.spelled {
+            Some(spelled) => spelled.set(literal, marks.level()),
+            None => {
+                Vec::from_iter(self.names.square_of(literal).map(|it| (it, literal.is_positive())))
+            }
+        };
+        let mut placed = Vec::new();
+        for (square, has_queen) in decided {
+            let is_known = self.spelled.is_some() && marks.of(square) != Mark::Open;
+            if !is_known && (has_queen || !is_shut(square)) {
+                marks.set(square, by_sign[usize::from(has_queen)]);
+                placed.extend((has_queen && self.spelled.is_some()).then_some(square));
+            }
         }
+        if placed.is_empty() {
+            String::new()
+        } else {
+            format!("; that puts a queen on {}", self.names.squares(&placed))
+        }
+    }
+
+    fn forbidden_by(&self, clause: &[Lit]) -> Vec<Square> {
+        self.spelled.as_ref().map_or(Vec::new(), |it| it.layout.forbidden_by(clause))
     }
 
     fn about(&self, clause: Clause, literal: Option<Lit>, told: Told) -> Told {
         let others = clause.literals.iter().filter(|&&other| Some(other) != literal);
-        let involved = others.filter_map(|&other| self.names.square_of(other)).collect();
+        let squares = others.filter_map(|&other| self.names.square_of(other));
+        let involved = squares.chain(self.forbidden_by(clause.literals)).collect();
         Told { literal, clause: Some(clause.literals.to_vec()), involved, ..told }
     }
 }

@@ -82,6 +82,9 @@ impl Names<'_> {
             Origin::Rule(subject, quota) => {
                 self.by_rule(&self.step(literal, clause), subject, quota)
             }
+            Origin::Line(0) => {
+                format!("{} (a given or blocked square)", self.step(literal, clause))
+            }
             Origin::Line(line) => format!("{} (line {line})", self.step(literal, clause)),
         }
     }
@@ -107,7 +110,7 @@ impl Names<'_> {
     pub(super) fn broken(&self, clause: &[Lit], origin: Origin) -> String {
         let (subject, quota) = match origin {
             Origin::Rule(subject, quota) => (subject, quota),
-            Origin::Line(0) => return "the numbering has decided a square the other way".into(),
+            Origin::Line(0) => return "a given or blocked square is decided the other way".into(),
             Origin::Line(line) => return format!("the clause on line {line} is false"),
             Origin::Learned(number) => return format!("learned clause {number} is false"),
             Origin::Blocking(number) => {

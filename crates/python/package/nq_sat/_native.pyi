@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final, overload
 
@@ -13,6 +13,7 @@ __all__ = [
     "Check",
     "Explanation",
     "Formula",
+    "Grades",
     "Hint",
     "PerSquare",
     "Puzzle",
@@ -40,6 +41,10 @@ _Size: TypeAlias = int | tuple[int, int]
 _Path: TypeAlias = str | PathLike[str]
 _PathOrText: TypeAlias = _Path | bytes
 _AnyPuzzle: TypeAlias = Puzzle | _Size | _PathOrText
+_Cnf: TypeAlias = Iterable[Iterable[SupportsIndex]] | Formula | _PathOrText
+_Encoder: TypeAlias = str | Callable[[int], _Cnf]
+_Cell: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
+_Map: TypeAlias = Mapping[_Pair, _Cell] | Mapping[str, _Cell] | Iterable[Iterable[_Cell]] | _PathOrText
 _Tuning: TypeAlias = Mapping[str, float | str]
 
 ENCODINGS: Final[tuple[str, ...]]
@@ -260,7 +265,7 @@ class Formula:
         n: _Size | None = None,
         *,
         puzzle: _AnyPuzzle | None = None,
-        map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
+        map: _Map | None = None,
         rules: str | None = None,
         queens: int | None = None,
         stars: int | None = None,
@@ -434,6 +439,12 @@ class Audit:
     @property
     def numbering(self) -> str | None: ...
     @property
+    def layout(self) -> str | None: ...
+    @property
+    def variables(self) -> int | None: ...
+    @property
+    def clauses(self) -> int | None: ...
+    @property
     def false_board(self) -> Puzzle | None: ...
     @property
     def lost_solution(self) -> Board | None: ...
@@ -446,6 +457,18 @@ class Audit:
     @property
     def warnings(self) -> list[str]: ...
     def to_json(self) -> str: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Grades:
+    @property
+    def right(self) -> bool | None: ...
+    @property
+    def rows(self) -> list[dict[str, Any]]: ...
+    def to_json(self) -> str: ...
+    def to_csv(self) -> str: ...
+    def __iter__(self) -> Iterator[Audit | None]: ...
+    def __len__(self) -> int: ...
     def __bool__(self) -> bool: ...
 
 @final
@@ -525,14 +548,17 @@ def decode(
     cnf: Formula | _PathOrText | None = None,
     *,
     n: int | None = None,
-    map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
+    map: _Map | None = None,
 ) -> list[Board]: ...
+@overload
 def audit(
-    cnf: Iterable[Iterable[SupportsIndex]] | Formula | _PathOrText,
+    cnf: _Cnf,
     n: _Size | None = None,
     *,
+    encoder: None = None,
+    into: None = None,
     puzzle: _AnyPuzzle | None = None,
-    map: Iterable[Iterable[SupportsIndex]] | _PathOrText | None = None,
+    map: _Map | None = None,
     rules: str | None = None,
     queens: int | None = None,
     stars: int | None = None,
@@ -541,6 +567,40 @@ def audit(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Audit: ...
+@overload
+def audit(
+    cnf: Iterable[_Path] | Callable[[int], _Cnf],
+    n: _Size | Iterable[int] | None = None,
+    *,
+    encoder: None = None,
+    into: _Path | None = None,
+    puzzle: _AnyPuzzle | None = None,
+    map: _Map | None = None,
+    rules: str | None = None,
+    queens: int | None = None,
+    stars: int | None = None,
+    fundamental: bool = False,
+    strict: bool = False,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Grades: ...
+@overload
+def audit(
+    cnf: None = None,
+    n: int | Iterable[int] | None = None,
+    *,
+    encoder: _Encoder,
+    into: _Path | None = None,
+    puzzle: _AnyPuzzle | None = None,
+    map: _Map | None = None,
+    rules: str | None = None,
+    queens: int | None = None,
+    stars: int | None = None,
+    fundamental: bool = False,
+    strict: bool = False,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Grades: ...
 def compare(
     puzzles: Iterable[_AnyPuzzle | Formula] | Mapping[str, _AnyPuzzle | Formula],
     *,
@@ -554,6 +614,7 @@ def compare(
     set: _Tuning | None = None,
     label: str | None = None,
     wide: bool = False,
+    encoder: _Encoder | Iterable[_Encoder] | Mapping[str, _Encoder] | None = None,
 ) -> Race: ...
 def count(
     sizes: Iterable[int],

@@ -88,7 +88,7 @@ fn finish(rest: OpenSquares, settings: &Settings) -> Result<Completion> {
     let mut solver = Varisat::tuned(&formula, &settings.stop, budget, None)?;
     settings.monitor.add("solver calls", 1);
     match solver.solve(&[]) {
-        Ok(true) => Ok(Some(sat::queens(formula.numbering(), &solver.true_variables()))),
+        Ok(true) => Ok(Some(formula.numbering().queens(&solver.true_variables()))),
         Ok(false) | Err(Error::Stopped(Stopped::GaveUp)) => Ok(None),
         Err(error) => Err(error),
     }

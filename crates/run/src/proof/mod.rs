@@ -103,7 +103,8 @@ fn by_solver(
     ProofFiles { cnf, proof }: ProofFiles,
 ) -> Found {
     let formula = match instance.own_formula() {
-        Some(own) => own.formula().clone(),
+        Some(own) if known.is_empty() => own.formula().clone(),
+        Some(own) => own.formula().with_squares()?,
         None => formula_to_prove(instance.puzzle(), settings.encoding())?,
     };
     let blocking: Vec<_> =

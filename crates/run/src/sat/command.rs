@@ -1,6 +1,8 @@
 //! Starts an outside solver, and sees to it that nothing of it outlives the call.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::str::FromStr;
@@ -46,18 +48,7 @@ impl FromStr for SolverCommand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // A path may have spaces or backslashes in it.
-        let words = if Path::new(text).is_file() {
-            Ok(vec![text.into()])
-        } else {
-            shell_words::split(text)
-        };
-        let mut words = words
-            .map_err(|error| Error::refused(format!("the solver's command has a {error}")))?
-            .into_iter();
-        let program =
-            words.next().ok_or_else(|| Error::refused("the solver's command is empty"))?;
-        let mut arguments: Vec<_> = words.collect();
+        let (program, mut arguments) = split(text, "solver")?;
         let has = |place| arguments.iter().any(|argument| argument.contains(place));
         // A file that is no flag's value may have to follow the formula.
         let is_bare = |place: &&str| {
@@ -79,6 +70,19 @@ impl FromStr for SolverCommand {
         arguments.extend(more.iter().map(|&argument| argument.into()));
         Ok(Self { text: text.into(), program, arguments })
     }
+}
+
+/// The program of a command and its arguments.
+pub(super) fn split(text: &str, whose: &str) -> Result<(String, Vec<String>), Error> {
+    // A path may have spaces or backslashes in it.
+    let words =
+        if Path::new(text).is_file() { Ok(vec![text.into()]) } else { shell_words::split(text) };
+    let mut words = words
+        .map_err(|error| Error::refused(format!("the {whose}'s command has a {error}")))?
+        .into_iter();
+    let program =
+        words.next().ok_or_else(|| Error::refused(format!("the {whose}'s command is empty")))?;
+    Ok((program, words.collect()))
 }
 
 impl fmt::Display for SolverCommand {
@@ -138,6 +142,15 @@ impl SolverCommand {
         command.args(self.arguments.iter().map(filled));
         command
     }
+}
+
+/// The end of a file that a command has written.
+pub(super) fn tail(path: &Path, length: u64) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
+    let mut bytes = Vec::new();
+    file.take(length).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Runs the command until it exits or the stop comes. Then kills all that it started.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use nq_sat_board::{Classic, Direction, OpenSquares, Piece, Solution, Square, Stop};
-use nq_sat_encode::{Formula, Lit, Numbering, Size, Var};
+use nq_sat_encode::{Formula, Lit, Size};
 
 use crate::listing::Listing;
 use crate::task::{Class, Completion, ROWS_WITH_PIECES, Task};
@@ -18,6 +18,7 @@ use outside::Outside;
 mod backend;
 mod blocking;
 mod command;
+mod encoder;
 mod keeper;
 mod load;
 mod outside;
@@ -31,6 +32,7 @@ pub(crate) use self::varisat::Pace;
 pub use self::varisat::{Effort, Varisat};
 pub(crate) use blocking::Source;
 pub use command::SolverCommand;
+pub use encoder::EncoderCommand;
 pub(crate) use load::untuned;
 pub use propagator::Propagator;
 
@@ -45,13 +47,12 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Option<Solution>
 
 pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> Result<()> {
     if let Some(own) = task.formula {
-        let rows = own.formula().numbering().lines(Direction::Row).count() as u32;
+        let formula = own.formula().with_squares()?;
+        let rows = formula.numbering().lines(Direction::Row).count() as u32;
         // An outside solver would be started for each of thousands of pieces.
         let suits = task.puzzle.has_one_queen_a_row() && settings.solver.is_none();
         if suits && ROWS_WITH_PIECES.contains(&rows) {
-            return pieces::list(task, own.formula(), settings, &mut |queens| {
-                listing.add(&[queens])
-            });
+            return pieces::list(task, &formula, settings, &mut |queens| listing.add(&[queens]));
         }
     } else if let Some(puzzle) = task.puzzle.classic()
         && ROWS_WITH_PIECES.contains(&puzzle.open_rows())
@@ -62,7 +63,7 @@ pub(crate) fn list(task: &Task, settings: &Settings, listing: &mut Listing) -> R
         });
     }
     // Where the task uses no symmetry, as for `all 8`, a class is one board.
-    let formula = formula(task, settings)?;
+    let formula = formula(task, settings)?.with_squares()?;
     let source = Source::new(&formula, task, &[]);
     let mut solver = loaded_solver(source.formula, settings, &settings.stop)?;
     solve_and_block(&source, &mut *solver, &settings.monitor, &mut |queens| {
@@ -111,7 +112,7 @@ pub(crate) fn unverified(
         None => Varisat::tuned(&formula, &settings.stop, Effort::of(settings), None)?,
     };
     settings.monitor.add("solver calls", 1);
-    Ok(solver.model()?.map(|model| queens(formula.numbering(), &model)))
+    Ok(solver.model()?.map(|model| formula.numbering().queens(&model)))
 }
 
 /// A board, or else the solver's own proof that the formula with more clauses has no model.
@@ -129,10 +130,6 @@ pub(crate) fn prove_outside(
         solver.copy_proof(settings.proof_format, proof)?;
     }
     Ok(found)
-}
-
-pub(crate) fn queens(numbering: &Numbering, model: &[Var]) -> Vec<Square> {
-    model.iter().filter_map(|&variable| numbering.square(variable)).collect()
 }
 
 /// The caller's formula, or else that of what the givens leave open.

@@ -1,7 +1,7 @@
 //! An outside solver as a backend: each call writes the clauses so far to a file and runs it anew.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 
@@ -93,8 +93,11 @@ impl Outside {
         let name = if length("result")? > 0 { "result" } else { "stdout" };
         ensure_memory(2 * length(name)?, "the solver's output")?;
         let answer = String::from_utf8_lossy(&fs::read(self.path(name))?).into_owned();
-        let log =
-            if name == "stdout" { &answer } else { &self.tail("stdout", STATISTICS_BYTES)? };
+        let log = if name == "stdout" {
+            &answer
+        } else {
+            &command::tail(&self.path("stdout"), STATISTICS_BYTES)?
+        };
         statistics::read(log).for_each(|(figure, number)| self.monitor.add(figure, number));
         Ok((status, answer))
     }
@@ -128,16 +131,8 @@ impl Outside {
         Ok(())
     }
 
-    fn tail(&self, name: &str, length: u64) -> io::Result<String> {
-        let mut file = File::open(self.path(name))?;
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
-        let mut bytes = Vec::new();
-        file.take(length).read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
     fn stderr_tail(&self) -> io::Result<String> {
-        let text = self.tail("stderr", STDERR_BYTES)?;
+        let text = command::tail(&self.path("stderr"), STDERR_BYTES)?;
         let lines: Vec<_> = text.trim().lines().collect();
         Ok(lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n"))
     }

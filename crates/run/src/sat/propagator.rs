@@ -68,6 +68,11 @@ impl Propagator {
         self.is_true[literal.code()]
     }
 
+    /// The assumptions, and all that they and the unit clauses imply.
+    pub fn true_literals(&self) -> &[Lit] {
+        &self.trail
+    }
+
     /// The variables that the assumptions leave open.
     pub fn open_variables(&self) -> impl Iterator<Item = Var> {
         let variables = (0..self.is_true.len() / 2).map(Var::from_index);

@@ -13,18 +13,18 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::series::{Look, Series};
 
-const FONT: &str = "Helvetica, Arial, sans-serif";
+pub(super) const FONT: &str = "Helvetica, Arial, sans-serif";
 const CHART: (u32, u32) = (720, 500);
 const LEGEND_ROW: i32 = 24;
 const SHORTEST_TIME: f64 = 1e-6;
-const GREY: RGBColor = RGBColor(110, 110, 110);
+pub(super) const GREY: RGBColor = RGBColor(110, 110, 110);
 
 /// A line with more points marks only some.
 const MOST_MARKERS: usize = 25;
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Pixel = (i32, i32);
-type Drawn<T = ()> = Result<T, Box<dyn Error>>;
+pub(super) type Drawn<T = ()> = Result<T, Box<dyn Error>>;
 
 pub(super) struct Chart {
     pub(super) series: Vec<Series>,
@@ -37,9 +37,35 @@ pub(super) struct Chart {
 
 /// The range of an axis and its ticks, after any logarithm is taken.
 #[derive(Clone)]
-struct Axis {
-    ends: [f64; 2],
+pub(super) struct Axis {
+    pub(super) ends: [f64; 2],
     ticks: Vec<f64>,
+}
+
+impl Axis {
+    /// Whole decades, and the place of the band for points without a verdict, if there are any.
+    pub(super) fn of_times(
+        times: impl Iterator<Item = f64> + Clone,
+        timeout: Option<f64>,
+    ) -> (Self, Option<f64>) {
+        let has_unsolved = times.clone().any(f64::is_infinite);
+        let limit = if has_unsolved { timeout } else { None };
+        let times = times.filter(|time| time.is_finite()).chain(limit);
+        let decades = times.map(|time| time.max(SHORTEST_TIME).log10());
+        let bottom = decades.clone().reduce(f64::min).unwrap_or(0.0).floor();
+        let top = decades.reduce(f64::max).unwrap_or(0.0).ceil().max(bottom + 1.0);
+        let band = has_unsolved.then_some(top + (top - bottom) * 0.08);
+        let ticks = (bottom as i32..=top as i32).map(f64::from).chain(band).collect();
+        (Self { ends: [bottom, band.unwrap_or(top) + (top - bottom) * 0.03], ticks }, band)
+    }
+}
+
+/// Where a time lies on such an axis.
+pub(super) fn place_of(time: f64, band: Option<f64>) -> f64 {
+    match band {
+        Some(band) if time.is_infinite() => band,
+        _ => time.max(SHORTEST_TIME).log10(),
+    }
 }
 
 impl Ranged for Axis {
@@ -91,22 +117,9 @@ impl Chart {
         Axis { ends, ticks: ticks.collect() }
     }
 
-    /// Whole decades, and the height of the band for points without a verdict, if there are any.
-    fn y_axis(&self) -> (Axis, Option<f64>) {
-        let times = self.series.iter().flat_map(|series| &series.points).map(|point| point.1);
-        let has_unsolved = times.clone().any(f64::is_infinite);
-        let limit = if has_unsolved { self.timeout } else { None };
-        let times = times.filter(|time| time.is_finite()).chain(limit);
-        let decades = times.map(|time| time.max(SHORTEST_TIME).log10());
-        let bottom = decades.clone().reduce(f64::min).unwrap_or(0.0).floor();
-        let top = decades.reduce(f64::max).unwrap_or(0.0).ceil().max(bottom + 1.0);
-        let band = has_unsolved.then_some(top + (top - bottom) * 0.08);
-        let ticks = (bottom as i32..=top as i32).map(f64::from).chain(band).collect();
-        (Axis { ends: [bottom, band.unwrap_or(top) + (top - bottom) * 0.03], ticks }, band)
-    }
-
     fn draw(&self, area: &Area) -> Drawn {
-        let (across, (up, band)) = (self.x_axis(), self.y_axis());
+        let times = self.series.iter().flat_map(|series| &series.points).map(|point| point.1);
+        let (across, (up, band)) = (self.x_axis(), Axis::of_times(times, self.timeout));
         let plane = area.clone().shrink((0, 0), CHART);
         let mut chart = ChartBuilder::on(&plane)
             .margin(18)
@@ -140,11 +153,8 @@ impl Chart {
             area.draw(&Text::new(words, (ends[0].0 + 8, ends[0].1 + 4), font))?;
         }
         for (rank, Series { look, points, .. }) in self.series.iter().enumerate().rev() {
-            let height = |time: f64| match band {
-                Some(band) if time.is_infinite() => band,
-                _ => time.max(SHORTEST_TIME).log10(),
-            };
-            let pixel = |&(x, time): &(f64, f64)| chart.backend_coord(&(self.x(x), height(time)));
+            let pixel =
+                |&(x, time): &(f64, f64)| chart.backend_coord(&(self.x(x), place_of(time, band)));
             let (faint, bold) =
                 (look.colour.mix(0.45).stroke_width(1), look.colour.stroke_width(2));
             for pair in points.windows(2) {
@@ -178,7 +188,12 @@ impl Chart {
     }
 }
 
-fn line(area: &Area, pixels: Vec<Pixel>, style: ShapeStyle, (dash, gap): (i32, i32)) -> Drawn {
+pub(super) fn line(
+    area: &Area,
+    pixels: Vec<Pixel>,
+    style: ShapeStyle,
+    (dash, gap): (i32, i32),
+) -> Drawn {
     Ok(match gap {
         _ if pixels.len() < 2 => Ok(()),
         0 => area.draw(&PathElement::new(pixels, style)),
@@ -186,7 +201,7 @@ fn line(area: &Area, pixels: Vec<Pixel>, style: ShapeStyle, (dash, gap): (i32, i
     }?)
 }
 
-fn marker(area: &Area, at: Pixel, look: &Look) -> Drawn {
+pub(super) fn marker(area: &Area, at: Pixel, look: &Look) -> Drawn {
     let inside = if look.is_filled { look.colour } else { WHITE }.filled();
     let edge = look.colour.stroke_width(1);
     if look.marker.is_empty() {
@@ -199,7 +214,7 @@ fn marker(area: &Area, at: Pixel, look: &Look) -> Drawn {
     Ok(area.draw(&PathElement::new(corners, edge))?)
 }
 
-fn duration(seconds: f64) -> String {
+pub(super) fn duration(seconds: f64) -> String {
     let mut units = [(1.0, "s"), (1e3, "ms")].into_iter();
     let (scale, unit) = units.find(|(scale, _)| seconds * scale > 0.999).unwrap_or((1e6, "µs"));
     format!("{} {unit}", (seconds * scale * 100.0).round() / 100.0)

@@ -7,9 +7,11 @@ use super::sample::{Sample, grouped};
 use super::twins::Distinct;
 
 mod chart;
+mod scatter;
 mod series;
 
 use chart::Chart;
+pub(super) use scatter::not_two;
 
 /// Sizes that differ by this factor get a logarithmic axis.
 const LOGARITHMIC_FROM: u32 = 30;
@@ -21,22 +23,28 @@ pub enum Plot {
     Time,
     /// The time of each run that has a verdict, the fastest first.
     Cactus,
+    /// The times of two entrants against each other, with a point for each puzzle.
+    Scatter,
 }
 
 impl Plot {
     /// Each plot with its name.
-    pub const NAMED: &[(&str, Self)] = &[("time", Self::Time), ("cactus", Self::Cactus)];
+    pub const NAMED: &[(&str, Self)] =
+        &[("time", Self::Time), ("cactus", Self::Cactus), ("scatter", Self::Scatter)];
 }
 
 /// Unless one is asked for, that is a cactus where the time plot would put many runs at one size.
 pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
+    let time = if runs[0].clock == Clock::Cpu { "CPU time" } else { "wall time" };
+    if plot == Some(Plot::Scatter) {
+        return scatter::svg(runs, time).map_err(|error| io::Error::other(error.to_string()));
+    }
     let mut runs = runs.to_vec();
     // One line must not join a torus to a classic board.
     let rules = grouped(runs.iter().filter(|run| !run.rules.is_empty()), |run| &run.rules).len();
     for run in runs.iter_mut().filter(|run| rules > 1 && !run.rules.is_empty()) {
         run.entrant.settings = format!("{} on {}", run.entrant.settings, run.rules).trim().into();
     }
-    let time = if runs[0].clock == Clock::Cpu { "CPU time" } else { "wall time" };
     let distinct = Distinct::of(&runs);
     let runs = &distinct.runs[..];
     let sizes = runs.iter().map(|run| run.n);
@@ -55,7 +63,7 @@ pub(super) fn svg(runs: &[Run], plot: Option<Plot>) -> io::Result<String> {
             y_title: if has_repeats { format!("median {time}") } else { time.into() },
             timeout,
         },
-        Plot::Cactus => Chart {
+        Plot::Cactus | Plot::Scatter => Chart {
             series: series::all(&distinct, |sample| {
                 let solved = sample.solved();
                 let points = (1..).map(|place: u32| f64::from(place)).zip(solved.iter().copied());

@@ -44,6 +44,18 @@ pub(super) struct Look {
     pub(super) is_filled: bool,
 }
 
+impl Look {
+    /// Of a point that is on no line.
+    pub(super) fn of_point(kind: usize) -> Self {
+        Self {
+            colour: COLOURS[[2, 4, 0][kind]],
+            dash: DASHES[0],
+            marker: MARKERS[kind],
+            is_filled: kind == 0,
+        }
+    }
+}
+
 pub(super) struct Series {
     pub(super) label: String,
     pub(super) look: Look,
@@ -97,7 +109,7 @@ fn places(names: impl Iterator<Item = String>) -> HashMap<String, usize> {
 }
 
 /// Commands of one solver differ in their last flags.
-fn shortened(label: String) -> String {
+pub(super) fn shortened(label: String) -> String {
     let letters: Vec<_> = label.chars().collect();
     let half = LONGEST_LABEL / 2;
     if letters.len() > LONGEST_LABEL {
