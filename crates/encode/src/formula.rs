@@ -134,8 +134,8 @@ impl Formula {
         };
         ensure_memory(BYTES_PER_COPIED_LITERAL * own.literals().len() as u64, "the formula")?;
         let mut clauses = own.clone();
-        let numbering = layout.define(self.size.variables as usize, &mut clauses);
-        Self::of_list(numbering, clauses)
+        let squares = layout.define(self.size.variables as usize, &mut clauses);
+        Self::of_list(Numbering::mapped(layout.shape(), squares), clauses)
     }
 
     /// The clause that forbids just one board. Of our own formulas it need only name the queens, since

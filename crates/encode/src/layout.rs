@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use nq_sat_board::{Col, Naming, Row, Shape, Square, Symmetry};
 
-use crate::{ClauseList, Lit, Numbering, Var};
+use crate::{ClauseList, Lit, Var};
 
 /// Literals that together put a queen on a square.
 pub type Term = Vec<Lit>;
@@ -100,7 +100,7 @@ impl Layout {
 
     /// Gives each square a fresh variable, above the first `variables`, with clauses that make it true just
     /// where a queen stands.
-    pub fn define(&self, variables: usize, clauses: &mut ClauseList) -> Numbering {
+    pub fn define(&self, variables: usize, clauses: &mut ClauseList) -> Vec<(Square, Var)> {
         let squares: Vec<_> =
             self.shape.squares().zip((variables..).map(Var::from_index)).collect();
         let mut next = variables + squares.len();
@@ -114,7 +114,7 @@ impl Layout {
             let none_of_them: Vec<_> = ways.into_iter().map(|way| !way).collect();
             equate(!queen, &none_of_them, clauses);
         }
-        Numbering::mapped(self.shape, squares)
+        squares
     }
 
     /// Adds clauses that put a queen on a square. Any fresh variables are counted in `variables`.

@@ -9,8 +9,8 @@ use nq_sat_api::{self as api, AuditOptions, Settings, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::audit::Audit;
 use crate::error::{Raise, Result};
+use crate::findings::Audit;
 use crate::source::Source;
 use crate::text;
 

@@ -16,6 +16,7 @@ mod draw;
 mod encoder;
 mod error;
 mod explain;
+mod findings;
 mod formula;
 mod generate;
 mod grades;
@@ -46,7 +47,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        audit::{Audit, audit},
+        audit::audit,
         board::Board,
         check::Check,
         compare::{Race, compare},
@@ -55,6 +56,7 @@ mod _native {
         draw::draw,
         error::Stopped,
         explain::Explanation,
+        findings::Audit,
         formula::Formula,
         generate::generate,
         grades::Grades,

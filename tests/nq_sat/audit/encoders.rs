@@ -135,8 +135,8 @@ fn a_scatter_plot_has_two_entrants() {
     }
     let svg =
         dir.write("race.csv", csv).nq("compare --from-csv race.csv --plot scatter").exits(0).out;
-    assert!(svg.contains("Above the line ladder, varisat is faster: 2 of 3"), "{svg}");
-    assert!(svg.contains("Below the line &lt;b&gt;, varisat is faster: 1 of 3"), "{svg}");
+    assert!(svg.contains("Faster on the 2 of 3 above the line: ladder, varisat"), "{svg}");
+    assert!(svg.contains("Faster on the 1 of 3 below the line: &lt;b&gt;, varisat"), "{svg}");
     dir.nq("compare 4..6 --plot scatter").refuses("needs two entrants, and the race has 7");
     dir.nq("compare 2..6 --amo ladder,product --plot scatter -o two.svg").exits(0);
     assert!(dir.read("two.svg").contains("of 5") && dir.read("two.svg").contains("has none"));

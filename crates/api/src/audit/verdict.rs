@@ -127,11 +127,15 @@ fn is_own_fault(
 /// counted. No other reading of those variables can then make the formula right.
 fn has_other_count(reader: &Reader, map: &Map, puzzle: &Puzzle) -> Result<Option<bool>> {
     let Some(solutions) = models::solutions(puzzle, reader.settings)? else { return Ok(None) };
-    let (mut clauses, mut numbering) = (reader.cnf.list.clone(), map.numbering());
-    if let Some(layout) = map.layout.as_ref().filter(|it| it.has_alternatives()) {
-        numbering = layout.define(reader.cnf.variables().max(numbering.highest()), &mut clauses);
-    }
-    let mut shown: Vec<_> = numbering.variables().collect();
+    let (mut clauses, numbering) = (reader.cnf.list.clone(), map.numbering());
+    let mut shown: Vec<_> = match map.layout.as_ref().filter(|it| it.has_alternatives()) {
+        Some(layout) => {
+            let squares =
+                layout.define(reader.cnf.variables().max(numbering.highest()), &mut clauses);
+            squares.into_iter().map(|(_, variable)| variable).collect()
+        }
+        None => numbering.variables().collect(),
+    };
     shown.sort_unstable();
     Ok(models::models(&clauses, &shown, solutions, reader.settings)?
         .map(|models| models != solutions))

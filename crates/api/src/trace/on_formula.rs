@@ -173,7 +173,12 @@ impl<'a> OnFormula<'a> {
         for (square, has_queen) in decided {
             let is_known = self.spelled.is_some() && marks.of(square) != Mark::Open;
             if !is_known && (has_queen || !is_shut(square)) {
-                marks.set(square, by_sign[usize::from(has_queen)]);
+                // One guess at a bit closes half a row, and none of those squares was guessed.
+                let is_effect = self.spelled.is_some() && !has_queen;
+                marks.set(
+                    square,
+                    if is_effect { Mark::Closed } else { by_sign[usize::from(has_queen)] },
+                );
                 placed.extend((has_queen && self.spelled.is_some()).then_some(square));
             }
         }

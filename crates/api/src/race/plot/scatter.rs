@@ -109,10 +109,10 @@ fn legend(area: &Area, points: &[Point], labels: &[String; 2]) -> Drawn {
         area.draw_text(words, &style, (x + 12, y))?;
         x += 160;
     }
-    for (own, side) in ["Above", "Below"].into_iter().enumerate() {
+    for (own, side) in ["above", "below"].into_iter().enumerate() {
         let wins = points.iter().filter(|(times, _)| times[own] < times[1 - own]).count();
         let words =
-            format!("{side} the line {} is faster: {wins} of {}", labels[own], points.len());
+            format!("Faster on the {wins} of {} {side} the line: {}", points.len(), labels[own]);
         area.draw_text(&words, &style, (18, y + LEGEND_ROW * (own as i32 + 1)))?;
     }
     Ok(())
