@@ -1,10 +1,11 @@
 //! Files that the user names, with `-` for standard input.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use nq_sat_api::audit::PLAIN_MAP;
 use nq_sat_api::read::{Form, is_address, load_text};
 use nq_sat_api::{Input, ReadOptions};
@@ -26,6 +27,24 @@ pub(crate) fn read_map(path: &Path, session: &Session) -> Result<Input> {
         return Ok(Input::new("--map", PLAIN_MAP));
     }
     read(path, session)
+}
+
+/// The map of an encoder at each size, which stands in its name as `{n}`.
+pub(crate) fn read_maps(
+    path: &Path,
+    sizes: &BTreeSet<u32>,
+    session: &Session,
+) -> Result<BTreeMap<u32, Input>> {
+    let Some(name) = path.to_str().filter(|name| name.contains("{n}")) else {
+        let map = read_map(path, session)?;
+        ensure!(
+            sizes.len() == 1 || path == PLAIN_MAP,
+            "a map is of one size; write {{n}} in its name for the size, as in --map 'mine-{{n}}.map'"
+        );
+        return Ok(sizes.iter().map(|&n| (n, map.clone())).collect());
+    };
+    let of_size = |n: u32| read(Path::new(&name.replace("{n}", &n.to_string())), session);
+    sizes.iter().map(|&n| Ok((n, of_size(n)?))).collect()
 }
 
 /// The address of a region puzzle may stand in place of its file.

@@ -101,3 +101,13 @@ def test_a_list_of_paths_is_a_class(tmp_path):
     assert (tmp_path / "one-diagonal-direction.txt").read_text().startswith("wrong: ")
     with pytest.raises(ValueError, match="6x6"):
         nq_sat.audit([paths[0], FIXTURES / "homework" / "six-not-eight.cnf"])
+
+
+def test_an_encoder_may_state_its_layout():
+    def gray(n):
+        stated = {(r, c): term(n, r, c, gray=True) for r, c in product(range(n), repeat=2)}
+        return nq_sat.Formula(log(n, gray=True), map=stated)
+
+    assert nq_sat.audit(encoder=gray, n=[4, 5, 6])
+    race = nq_sat.compare([nq_sat.Puzzle(6, fix=[(1, 2)])], amo="ladder", encoder=gray)
+    assert [run["verdict"] for run in race.runs] == ["sat", "sat"]

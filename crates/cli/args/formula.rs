@@ -11,12 +11,12 @@ use nq_sat_api::{ReadOptions, read_problem};
 use crate::session::Session;
 use crate::{input, message};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "A formula of your own")]
 pub(crate) struct FormulaArgs {
     /// The layout, as n rows of n cells such as 17 or -1&2&-3, or plain for (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
-    map: Option<PathBuf>,
+    pub(crate) map: Option<PathBuf>,
 
     /// The givens, blocked squares or regions that the clauses state, if they have no header
     #[arg(long, value_name = "FILE", hide_short_help = true)]

@@ -96,7 +96,10 @@ impl Audit {
         // What was found before a stop is still reported.
         let settings = session.work().interruptible(self.work.settings(session)?);
         let (options, sizes) = (self.options(session)?, self.sizes_of_encoder()?);
-        let encoder = self.encoder.clone().map(|it| it.within(self.work.timeout()));
+        let mut encoder = self.encoder.clone().map(|it| it.within(self.work.timeout()));
+        if let (Some(encoder), Some(map)) = (&mut encoder, &self.map) {
+            encoder.maps = input::read_maps(map, &sizes.iter().copied().collect(), session)?;
+        }
         let names = match &encoder {
             Some(encoder) => {
                 session.expect_programs(encoder.words())?;
@@ -216,7 +219,8 @@ impl Audit {
         );
         ensure!(puzzle.is_some() || !needs_a_board, "--pawn and --stars need -n or --puzzle");
         let puzzle = puzzle.map(|it| marks.put_on(it, None)).transpose()?.map(|(it, _)| it);
-        let map = self.map.as_ref().map(|path| input::read_map(path, session)).transpose()?;
+        let map = self.map.as_ref().filter(|_| self.encoder.is_none());
+        let map = map.map(|path| input::read_map(path, session)).transpose()?;
         let options = AuditOptions::new(puzzle, map.as_ref())?.under(&terms);
         Ok(options.fundamental(self.fundamental).strict(self.strict))
     }

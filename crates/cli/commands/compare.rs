@@ -220,14 +220,15 @@ impl Compare {
     }
 
     fn race(&self, session: &Session) -> Result<Race> {
-        let size = self.size_of_files()?;
+        let (size, mut formula) = (self.size_of_files()?, self.formula.clone());
+        let encoders_map = formula.map.take_if(|_| !self.entrants.encoder.is_empty());
         let mut puzzles = Vec::new();
         for argument in &self.puzzles()? {
             let name = message::inert(&argument.to_string_lossy());
             let batch = self.flags.load(
                 size_and_file(Some(argument), None, size)?,
                 Takes::Batch,
-                Some((&self.formula, &session.work().settings())),
+                Some((&formula, &session.work().settings())),
                 session,
             )?;
             for (number, loaded) in (1..).zip(batch) {
@@ -240,9 +241,9 @@ impl Compare {
             anyhow::bail!("give a board size N or a FILE for each puzzle, or --from-csv FILE");
         }
         let has_formula = puzzles.iter().any(|(_, it)| it.own_formula().is_some());
-        anyhow::ensure!(has_formula || self.formula.are_unset(), NEEDS_A_FORMULA);
+        anyhow::ensure!(has_formula || formula.are_unset(), NEEDS_A_FORMULA);
         let asked = &self.entrants;
-        let options = RaceOptions {
+        let mut options = RaceOptions {
             engines: asked.engine.clone(),
             amos: asked.amo.clone(),
             solvers: asked.solver.clone(),
@@ -252,6 +253,15 @@ impl Compare {
             label: asked.label.clone(),
             encoders: asked.encoder.clone(),
         };
+        if let Some(path) = encoders_map {
+            let boards = puzzles.iter().filter(|(_, it)| it.own_formula().is_none());
+            let maps = input::read_maps(
+                &path,
+                &boards.map(|(_, it)| it.puzzle().shape().height).collect(),
+                session,
+            )?;
+            options.encoders.iter_mut().for_each(|encoder| encoder.maps = maps.clone());
+        }
         let settings =
             Settings { steps: asked.steps, set: asked.set.clone(), ..session.work().settings() };
         if options.solvers.iter().any(Option::is_some) {

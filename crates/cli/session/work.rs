@@ -67,6 +67,9 @@ impl Work {
 
     /// Gathers the files of outside solvers in one place, which goes even if the work is abandoned.
     pub(super) fn expect_outside_solver(&self) -> Result<()> {
+        if lock(&self.scratch).is_some() {
+            return Ok(());
+        }
         let scratch =
             TempDir::with_prefix("nq-sat-").context("cannot make a temporary directory")?;
         let _ = tempfile::env::override_temp_dir(scratch.path());

@@ -61,8 +61,11 @@ fn written(function: &Bound<PyAny>, n: u32) -> Result<Written> {
     if made.is_none() {
         return Err(bad("it returned None, and not its clauses"));
     }
-    if made.is_instance_of::<Formula>() {
-        return Ok(Written::Clauses(clauses_of(&made.getattr("clauses")?)?));
+    if let Ok(formula) = made.cast::<Formula>() {
+        return Ok(Written::Numbered(
+            clauses_of(&made.getattr("clauses")?)?,
+            formula.get().numbered.clone(),
+        ));
     }
     Ok(match Source::of(&made)? {
         Some(source) => Written::Text(source.load_formula()?),

@@ -107,6 +107,32 @@ fn an_encoder_races_on_the_same_footing() {
 }
 
 #[test]
+fn an_encoder_runs_beside_an_outside_solver_and_with_a_map_for_each_size() {
+    let dir = Dir::new();
+    write(&dir, "gray", Kind::Gray, Without::Nothing);
+    write(&dir, "log", Kind::Log, Without::Nothing);
+    for n in 4..=6 {
+        dir.write(&format!("gray-{n}.map"), Written::new(Kind::Gray, n, 2, Without::Nothing).map());
+    }
+    let gray = "--encoder 'gray=cat gray-{n}.cnf'";
+    dir.nq(&format!("audit {gray} -n 4..6")).exits(3);
+    dir.nq(&format!("audit {gray} -n 4..6 --map gray-4.map")).refuses("{n}");
+    dir.nq(&format!("audit {gray} -n 4..6 --map 'gray-{{n}}.map'")).exits(0);
+    dir.write("solver", "echo s UNSATISFIABLE");
+    let race = format!(
+        "compare 4 6 --fix 1,1 --amo ladder {gray} --map 'gray-{{n}}.map' --format csv --solver varisat --solver 'sh solver'"
+    );
+    let runs = rows(&dir.nq(&race).exits(0).out);
+    assert!(runs.len() == 8 && runs.iter().all(|run| run["verdict"] == "unsat"));
+
+    write(&dir, "order", Kind::Order, Without::Nothing);
+    let svg = dir.nq("compare 4..6 --encoder 'a=cat log-{n}.cnf' --encoder 'b=cat order-{n}.cnf' --plot scatter").exits(0).out;
+    assert!(
+        svg.contains("above the line: a, varisat") && svg.contains("below the line: b, varisat")
+    );
+}
+
+#[test]
 fn a_wrong_encoder_is_an_error_of_its_own_in_a_race() {
     let dir = Dir::new();
     let mut lossy = Written::new(Kind::Negated, 5, 0, Without::Nothing);

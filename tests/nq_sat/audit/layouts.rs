@@ -124,6 +124,10 @@ fn a_layout_that_is_not_found_is_no_fault_and_a_map_states_it() {
                 .says("--map")
                 .json();
             assert!(report["models"] == solutions && report["solutions"] == solutions, "{report}");
+            assert!(
+                dir.nq("audit gray.cnf").code > Some(1),
+                "without its size it is no fault either"
+            );
             dir.nq(&format!("all gray.cnf -n {n}")).refuses("no layout was found");
             assert_eq!(
                 dir.nq("audit gray.cnf --map map --format json").exits(0).json()["layout"],
@@ -344,4 +348,41 @@ fn comments_that_name_every_square_are_believed() {
     clauses.push((1..=6).map(|col| number(1, col)).collect());
     let report = nq_with("audit - --format json", comments + &dimacs(&clauses)).exits(1).json();
     assert_eq!(report["numbering"], "as the comments say");
+}
+
+/// Gives a formula helpers, by writing each of its long clauses as two.
+fn with_helpers(clauses: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
+    let mut helper = clauses.iter().flatten().map(|it| it.abs()).max().unwrap();
+    let mut split = Vec::new();
+    for mut clause in clauses {
+        if clause.len() > 3 && clause.iter().any(|&it| it < 0) {
+            helper += 1;
+            split.push([clause.split_off(2), vec![-helper]].concat());
+            clause.push(helper);
+        }
+        split.push(clause);
+    }
+    split
+}
+
+#[test]
+fn queens_may_be_put_in_order() {
+    for (n, seed) in [4, 5, 6].into_iter().flat_map(|n| (0..4).map(move |seed| (n, seed))) {
+        for (without, exit) in [(Without::Nothing, 0), (Without::Falling, 1)] {
+            let mut work = Written::new(Kind::Lines, n, seed, without);
+            work.order_the_queens();
+            let clauses = if seed % 2 == 0 { work.clauses } else { with_helpers(work.clauses) };
+            let report = nq_with("audit - --format json", dimacs(&clauses)).exits(exit).json();
+            assert!(report["layout"] == "queens' lines" && report["complete"] == true, "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_square_can_be_fixed_beside_helpers() {
+    let expected: Vec<_> = Case::empty(6).solutions().into_iter().filter(|it| it[0] == 2).collect();
+    for kind in [Kind::Log, Kind::Order] {
+        let text = dimacs(&with_helpers(Written::new(kind, 6, 0, Without::Nothing).clauses));
+        assert_eq!(nq_with("all - --fix 1,2 --format list", text).exits(0).boards(), expected);
+    }
 }

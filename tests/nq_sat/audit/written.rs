@@ -169,6 +169,16 @@ impl Written {
         }
     }
 
+    /// Under queens' lines, each queen must stand below the one before.
+    pub(super) fn order_the_queens(&mut self) {
+        let n = self.n as usize;
+        for pair in self.units.windows(2) {
+            for (row, other) in (0..n).flat_map(|row| (0..=row).map(move |other| (row, other))) {
+                self.clauses.push(vec![-pair[0][row * n].1[0], -pair[1][other * n].1[0]]);
+            }
+        }
+    }
+
     /// Loses a clause, turns a literal round, or forbids two squares together.
     pub(super) fn damage(&mut self) {
         let place = self.random.random_range(0..self.clauses.len());

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use nq_sat_board::{Col, Row, Shape, Square};
 use nq_sat_encode::{Layout, Lit, Role, Term, Var};
 
+use super::cnf::Cnf;
+use super::guesses;
 use super::map::Map;
 use super::used::Used;
 
@@ -54,6 +56,7 @@ pub(super) fn numberings(
     n: usize,
     width: usize,
     code: Code,
+    cnf: &Cnf,
     used: &Used,
     commented: &[Map],
 ) -> Vec<Units> {
@@ -67,6 +70,10 @@ pub(super) fn numberings(
     let plain: Vec<_> = (0..count).map(Var::from_index).collect();
     if plain.iter().filter(|&&it| used.place(it).is_none()).count() < width.min(n) {
         runs.push(plain);
+    }
+    if let Code::Lines = code {
+        // Each queen has two at-least-one clauses, which show its variables among any helpers.
+        runs.extend(Some(guesses::in_clauses_of(cnf, n)).filter(|run| run.len() == count));
     }
     for map in commented.iter().filter(|map| map.shape().area() == count) {
         runs.push(map.queens.iter().map(|(_, queen)| queen.var()).collect());

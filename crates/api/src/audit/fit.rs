@@ -3,6 +3,8 @@
 //! Every rule is about one line, or under other rules a region or the like. So under its author's numbering nearly every *group* of squares, which
 //! is what one clause or one part reads, lies on a line. Under another, most groups do not.
 
+use std::collections::HashSet;
+
 use nq_sat_board::Label;
 use nq_sat_encode::Lit;
 
@@ -29,7 +31,7 @@ pub(super) struct Fit {
     pub(super) whole_lines: usize,
     /// Whether as many groups lie on a line as a board of 4 rows or more has rows and columns.
     has_many_groups: bool,
-    /// Whether n parts read a whole line each.
+    /// Whether n lines are each read whole by a part.
     has_parts_of_lines: bool,
     /// Whether the clauses have every square, and whether they have enough to be about this board.
     pub(super) has_every_square: bool,
@@ -70,7 +72,8 @@ impl Fit {
             let explains = subject.share_a_rule(squares, false);
             !is_swollen && fit.add(subject, squares, explains, clauses.len()) && squares.len() == n
         });
-        fit.has_parts_of_lines = n > 3 && parts.len() >= n;
+        let lines: HashSet<_> = parts.iter().map(|part| &part.squares).collect();
+        fit.has_parts_of_lines = n > 3 && lines.len() >= n;
         // Beside a wide part, such clauses are more likely a ladder of helpers than rules with wrong signs.
         if fit.wide > 0 {
             fit.off_line += std::mem::take(&mut fit.missigned);
@@ -105,7 +108,12 @@ impl Fit {
 
     /// Then no other order of these variables can make a wrong formula right.
     pub(super) fn is_perfect(&self) -> bool {
-        self.off_line + self.missigned + self.wide == 0 && self.has_enough_squares
+        self.wrong_signs() == Some(0)
+    }
+
+    /// How many clauses have wrong signs, if nothing else keeps it from being perfect.
+    pub(super) fn wrong_signs(&self) -> Option<usize> {
+        (self.off_line + self.wide == 0 && self.has_enough_squares).then_some(self.missigned)
     }
 
     /// Whether the at-least-one clauses, or many parts, are whole lines.
@@ -114,11 +122,15 @@ impl Fit {
         self.has_enough_squares && (has_lines || self.has_parts_of_lines)
     }
 
-    /// Whether it is perfect or anchored, or three in four of many groups lie on a line.
+    /// Whether three in four of many groups lie on a line.
+    pub(super) fn is_mostly_lines(&self) -> bool {
+        self.has_enough_squares
+            && self.has_many_groups
+            && self.on_line + self.missigned >= 3 * self.off_line
+    }
+
     pub(super) fn is_good(&self) -> bool {
-        let is_mostly_lines =
-            self.has_many_groups && self.on_line + self.missigned >= 3 * self.off_line;
-        self.is_perfect() || self.is_anchored() || (self.has_enough_squares && is_mostly_lines)
+        self.is_perfect() || self.is_anchored() || self.is_mostly_lines()
     }
 
     /// Whether the variables seem to mean the opposite. Most short clauses of a rule forbid queens.
@@ -126,8 +138,12 @@ impl Fit {
         self.wants[0] > self.wants[1] && self.whole_lines == 0
     }
 
-    /// Whether the diagonals, if the formula has them, are hidden in a wide part. Its variables may then
-    /// be those of another layout.
+    /// Whether a wide part may hold the real rules, while these variables are only a part of another layout.
+    pub(super) fn may_hide_a_code(&self) -> bool {
+        self.hides_the_diagonals() || (self.wide > 0 && self.off_line > 0)
+    }
+
+    /// Whether the diagonals, if the formula has them, are hidden in a wide part.
     pub(super) fn hides_the_diagonals(&self) -> bool {
         self.wide > 0 && self.lacks_diagonals
     }

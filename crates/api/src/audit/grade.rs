@@ -11,7 +11,7 @@ use super::map::Map;
 use super::options::AuditOptions;
 use super::readings::Reader;
 use super::sizes::{self, better_size};
-use super::verdict::verdict;
+use super::verdict::{has_both_faults, verdict};
 use super::{mistakes, models, sound};
 
 /// Read at the wrong size a formula may be a pigeonhole puzzle, so only small ones are audited that way.
@@ -51,8 +51,19 @@ fn fill(reader: &Reader, grade: &mut Graded) -> Result<()> {
             audit_plainly(reader, grade)?;
         }
     } else if let Some((map, audit)) = verdict(reader, &readings, puzzle)? {
+        if has_both_faults(&audit) && sizes::is_doubtful(reader, &readings) {
+            return Err(sizes::no_size(&cnf.name));
+        }
         if audit.is_right() == Some(false) {
             grade.mistake = mistakes::cause(cnf, &map, &audit);
+        }
+        // Without a model nothing confirms a numbering that leaves most of the formula to helpers.
+        let is_confirmed = map.is_plain()
+            || map.is_stated()
+            || map.layout.is_some()
+            || !readings.direct[0].fit.has_wide_parts();
+        if audit.has_no_model && !is_confirmed {
+            grade.mistake = grade.mistake.or(Some(Mistake::NoModel));
         }
         (grade.map, grade.audit) = (Some(map), audit);
     } else if sound::has_no_model(&reader.subject(&Map::plain(puzzle)?, puzzle)?)? {
@@ -64,6 +75,13 @@ fn fill(reader: &Reader, grade: &mut Graded) -> Result<()> {
         let all: Vec<_> = (0..reader.used.variables.len()).map(Var::from_index).collect();
         let models = models::models(&clauses, &all, u128::MAX, reader.settings)?;
         grade.counts = models.map(|models| [models, solutions]);
+        // The length of some clauses was all that spoke for this size.
+        let is_size_given = reader.options.puzzle.is_some()
+            || reader.stated.is_some()
+            || readings.clear_codes().next().is_some();
+        if !is_size_given && models.is_some_and(|models| models != solutions) {
+            return Err(sizes::no_size(&cnf.name));
+        }
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The sizes and the numberings that a formula might have.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use std::hash::Hash;
 
@@ -64,6 +64,12 @@ pub(super) fn lengths_of_rows(cnf: &Cnf) -> Vec<u32> {
         *counts.entry(clause.len() as u32).or_default() += 1;
     }
     counts.into_iter().filter(|(length, count)| count >= length).map(|(length, _)| length).collect()
+}
+
+/// The variables of the at-least-one clauses that have n literals, in order.
+pub(super) fn in_clauses_of(cnf: &Cnf, n: usize) -> Vec<Var> {
+    let literals = at_least_ones(cnf, true).filter(|clause| clause.len() == n).flatten();
+    BTreeSet::from_iter(literals.map(|literal| literal.var())).into_iter().collect()
 }
 
 /// Whether n at-least-one clauses could be the rows of a board.

@@ -95,7 +95,8 @@ pub(super) fn cause(cnf: &Cnf, map: &Map, audit: &Findings) -> Option<Mistake> {
                 && it.label.direction() <= Some(Direction::Column)
                 && it.board.len() < map.n() as usize
         });
-        return has_empty_row.then_some(Mistake::UnusedPatterns);
+        // Under a code that is only like the author's, rows are empty and solutions are lost.
+        return (has_empty_row && audit.lost_board.is_none()).then_some(Mistake::UnusedPatterns);
     }
     audit.lost_board.as_ref().and_then(|_| helper_on_square(cnf, map))
 }

@@ -68,14 +68,24 @@ impl Coded {
         }
     }
 
+    /// Whether chance cannot explain it, though many sizes are tried.
+    pub(super) fn shows_the_size(&self) -> bool {
+        self.is_clear() && self.tally.share(PEACEFUL) <= FEW_FALSE_CONFLICTS
+    }
+
     /// Whether it is meant in just this code. Another would differ for every pair of units.
     pub(super) fn is_sure(&self) -> bool {
         self.is_clear() && (self.agreement() >= SURE || self.tally.faulty_pairs <= 1)
     }
 
-    /// The first rows of a board agree with a smaller board too, which explains fewer variables.
+    pub(super) fn variables(&self) -> usize {
+        self.units.len() * self.units[0].len()
+    }
+
+    /// The first rows of a board agree with a smaller board too, which explains fewer variables. A larger one
+    /// agrees in part, and takes helpers for the rest.
     pub(super) fn weight(&self) -> f64 {
-        self.agreement() * (self.units.len() * self.units[0].len()) as f64
+        self.agreement().powi(3) * self.variables() as f64
     }
 }
 
@@ -94,7 +104,7 @@ pub(super) fn codes(
     let mut pairs = vec![[0, 1], [n - 2, n - 1], [0, 2], [n - 3, n - 1], [n / 2 - 1, n / 2]];
     pairs.push(if n > 4 { [1, n - 1] } else { [0, 3] });
     for (width, codes) in codes::by_width(n) {
-        for units in codes::numberings(n as usize, width, codes[0], used, commented) {
+        for units in codes::numberings(n as usize, width, codes[0], cnf, used, commented) {
             let mut tallies = vec![Tally::default(); codes.len()];
             let in_clauses = units.iter().flatten().filter(|&&it| used.place(it).is_some()).count();
             let has_helpers = in_clauses < used.variables.len();
@@ -207,8 +217,10 @@ impl<'a> Probe<'a> {
         for &first in &firsts {
             stop.check()?;
             for &second in &seconds {
-                let (attacks, is_refuted) =
-                    (first == second || first.sees(second), self.refutes(code, [first, second]));
+                // The queens may be put in order, which forbids two squares to them one way round.
+                let is_refuted = self.refutes(code, [first, second])
+                    && (!matches!(code, Code::Lines) || self.refutes(code, [second, first]));
+                let attacks = first == second || first.sees(second);
                 tally.add(if attacks { ATTACKING } else { PEACEFUL }, is_refuted);
                 if first.col == second.col {
                     tally.add(IN_ONE_COLUMN, is_refuted);

@@ -36,7 +36,8 @@ impl Reading {
     /// Whether the variables may be those of a code, and no squares.
     pub(super) fn may_be_coded(&self) -> bool {
         let is_given = matches!(self.map.source, Source::Given | Source::Header);
-        !is_given && (!self.fit.is_good() || self.fit.hides_the_diagonals())
+        let is_on_lines = self.fit.is_perfect() || self.fit.is_mostly_lines();
+        !is_given && (!is_on_lines || self.fit.may_hide_a_code())
     }
 
     pub(super) fn is_certain(&self) -> bool {
@@ -234,7 +235,10 @@ impl<'a> Reader<'a> {
         }
         for map in self.commented.iter().filter(has_shape) {
             let reading = self.read(map.clone(), puzzle)?;
-            if !reading.may_be_coded() && !reading.map.is_negated() {
+            if reading.fit.is_good()
+                && !reading.fit.hides_the_diagonals()
+                && !reading.map.is_negated()
+            {
                 return Ok(self.orientations(map, puzzle)?.into_iter().next());
             }
         }

@@ -103,13 +103,8 @@ pub(super) fn ignored(clue: &IgnoredClue, puzzle: &Puzzle, style: &Style) -> Str
 
 pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
     let (found, n) = (&grade.audit, grade.puzzle.shape().height);
-    let mut faults = Vec::new();
     if let Some(known) = grade.mistake {
-        faults.push(mistake(known, n, style));
-        // Other faults may be no more than its effects.
-        if known != Mistake::UnusedPatterns || found.lost_board.is_none() {
-            return faults.pop();
-        }
+        return Some(mistake(known, n, style));
     }
     let lost =
         found.lost_board.as_ref().map(|lost| match (&lost.clauses[..], lost.lacks_variable) {
@@ -126,8 +121,9 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
             }
             _ => "it loses a solution".into(),
         });
+    let mut faults = Vec::new();
     let rules: Vec<_> = found.broken_rules.iter().map(|broken| rule(broken, grade)).collect();
-    if !rules.is_empty() && grade.mistake.is_none() {
+    if !rules.is_empty() {
         let some =
             if rules.len() == 1 { "a rule".into() } else { format!("{} rules", rules.len()) };
         let more = if found.may_lack_more { ", and perhaps others" } else { "" };

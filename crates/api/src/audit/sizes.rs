@@ -74,7 +74,8 @@ fn size(reader: &Reader) -> Result<Option<Shape>> {
     {
         return Ok(Some(n.into()));
     }
-    if !reader.rules.is_domination() && best.as_ref().is_none_or(|(_, it)| it.fit.has_wide_parts())
+    if !reader.rules.is_domination()
+        && best.as_ref().is_none_or(|(_, it)| it.fit.has_wide_parts() || it.may_be_coded())
     {
         if let Some((puzzle, _)) = best_coded(reader, None)? {
             return Ok(Some(puzzle.shape()));
@@ -88,6 +89,19 @@ fn size(reader: &Reader) -> Result<Option<Shape>> {
     let with_zero = cnf.line_with_zero().and(sizes.first().copied());
     let n = best.map(|(puzzle, _)| puzzle.shape().height).or(named().max()).or(with_zero);
     Ok(n.or_else(|| sizes.into_iter().find(has_rows)).map(Shape::from))
+}
+
+/// Whether nothing states the size, and nothing in the formula leaves no doubt of it. A fault may then be
+/// that of the size.
+pub(super) fn is_doubtful(reader: &Reader, readings: &Readings) -> bool {
+    if reader.options.puzzle.is_some() || reader.stated.is_some() {
+        return false;
+    }
+    let best = &readings.direct[0];
+    match readings.clear_codes().next() {
+        Some(code) => code.has_helpers && !code.is_sure(),
+        None => !best.map.is_stated() && !best.fit.shows_the_size() && !best.fit.is_anchored(),
+    }
 }
 
 /// An empty board of another size that the formula is of.
@@ -119,7 +133,9 @@ pub(super) fn better_size(
     }
     let other = best_coded(reader, Some(n))?;
     let is_better = |other: &Coded| {
-        other.is_sure() && code.is_none_or(|own| other.weight() > own.weight() / own.agreement())
+        other.is_sure()
+            && !other.has_helpers
+            && code.is_none_or(|own| other.variables() > own.variables())
     };
     Ok(other.filter(|(_, other)| is_better(other)).map(|(puzzle, _)| puzzle))
 }
@@ -157,7 +173,7 @@ fn best_coded(reader: &Reader, except: Option<u32>) -> Result<Option<(Puzzle, Co
     let variables = reader.used.variables.len();
     let has_no_helpers =
         |n: u32| codes::by_width(n).iter().any(|(width, _)| n as usize * width == variables);
-    let shows_the_size = |it: &Coded| if it.has_helpers { it.is_sure() } else { it.is_clear() };
+
     let mut all = Vec::new();
     for n in
         codes::SIZES.filter(|&n| Some(n) != except && (n <= CODES_TRIED_UP_TO || has_no_helpers(n)))
@@ -165,10 +181,13 @@ fn best_coded(reader: &Reader, except: Option<u32>) -> Result<Option<(Puzzle, Co
         if let Ok(empty) = reader.empty(n.into())
             && empty.has_one_queen_a_row()
         {
-            all.extend(reader.codes(n)?.into_iter().find(shows_the_size).map(|code| (empty, code)));
+            all.extend(
+                reader.codes(n)?.into_iter().find(Coded::is_clear).map(|code| (empty, code)),
+            );
         }
     }
-    Ok(all.into_iter().max_by(|(_, a), (_, b)| a.weight().total_cmp(&b.weight())))
+    let best = all.into_iter().max_by(|(_, a), (_, b)| a.weight().total_cmp(&b.weight()));
+    Ok(best.filter(|(_, code)| code.shows_the_size()))
 }
 
 fn no_puzzle(name: &str, error: PuzzleError) -> Error {

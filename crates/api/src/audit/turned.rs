@@ -36,8 +36,7 @@ pub(crate) fn is_same_when_turned(
     }
     let mut brief = settings.clone();
     brief.stop = settings.stop.child(Some(TIME_TO_AUDIT));
-    let mut cnf = Cnf::default();
-    cnf.list = clauses.clone();
+    let cnf = Cnf::of_clauses("", clauses.clone(), None);
     let (used, map) = (Used::of(&cnf), Map::ours(puzzle, numbering, Source::Given)?);
     let audit = judge(&Subject::new(&cnf, &used, &map, puzzle, &brief)?)?;
     settings.stop.check()?;

@@ -83,7 +83,7 @@ fn numbering(reader: &Reader, puzzle: &Puzzle) -> Result<Result<Map, NotUndersto
             return Ok(Ok(map));
         }
         reader.is_trusted(&readings.direct, puzzle)?
-            && !(puzzle.is_classic() && first.fit.hides_the_diagonals() && !first.map.is_stated())
+            && !(puzzle.is_classic() && first.fit.may_hide_a_code() && !first.map.is_stated())
     } else {
         // Without a model no numbering can be wrong, and one that comes later is still verified.
         true

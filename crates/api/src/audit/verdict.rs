@@ -95,7 +95,7 @@ pub(super) fn audit_under(
 
 /// The same variables in another order have as many models, so they gain false boards where they lose
 /// solutions. A formula with only one of these faults has it in any order.
-fn has_both_faults(audit: &Findings) -> bool {
+pub(super) fn has_both_faults(audit: &Findings) -> bool {
     audit.sound == Some(false) && audit.complete != Some(true)
 }
 
@@ -106,15 +106,24 @@ fn is_own_fault(
     audit: &Findings,
     puzzle: &Puzzle,
 ) -> Result<bool> {
-    if matches!(map.source, Source::Given | Source::Header) || fit.is_perfect() {
+    if matches!(map.source, Source::Given | Source::Header) {
         return Ok(true);
+    }
+    if let Some(clauses) = fit.wrong_signs() {
+        // A right formula in which only some variables mean "empty" has one for each pair of such a variable.
+        return Ok(clauses < map.n() as usize
+            || !has_both_faults(audit)
+            || has_other_count(reader, map, puzzle)? != Some(false));
     }
     if map.source == Source::Comments {
         return Ok(fit.is_good()
             || !has_both_faults(audit)
             || has_other_count(reader, map, puzzle)? != Some(false));
     }
-    if puzzle.is_classic() && fit.hides_the_diagonals() && audit.sound == Some(false) {
+    // The rows of the queens in a right formula of queens' lines look like a board with these faults.
+    let may_be_a_part = (fit.hides_the_diagonals() && audit.sound == Some(false))
+        || (fit.may_hide_a_code() && has_both_faults(audit));
+    if puzzle.is_classic() && may_be_a_part {
         return Ok(false);
     }
     let is_usual = map.is_plain() || (fit.is_anchored() && map.affine().is_some());

@@ -15,6 +15,7 @@ use super::read::{FormulaOptions, formula_of_clauses, read_formula};
 use crate::audit::job::{audit, audit_clauses};
 use crate::audit::options::AuditOptions;
 use crate::audit::report::AuditReport;
+use crate::decode::Numbered;
 use crate::read::input::Input;
 
 /// A program that has hung so often in a row would make every other size wait as long.
@@ -29,6 +30,8 @@ pub struct Encoder {
     pub name: String,
     /// How long one call of a command may take.
     pub limit: Duration,
+    /// The layout at each size, where it is stated.
+    pub maps: BTreeMap<u32, Input>,
     source: Source,
 }
 
@@ -46,6 +49,8 @@ pub enum Written {
     Text(Input),
     /// Clauses, of which the k-th counts as line k.
     Clauses(ClauseList),
+    /// The same, with the numbering of the formula that they are of.
+    Numbered(ClauseList, Arc<Numbered>),
 }
 
 impl FromStr for Encoder {
@@ -60,6 +65,7 @@ impl FromStr for Encoder {
         Ok(Self {
             name: name.into(),
             limit: Self::LIMIT,
+            maps: BTreeMap::new(),
             source: Source::Command(command.parse()?, Arc::default()),
         })
     }
@@ -74,7 +80,12 @@ impl Encoder {
 
     /// An encoder that has been called already, with its formula or its error at each size.
     pub fn made(name: String, formulas: BTreeMap<u32, Result<Written, String>>) -> Self {
-        Self { name, limit: Self::LIMIT, source: Source::Made(formulas.into()) }
+        Self {
+            name,
+            limit: Self::LIMIT,
+            maps: BTreeMap::new(),
+            source: Source::Made(formulas.into()),
+        }
     }
 
     /// For an audit that has this much time in all, so that some is left after the calls that hang.
@@ -100,20 +111,35 @@ impl Encoder {
         options: &AuditOptions,
         settings: &Settings,
     ) -> Result<AuditReport> {
-        let options = &options.clone().of_size(n)?;
+        let options = options.clone().of_size(n)?;
+        let options = &match self.maps.get(&n) {
+            Some(map) => options.with_map(map)?,
+            None => options,
+        };
         match self.write(n, settings)? {
             Written::Text(text) => audit(text, options, settings),
             Written::Clauses(clauses) => audit_clauses(OUTPUT, clauses, None, options, settings),
+            Written::Numbered(clauses, numbered) => {
+                audit_clauses(OUTPUT, clauses, Some(&numbered), options, settings)
+            }
         }
     }
 
     /// Its formula of an empty board.
     pub(crate) fn formula(&self, empty: &Puzzle, settings: &Settings) -> Result<OwnFormula> {
-        let options = FormulaOptions { puzzle: Some(empty.clone()), ..FormulaOptions::default() };
-        let read = match self.write(empty.shape().height, settings)? {
+        let n = empty.shape().height;
+        let options = FormulaOptions {
+            puzzle: Some(empty.clone()),
+            map: self.maps.get(&n).cloned(),
+            ..FormulaOptions::default()
+        };
+        let read = match self.write(n, settings)? {
             Written::Text(text) => read_formula(text, &options, settings)?,
             Written::Clauses(clauses) => {
                 formula_of_clauses(OUTPUT, clauses, None, &options, settings)?
+            }
+            Written::Numbered(clauses, numbered) => {
+                formula_of_clauses(OUTPUT, clauses, Some(&numbered), &options, settings)?
             }
         };
         Ok(read.formula)

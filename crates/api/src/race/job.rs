@@ -141,12 +141,13 @@ impl Race {
     /// If a scatter plot would not have two entrants.
     pub fn check_plot(&self, plot: Plot) -> Result<()> {
         let formulas = self.puzzles.iter().filter(|(_, it)| it.own_formula().is_some()).count();
-        let on_puzzles = if formulas < self.puzzles.len() { self.entrants.len() } else { 0 };
+        let on_puzzles = if formulas < self.puzzles.len() { &self.entrants[..] } else { &[] };
+        let encoders = on_puzzles.iter().filter(|(_, encoder)| encoder.is_some()).count();
         // Files of one puzzle are an entrant each, and files of several puzzles one together.
-        let least = on_puzzles + formulas.min(1) * self.solvers.len();
-        let most = on_puzzles + formulas * self.solvers.len();
-        if plot == Plot::Scatter && !(least..=most).contains(&2) {
-            return Err(Error::refused(plot::not_two(least)));
+        let [least, most] = [formulas.min(1), formulas].map(|files| files * self.solvers.len());
+        let may_be_two = |others: usize| (others + least..=others + most).contains(&2);
+        if plot == Plot::Scatter && !may_be_two(on_puzzles.len()) && !may_be_two(encoders) {
+            return Err(Error::refused(plot::not_two(on_puzzles.len() + least)));
         }
         Ok(())
     }

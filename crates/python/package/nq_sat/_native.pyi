@@ -44,7 +44,9 @@ _AnyPuzzle: TypeAlias = Puzzle | _Size | _PathOrText
 _Cnf: TypeAlias = Iterable[Iterable[SupportsIndex]] | Formula | _PathOrText
 _Encoder: TypeAlias = str | Callable[[int], _Cnf]
 _Cell: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
-_Map: TypeAlias = Mapping[_Pair, _Cell] | Mapping[str, _Cell] | Iterable[Iterable[_Cell]] | _PathOrText
+_Map: TypeAlias = (
+    Mapping[_Pair, _Cell] | Mapping[str, _Cell] | Iterable[Iterable[_Cell]] | _PathOrText
+)
 _Tuning: TypeAlias = Mapping[str, float | str]
 
 ENCODINGS: Final[tuple[str, ...]]
@@ -551,7 +553,7 @@ def decode(
     map: _Map | None = None,
 ) -> list[Board]: ...
 @overload
-def audit(
+def audit(  # type: ignore[overload-overlap]  # A string is an iterable of strings too.
     cnf: _Cnf,
     n: _Size | None = None,
     *,

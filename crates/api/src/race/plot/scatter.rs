@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::chart::{Area, Axis, Drawn, FONT, GREY, duration, line, marker, place_of};
 
 use super::series::{Look, shortened};
-use crate::race::run::{Run, RunVerdict};
+use crate::race::run::{Origin, Run, RunVerdict};
 use crate::race::sample::{Sample, grouped};
 
 /// With its labels the plane is a square.
@@ -19,7 +19,12 @@ const KINDS: [&str; 3] = ["has a solution", "has none", "not decided"];
 type Point = ([f64; 2], usize);
 
 pub(super) fn svg(runs: &[Run], time: &str) -> Drawn<String> {
-    let labels: Vec<_> = Sample::of_each(runs).iter().map(|it| it.entrant().label()).collect();
+    let all: Vec<_> = Sample::of_each(runs).iter().map(Sample::entrant).collect();
+    // One of our encodings always runs, also where two of the user's are to be compared.
+    let theirs: Vec<_> =
+        all.iter().copied().filter(|it| matches!(it.origin, Origin::File(_))).collect();
+    let labels: Vec<_> =
+        if theirs.len() == 2 { theirs } else { all }.iter().map(|it| it.label()).collect();
     let labels: [String; 2] = labels.try_into().map_err(|all: Vec<_>| not_two(all.len()))?;
     let points = points(runs, &labels);
     if points.is_empty() {
