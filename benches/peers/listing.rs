@@ -36,11 +36,18 @@ pub(crate) fn against_clasp(bench: &Bench) -> Result<()> {
     against(bench, 13, "clasp -n 0 -q", "c Models", "5")
 }
 
-/// Here nq-sat gets the file too, without its header, and so can use no symmetry.
-pub(crate) fn from_a_file(bench: &Bench) -> Result<()> {
-    let formula = bench.once(&nq("encode 12 --amo pairwise"))?.out;
+/// Without its header the formula is like anyone's, so nq-sat can use no symmetry.
+fn write_bare(bench: &Bench, encode: &str) -> Result<()> {
+    let formula = bench.once(&nq(encode))?.out;
     let bare = formula.lines().filter(|line| !line.starts_with('c'));
-    std::fs::write(bench.path("q.cnf"), String::from_iter(bare.map(|line| format!("{line}\n"))))?;
+    Ok(std::fs::write(
+        bench.path("q.cnf"),
+        String::from_iter(bare.map(|line| format!("{line}\n"))),
+    )?)
+}
+
+pub(crate) fn from_a_file(bench: &Bench) -> Result<()> {
+    write_bare(bench, "encode 12 --amo pairwise")?;
     let ours = bench.best(&nq("all q.cnf --threads 1 --format list"))?;
     check_listing(12, &ours.out, solutions(12))?;
     for (peer, summary, target) in
@@ -61,7 +68,22 @@ pub(crate) fn checking(bench: &Bench) -> Result<()> {
 }
 
 pub(crate) fn against_taw(bench: &Bench) -> Result<()> {
-    against(bench, 13, bench.peer("taw")?, "number_of_solutions", "1")
+    let (peer, summary) = (bench.peer("taw")?, "number_of_solutions");
+    against(bench, 13, peer, summary, "1")?;
+    // The peer counts models, and under `ladder` a board has just one.
+    for (amo, target) in [("pairwise", "2"), ("ladder", "1")] {
+        write_bare(bench, &format!("encode 13 --amo {amo}"))?;
+        let ours = bench.best(&nq("count q.cnf -n 13 --threads 1"))?;
+        check_count(&ours.out, solutions(13))?;
+        ratio(
+            &format!("count q13.cnf, {amo}"),
+            ours.seconds,
+            peer,
+            theirs(bench, 13, peer, summary)?,
+            target,
+        );
+    }
+    Ok(())
 }
 
 pub(crate) fn alone(bench: &Bench) -> Result<()> {

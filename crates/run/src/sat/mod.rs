@@ -18,14 +18,17 @@ use outside::Outside;
 mod backend;
 mod blocking;
 mod command;
+mod cutter;
 mod encoder;
 mod keeper;
 mod load;
+mod masks;
 mod outside;
 mod pieces;
 mod propagator;
 mod shuffled;
 mod statistics;
+mod values;
 mod varisat;
 
 pub(crate) use self::varisat::Pace;

@@ -96,12 +96,7 @@ impl Propagator {
         })
     }
 
-    /// How far the assumptions have got, for [`Self::undo_to`].
-    pub(crate) fn mark(&self) -> usize {
-        self.trail.len()
-    }
-
-    /// Drops all that was assumed and implied since that mark.
+    /// Drops all that was assumed and implied since there were so many true literals.
     pub(crate) fn undo_to(&mut self, length: usize) {
         self.trail.drain(length..).for_each(|literal| self.is_true[literal.code()] = false);
     }
