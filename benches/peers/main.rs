@@ -9,6 +9,7 @@ use clap::Parser;
 
 mod answers;
 mod counting;
+mod domination;
 mod harness;
 mod large;
 mod listing;
@@ -46,7 +47,9 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("rules", true, rules::against_clasp),
     ("regions", true, rules::regions),
     ("shortcuts", true, rules::shortcuts),
-    ("dominate", true, rules::domination),
+    ("cliffs", true, rules::cliffs),
+    ("dominate", true, domination::within_seconds),
+    ("unidom", true, domination::against_unidom),
     ("hints", true, setting::hints),
     ("setting", true, setting::generate),
     ("local", true, methods::local_search),
@@ -54,7 +57,7 @@ const GROUPS: &[(&str, bool, Group)] = &[
     ("tenfold", true, large::tenfold),
     ("proofs", false, solving::proofs),
     ("reach", false, methods::reach),
-    ("further", false, rules::domination_further),
+    ("further", false, domination::within_a_minute),
     ("encodings", false, tools::encodings),
     ("engines", false, tools::engines),
     ("sweep", false, stalls::sweep),
@@ -68,7 +71,7 @@ struct Arguments {
     /// The groups to run
     groups: Vec<String>,
 
-    /// The command of a peer that is not packaged: count, diagonals, release or taw
+    /// The command of a peer that is not packaged: count, diagonals, release, taw or unidom
     #[arg(long, value_name = "GROUP=COMMAND")]
     peer: Vec<String>,
 

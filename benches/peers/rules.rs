@@ -7,9 +7,6 @@ use anyhow::{Result, ensure};
 use crate::answers::check_count;
 use crate::harness::{Bench, data, nq, ratio};
 
-/// OEIS A075458, from n = 13.
-const DOMINATION_NUMBERS: [usize; 8] = [7, 8, 9, 9, 9, 9, 10, 11];
-
 pub(crate) fn against_clasp(bench: &Bench) -> Result<()> {
     // OEIS A051223 and A051906.
     for (puzzle, expected) in [("15 --rules superqueens", 32_516), ("13 --rules torus", 4_524)] {
@@ -56,45 +53,6 @@ pub(crate) fn regions(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn fewest(bench: &Bench, sizes: std::ops::RangeInclusive<usize>) -> Result<()> {
-    for n in sizes {
-        let run =
-            bench.once(&nq(&format!("solve {n} --rules dominate --threads 1 --timeout 600")))?;
-        if run.code == Some(3) {
-            println!("  solve {n} --rules dominate: not done in ten minutes");
-            continue;
-        }
-        let rows = (0..).zip(run.out.lines());
-        let queens: Vec<(i64, i64)> = rows
-            .flat_map(|(row, line)| {
-                (0..)
-                    .zip(line.split(' '))
-                    .filter(|(_, mark)| *mark == "Q")
-                    .map(move |(col, _)| (row, col))
-            })
-            .collect();
-        let is_dominated = |(row, col): (i64, i64)| {
-            queens.iter().any(|&(r, c)| r == row || c == col || (r - row).abs() == (c - col).abs())
-        };
-        let side = n as i64;
-        ensure!(
-            (0..side * side).all(|i| is_dominated((i / side, i % side))),
-            "a square is not dominated"
-        );
-        ensure!(queens.len() == DOMINATION_NUMBERS[n - 13], "{} queens at n = {n}", queens.len());
-        println!("  solve {n} --rules dominate: {} queens, {:.2} s", queens.len(), run.seconds);
-    }
-    Ok(())
-}
-
-pub(crate) fn domination(bench: &Bench) -> Result<()> {
-    fewest(bench, 13..=16)
-}
-
-pub(crate) fn domination_further(bench: &Bench) -> Result<()> {
-    fewest(bench, 17..=20)
-}
-
 /// What other methods would take minutes or years for. The product verifies the boards.
 pub(crate) fn shortcuts(bench: &Bench) -> Result<()> {
     // OEIS A051906, A036464 and A000170, and 4 empty squares of 64.
@@ -111,6 +69,29 @@ pub(crate) fn shortcuts(bench: &Bench) -> Result<()> {
         ensure!(run.code == Some(0), "`{args}` failed");
         count.map(|count| check_count(&run.out, count)).transpose()?;
         println!("  {args}: {:.3} s", run.seconds);
+    }
+    Ok(())
+}
+
+/// Easy requests on which a search alone would stall. They may use both cores.
+pub(crate) fn cliffs(bench: &Bench) -> Result<()> {
+    std::fs::copy(data("regions/crowded.txt")?, bench.path("crowded.txt"))?;
+    for (args, code) in [
+        ("solve crowded.txt --rules regions", 1),
+        ("explain crowded.txt --rules regions", 1),
+        ("count 3x1000 --threads 1", 0),
+        ("count 3x1000 --threads 2", 0),
+        ("explain 97 --rules torus", 0),
+        ("all 97 --rules torus --limit 2", 0),
+        ("count 8 --rules dominate --queens 58 --fundamental", 0),
+        ("count 7 --rules dominate --queens 9 --fundamental", 0),
+        ("count 1000 --queens 2 --fundamental", 0),
+        ("count 12 --rules dominate --queens 115", 0),
+        ("solve 1000 --rules superqueens", 0),
+    ] {
+        let run = bench.best(&nq(args))?;
+        ensure!(run.code == Some(code), "`{args}` failed");
+        println!("  {args}: {:.3} s (target: 2)", run.seconds);
     }
     Ok(())
 }

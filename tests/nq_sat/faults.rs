@@ -160,13 +160,13 @@ fn every_search_obeys_the_timeout() {
         "generate 32 --rules regions --count 100 --format html",
         "generate 100000",
         "count 14 --proof p",
-        "solve 30 --rules dominate",
+        "solve 52 --rules dominate",
         "count 20 --rules superqueens",
         "solve 100 --engine backtrack",
         "count 20 --engine forward",
         "solve hard --engine dpll",
         "solve hard --engine cdcl",
-        "trace 30 --rules dominate",
+        "trace 52 --rules dominate",
         "hint harder --all",
         "draw harder --format html",
     ] {
@@ -187,13 +187,13 @@ fn every_search_obeys_the_timeout() {
 fn a_signal_ends_any_long_work_and_spares_the_old_file() {
     let dir = with_hard_puzzle();
     for command in [
-        "solve 30 --rules dominate",
+        "solve 52 --rules dominate",
         "solve hard --engine cdcl",
         "solve 3 --engine anneal",
         "count 20 --engine backtrack",
         "generate 14 --stars 2 --count 1000",
         "compare hard --engine search",
-        "trace 30 --rules dominate",
+        "trace 52 --rules dominate",
     ] {
         let mut run = dir.write("old", "precious").command(&format!("{command} -o old"));
         let child = run.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -138,7 +138,7 @@ fn what_is_no_text_file() {
 
 #[test]
 fn constraints_that_do_not_fit() {
-    for command in ["encode", "encode --format opb", "solve"] {
+    for command in ["encode", "encode --format opb", "solve --engine sat", "count"] {
         let script = format!("ulimit -v 600000; nq-sat {command} 1000 --rules superqueens");
         Dir::new().sh(&script).refuses("memory");
     }

@@ -101,12 +101,12 @@ def test_files_fail_as_with_open(tmp_path):
 ENDLESS = [
     "Puzzle(26).count({})",
     "Puzzle(3).solve(engine='anneal', {})",
-    "Puzzle(30, rules='dominate').solve({})",
+    "Puzzle(52, rules='dominate').solve({})",
     "Puzzle(40, rules='dominate', queens=18).solve(engine='sat', {})",
-    "Puzzle(30, rules='dominate').explain({})",
+    "Puzzle(52, rules='dominate').explain({})",
     "Puzzle(100).solve(engine='backtrack', {})",
     "any(board is None for board in Puzzle(24).solutions(engine='search', {}))",
-    "list(Puzzle(30, rules='dominate').solutions({}))",
+    "list(Puzzle(52, rules='dominate').solutions({}))",
     "generate(14, stars=2, count=10_000, {})",
 ]
 
@@ -153,13 +153,13 @@ for puzzle in (Puzzle(20), Puzzle(100), Puzzle(13, rules="superqueens")):
     print(threads() > 1)
     del boards
     wait_until_alone()
-left_at_exit = Puzzle(30, rules="dominate").solutions()
+left_at_exit = Puzzle(52, rules="dominate").solutions()
 """
     assert in_new_process(ALONE + code).split() == ["True"] * 3
 
 
 def test_a_stopped_iterator_never_looks_finished():
-    boards = Puzzle(30, rules="dominate").solutions(timeout=0.05)
+    boards = Puzzle(52, rules="dominate").solutions(timeout=0.05)
     for _ in range(3):
         with pytest.raises(TimeoutError):
             next(boards)

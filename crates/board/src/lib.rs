@@ -28,6 +28,7 @@ mod open;
 mod pieces;
 mod puzzle;
 mod regions;
+mod regions_crowd;
 mod rules;
 mod setup;
 mod shape;

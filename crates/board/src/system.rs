@@ -37,6 +37,11 @@ impl Known {
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         puzzle.rules().known(puzzle.setup())
     }
+
+    /// Many solutions that a theorem gives, the givens aside. They are not verified yet, and some may come twice.
+    pub fn patterns(puzzle: &Puzzle) -> impl Iterator<Item = Vec<Square>> {
+        puzzle.rules().patterns(puzzle.setup())
+    }
 }
 
 impl System {

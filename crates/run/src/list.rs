@@ -9,7 +9,7 @@ use nq_sat_board::{Solution, Stopped};
 
 use crate::job::Job;
 use crate::listing::{Listing, Visit};
-use crate::plan::{Plan, plan};
+use crate::plan::{Plan, early_boards, plan};
 use crate::solve::{check_solver, with_number_of_queens};
 use crate::task::Task;
 use crate::{
@@ -92,8 +92,19 @@ fn list_on_trust(
 ) -> Result<Count> {
     let job = Job::List { fundamental };
     let task = Task::new(instance, job);
-    let plan = plan(&task, job, settings)?;
-    list_by(plan, &task, settings, Listing::new(&task, fundamental, settings, Some(visit)))
+    let mut listing = Listing::new(&task, fundamental, settings, Some(visit));
+    for queens in early_boards(&task, job, settings)? {
+        if let Err(why) = settings.stop.check() {
+            return listing.end(Err(why.into()));
+        }
+        if listing.add_early(queens).is_break() {
+            return listing.end(Ok(()));
+        }
+    }
+    match plan(&task, job, settings) {
+        Ok(plan) => list_by(plan, &task, settings, listing),
+        Err(error) => listing.end(Err(error)),
+    }
 }
 
 pub(crate) fn list_by(

@@ -1,5 +1,6 @@
 //! Turns what an engine finds into the boards that the caller asked for: verified, and counted.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use nq_sat_board::{Solution, Square, Stopped};
@@ -17,6 +18,8 @@ pub(crate) struct Listing<'a> {
     monitor: &'a Monitor,
     count: u128,
     cut_short: Result<()>,
+    /// The boards that were shown before the engine began, each sorted.
+    shown: HashSet<Vec<Square>>,
 }
 
 impl<'a> Listing<'a> {
@@ -26,7 +29,15 @@ impl<'a> Listing<'a> {
         settings: &'a Settings,
         visit: Option<Visit<'a>>,
     ) -> Self {
-        Self { task, fundamental, visit, monitor: &settings.monitor, count: 0, cut_short: Ok(()) }
+        Self {
+            task,
+            fundamental,
+            visit,
+            monitor: &settings.monitor,
+            count: 0,
+            cut_short: Ok(()),
+            shown: HashSet::new(),
+        }
     }
 
     /// Shows every board of a class, or only the least. It breaks once the engine should end.
@@ -49,6 +60,18 @@ impl<'a> Listing<'a> {
         self.add(&[board])
     }
 
+    /// For a board that is known before the engine begins, and that the engine will find again.
+    pub(crate) fn add_early(&mut self, queens: Vec<Square>) -> ControlFlow<()> {
+        let mut board = self.task.with_givens(queens.clone());
+        board.sort_unstable();
+        let before = self.count;
+        let flow = self.add_one(queens);
+        if self.count > before {
+            self.shown.insert(board);
+        }
+        flow
+    }
+
     pub(crate) fn add_all(&mut self, boards: &[Vec<Square>]) -> Result<()> {
         let shown = boards.iter().try_for_each(|board| self.show(board));
         self.monitor.set_found(self.count);
@@ -56,6 +79,13 @@ impl<'a> Listing<'a> {
     }
 
     fn show(&mut self, board: &[Square]) -> Result<()> {
+        if !self.shown.is_empty() {
+            let mut sorted = board.to_vec();
+            sorted.sort_unstable();
+            if self.shown.contains(&sorted) {
+                return Ok(());
+            }
+        }
         self.count += 1;
         if let Some(visit) = &mut self.visit {
             if visit(&self.task.verify(board)?).is_break() {

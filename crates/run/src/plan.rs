@@ -2,7 +2,7 @@
 //! measurements behind the thresholds.
 
 use nq_sat_board::{Classic, Known, Puzzle, Square, System, ensure_memory, staircase};
-use nq_sat_engines::local::Values;
+use nq_sat_engines::local::{Values, superqueens};
 use nq_sat_engines::search::{Explorer, MAX_OPEN_ROWS};
 use rand::seq::IndexedRandom;
 
@@ -20,6 +20,15 @@ const HYBRID_ABOVE_ROWS: u32 = 200;
 
 /// On smaller boards an engine is as quick as a theorem, and shows more than one pattern.
 const CONSTRUCT_ABOVE_SIDE: u32 = 12;
+
+/// With more queens no listing ends, so its order matters less than its start.
+const PATTERNS_ABOVE_QUEENS: u32 = 24;
+
+/// The early boards are remembered, so that none is listed twice.
+const MOST_EARLY_QUEENS: u32 = 10_000_000;
+
+/// From here on the constraints of superqueens take longer to make than swaps take to solve them.
+const SWAPS_ABOVE_SIDE: u32 = 100;
 
 /// The queens of a formula, and the solution with its check.
 const BYTES_PER_ROW: u64 = 14;
@@ -100,6 +109,22 @@ pub(crate) fn plan(task: &Task, job: Job, settings: &Settings) -> Result<Plan> {
         return Ok(Plan::Pieces);
     }
     Ok(Plan::by(engine))
+}
+
+/// The boards that a listing starts with, where an engine might never find its first.
+pub(crate) fn early_boards<'a>(
+    task: &'a Task,
+    job: Job,
+    settings: &'a Settings,
+) -> Result<impl Iterator<Item = Vec<Square>> + use<'a>> {
+    let queens = task.puzzle.queens().unwrap_or(0);
+    let is_free = task.formula.is_none() && allowed(task.instance(), job, settings)?.len() > 1;
+    let boards =
+        if is_free && queens > PATTERNS_ABOVE_QUEENS { MOST_EARLY_QUEENS / queens } else { 0 };
+    let seeds = 0..if task.puzzle.shape().shorter_side() > SWAPS_ABOVE_SIDE { u64::MAX } else { 0 };
+    // After a stop there are no more, and the listing then sees the stop for itself.
+    let swapped = seeds.map_while(|seed| superqueens(task.puzzle, seed, &settings.stop).ok()?);
+    Ok(Known::patterns(task.puzzle).chain(swapped).take(boards as usize))
 }
 
 /// Refuses a puzzle that is past a limit which shows at once, and warns of settings that will change nothing.
@@ -195,6 +220,13 @@ fn other_shortcut(
                 return Ok(Some(Plan::Known(vec![task.with_givens(queens)])));
             }
             _ => {}
+        }
+        if wants_one
+            && puzzle.shape().shorter_side() > SWAPS_ABOVE_SIDE
+            && let Some(queens) = superqueens(puzzle, settings.seed.unwrap_or(0), &settings.stop)?
+        {
+            settings.monitor.set("engine", "local search");
+            return Ok(Some(Plan::Known(vec![task.with_givens(queens)])));
         }
     }
     System::check_memory(puzzle)?;

@@ -4,7 +4,8 @@
 //! rest. Every solution lies under one of them, so "none" is still proved.
 
 use nq_sat_board::{Puzzle, Solution, Square};
-use rand::seq::SliceRandom;
+use nq_sat_engines::search::Explorer;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
 use crate::job::Job;
@@ -14,14 +15,26 @@ use crate::{Result, Settings};
 /// So many queens are chosen by the seed.
 const DEPTH: usize = 2;
 
+/// Up to here the tree finds a smallest domination in good time, once it is known that there is one. On a larger
+/// board the seed only turns or mirrors what the search by lines has found.
+const MAX_SIDE_FOR_THE_TREE: u32 = 18;
+
 type Found = Result<Option<Solution>>;
 type Solve = fn(&Task, &Settings) -> Found;
 
 pub(crate) fn solve(task: &Task, settings: &Settings, engine: Solve) -> Found {
-    match settings.random() {
-        Some(mut random) => descend(task, DEPTH, &mut random, settings, engine),
-        None => engine(task, settings),
+    let Some(mut random) = settings.random() else { return engine(task, settings) };
+    let may_be_by_lines = task.puzzle.rules().is_domination() && Explorer::takes(task.system());
+    if !may_be_by_lines || !task.explorer(&settings.stop)?.is_by_lines() {
+        return descend(task, DEPTH, &mut random, settings, engine);
     }
+    // The search by lines would take as long for each choice of queens as for the whole puzzle.
+    let Some(solution) = engine(task, settings)? else { return Ok(None) };
+    if task.puzzle.shape().longer_side() <= MAX_SIDE_FOR_THE_TREE {
+        return descend(task, DEPTH, &mut random, settings, engine);
+    }
+    let images = task.images(&Vec::from_iter(solution.queens()));
+    images.choose(&mut random).map(|image| task.verify(image)).transpose()
 }
 
 fn descend(
@@ -37,7 +50,8 @@ fn descend(
     for (tried, &queen) in squares.iter().enumerate() {
         settings.stop.check()?;
         let puzzle = with_queen(task.puzzle, queen, &squares[..tried])?;
-        let below = Task::new(&puzzle, Job::Solve);
+        let mut below = Task::new(&puzzle, Job::Solve);
+        below.may_go_by_lines = false;
         if !below.is_hopeless(&settings.stop)
             && let Some(board) = descend(&below, depth - 1, random, settings, engine)?
         {

@@ -9,6 +9,8 @@ use nq_sat_board::{
     Classic, Constraint, Crowd, Group, Plain, Puzzle, Solution, Square, Stop, Symmetry, System,
 };
 
+use nq_sat_engines::search::Explorer;
+
 use crate::job::Job;
 use crate::{CountOptions, Error, Instance, OwnFormula, Result};
 
@@ -32,6 +34,8 @@ pub(crate) struct Task<'a> {
     /// The symmetries whose images an engine need not find.
     pub(crate) group: Group,
     system: OnceLock<System>,
+    /// The search by lines reads the puzzle, so it knows of no other constraints.
+    pub(crate) may_go_by_lines: bool,
 }
 
 impl<'a> Task<'a> {
@@ -59,12 +63,22 @@ impl<'a> Task<'a> {
 
     pub(crate) fn without_symmetry(instance: &'a dyn Instance) -> Self {
         let (puzzle, formula) = (instance.puzzle(), instance.own_formula());
-        Self { puzzle, formula, group: Group::trivial(puzzle.shape()), system: OnceLock::new() }
+        Self {
+            puzzle,
+            formula,
+            group: Group::trivial(puzzle.shape()),
+            system: OnceLock::new(),
+            may_go_by_lines: true,
+        }
     }
 
     /// The board of a puzzle that is not classic, under other constraints than its own.
     pub(crate) fn under(puzzle: &'a Puzzle, others: Vec<Constraint>) -> Self {
-        Self { system: System::under(puzzle, others).into(), ..Self::without_symmetry(puzzle) }
+        Self {
+            system: System::under(puzzle, others).into(),
+            may_go_by_lines: false,
+            ..Self::without_symmetry(puzzle)
+        }
     }
 
     pub(crate) fn instance(&self) -> &'a dyn Instance {
@@ -93,11 +107,20 @@ impl<'a> Task<'a> {
         Ok(stop.check()?)
     }
 
+    /// The search that suits the system best.
+    pub(crate) fn explorer(&self, stop: &Stop) -> Result<Explorer> {
+        let explorer = Explorer::new(self.system(), self.group.clone())?;
+        if !self.may_go_by_lines {
+            return Ok(explorer);
+        }
+        Ok(explorer.by_lines_if_faster(self.puzzle, self.system(), stop)?)
+    }
+
     /// Whether some lines have too little room for their queens, which no engine would see quickly.
     pub(crate) fn is_hopeless(&self, stop: &Stop) -> bool {
         match self.puzzle.classic() {
             Some(puzzle) => Crowd::find(puzzle, stop).is_some(),
-            None => self.system().is_overfull(),
+            None => self.system().is_overfull() || self.system().crowded_regions().is_some(),
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder};
+use std::time::{Duration, Instant};
 
 use nq_sat_board::Stop;
 
@@ -13,6 +15,15 @@ use crate::{Error, Result, Settings};
 /// How far a job may run ahead of the consumer, and how many jobs a thread may.
 const RESULTS_PER_JOB: usize = 1_024;
 const JOBS_PER_THREAD: usize = 32;
+
+/// Handing a job to a thread costs more than the smallest jobs do. So quick ones go in batches, which grow
+/// until one takes about this long.
+const TIME_PER_BATCH: Duration = Duration::from_millis(1);
+const MOST_JOBS_PER_BATCH: usize = 256;
+
+/// To wake the consumer for each result costs a worker more than a small job does. So a consumer that has caught up
+/// first lets some results gather.
+const NAP: Duration = Duration::from_micros(100);
 
 /// Takes results one by one, and breaks once it has enough.
 pub(crate) type Emit<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
@@ -77,7 +88,7 @@ enum Message<T> {
 /// Gives `consume` what the jobs emit, in the order of the jobs, so that nothing a caller sees
 /// depends on timing. Each job comes with its fraction of the work. It is a success if `consume` breaks.
 ///
-/// Each job has a queue for its results, and the consumer a queue of those. Both are bounded, and so
+/// Each batch of jobs has a queue for its results, and the consumer a queue of those. Both are bounded, and so
 /// is the memory.
 pub(crate) fn in_order<J: Send, T: Send>(
     mut jobs: impl Iterator<Item = (J, f64)> + Send,
@@ -92,23 +103,29 @@ pub(crate) fn in_order<J: Send, T: Send>(
     };
     let first: Vec<_> = jobs.by_ref().take(settings.workers()).collect();
     let threads = first.len();
-    let jobs = first.into_iter().chain(jobs);
+    let mut jobs = first.into_iter().chain(jobs);
     if threads <= 1 {
         return in_turn(jobs, &settings.stop, work, consume);
     }
     let (announce, queues) = sync_channel(JOBS_PER_THREAD * threads);
-    let jobs = jobs.map_while(move |job| {
+    let batch_size = &AtomicUsize::new(1);
+    let batches = std::iter::from_fn(move || {
+        let batch: Vec<_> = jobs.by_ref().take(batch_size.load(Ordering::Relaxed)).collect();
+        batch.first()?;
         let (results, queue) = sync_channel(RESULTS_PER_JOB);
         announce.send(queue).ok()?;
-        Some((job, results))
+        Some((batch, results))
     });
     let stop = settings.stop.child(None);
     let pool = || {
-        in_any_order(jobs, threads, &stop, |(job, results), stop| {
-            let ended = work(job, stop, &mut |item| {
+        in_any_order(batches, threads, &stop, |(batch, results), stop| {
+            let (begun, size) = (Instant::now(), batch.len());
+            let ended = in_turn(batch.into_iter(), stop, work, &mut |item| {
                 let sent = results.send(Message::Item(item));
                 sent.map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
+            let next_size = if begun.elapsed() < TIME_PER_BATCH { 2 * size } else { size / 2 };
+            batch_size.store(next_size.clamp(1, MOST_JOBS_PER_BATCH), Ordering::Relaxed);
             // The consumer may have had enough.
             let _ = results.send(Message::End(ended));
             Ok(())
@@ -145,7 +162,11 @@ fn in_turn<J, T>(
 fn collect<T>(queues: Receiver<Receiver<Message<T>>>, consume: Emit<T>) -> Result<()> {
     for queue in queues {
         loop {
-            match queue.recv().map_err(|_| lost_worker())? {
+            let message = queue.try_recv().or_else(|_| {
+                thread::sleep(NAP);
+                queue.recv()
+            });
+            match message.map_err(|_| lost_worker())? {
                 Message::Item(item) => {
                     if consume(item).is_break() {
                         return Ok(());

@@ -80,14 +80,14 @@ fn large_easy_boards_are_solved() {
 #[test]
 fn a_stop_is_not_none() {
     for command in [
-        "solve 40 --rules dominate",
+        "solve 52 --rules dominate",
         "count 40 --rules superqueens",
-        "count 30 --rules independent",
-        "explain 40 --rules dominate",
+        "count 52 --rules independent",
+        "explain 52 --rules dominate",
     ] {
         nq(&format!("{command} --timeout 0.2")).exits(3).prints("").says("timed out");
     }
-    nq("solve 40 --rules dominate --timeout 2").exits(3).says("it takes at least");
+    nq("solve 52 --rules dominate --timeout 2").exits(3).says("it takes at least");
     let diagonal =
         json!({"n": 40, "rules": "dominate", "queens": Vec::from_iter((1..=40).map(|i| [i, i]))});
     nq_with("check - --timeout 20", diagonal.to_string()).exits(1);

@@ -2,6 +2,8 @@
 
 pub(crate) mod oracle;
 
+mod by_lines;
+mod cliffs;
 mod commands;
 mod counts;
 mod engines;

@@ -128,11 +128,12 @@ fn a_few_queens_are_counted_past_the_widest_set() {
 }
 
 /// With their published counts. The map has a region for each row, so it counts kings: OEIS A002464.
-const LONG: [(&str, u64); 6] = [
+const LONG: [(&str, u64); 7] = [
     ("10 --queens 7", 2_119_176),
     ("19 --rules torus", 820_496),
     ("15 --rules superqueens", 32_516),
     ("13 --rules dominate --queens 7", 288),
+    ("19 --rules dominate --queens 10", 84),
     ("14 --rules independent --queens 8", 436),
     ("map --rules regions", 5_296_790),
 ];

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use nq_sat_board::{
-    Classic, Constraint, Crowd, Fault, Known, Label, Puzzle, Reduction, Square, Stopped,
+    Classic, Constraint, Crowd, Fault, Known, Label, Puzzle, Reduction, Square, Stopped, System,
 };
 use nq_sat_encode::{EncodeOptions, Formula};
 use nq_sat_run::{Effort, Error, Result, Settings, SolveOptions, Varisat, has_model, solve};
@@ -103,7 +103,8 @@ fn regions_to_blame(bare: &Puzzle, settings: &Settings) -> Result<Vec<u32>> {
     }
     // Small regions make the plainest reason, so the large ones are tried for spare first.
     let size = |region: u32| map.shape().squares().filter(|&on| map.of(on) == Some(region)).count();
-    let mut regions = Vec::from_iter(0..map.shape().height);
+    let crowd = System::of(bare).crowded_regions();
+    let mut regions = crowd.unwrap_or_else(|| Vec::from_iter(0..map.shape().height));
     regions.sort_by_cached_key(|&region| Reverse(size(region)));
     regions = minimise(regions, |kept, _| {
         let mut constraints = Constraint::of(bare);

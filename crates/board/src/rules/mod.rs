@@ -128,7 +128,7 @@ impl Rules {
         match self.0 {
             Set::Queens | Set::Torus => 120,
             Set::Regions => 400,
-            Set::Superqueens => 900,
+            Set::Superqueens => 1_400,
             Set::Dominate | Set::Independent => 7_000,
         }
     }
@@ -156,6 +156,10 @@ impl Rules {
             Set::Independent => independent::faults(board),
             Set::Regions => regions::faults(board),
         }
+    }
+
+    pub(crate) fn patterns(self, setup: &Setup) -> impl Iterator<Item = Vec<Square>> {
+        (self == Self::TORUS).then(|| torus::on_lines(setup)).into_iter().flatten()
     }
 
     pub(crate) fn known(self, setup: &Setup) -> Option<Known> {

@@ -48,35 +48,34 @@ pub(super) fn known(setup: &Setup) -> Option<Known> {
         Some(prime) if queens == n => Some(Known::Impossible(format!(
             "{n} queens do not fit a torus of side {n}, which is a multiple of {prime} (Pólya's theorem)"
         ))),
-        None if queens <= n => on_a_line(setup, queens).map(Known::Queens),
-        _ => None,
+        _ => on_lines(setup).next().map(Known::Queens),
     }
 }
 
 /// The squares (r, a·r + b) are a solution wherever a − 1, a and a + 1 share no factor with the side. So
-/// this looks for such a line through the givens, with enough open squares, and returns its other queens.
-fn on_a_line(setup: &Setup, queens: u32) -> Option<Vec<Square>> {
+/// this gives the other queens of each such line that goes through the givens, and has enough open squares.
+pub(super) fn on_lines(setup: &Setup) -> impl Iterator<Item = Vec<Square>> {
     let (n, givens, blocked) = (setup.shape.height, &setup.givens, &setup.blocked);
-    let more = (queens as usize).checked_sub(givens.len())?;
-    if givens.iter().any(|given| blocked.binary_search(given).is_ok()) {
-        return None;
-    }
+    let queens = setup.queens_or_shorter_side();
+    let is_blocked = move |square: &Square| blocked.binary_search(square).is_ok();
+    let may_fit =
+        (givens.len()..=n as usize).contains(&(queens as usize)) && !givens.iter().any(is_blocked);
     let factors = Vec::from_iter((2..=n).filter(|&factor| n.is_multiple_of(factor)));
-    let is_peaceful = |slope: &u32| factors.iter().all(|factor| (slope + 1) % factor > 2);
-    for slope in (2..n + 2).filter(is_peaceful).take(MOST_TESTS / (blocked.len() + 1)) {
-        let start_of = |square: &Square| (square.col.0 + n - slope * square.row.0 % n) % n;
+    let is_peaceful =
+        move |slope: &u32| may_fit && factors.iter().all(|factor| (slope + 1) % factor > 2);
+    let slopes = (2..n + 2).filter(is_peaceful).take(MOST_TESTS / (blocked.len() + 1));
+    slopes.flat_map(move |slope| {
+        let start_of = move |square: &Square| (square.col.0 + n - slope * square.row.0 % n) % n;
         let mut open = vec![n; n as usize];
         blocked.iter().for_each(|square| open[start_of(square) as usize] -= 1);
-        let suits = |&start: &u32| {
+        let suits = move |&start: &u32| {
             open[start as usize] >= queens && givens.iter().all(|given| start_of(given) == start)
         };
-        if let Some(start) = (0..n).find(suits) {
-            let is_free = |square: &Square| {
-                blocked.binary_search(square).is_err() && givens.binary_search(square).is_err()
-            };
+        (0..n).filter(suits).map(move |start| {
             let line = (0..n).map(|row| Square::new(row, (start + slope * row) % n));
-            return Some(line.filter(is_free).take(more).collect());
-        }
-    }
-    None
+            let free =
+                line.filter(|square| !is_blocked(square) && givens.binary_search(square).is_err());
+            free.take(queens as usize - givens.len()).collect()
+        })
+    })
 }

@@ -29,6 +29,7 @@ mod genetic;
 mod hill_climb;
 mod memetic;
 mod min_conflicts;
+mod superqueens;
 mod tabu;
 
 pub use anneal::ANNEAL;
@@ -40,5 +41,6 @@ pub use memetic::MEMETIC;
 pub use min_conflicts::MIN_CONFLICTS;
 pub use search::{Heuristic, Plan, search};
 pub use setting::{BadSetting, Setting, Values};
+pub use superqueens::superqueens;
 pub use tabu::TABU;
 pub use walk::{Ending, Step};

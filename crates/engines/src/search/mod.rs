@@ -25,7 +25,9 @@ mod vector;
 
 pub use backtrack::{Event, Search, Work};
 pub use count::{Counter, Image, LineSets, MAX_ROWS_OF_A_FIXED_CUT, Outline, spread};
-pub use general::{Counted, Explorer, Piece, Repair, Tally, TooWide};
+pub use general::{
+    Counted, Explorer, Piece, Repair, Tally, TooWide, dense_counts, symmetric_count,
+};
 pub use limit::{MAX_OPEN_ROWS, TooManyRows, open_squares};
 pub use refute::{Lemma, refute};
 pub use vector::VectorPath;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Count, classic, other_rules, tallies};
+use super::{Count, burnside, classic, other_rules, tallies};
 use crate::allowed::allowed;
 use crate::job::Job;
 use crate::list::{enumerate, list_by};
@@ -39,8 +39,9 @@ pub fn count(
                 Some(count) => Ok(count),
                 None => in_pieces(task, options, settings),
             },
-            plan @ (Plan::Turns | Plan::Search) => {
-                Ok(tallies::count(task, options.counted(), plan, settings)?.0)
+            Plan::Turns => burnside::count(task, options.counted(), settings),
+            Plan::Search => {
+                Ok(tallies::count(task, options.counted(), 1, Plan::Search, settings)?.0)
             }
             Plan::Dp => textbook::count_by_dp(task.classic()?, settings),
             plan @ (Plan::Sat | Plan::Textbook(_) | Plan::Known(_)) => {

@@ -63,7 +63,7 @@ pub(super) fn counter(
     settings: &Settings,
 ) -> Result<Counter> {
     let Some((stored, (cut, done))) =
-        stored.and_then(|it| Some((it, it.cut_of(puzzle, fundamental)?)))
+        stored.and_then(|it| Some((it, it.cut_of(&puzzle, fundamental)?)))
     else {
         return Ok(estimated);
     };

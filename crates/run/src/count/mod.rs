@@ -1,6 +1,7 @@
 //! How many solutions: in all, in pieces for shards and journals, and square by square.
 
 mod all;
+mod burnside;
 #[cfg(any(feature = "gpu", test))]
 mod checked;
 mod classic;

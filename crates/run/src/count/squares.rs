@@ -63,7 +63,7 @@ fn count_each(instance: &dyn Instance, settings: &Settings) -> Result<PerSquare>
             by_givens(puzzle, settings)?
         }
         (plan @ (Plan::Turns | Plan::Search), None) => {
-            let (count, table) = tallies::count(&task, Counted::Squares, plan, settings)?;
+            let (count, table) = tallies::count(&task, Counted::Squares, 1, plan, settings)?;
             (count.exact()?, table)
         }
         (Plan::Pieces, _) => {

@@ -12,10 +12,12 @@ use crate::plan::Plan;
 use crate::task::Task;
 use crate::{Count, CountOptions, Result, Settings, search, turns};
 
-/// The count, and with [`Counted::Squares`] a table whose sums over orbits are right, the givens aside.
+/// The count, and with [`Counted::Squares`] a table whose sums over orbits are right, the givens aside. What
+/// is found so far is reported divided by `per`, for a caller that makes classes of the solutions.
 pub(crate) fn count(
     task: &Task,
     counted: Counted,
+    per: u128,
     plan: Plan,
     settings: &Settings,
 ) -> Result<(Count, Table)> {
@@ -25,8 +27,8 @@ pub(crate) fn count(
     let task = moved.as_ref().unwrap_or(task);
     let mut ended = Ok(());
     let so_far = &mut |sum: &Sum| {
-        ended =
-            checked(shifted.subtotal(&sum.tally, counted)).map(|it| settings.monitor.set_found(it));
+        ended = checked(shifted.subtotal(&sum.tally, counted))
+            .map(|it| settings.monitor.set_found(it / per));
         if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let (mut sum, stopped) = if let Plan::Turns = plan {

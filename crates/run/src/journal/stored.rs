@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use nq_sat_board::Classic;
+use nq_sat_board::Puzzle;
 
 use super::format;
 use super::format::{Contents, Cut, Header, Subtotals, damage, refusal};
@@ -27,10 +27,10 @@ impl Stored {
     }
 
     /// How the count was cut and what is done of it, if the journal is of this count.
-    pub(crate) fn cut_of(&self, puzzle: Classic, fundamental: bool) -> Option<(&Cut, &Subtotals)> {
+    pub(crate) fn cut_of(&self, puzzle: &Puzzle, fundamental: bool) -> Option<(&Cut, &Subtotals)> {
         let (_, contents) = self.found.as_ref()?;
         let header = contents.header.as_ref()?;
-        let is_same = *header == Header::new(&puzzle, fundamental, header.cut.clone());
+        let is_same = *header == Header::new(puzzle, fundamental, header.cut.clone());
         is_same.then_some((&header.cut, &contents.pieces))
     }
 

@@ -52,7 +52,7 @@ fn each_piece<T: Send>(
     emit: Emit<T>,
     work: impl Fn(&Explorer, &Piece, &Stop, Emit<T>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let explorer = Explorer::new(task.system(), task.group.clone())?;
+    let explorer = task.explorer(&settings.stop)?;
     let jobs = explorer.pieces(counted).map(|piece @ Piece { fraction, .. }| (piece, fraction));
     in_order(jobs, settings, |piece, stop, emit| work(&explorer, &piece, stop, emit), emit)
 }

@@ -1,16 +1,21 @@
 //! Searches over constraints, for every rule set.
 //!
 //! An [`Explorer`] has the one of four trees that suits its system. `pieces` cuts a tree up, a
-//! `walk` goes down one, and `tally` counts it.
+//! `walk` goes down one, and `tally` counts it. A domination with few queens may go `by_lines` instead.
 
 use std::ops::ControlFlow;
 
-use nq_sat_board::{Group, Label, Square, Stop, Stopped, System};
+use nq_sat_board::{Group, Label, Puzzle, Square, Stop, Stopped, System};
 
 use crate::search::{Event, VectorPath};
 
+mod by_lines;
 mod cover;
+mod cycles;
+mod dense;
 mod exact;
+mod kept;
+mod kept_covers;
 mod loose;
 mod pieces;
 mod repair;
@@ -20,6 +25,8 @@ mod tree;
 mod walk;
 mod wide;
 
+use by_lines::ByLines;
+pub use kept::{dense_counts, symmetric_count};
 pub use repair::Repair;
 pub use tally::Tally;
 pub use tree::{Counted, Piece};
@@ -44,6 +51,8 @@ pub struct TooWide;
 /// A system with the tables of the search that suits it.
 pub struct Explorer {
     tree: Box<dyn Tree>,
+    /// If there is one, it does the work in place of the tree.
+    by_lines: Option<ByLines>,
     open: Vec<Square>,
     queens: u32,
     images: Group,
@@ -108,7 +117,43 @@ impl Explorer {
                 of.push(numbers.of(image));
             }
         }
-        Self { tree, open: system.open.clone(), queens, images, images_of }
+        Self { tree, by_lines: None, open: system.open.clone(), queens, images, images_of }
+    }
+
+    /// Turns to the search by lines, if that takes the puzzle. The system must be the puzzle's own.
+    #[must_use]
+    pub fn by_lines(self, puzzle: &Puzzle, system: &System) -> Self {
+        Self { by_lines: ByLines::new(puzzle, system), ..self }
+    }
+
+    /// The same, but only if the tree is estimated to take longer. Every machine chooses alike.
+    ///
+    /// # Errors
+    /// After a stop.
+    pub fn by_lines_if_faster(
+        self,
+        puzzle: &Puzzle,
+        system: &System,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        match by_lines::as_many_places(puzzle) {
+            Some(places) if self.estimate_places(places, stop)? >= places => {
+                Ok(self.by_lines(puzzle, system))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether it has turned to the search by lines.
+    pub fn is_by_lines(&self) -> bool {
+        self.by_lines.is_some()
+    }
+
+    fn walk(&self, piece: &Piece, errand: Errand) -> Result<(), Stopped> {
+        match self.by_lines.as_ref().zip(piece.case.as_ref()) {
+            Some((by_lines, case)) => by_lines.walk(case, errand),
+            None => self.tree.walk(&piece.position, errand),
+        }
     }
 
     /// Tells of solutions, sorted and the givens aside. In the whole search there is one of every
@@ -132,7 +177,7 @@ impl Explorer {
             }
             Event::Found(Find::Number(_)) => ControlFlow::Continue(()),
         };
-        self.tree.walk(&piece.position, Errand { path, stop, detail: Detail::Queens, listener })
+        self.walk(piece, Errand { path, stop, detail: Detail::Queens, listener })
     }
 
     /// The class of a find, the least member first, for just one of its members that are found.

@@ -25,11 +25,13 @@ const PROBES: u32 = 32;
 impl Explorer {
     /// The whole search in parts, in order: for a count, or without one for [`Self::find`].
     pub fn pieces(&self, counted: Option<Counted>) -> impl Iterator<Item = Piece> + Send {
-        let mut todo = vec![self.root()];
+        let mut todo = self.cases().unwrap_or_else(|| vec![self.root()]);
+        todo.reverse();
         std::iter::from_fn(move || {
             loop {
                 let piece = todo.pop()?;
-                if piece.fraction * PIECES_FOR_THREADS > 1.0
+                if piece.case.is_none()
+                    && piece.fraction * PIECES_FOR_THREADS > 1.0
                     && let Some(children) = self.children(&piece, counted)
                     && !children.is_empty()
                 {
@@ -41,13 +43,17 @@ impl Explorer {
         })
     }
 
-    /// The whole count as the fixed list of pieces that journals call `branches`. A change to the list, or
+    /// The whole count as the fixed list of pieces that journals call `branches`, or `lines`. A change to the list, or
     /// to any tree's choices, needs a new name.
     ///
     /// # Errors
     /// After a stop.
     pub fn numbered_pieces(&self, counted: Counted, stop: &Stop) -> Result<Vec<Piece>, Stopped> {
-        let wanted = (self.estimate_places(stop)? / PLACES_PER_PIECE) as usize;
+        if let Some(cases) = self.cases() {
+            return Ok(cases);
+        }
+        let wanted = (self.estimate_places(MOST_PIECES as f64 * PLACES_PER_PIECE, stop)?
+            / PLACES_PER_PIECE) as usize;
         let wanted = wanted.clamp(FEWEST_PIECES, MOST_PIECES);
         let (mut pieces, mut todo) = (Vec::new(), VecDeque::from([self.root()]));
         while pieces.len() + todo.len() < wanted
@@ -63,8 +69,8 @@ impl Explorer {
         Ok(pieces)
     }
 
-    /// Knuth's estimate of the tree, from random walks down it.
-    fn estimate_places(&self, stop: &Stop) -> Result<f64, Stopped> {
+    /// Knuth's estimate of the tree, from random walks down it. They end once it is sure to be enough.
+    pub(super) fn estimate_places(&self, enough: f64, stop: &Stop) -> Result<f64, Stopped> {
         let (mut dice, mut places) = (Dice::new(), 0.0);
         for _ in 0..PROBES {
             let (mut position, mut width) = (Position::default(), 1.0);
@@ -76,13 +82,25 @@ impl Explorer {
                 places += width;
                 position = position.after(&[choices[place]], &choices.into(), place);
             }
+            if places / f64::from(PROBES) >= enough {
+                break;
+            }
         }
         Ok(places / f64::from(PROBES))
     }
 
+    fn cases(&self) -> Option<Vec<Piece>> {
+        let cases = self.by_lines.as_ref()?.cases().into_iter();
+        Some(
+            cases
+                .map(|(case, fraction)| Piece { case: Some(case), fraction, ..self.root() })
+                .collect(),
+        )
+    }
+
     fn root(&self) -> Piece {
         let keeping = u8::MAX >> (8 - self.images_of.len());
-        Piece { position: Position::default(), keeping, fraction: 1.0 }
+        Piece { position: Position::default(), case: None, keeping, fraction: 1.0 }
     }
 
     /// `None` if there is too little left to cut.
@@ -99,6 +117,7 @@ impl Explorer {
         let dropped: Arc<[u32]> = if is_root { orbits.concat() } else { choices }.into();
         let child = |queens: &[u32], count, keeping| Piece {
             position: parent.position.after(queens, &dropped, count),
+            case: None,
             keeping,
             // Each further queen leaves far less to do.
             fraction: 1.0 / f64::from(1 << (3 * queens.len())),

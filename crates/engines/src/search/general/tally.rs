@@ -67,7 +67,7 @@ impl Explorer {
             flow
         };
         let errand = Errand { path, stop, detail, listener: on_event };
-        let ended = self.tree.walk(&piece.position, errand);
+        let ended = self.walk(piece, errand);
         let queens = self.open.iter().zip(table).filter(|&(_, queens)| queens > 0);
         part.squares = queens.map(|(&on, queens)| (on, queens.saturating_mul(images))).collect();
         if flow.is_continue() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nq_sat_board::{BitSet, Shape, Square, Stopped, System};
 
 use crate::search::Work;
+use crate::search::general::by_lines::Case;
 use crate::search::general::walk::Errand;
 
 pub(super) type Set<const W: usize> = BitSet<u32, W>;
@@ -99,6 +100,8 @@ impl<const W: usize> Squares<W> {
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub(super) position: Position,
+    /// In the search by lines, the position is the root, and this is the part.
+    pub(super) case: Option<Case>,
     /// In a count, a bit for each symmetry that keeps its queens of the first orbit. It stands for their
     /// other images too.
     pub(super) keeping: u8,

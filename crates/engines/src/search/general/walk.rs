@@ -199,7 +199,7 @@ impl<'a> Walk<'a> {
 }
 
 /// `u128::MAX` if it is more.
-fn binomial(all: usize, chosen: usize) -> u128 {
+pub(super) fn binomial(all: usize, chosen: usize) -> u128 {
     let (all, mut ways) = (all as u128, 1);
     for taken in 1..=(chosen as u128).min(all - chosen as u128) {
         // Dividing first keeps every step below the result.
