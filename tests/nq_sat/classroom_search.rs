@@ -175,8 +175,59 @@ fn the_mean_fitness_of_two_boards_lies_halfway() {
             .out;
     let number = |before: &str| {
         let rest = text.rsplit_once(before).unwrap().1;
-        rest.split_whitespace().next().unwrap().parse::<f64>().unwrap()
+        rest.split([' ', ';', '\n']).next().unwrap().parse::<f64>().unwrap()
     };
     // The given board, with two attacks, is the better of the first two, and is kept beside the child.
     assert_eq!(number(", mean "), (26.0 + number(" fitness ")) / 2.0, "{text}");
+}
+
+#[test]
+fn every_gene_that_no_parent_gave_is_marked() {
+    let mut displaced = 0;
+    for (boards, marked) in (1..=8).flat_map(|seed| families(&format!("--seed {seed} --steps 40")))
+    {
+        let (child, mut row, mut cuts) = (&boards[boards.len() - 1], 0, Vec::new());
+        let mut signs = [' '; 8];
+        for sign in marked.chars() {
+            match sign {
+                '|' => cuts.push(row),
+                '*' | '+' => signs[row - 1] = sign,
+                _ => row += 1,
+            }
+        }
+        // With one bar, the run of the second parent starts at the top or ends at the bottom.
+        let is_right = |starts_crossed: bool| {
+            (0..8).all(|row| {
+                let is_crossed =
+                    starts_crossed ^ (cuts.iter().filter(|&&cut| cut <= row).count() % 2 == 1);
+                let parent = &boards[usize::from(is_crossed && boards.len() == 3)];
+                signs[row] == '*' || (child[row] != parent[row]) == (signs[row] == '+')
+            })
+        };
+        assert!(is_right(false) || is_right(true), "{boards:?} {marked}");
+        assert!([0, 2].contains(&marked.matches('*').count()), "{marked}");
+        displaced += marked.matches('+').count();
+    }
+    assert!(displaced > 0);
+}
+
+#[test]
+fn annealing_tells_whole_swaps_and_its_temperature() {
+    let args = "trace 12 --engine anneal --steps 400 --set hot=2";
+    let attacks =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["attacks"].as_i64();
+    let json = nq(&format!("{args} --format json")).out;
+    let after_swaps = Vec::from_iter(json.lines().filter_map(attacks).step_by(2));
+    let text = nq(args).out;
+    let swaps = Vec::from_iter(text.lines().filter(|line| line.contains("  swap  ")));
+    assert!(swaps.len() > 50 && swaps.len() + 1 == after_swaps.len(), "{text}");
+    for (words, pair) in swaps.iter().zip(after_swaps.windows(2)) {
+        let said = (
+            words.contains(" more, at"),
+            words.contains(" fewer, at"),
+            words.contains("the chance"),
+        );
+        assert_eq!(said, (pair[1] > pair[0], pair[1] < pair[0], pair[1] > pair[0]), "{words}");
+    }
+    assert!(swaps[0].contains("at temperature 2.000") && !swaps[50].contains("2.000"));
 }

@@ -76,16 +76,17 @@ async function play(page, puzzle, solution, roll, first = []) {
   return levels;
 }
 
-for (const [args, games, reported] of [
+for (const [args, games, reported, seed = 1, isOwn = true] of [
   ["8 --difficulty hard", 12, { 9: [[5, 1]] }],
   ["9 --rules regions --difficulty hard", 12, { 4: [[4, 2]] }],
   ["8 --rules regions --difficulty medium", 12, {}],
-  ["10 --stars 2 --difficulty hard", 4, {}],
+  ["10 --stars 2 --difficulty hard", 8, {}],
+  ["10 --stars 2 --difficulty hard", 10, {}, 9, false],
 ]) {
-  test(`every hint is true of the screen in games of ${args}`, async () => {
-    const lines = nq(`generate ${args} --count ${games} --seed 1`).trim().split("\n");
-    nq(`generate ${args} --count ${games} --seed 1 --format html -o games.html`);
-    const [roll, levels] = [dice(1850), []];
+  test(`every hint is true of the screen in games of ${args}${isOwn ? "" : ", by hints alone"}`, async () => {
+    const lines = nq(`generate ${args} --count ${games} --seed ${seed}`).trim().split("\n");
+    nq(`generate ${args} --count ${games} --seed ${seed} --format html -o games.html`);
+    const [roll, levels] = [isOwn ? dice(1850) : () => 0, []];
     await withPage("games.html", WIDE, async (page) => {
       for (const [place, line] of lines.entries()) {
         writeFileSync(join(folder, "one.json"), line);
@@ -109,6 +110,17 @@ test("the referee refuses what is not so", () => {
   ]) {
     assert.throws(() => board.judge([sentence], marked), sentence);
   }
+});
+
+test("the referee refuses two queens of which one completes the region of the other", () => {
+  // Row 3 has two squares left, and both are in region B, which has a queen already.
+  const regionOf = Array.from({ length: 49 }, (_, square) => ([0, 16, 18].includes(square) ? "B" : "A"));
+  const board = new Referee({ n: 7, stars: 2, regionOf, queens: [], shut: [14, 15, 17, 19, 20] });
+  const [start, tight] = ["Suppose that (1,1) has a queen.", "Then row 3 needs 2 queens and has only (3,3) and (3,5) left, so a queen goes on"];
+  const end = "That leaves row 3 no square for its last queen, so (1,1) cannot have a queen.";
+  board.judge([start, `${tight} (3,3).`, "That completes region B, which closes (3,5).", end], [0]);
+  assert.throws(() => board.judge([start, `${tight} each.`, end], [0]), /beside the others/);
+  assert.throws(() => board.judge([start, `${tight} (3,3).`, end], [0]), /does not say why/);
 });
 
 test("marks that are each possible, and impossible together, are called a dead end", async () => {

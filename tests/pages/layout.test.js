@@ -19,6 +19,7 @@ function faults(page) {
       if (pixels < 11) found.push(`${element.textContent} has ${pixels} px`);
       if (element.matches("button") && element.scrollWidth > element.clientWidth) found.push(`${element.textContent} is wider than its button`);
       for (let box = element.parentElement; box !== document.body; box = box.parentElement) {
+        if (getComputedStyle(box).overflowY === "auto") break;
         const clips = getComputedStyle(box).overflow !== "visible" || box.matches(".panel");
         if (clips && !within(element.getBoundingClientRect(), box.getBoundingClientRect())) found.push(`${element.textContent} is cut off by ${box.id || box.className}`);
       }
@@ -64,10 +65,8 @@ for (const [width, height] of SCREENS) {
           if (n === 8 && height > 700) assert.ok((await fits(page)).down, `step ${step}`);
           if (step === "166" || conflict === 1) await screenshot(page, `cdcl-${n}-${width}-${step}`);
         }
-        const before = await page.locator("#graph .node").count();
-        await page.click("#history");
-        assert.ok((await page.locator("#graph .node").count()) >= before);
-        await assertWhole(page, "with the history");
+        await page.keyboard.press("r");
+        await assertWhole(page, "after a resolution");
       });
     }
   });

@@ -7,8 +7,11 @@ import { test } from "node:test";
 import { PHONE, WIDE, fits, folder, nq, screenshot, squaresOf, withPage } from "./browser.js";
 
 /** Writes puzzle.txt and play.html, and gives the solution and the steps. */
-function made(args) {
-  nq(`generate ${args} -o puzzle.txt`);
+function made(args, number = 1) {
+  const line = nq(`generate ${args} --count ${number}`).split("\n")[number - 1];
+  const { regions, stars } = JSON.parse(line);
+  const map = regions?.map((row) => row.map((region) => String.fromCharCode(64 + region)).join(""));
+  writeFileSync(join(folder, "puzzle.txt"), map ? [`stars = ${stars}`, ...map].join("\n") : line);
   nq("draw puzzle.txt --format html -o play.html");
   const { n, queens } = JSON.parse(nq("solve puzzle.txt --format json"));
   const steps = nq("hint puzzle.txt --all --format json").trim().split("\n").map(JSON.parse).slice(0, -1);
@@ -34,7 +37,7 @@ test("a player on a phone taps a puzzle to its end, and a reload keeps the posit
     assert.equal((await squaresOf(page, ".queen")).length, 2);
     await page.tap("#hint");
     assert.match(await page.textContent("#words"), new RegExp(`The queen on \\(1,${beside + 1}\\) is wrong`));
-    await page.tap("#undo");
+    // The cross on the way to a queen goes with it.
     await page.tap("#undo");
     assert.deepEqual(await squaresOf(page, ":is(.queen, .closed)"), [first]);
 
@@ -53,13 +56,15 @@ test("a player on a phone taps a puzzle to its end, and a reload keeps the posit
   });
 });
 
-for (const [name, args] of [
+for (const [name, args, number] of [
   ["regions", "9 --rules regions --difficulty hard --seed 4"],
   ["stars", "10 --stars 2 --difficulty hard --seed 1"],
+  ["full-region", "10 --stars 2 --difficulty hard --seed 9", 3],
   ["classic", "8 --difficulty hard --seed 1"],
 ]) {
   test(`the hints of the page are those of the command, and finish the ${name} puzzle`, async () => {
-    const { steps, solution } = made(args);
+    const { steps, solution } = made(args, number);
+    assert.equal(steps.some(({ because }) => because.includes("That completes region H, which closes (7,10).")), number === 3);
     await withPage("play.html", { ...WIDE, colorScheme: name === "stars" ? "dark" : "light" }, async (page) => {
       // The page closes by itself what a given queen attacks.
       for (const { because, level } of steps.filter((step) => step.level > 1 || step.queens.length > 0)) {
@@ -189,6 +194,14 @@ test("the keys work after the list, and a screen reader hears a square's region"
     await page.focus("#chosen");
     for (const key of ["ArrowUp", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
     assert.equal(await page.$eval("#chosen", (list) => list.selectedIndex), 2);
+    // Enter ends that, and so does a choice from the open list, which hides its keys from the page.
+    for (const key of ["Enter", "ArrowDown", "q"]) await page.keyboard.press(key);
+    assert.deepEqual(await squaresOf(page, ".queen"), [6]);
+    await page.focus("#chosen");
+    await page.dispatchEvent("#chosen", "keydown", { key: "Enter" });
+    await page.selectOption("#chosen", { index: 0 });
+    for (const key of ["ArrowDown", "ArrowDown", "q"]) await page.keyboard.press(key);
+    assert.deepEqual([await page.$eval("#chosen", (list) => list.selectedIndex), await squaresOf(page, ".queen")], [0, [12]]);
   });
 });
 
@@ -205,4 +218,73 @@ test("a clash names its squares and its rule", async () => {
       assert.ok(await page.evaluate(() => document.querySelector(".queen").compareDocumentPosition(document.querySelector(".ring.bad")) & Node.DOCUMENT_POSITION_FOLLOWING));
     });
   }
+});
+
+test("a tap right after a drag counts, and a second finger draws nothing", async () => {
+  made("9 --rules regions --seed 2");
+  await withPage("play.html", PHONE, async (page) => {
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...points) => session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    const undo = await page.locator("#undo").boundingBox().then(({ x, y }) => [x + 20, y + 20]);
+    const row = await Promise.all([9, 10, 11, 12, 13, 14, 15, 16, 17].map((square) => middle(page, square)));
+    await touch("touchStart", row[0]);
+    for (const point of row.slice(1)) await touch("touchMove", point);
+    await touch("touchEnd");
+    await touch("touchStart", undo);
+    await touch("touchEnd");
+    await page.waitForFunction(() => !document.querySelector("#board .closed") && localStorage.length > 0, null, { timeout: 5000 });
+
+    const below = await page.locator("#words").boundingBox().then(({ x, y }) => [x + 40, y + 5]);
+    await touch("touchStart", row[4]);
+    await touch("touchStart", row[4], below);
+    await touch("touchMove", row[4], [below[0] + 3, below[1] + 3]);
+    await touch("touchEnd");
+    assert.ok((await squaresOf(page, ".closed")).every((square) => square === 13));
+  });
+});
+
+test("the earliest mistake is that of this game", async () => {
+  const { solution } = made("8 --rules regions --seed 1");
+  const [early, late] = [solution[0], solution[7]];
+  await withPage("play.html", WIDE, async (page) => {
+    await page.click(cell(early));
+    await page.click("#clear");
+    for (const square of [late, early]) await page.click(cell(square));
+    await page.click("#hint");
+    assert.match(await page.textContent("#words"), /The cross on \(8,/);
+  });
+});
+
+test("a browser that keeps nothing says so", async () => {
+  made("6 --rules regions --seed 2");
+  await withPage("play.html", WIDE, async (page) => {
+    await page.evaluate(() => {
+      for (let size = 1 << 22, key = 0; size >= 1; key++) {
+        try {
+          localStorage.setItem(key, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+    assert.ok(!(await page.isVisible("#unsaved")));
+    await page.click(cell(0));
+    assert.ok(await page.isVisible("#unsaved"));
+    await screenshot(page, "play-unsaved");
+    await page.evaluate(() => localStorage.clear());
+    await page.click(cell(1));
+    assert.ok(!(await page.isVisible("#unsaved")));
+    await page.reload();
+    assert.deepEqual(await squaresOf(page, ".closed"), [0, 1]);
+  });
+});
+
+test("the page says what its signs are, and keeps the choice of dark", async () => {
+  nq("draw 8 --fix b4 --block a1 --format html -o play.html");
+  await withPage("play.html", WIDE, async (page) => {
+    assert.match(await page.innerText("#side"), /row 4 and column 7.*black queen is given.*is blocked/);
+    await page.click("#theme");
+    await page.reload();
+    assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
+  });
 });

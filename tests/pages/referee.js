@@ -79,14 +79,26 @@ export class Referee {
    */
   judge(sentences, marked) {
     let [board, found] = [this, { result: [], cause: [], follow: [] }];
+    /** Squares of a tight house that got no queen. */
+    let unexplained = [];
     const forms = [
       [`Suppose that (${SQUARES}) has a queen`, (square) => (board = board.after(board.squares(square)))],
-      [`(Then )?(${HOUSES}) (?:needs (one|\\d+) (?:more )?queens? and )?has only (${SQUARES}) left, so a queen goes (?:there|on each)`, (then, name, needs, left) => {
+      [`(Then )?(${HOUSES}) (?:needs (one|\\d+) (?:more )?queens? and )?has only (${SQUARES}) left, so a queen goes (?:there|on each|on (${SQUARES}))`, (then, name, needs, left, some) => {
         const [[house], squares] = [board.houses(name), board.squares(left)];
         same(squares, board.open(house));
         assert.deepEqual([board.needs(house), Number(needs ?? 1) || 1], [squares.length, squares.length]);
-        found[then ? "follow" : "result"].push(...squares);
-        board = board.after(squares);
+        const placed = some ? board.squares(some) : squares;
+        found[then ? "follow" : "result"].push(...placed);
+        for (const queen of placed) {
+          assert.ok(squares.includes(queen) && board.isOpen(queen), `square ${queen} cannot have a queen beside the others`);
+          board = board.after([queen]);
+        }
+        unexplained = squares.filter((square) => !placed.includes(square));
+      }],
+      [`That completes (${HOUSES}), which closes (${SQUARES})`, (house, lost) => {
+        const [square] = this.squares(lost);
+        assert.ok(unexplained.includes(square) && board.housesOf(square).includes(house) && board.needs(house) === 0);
+        unexplained = [];
       }],
       [`Then (${HOUSES}) is down to (${SQUARES}|\\d+ squares)\\. That closes (${SQUARES}), where a queen would leave it (${LITTLE})`, (name, left, closed, little) => {
         const [house] = board.houses(name);
@@ -127,6 +139,7 @@ export class Referee {
       assert.ok(match, `no rule for: ${sentence}`);
       check(...match.slice(1));
     }
+    assert.deepEqual(unexplained, [], "it does not say why these close");
     assert.ok(found.result.length > 0, "it concludes nothing");
     same(found.result, marked, "the solid rings");
     return { ...found, cause: found.cause.filter((square) => !found.result.includes(square)) };

@@ -128,7 +128,7 @@ test("each conflict of cdcl has its graph, with the learned clause at the cut", 
   assert.ok(conflicts.length > 5);
   await withPage("trace.html", WIDE, async (page) => {
     for (const step of conflicts) {
-      await goTo(page, step);
+      await goTo(page, step + 1);
       const learned = events[step].clause;
       const causes = await page.locator("#graph .cause text:not(.note)").allTextContents();
       assert.deepEqual(causes.map((text) => text.split(/[? ]/)[0]).sort(), learned.map((literal) => name(-literal)).sort());
@@ -169,8 +169,8 @@ test("the tree takes a slow click during play, and the speed menu leaves a prese
   });
 });
 
-test("a generation shows the parents, the cut and the mutation that the text shows", async () => {
-  const args = "trace 8 --engine genetic --set recombination=one-point --set selection=roulette --steps 12";
+for (const way of ["one-point", "pmx"]) test(`a generation under ${way} shows the family that the text shows, and its child on the board`, async () => {
+  const args = `trace 8 --engine genetic --set recombination=${way} --set selection=roulette --set population=4 --steps 12`;
   nq(`${args} --format html -o trace.html`, 3);
   const generations = nq(args, 3).split(" breed ").slice(1);
   await withPage("trace.html", WIDE, async (page) => {
@@ -178,8 +178,10 @@ test("a generation shows the parents, the cut and the mutation that the text sho
       await goTo(page, before + 2);
       assert.ok(text.includes(await page.textContent("#words")) && text.includes(await page.textContent("#family p")));
       const members = await page.$$eval("#family .genes", (rows) =>
-        rows.map((row) => [...row.children].map((gene) => `${gene.matches(".cut") ? "|" : ""}${gene.textContent}${gene.matches(".mutated") ? "*" : ""}`).join("")));
+        rows.map((row) => [...row.children].map((gene) => `${gene.matches(".cut") ? "|" : ""}${gene.textContent}${gene.matches(".mutated") ? "*" : gene.matches(".displaced") ? "+" : ""}`).join("")));
       assert.deepEqual(members, [...text.matchAll(/^ +(?:parent \d|child) (.*) fitness/gm)].map((line) => line[1].replaceAll(" ", "")));
+      const child = [...members.at(-1).replace(/[^a-h]/g, "")].map((file, row) => 8 * row + "abcdefgh".indexOf(file));
+      assert.deepEqual(await squaresOf(page, ".queen"), child);
     }
   });
 });
@@ -199,6 +201,8 @@ test("a phone shows it all, in the dark too", async () => {
     await screenshot(page, "cdcl-phone-dark");
     assert.ok(await brightness(page) < 64);
     await page.tap("#theme");
+    assert.ok(await brightness(page) > 192);
+    await page.reload();
     assert.ok(await brightness(page) > 192);
   });
 });
@@ -238,18 +242,21 @@ for (const [engine, n] of [["cdcl", 12], ["dpll", 30], ["backtrack", 24]]) {
   });
 }
 
-for (const engine of ["hill-climb", "anneal", "genetic"]) {
+for (const engine of ["hill-climb", "anneal", "tabu"]) {
   test(`each step of ${engine} shows its queens`, async () => {
     const events = traced(`8 --fix b4 --seed 3 --engine ${engine}`);
     const index = ([row, col]) => (row - 1) * 8 + col - 1;
-    await withPage("trace.html", engine === "genetic" ? PHONE : WIDE, async (page) => {
+    await withPage("trace.html", engine === "tabu" ? PHONE : WIDE, async (page) => {
       let board = [];
-      for (const { queens, from, to } of events.slice(0, 60)) {
-        board = queens?.map(index) ?? board.map((square) => (square === index(from) ? index(to) : square));
+      for (const todo = events.slice(0, -1); todo.length > 0 && (await position(page)) < 40; ) {
         await page.keyboard.press("ArrowRight");
+        const made = todo.splice(0, (await page.textContent("#kind")) === "swap" ? 2 : 1);
+        for (const { queens, from, to } of made) board = queens?.map(index) ?? board.map((square) => (square === index(from) ? index(to) : square));
+        if (made.length === 2) assert.deepEqual([made[0].from[1], made[0].to[1]], [made[1].to[1], made[1].from[1]]);
+        assert.equal(await page.locator("#board .attack").count(), made.filter(({ to }) => to).length);
         assert.deepEqual(await squaresOf(page, ":is(.queen, .given)"), board);
       }
-      await goTo(page, events.length >> 1);
+      await goTo(page, (await position(page)) >> 1);
       assert.ok((await fits(page)).across);
       await screenshot(page, engine);
     });
@@ -267,4 +274,33 @@ test("the name of a file stays text", async () => {
     await page.keyboard.press("End");
     assert.deepEqual(await squaresOf(page, ".given"), [1]);
   });
+});
+
+test("a wrong formula ends in red, on the two queens that clash", async () => {
+  copyFileSync(new URL("../../fixtures/audit/one-diagonal-direction.cnf", import.meta.url), join(folder, "wrong.cnf"));
+  nq("trace wrong.cnf -n 6 --format html -o trace.html", 2);
+  await withPage("trace.html", WIDE, async (page) => {
+    assert.match(await page.textContent("#aside"), /Its numbering is .* a6 is 1, b6 is 2 and a5 is 7/);
+    await page.keyboard.press("End");
+    assert.equal(await page.getAttribute("#card", "class"), "panel bad");
+    const ringed = await page.$$eval("#board .ring.bad", (rings) => rings.map((ring) => ["x", "y"].map((axis) => Math.floor(ring.getAttribute(axis)))));
+    const queens = await squaresOf(page, ".queen");
+    assert.ok(ringed.length === 2 && ringed.every(([x, y]) => queens.includes(6 * y + x)));
+    assert.equal(Math.abs(ringed[0][0] - ringed[1][0]), Math.abs(ringed[0][1] - ringed[1][1]));
+    await screenshot(page, "wrong");
+  });
+});
+
+test("on a phone the board has one size at every step", async () => {
+  for (const args of ["5 --engine cdcl --amo sequential", "8 --engine genetic"]) {
+    const events = traced(args);
+    await withPage("trace.html", { ...PHONE, viewport: { width: 360, height: 640 } }, async (page) => {
+      const heights = new Set();
+      for (let step = 0; step <= events.length; step += 1 + (events.length >> 6)) {
+        await goTo(page, step);
+        heights.add((await page.locator("#board").boundingBox()).height);
+      }
+      assert.equal(heights.size, 1, args);
+    });
+  }
 });

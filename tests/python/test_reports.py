@@ -107,7 +107,9 @@ def test_a_notebook_gets_the_page_of_the_same_run(engine):
     )
     assert page == trace.to_html()
     steps = json.loads(re.search(r'id="data">(.*?)</script>', page, re.DOTALL)[1])[0]
-    assert len(steps) == len(trace) + 1
+    # Annealing makes only swaps, and the page tells the two moves of each as one step.
+    swaps = sum(event["event"] == "move" for event in trace.events) // 2
+    assert len(steps) == len(trace) + 1 - swaps
 
 
 def test_pictures_of_puzzles_and_boards():

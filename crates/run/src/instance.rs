@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nq_sat_board::{Puzzle, Solution};
 use nq_sat_decode::Decoder;
-use nq_sat_encode::{CannotEncode, ClauseList, Formula, Numbering, Var};
+use nq_sat_encode::{CannotEncode, ClauseList, EncodeOptions, Formula, Numbering, Var};
 
 use crate::{Error, FalseModel, Result, Varisat};
 
@@ -25,6 +25,10 @@ pub struct OwnFormula {
     parts: Arc<(Puzzle, Formula)>,
     /// The encodings that our header names in it, such as `ladder+totalizer`, or nothing.
     pub encoding: String,
+    /// What that header says that `encode` was given, if its numbering is the one in use.
+    pub encoded_as: Option<Arc<(Puzzle, EncodeOptions)>>,
+    /// Which variable is which square, in words, or nothing.
+    pub numbering: String,
 }
 
 impl Instance for Puzzle {
@@ -57,7 +61,8 @@ impl OwnFormula {
         let formula = Formula::of_list(numbering, clauses)?;
         // Every solver has tables up to the highest variable, however few are used.
         Varisat::check_memory(formula.size())?;
-        Ok(Self { parts: Arc::new((puzzle, formula)), encoding: String::new() })
+        let (encoding, encoded_as, numbering) = Default::default();
+        Ok(Self { parts: Arc::new((puzzle, formula)), encoding, encoded_as, numbering })
     }
 
     /// The clauses alone.

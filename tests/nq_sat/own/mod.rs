@@ -197,7 +197,12 @@ fn a_trace_has_the_users_numbering_and_our_sentences() {
     let tens = fixture("homework/tens.cnf");
     let first = nq(&format!("trace {tens} --format json --limit 1")).exits(3).json();
     assert_eq!(first["literal"], 11);
-    let steps = |ran: Ran| ran.exits(0).out;
+    let start = nq(&format!("trace {tens} --limit 1")).out.replace('\n', " ");
+    assert!(
+        start.contains("is 10 * row + column, so that a8 is 11, b8 is 12 and a7 is 21."),
+        "{start}"
+    );
+    let steps = |ran: Ran| ran.exits(0).out.split_once("what happens").unwrap().1.to_owned();
     for engine in ["dpll", "cdcl"] {
         let ours = steps(nq(&format!("trace 6 --engine {engine} --all")));
         assert_eq!(steps(nq_with(&format!("trace - --engine {engine} --all"), with(6, &[]))), ours);
@@ -211,6 +216,7 @@ fn a_trace_keeps_the_steps_up_to_a_false_model() {
     assert!(
         text.contains("guess") && text.lines().last().unwrap().starts_with("The formula is wrong")
     );
+    assert!(text.contains("wrong     every clause is true, but the queens on "), "{text}");
     dir.nq(&format!("trace {wrong} --all --format html -o page.html")).exits(2);
     assert!(dir.read("page.html").trim_end().ends_with("</html>"));
 }

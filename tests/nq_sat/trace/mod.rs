@@ -1,5 +1,7 @@
 //! `trace`. The page is driven by the tests in tests/pages.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::oracle::{At, Case, attacks, cases, for_seeded};
@@ -180,4 +182,70 @@ fn what_cannot_be_traced_is_refused() {
     ] {
         nq(&format!("trace {args}")).refuses(cause);
     }
+}
+
+/// Each line follows from the one before by the rule of resolution, and the last is what the solver learned.
+#[test]
+fn resolution_leads_from_each_conflict_to_its_learned_clause() {
+    let literals = |text: &str| BTreeSet::from_iter(text.trim().split(" ∨ ").map(String::from));
+    let negated =
+        |literal: &str| literal.strip_prefix('¬').map_or(format!("¬{literal}"), String::from);
+    let (mut clause, mut fixed, mut level, mut steps) = (BTreeSet::new(), BTreeSet::new(), 0, 0);
+    let json = events(&nq("trace 6 --engine cdcl --all --format json").exits(0));
+    let name = |literal: i64| {
+        let (sign, square) = (if literal < 0 { "¬" } else { "" }, literal.unsigned_abs() as u8 - 1);
+        format!("{sign}{}{}", char::from(b'a' + square % 6), 6 - square / 6)
+    };
+    // What is false at level 0, at each conflict.
+    let mut at_conflicts = Vec::new();
+    for event in &json {
+        level = event["level"].as_u64().unwrap_or(level);
+        if event["event"] == "propagate" && level == 0 {
+            fixed.insert(name(-event["literal"].as_i64().unwrap()));
+        } else if event["event"] == "conflict" {
+            at_conflicts.push(fixed.clone());
+        }
+    }
+    at_conflicts.reverse();
+    for line in nq("trace 6 --engine cdcl --all").out.lines().skip(10) {
+        let (words, shown) = line.rsplit_once("  ").unwrap_or_default();
+        if words.contains("  conflict  ") {
+            fixed = at_conflicts.pop().unwrap();
+            clause = &literals(shown) - &fixed;
+        } else if let Some((_, words)) = words.split_once("resolve   on ") {
+            let (pivot, reason) = words.split_once(", with its reason ").unwrap();
+            let mut reason = literals(reason);
+            assert!(clause.remove(&negated(pivot)) && reason.remove(pivot), "{line}");
+            clause = &(&clause | &reason) - &fixed;
+            assert!(literals(shown) == clause || shown.ends_with(" more"), "{line}");
+            steps += 1;
+        } else if words.contains("  learn  ") {
+            assert_eq!(literals(shown), clause, "{line}");
+        }
+    }
+    assert!(steps > 100 && at_conflicts.is_empty());
+}
+
+#[test]
+fn a_conflict_among_helpers_names_the_queens_and_the_meanings() {
+    for amo in ["sequential", "ladder", "product"] {
+        let text = nq(&format!("trace 8 --amo {amo}")).out;
+        let with_helpers = Vec::from_iter(
+            text.lines().filter(|it| it.contains("  conflict  ") && it.contains('#')),
+        );
+        assert!(!with_helpers.is_empty(), "{amo}");
+        for line in with_helpers {
+            let (_, rest) = line.split_once("the queens on ").expect(line);
+            let [a, b] = [&rest[..2], &rest[7..9]].map(str::as_bytes);
+            let (across, down) = (a[0].abs_diff(b[0]), a[1].abs_diff(b[1]));
+            assert!(
+                rest[9..].starts_with(" clash") && (across == down || across * down == 0),
+                "{line}"
+            );
+            assert!(line.contains(" queen on "), "{line}");
+        }
+    }
+    let file = nq("encode 5 --amo sequential --annotate").out;
+    let text = crate::support::nq_with("trace -", file).exits(0).out;
+    assert!(text.contains("so #27 (a queen on a5 to b5) is true"), "{text}");
 }

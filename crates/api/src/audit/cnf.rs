@@ -6,7 +6,9 @@
 use std::fmt;
 
 use nq_sat_board::{Puzzle, ensure_memory};
-use nq_sat_encode::{ClauseList, Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header};
+use nq_sat_encode::{
+    Amo, Card, ClauseList, EncodeOptions, Lit, MAX_CLAUSES, MAX_VARIABLES, Numbering, read_header,
+};
 use nq_sat_run::{Error, Result};
 
 const COMMENT: [char; 4] = ['c', 'C', '#', '%'];
@@ -246,13 +248,29 @@ impl Cnf {
 
     /// The encodings that this header names, such as `ladder+totalizer` or `ladder+compact`, or nothing.
     pub(crate) fn stated_encoding(&self) -> String {
-        let lines = self.comments.lines().filter(|line| line.starts_with("c nq-sat "));
-        let words = lines.take(1).flat_map(str::split_whitespace);
-        let names = words.filter_map(|word| match word.split_once('=')? {
+        let names = self.stated_choices().filter_map(|choice| match choice {
             ("amo" | "card", name) | (name @ ("compact" | "break-symmetry"), "1") => Some(name),
             _ => None,
         });
         Vec::from_iter(names).join("+")
+    }
+
+    /// The same as options, unless it names none.
+    pub(crate) fn stated_options(&self) -> Option<EncodeOptions> {
+        let value =
+            |key| self.stated_choices().find(|choice| choice.0 == key).map(|choice| choice.1);
+        Some(EncodeOptions {
+            amo: Some(*Amo::ALL.iter().find(|it| Some(it.name()) == value("amo"))?),
+            card: Card::ALL.iter().copied().find(|it| Some(it.name()) == value("card")),
+            compact: value("compact") == Some("1"),
+            break_symmetry: value("break-symmetry") == Some("1"),
+            ..EncodeOptions::default()
+        })
+    }
+
+    fn stated_choices(&self) -> impl Iterator<Item = (&str, &str)> {
+        let lines = self.comments.lines().filter(|line| line.starts_with("c nq-sat "));
+        lines.take(1).flat_map(str::split_whitespace).filter_map(|word| word.split_once('='))
     }
 
     pub(super) fn is_one_clause(&self) -> bool {

@@ -76,8 +76,8 @@ impl<'a> Words<'a> {
             Reason::Tight(house) => capital(&self.tight(house, &step.queens)),
             Reason::Starves(house) => self.starves(house, &step.closed),
             Reason::Confined { inner, outer } => self.confined(inner, outer),
-            Reason::Refuted { chain, starved, .. } => {
-                return self.refuted(&step.closed, chain, starved);
+            Reason::Refuted { chain, spoiled, starved, .. } => {
+                return self.refuted(&step.closed, chain, *spoiled, starved);
             }
             Reason::Search if step.queens.is_empty() => {
                 let closed = self.any_of(&step.closed);
@@ -165,7 +165,13 @@ impl<'a> Words<'a> {
         )
     }
 
-    fn refuted(&self, supposed: &[Square], chain: &[Step], starved: &House) -> Vec<String> {
+    fn refuted(
+        &self,
+        supposed: &[Square],
+        chain: &[Step],
+        spoiled: Option<(Label, Square)>,
+        starved: &House,
+    ) -> Vec<String> {
         let link = |link: &Step| match &link.reason {
             Reason::Tight(house) => format!("Then {}", self.tight(house, &link.queens)),
             Reason::Starves(house) => {
@@ -186,6 +192,9 @@ impl<'a> Words<'a> {
         let (house, too_little) = (self.houses(&[starved.label]), self.too_little(starved));
         let end = format!("That leaves {house} {too_little}, so {supposed} cannot have a queen.");
         let start = format!("Suppose that {supposed} has a queen.");
-        [start].into_iter().chain(chain.iter().map(link)).chain([end]).collect()
+        let why = spoiled.map(|(full, lost)| {
+            format!("That completes {}, which closes {}.", self.houses(&[full]), self.square(lost))
+        });
+        [start].into_iter().chain(chain.iter().map(link)).chain(why).chain([end]).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Someone's own formula, read so that any job can solve it.
 
+use std::sync::Arc;
+
 use nq_sat_board::Puzzle;
 use nq_sat_encode::{ClauseList, Numbering};
 use nq_sat_formats::ReadOptions;
@@ -131,10 +133,16 @@ fn read(cnf: Cnf, options: &FormulaOptions, settings: &Settings) -> Result<ReadF
         return Err(no_orientation(name));
     }
     let encoding = cnf.stated_encoding();
+    let encoded_as = cnf
+        .stated_puzzle()
+        .cloned()
+        .zip(cnf.stated_options())
+        .filter(|_| assignment.grid.is_none());
     let clauses = found.clauses_with(cnf, &numbering, &givens, &blocked);
     let (puzzle, style) = options.marks.put_on(found.puzzle.clone(), None)?;
     let mut formula = OwnFormula::new(puzzle, numbering, clauses)?;
-    formula.encoding = encoding;
+    (formula.encoding, formula.encoded_as) = (encoding, encoded_as.map(Arc::new));
+    formula.numbering = found.map.to_string();
     Ok(ReadFormula {
         formula,
         is_stated: found.is_stated(),

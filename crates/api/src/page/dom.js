@@ -42,17 +42,33 @@ export function pageData() {
   return JSON.parse(byId("data").textContent ?? "");
 }
 
+/** @param {string} id That of a picture. */
+export function roomFor(id) {
+  const canvas = byId(id).parentElement ?? document.body;
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(side - 1, 1));
+  return { width, height, em: parseFloat(getComputedStyle(canvas).fontSize) };
+}
+
 /**
- * Starts in the system's colours, and lets a button change between light and dark.
+ * Starts in the colours that were last chosen, or else the system's, and lets a button change between light and dark.
  * @param {HTMLElement} button
  */
 export function offerTheme(button) {
+  const [root, key] = [document.documentElement, "nq-sat-theme"];
+  const use = (/** @type {string} */ theme) => (root.style.colorScheme = root.dataset.theme = theme);
+  try {
+    const kept = localStorage.getItem(key);
+    if (kept === "light" || kept === "dark") use(kept);
+  } catch {
+    // A page inside a notebook has no storage.
+  }
   button.addEventListener("click", () => {
-    const style = document.documentElement.style;
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    document.documentElement.dataset.theme = style.colorScheme;
+    const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const theme = use(isDark ? "light" : "dark");
+    try {
+      localStorage.setItem(key, theme);
+    } catch {
+      // The choice then lasts until the page is closed.
+    }
   });
 }

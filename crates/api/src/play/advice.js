@@ -61,7 +61,7 @@ function firstMistake(game, words) {
   const isWrong = (/** @type {string} */ marks, /** @type {number} */ square) =>
     (marks[square] === QUEEN && never.has(square)) || (marks[square] === CROSS && always.has(square));
   const mistakes = [...game.marks].flatMap((_, square) => (isWrong(game.marks, square) ? [square] : []));
-  const since = (/** @type {number} */ square) => game.history.findIndex((marks) => isWrong(marks, square));
+  const since = (/** @type {number} */ square) => game.history.map((marks) => isWrong(marks, square)).lastIndexOf(false);
   const clashing = game.survey().clashes.flatMap(({ queens }) => queens);
   const wrong = mistakes.sort((a, b) => since(a) - since(b)).at(0) ?? clashing.find((queen) => !game.fixed.has(queen) && !always.has(queen));
   if (wrong === undefined) return undefined;
@@ -163,7 +163,7 @@ function refutedHint(position, queen, stored, words) {
   const last = `That leaves ${words.houses(starved)} ${words.tooLittle(end, starved)}, so ${name} cannot have a queen.`;
   return {
     level: 4,
-    sentences: [`Suppose that ${name} has a queen.`, ...links.map(({ sentence }) => `Then ${sentence}`), last],
+    sentences: [`Suppose that ${name} has a queen.`, ...links.flatMap(({ sentences }) => sentences), last],
     houses: [...links.map(({ house }) => house), starved],
     queens: [],
     closed: [queen],
@@ -181,18 +181,19 @@ function refutedHint(position, queen, stored, words) {
  */
 function follow(start, chain, words) {
   let [end, starved] = [start, start.starved()];
-  /** @type {{house: Limit, sentence: string}[]} */
+  /** @type {{house: Limit, sentences: string[]}[]} */
   const links = [];
   for (const link of chain) {
     if (starved) break;
     const house = start.rules.houses[link.house];
     const closed = end.starving(house, link.closed);
     if (closed.length > 0) {
-      links.push({ house, sentence: words.downTo(end, house, closed) });
+      links.push({ house, sentences: [`Then ${words.downTo(end, house, closed)}`] });
       end = end.without(closed);
     } else if (link.closed.length === 0 && end.isTight(house)) {
-      links.push({ house, sentence: words.tight(end, house) });
-      for (const queen of end.openOf(house.squares)) if (end.open.has(queen)) end = end.withQueen(queen);
+      const before = end;
+      for (const queen of before.openOf(house.squares)) if (end.open.has(queen)) end = end.withQueen(queen);
+      links.push({ house, sentences: words.filled(before, end, house) });
     }
     starved = end.starved();
   }

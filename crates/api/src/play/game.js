@@ -49,6 +49,8 @@ export class Game {
     this.history = [EMPTY.repeat(puzzle.n ** 2)];
     /** @type {string | null} What the browser had when this tab last read or wrote it. */
     this.kept = null;
+    /** Whether the browser has refused to keep the last move. */
+    this.isUnsaved = false;
     this.catchUp();
   }
 
@@ -66,13 +68,20 @@ export class Game {
     }
   }
 
+  /** A browser that is short of room may still take the position without its history. */
   store() {
+    this.isUnsaved = !this.keep(KEPT_MOVES) && !this.keep(1);
+  }
+
+  /** @param {number} positions */
+  keep(positions) {
     try {
-      const kept = JSON.stringify(this.history.slice(-KEPT_MOVES));
+      const kept = JSON.stringify(this.history.slice(-positions));
       localStorage.setItem(`nq-sat ${this.puzzle.key}`, kept);
       this.kept = kept;
+      return true;
     } catch {
-      // A browser that keeps nothing can still play.
+      return false;
     }
   }
 
@@ -101,6 +110,14 @@ export class Game {
     this.history.splice(this.history.length - Number(joinsLast), 1, marks.join(""));
     this.store();
     return true;
+  }
+
+  /**
+   * Whether all that the last move did was to put a cross on this empty square.
+   * @param {number} square
+   */
+  hasJustCrossed(square) {
+    return this.marks[square] === CROSS && this.history.at(-2) === this.marks.slice(0, square) + EMPTY + this.marks.slice(square + 1);
   }
 
   undo() {

@@ -16,8 +16,8 @@ let cursor = 0;
 let advice;
 /** Whether the drag under way has made a move, which the rest of it joins. */
 let hasDragged = false;
-/** Whether the list of puzzles is being worked with the keys. */
-let isBrowsing = false;
+/** Whether an arrow key is turning the list of puzzles now, and whether one has since the list got the focus. */
+let [isBrowsing, hasBrowsed] = [false, false];
 
 /** @param {number} number From 0. */
 function label(number) {
@@ -32,6 +32,9 @@ function redraw(given) {
   label(place);
   byId("hint").textContent = advice?.hint ? "Mark it" : advice?.wrong === undefined ? "Hint" : "Take it back";
   const { game } = view;
+  byId("unsaved").hidden = !game.isUnsaved;
+  byId("black").hidden = game.puzzle.givens.length === 0;
+  byId("grey").hidden = game.puzzle.blocked.length === 0;
   const unusable = { hint: game.survey().isSolved, undo: game.history.length === 1, previous: place === 0, next: place === games.length - 1 };
   for (const [id, is] of Object.entries(unusable)) byId(id).setAttribute("aria-disabled", String(is));
 }
@@ -58,7 +61,8 @@ function choose(wanted) {
 function tap(square, mark) {
   const now = view.game.marks[square];
   const next = mark ? (now === mark ? EMPTY : mark) : now === EMPTY ? CROSS : now === CROSS ? QUEEN : EMPTY;
-  view.game.move([[square, next]]);
+  // The cross on the way to a queen is no move of its own.
+  view.game.move([[square, next]], !mark && view.game.hasJustCrossed(square));
   redraw();
 }
 
@@ -131,9 +135,15 @@ const ANYWHERE = { h: hint, u: BUTTONS.undo, pageup: BUTTONS.previous, pagedown:
 addEventListener("keydown", (event) => {
   const [key, isChord] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey || event.altKey];
   const pressesButton = event.target instanceof HTMLButtonElement && [" ", "enter"].includes(key);
-  isBrowsing = event.target === chosen && [" ", "enter", "arrowup", "arrowdown"].includes(key);
+  const isOfList = event.target === chosen && [" ", "enter", "arrowup", "arrowdown"].includes(key);
+  isBrowsing = isOfList && !isChord && key.startsWith("arrow");
+  hasBrowsed ||= isBrowsing;
+  if (isOfList && key === "enter" && hasBrowsed) {
+    event.preventDefault();
+    return surface.focus({ preventScroll: true });
+  }
   const action = isChord ? (key === "z" && !event.shiftKey ? BUTTONS.undo : undefined) : (ON_THE_BOARD[key] ?? ANYWHERE[key]);
-  if (!action || pressesButton || isBrowsing) return;
+  if (!action || pressesButton || isOfList) return;
   event.preventDefault();
   catchUp();
   action();
@@ -175,6 +185,7 @@ chosen.addEventListener("change", () => {
   choose(chosen.selectedIndex);
   if (!isBrowsing) surface.focus({ preventScroll: true });
 });
+chosen.addEventListener("blur", () => (hasBrowsed = false));
 for (const [id, action] of Object.entries(BUTTONS)) {
   byId(id).addEventListener("click", () => {
     const isUsable = byId(id).ariaDisabled !== "true";

@@ -12,7 +12,7 @@ const WOBBLE = 8;
  * @param {(squares: number[]) => void} on.drag
  */
 export function watchPointer(svg, on) {
-  /** @type {{last: DOMPoint, start: number, isDrag: boolean} | undefined} */
+  /** @type {{pointer: number, last: DOMPoint, start: number, isDrag: boolean} | undefined} */
   let press;
   const onBoard = (/** @type {PointerEvent} */ event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
   /** @type {(x: number, y: number) => number[]} None beside the board. */
@@ -21,11 +21,11 @@ export function watchPointer(svg, on) {
   svg.addEventListener("pointerdown", (event) => {
     const last = onBoard(event);
     const start = squareAt(last.x, last.y).at(0);
-    press = start === undefined || event.button !== 0 || !event.isPrimary ? undefined : { last, start, isDrag: false };
+    press = start === undefined || event.button !== 0 || !event.isPrimary ? undefined : { pointer: event.pointerId, last, start, isDrag: false };
     if (press) on.press(press.start);
   });
   addEventListener("pointermove", (event) => {
-    if (!press) return;
+    if (press?.pointer !== event.pointerId) return;
     const [from, to] = [press.last, onBoard(event)];
     const distance = Math.hypot(to.x - from.x, to.y - from.y);
     const hasLeft = squareAt(to.x, to.y).at(0) !== press.start;
@@ -37,9 +37,16 @@ export function watchPointer(svg, on) {
     on.drag(along.flatMap((part) => squareAt(from.x + part * (to.x - from.x), from.y + part * (to.y - from.y))));
     press.last = to;
   });
-  addEventListener("pointerup", () => {
-    if (press && !press.isDrag) on.tap(press.start);
+  addEventListener("pointerup", (event) => {
+    if (press?.pointer !== event.pointerId) return;
+    if (!press.isDrag) on.tap(press.start);
     press = undefined;
   });
-  addEventListener("pointercancel", () => (press = undefined));
+  addEventListener("pointercancel", (event) => {
+    if (press?.pointer === event.pointerId) press = undefined;
+  });
+  // Otherwise the browser takes a drag for a fling, and spends the next tap on stopping it.
+  svg.addEventListener("touchmove", (event) => {
+    if (press?.isDrag && event.cancelable) event.preventDefault();
+  }, { passive: false });
 }

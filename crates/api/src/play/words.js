@@ -64,12 +64,29 @@ export class Words {
   /**
    * @param {Position} position
    * @param {Limit} house
+   * @param {number[]} [placed] The squares that get a queen, if that is not all of them.
    */
-  tight(position, house) {
+  tight(position, house, placed) {
     const [needs, open] = [position.needs(house), this.squares(position.openOf(house.squares))];
     const more = needs < house.most ? "more " : "";
     const wanted = this.hasOneStar ? "" : `needs ${needs === 1 ? `one ${more}queen` : `${needs} ${more}queens`} and `;
-    return `${this.houses(house)} ${wanted}has only ${open} left, so a queen goes ${needs === 1 ? "there" : "on each"}.`;
+    const where = placed ? `on ${this.squares(placed)}` : needs === 1 ? "there" : "on each";
+    return `${this.houses(house)} ${wanted}has only ${open} left, so a queen goes ${where}.`;
+  }
+
+  /**
+   * The same, as a link of a chain. There one of the queens may complete a house that has the square of another.
+   * @param {Position} before
+   * @param {Position} after
+   * @param {Limit} house
+   */
+  filled(before, after, house) {
+    const open = before.openOf(house.squares);
+    const lost = open.find((square) => !after.queens.has(square));
+    const full = lost === undefined ? undefined : after.rules.limitsOf[lost].find((limit) => limit.noun && after.needs(limit) === 0);
+    if (lost === undefined || !full) return [`Then ${this.tight(before, house)}`];
+    const placed = open.filter((square) => after.queens.has(square));
+    return [`Then ${this.tight(before, house, placed)}`, `That completes ${this.houses(full)}, which closes ${this.squares([lost])}.`];
   }
 
   /**

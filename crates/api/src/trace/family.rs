@@ -16,8 +16,10 @@ pub(super) struct Family {
     pub(super) members: Vec<Member>,
     /// The rows that took the second parent's columns, from the first to just past the last.
     pub(super) cut: Option<[usize; 2]>,
-    /// The row whose queen the mutation moved.
-    pub(super) mutated: Option<usize>,
+    /// The rows whose queens the mutation moved.
+    pub(super) mutated: Vec<usize>,
+    /// The other rows in which the child lacks the column of its parent there.
+    pub(super) displaced: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -40,19 +42,20 @@ impl Family {
             Member { role, columns, fitness: board.fitness() }
         };
         let mut members = vec![member("parent 1", &generation.parents[birth.parent])];
-        let mut words = String::from("its best new child is a copy of parent 1");
+        let mut words = String::from("the child is a copy of parent 1");
         if let Some((other, run)) = birth.crossed.as_ref().filter(|(_, run)| !run.is_empty()) {
             members.push(member("parent 2", &generation.parents[*other]));
             let [first, last] = [run.start, run.end - 1].map(|queen| names.row(queens[queen].row));
             let rows = if run.len() == 1 { first } else { format!("{first} to {last}") };
-            words = format!("its best new child is parent 1 with {rows} from parent 2");
+            words = format!("the child is parent 1 with {rows} from parent 2");
             if generation.crosses_by_swaps {
                 words += ", by swaps";
             }
         }
         words += &match birth.mutated {
-            Some((from, to, is_swap)) => {
-                let how = if is_swap { "swaps the queen on" } else { "moves the queen on" };
+            Some((from, to, partner)) => {
+                let how =
+                    if partner.is_some() { "swaps the queen on" } else { "moves the queen on" };
                 format!("; a mutation {how} {} over to {}", names.square(from), names.square(to))
             }
             None => "; no mutation".into(),
@@ -61,14 +64,24 @@ impl Family {
             words += "; then it improves itself";
         }
         members.push(member("child", child));
-        if members[0].columns.len() > MOST_SHOWN {
-            members.iter_mut().for_each(|member| member.columns = Vec::new());
-        }
         let run = birth.crossed.as_ref().map(|(_, run)| run).filter(|run| !run.is_empty());
         let row_of = |queen: usize| queens[queen].row.0 as usize;
         let cut = run.map(|run| [row_of(run.start), row_of(run.end - 1) + 1]);
-        let mutated = birth.mutated.map(|(from, ..)| from.row.0 as usize);
-        Some(Self { words, members, cut, mutated })
+        let moved = birth.mutated.into_iter().flat_map(|(from, _, partner)| [Some(from), partner]);
+        let mutated = Vec::from_iter(moved.flatten().map(|queen| queen.row.0 as usize));
+        if members[0].columns.len() > MOST_SHOWN {
+            members.iter_mut().for_each(|member| member.columns = Vec::new());
+        }
+        let own = &members[members.len() - 1].columns;
+        let is_displaced = |row: &usize| {
+            let parent = usize::from(cut.is_some_and(|[first, end]| (first..end).contains(row)));
+            own[*row] != members[parent].columns[*row] && !mutated.contains(row)
+        };
+        let displaced = Vec::from_iter((0..own.len()).filter(is_displaced));
+        if !displaced.is_empty() {
+            words += "; + marks the other queens that moved";
+        }
+        Some(Self { words, members, cut, mutated, displaced })
     }
 
     /// A line for each member, such as `parent 1  b d g | d h  fitness 24`.
@@ -80,9 +93,13 @@ impl Family {
             let mut line = format!("{role:<9}");
             for (queen, column) in columns.iter().enumerate() {
                 let is_cut = queen > 0 && self.cut.is_some_and(|ends| ends.contains(&queen));
-                let is_mutated = place + 1 == self.members.len() && self.mutated == Some(queen);
+                let sign = match place + 1 == self.members.len() {
+                    true if self.mutated.contains(&queen) => '*',
+                    true if self.displaced.contains(&queen) => '+',
+                    _ => ' ',
+                };
                 line += if is_cut { "| " } else { "" };
-                line += &format!("{column:>width$}{}", if is_mutated { '*' } else { ' ' });
+                line += &format!("{column:>width$}{sign}");
             }
             lines.push(format!("{line} fitness {fitness}"));
         }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use nq_sat_board::{Puzzle, Stopped};
 use nq_sat_encode::Formula;
-use nq_sat_run::{Error, Event, Instance, Need, Result, Settings, Tracer};
+use nq_sat_run::{Error, Event, Instance, Need, OwnFormula, Result, Settings, Tracer};
 
 use super::json::TraceEvent;
 use super::medium::{Ending, Medium, Traced};
@@ -74,8 +74,11 @@ pub fn trace(
 ) -> Result<Traced> {
     let tracer = tracer(instance, options, settings)?;
     let in_words = tracer.formula.as_ref().filter(|_| options.format != TraceFormat::Json);
-    let (legend, title) = (in_words.map(Formula::legend).transpose()?, options.title.as_deref());
-    let narrator = || Narrator::new(&tracer, legend.as_ref(), style);
+    let (own, title) = (instance.own_formula(), options.title.as_deref());
+    let twin = in_words.and(own).and_then(twin);
+    let legend = twin.as_ref().or(in_words).map(Formula::legend).transpose()?;
+    let numbering = own.map_or("", |own| &own.numbering);
+    let narrator = || Narrator::new(&tracer, legend.as_ref(), numbering, style);
     match options.format {
         TraceFormat::Text => follow(&tracer, options, text::Text::begin(narrator()?, out)?),
         TraceFormat::Html => follow(&tracer, options, page::Page::begin(narrator()?, title, out)?),
@@ -85,6 +88,15 @@ pub fn trace(
             follow(&tracer, options, json::Events { givens: instance.puzzle().givens(), visit })
         }
     }
+}
+
+/// The formula that `encode` wrote into a file, which knows what the helpers mean. Clauses may have been added or
+/// deleted since, but no variables.
+fn twin(own: &OwnFormula) -> Option<Formula> {
+    let (puzzle, options) = own.encoded_as.as_deref()?;
+    Formula::of(puzzle, *options)
+        .ok()
+        .filter(|it| it.size().variables == own.formula().size().variables)
 }
 
 /// Calls `visit` with each step that [`trace`] would write as JSON.

@@ -3,7 +3,7 @@
 use std::io;
 
 use nq_sat_board::Square;
-use nq_sat_engines::local::{Board, Step};
+use nq_sat_engines::local::{Board, Motion, Step};
 use nq_sat_engines::textbook::{BoardStep, Clause, SolverStep};
 use nq_sat_run::Event;
 use serde::Serialize;
@@ -86,7 +86,7 @@ impl Line {
             Event::Local(Step::Start(board), _) => {
                 Self::Start { attacks: board.attacks(), queens: queens(board) }
             }
-            Event::Local(Step::Move(board, from, to), _) => {
+            Event::Local(Step::Move(board, Motion { from, to, .. }), _) => {
                 Self::Move { attacks: board.attacks(), from: square(from), to: square(to) }
             }
             Event::Local(Step::Generation(best), _) => {

@@ -16,6 +16,7 @@ mod sentences;
 mod spelled;
 mod text;
 mod told;
+mod trail;
 
 pub use job::{TraceFormat, trace_events};
 pub use json::TraceEvent;

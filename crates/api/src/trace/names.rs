@@ -9,6 +9,9 @@ use crate::draw::style::{Style, in_sentence, listed_up_to};
 /// How many squares a sentence names.
 const MOST_SQUARES: usize = 8;
 
+/// And how many literals a clause that is cut short.
+const MOST_LITERALS: usize = 16;
+
 /// A row has the number that its squares have: beside `a4` it is rank 4.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
@@ -72,6 +75,16 @@ impl<'a> Names<'a> {
     pub(super) fn clause(&self, literals: &[Lit]) -> String {
         let names: Vec<_> = literals.iter().map(|&literal| self.literal(literal)).collect();
         if names.is_empty() { "the empty clause".into() } else { names.join(" ∨ ") }
+    }
+
+    /// The same, but a long clause is cut short.
+    pub(super) fn short_clause(&self, literals: &[Lit]) -> String {
+        match literals.len().checked_sub(MOST_LITERALS) {
+            Some(more @ 2..) => {
+                format!("{} ∨ {more} more", self.clause(&literals[..MOST_LITERALS]))
+            }
+            _ => self.clause(literals),
+        }
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::io;
 
-use nq_sat_board::{Puzzle, Rules, Solution};
+use nq_sat_board::{Fault, Puzzle, Rules, Solution, Square};
 use nq_sat_encode::Legend;
 use nq_sat_engines::textbook::BoardStep;
-use nq_sat_run::{Engine, Event, Tracer};
+use nq_sat_run::{Engine, Event, FalseModel, Tracer};
 
 use super::marks::Marks;
 use super::medium::{Ending, Traced};
@@ -41,6 +41,7 @@ impl<'a> Narrator<'a> {
     pub(super) fn new(
         tracer: &'a Tracer,
         legend: Option<&'a Legend>,
+        numbering: &'a str,
         style: &Style,
     ) -> io::Result<Self> {
         let (names, learns) =
@@ -48,7 +49,9 @@ impl<'a> Narrator<'a> {
         let mut marks = Marks::new(&tracer.puzzle);
         let teller = match (tracer.formula.as_ref(), tracer.heuristic()) {
             (_, Some(heuristic)) => Teller::Walk(OnWalk::new(names, heuristic)),
-            (Some(formula), _) => Teller::Formula(OnFormula::new(names, formula, learns)?),
+            (Some(formula), _) => {
+                Teller::Formula(OnFormula::new(names, formula, numbering, learns)?)
+            }
             _ => Teller::Board(OnBoard::new(names, tracer.engine == Engine::Forward, &mut marks)),
         };
         let (before, solutions, choices, rejections, failures) = Default::default();
@@ -105,13 +108,14 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub(super) fn tell(&mut self, event: Event) -> Told {
+    /// `None` for an event that is told with the next.
+    pub(super) fn tell(&mut self, event: Event) -> Option<Told> {
         let (before, marks) = (self.before, &mut self.marks);
         let told = match (event, &mut self.teller) {
             (Event::Board(step), Teller::Board(teller)) => teller.tell(step, before, marks),
             (Event::Solver(step), Teller::Formula(teller)) => teller.tell(step, before, marks),
             (Event::Local(step, generation), Teller::Walk(teller)) => {
-                teller.tell(step, generation, marks)
+                teller.tell(step, generation, marks)?
             }
             (Event::Solution(board), teller) => {
                 let next = self.solutions + 1;
@@ -144,7 +148,39 @@ impl<'a> Narrator<'a> {
         self.rejections += u64::from(matches!(event, Event::Board(BoardStep::Reject { .. })));
         self.failures += u64::from(matches!(told.kind, Kind::DeadEnd | Kind::Conflict));
         self.before = told.kind;
-        told
+        Some(told)
+    }
+
+    /// The last step of a wrong formula, which is about the squares at fault.
+    pub(super) fn tell_false(&self, model: &FalseModel) -> Told {
+        let words = format!("every clause is true, but {}", model.fault.describe(&self.names));
+        let regions = model.puzzle.regions();
+        // A house is at fault for its queens, or for all its squares if it has none.
+        let house = |is_in: &dyn Fn(&Square) -> bool| {
+            let queens = Vec::from_iter(model.queens.iter().copied().filter(is_in));
+            if queens.is_empty() {
+                model.puzzle.shape().squares().filter(is_in).collect()
+            } else {
+                queens
+            }
+        };
+        let involved = match model.fault {
+            Fault::Attack(one, other, _) | Fault::Knight(one, other) | Fault::Touch(one, other) => {
+                vec![one, other]
+            }
+            Fault::Blocked(on)
+            | Fault::LostGiven(on)
+            | Fault::OnPawn(on)
+            | Fault::Undominated(on) => vec![on],
+            Fault::EmptyRow(row) | Fault::Row(row, ..) => house(&|on| on.row == row),
+            Fault::Column(col, ..) => house(&|on| on.col == col),
+            Fault::Region(region, ..) => {
+                house(&|&on| regions.and_then(|map| map.of(on)) == Some(region))
+            }
+            Fault::Total(..) => model.queens.clone(),
+            Fault::OffBoard(_) => Vec::new(),
+        };
+        Told { involved, ..Told::new(Kind::Wrong, words) }
     }
 
     /// The last words: what was found, and what it took.

@@ -11,7 +11,8 @@ use super::names::Names;
 use super::origins::{Origin, Origins};
 use super::spelled::Spelled;
 use super::told::{Kind, Told};
-use crate::draw::style::counted;
+use super::trail::Trail;
+use crate::draw::style::{counted, listed_up_to};
 
 pub(super) struct OnFormula<'a> {
     names: Names<'a>,
@@ -23,12 +24,22 @@ pub(super) struct OnFormula<'a> {
     has_blocked: bool,
     /// The decision of each level from 1.
     guesses: Vec<Lit>,
+    trail: Trail,
+    /// The clause of the last conflict.
+    conflict: Vec<Lit>,
+    /// That of someone's own formula, in words.
+    numbering: &'a str,
     /// Under a layout the board follows from the values.
     spelled: Option<Box<Spelled<'a>>>,
 }
 
 impl<'a> OnFormula<'a> {
-    pub(super) fn new(names: Names<'a>, formula: &'a Formula, learns: bool) -> io::Result<Self> {
+    pub(super) fn new(
+        names: Names<'a>,
+        formula: &'a Formula,
+        numbering: &'a str,
+        learns: bool,
+    ) -> io::Result<Self> {
         let origins = Origins::new(formula, names.puzzle)?;
         let spelled = formula.numbering().layout().map(|layout| Box::new(Spelled::new(layout)));
         let has_helpers = match formula.list() {
@@ -38,8 +49,20 @@ impl<'a> OnFormula<'a> {
             Some(own) => own.literals().iter().any(|&it| names.square_of(it).is_none()),
             None => origins.variables > formula.numbering().squares(),
         };
-        let (learned, has_blocked, guesses) = Default::default();
-        Ok(Self { names, origins, has_helpers, learns, learned, has_blocked, guesses, spelled })
+        let (learned, has_blocked, guesses, trail, conflict) = Default::default();
+        Ok(Self {
+            names,
+            origins,
+            has_helpers,
+            learns,
+            learned,
+            has_blocked,
+            guesses,
+            trail,
+            conflict,
+            numbering,
+            spelled,
+        })
     }
 
     /// Whether the clauses are someone's own.
@@ -52,7 +75,7 @@ impl<'a> OnFormula<'a> {
             [
                 "CDCL",
                 "It guesses a value, and follows what that forces. From each conflict it learns a \
-                 clause, and jumps back to the first level at which that clause forces something.",
+                 clause by resolution, without the literals that are false at level 0, and jumps back to the first level at which that clause forces something.",
             ]
         } else {
             [
@@ -76,7 +99,10 @@ impl<'a> OnFormula<'a> {
                 " A variable that is no part of the layout is a helper.",
             ),
             None => (
-                format!("{first} means a queen on that square, ¬{first} no queen"),
+                format!(
+                    "{}{first} means a queen on that square, ¬{first} no queen",
+                    self.own_numbering()
+                ),
                 " A number after # is a helper variable.",
             ),
         };
@@ -87,6 +113,25 @@ impl<'a> OnFormula<'a> {
             counted(variables, "variable"),
             counted(clauses, "clause")
         )
+    }
+
+    /// A sentence that lets someone find their own variables on the board.
+    fn own_numbering(&self) -> String {
+        let shape = self.names.puzzle.shape();
+        let corner = [(0, 0), (0, 1), (1, 0)].map(|(row, col)| Square::new(row, col));
+        let named = |square: Square| {
+            let queen = self.names.queen_on(Some(square).filter(|&it| shape.contains(it))?)?;
+            Some(format!("{} is {queen}", self.names.square(square)))
+        };
+        let examples = Vec::from_iter(corner.into_iter().filter_map(named));
+        match (self.numbering, &examples[..]) {
+            ("", _) => String::new(),
+            (numbering, []) => format!("Its numbering is {numbering}. "),
+            (numbering, _) => format!(
+                "Its numbering is {numbering}, so that {}. ",
+                listed_up_to(3, &examples, String::clone)
+            ),
+        }
     }
 
     pub(super) fn note_solution(&mut self, number: usize) {
@@ -102,6 +147,7 @@ impl<'a> OnFormula<'a> {
             SolverStep::Decide(literal, _) => {
                 marks.open_level();
                 self.guesses.push(literal);
+                self.trail.add(literal, marks.level(), &[]);
                 let placed = self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
                 let is_reversed = before == Kind::Undo && !self.learns;
                 let how = if is_reversed { "the other way: suppose" } else { "suppose" };
@@ -109,6 +155,7 @@ impl<'a> OnFormula<'a> {
                 Told { literal: Some(literal), ..Told::new(Kind::Guess, words) }
             }
             SolverStep::Propagate(literal, clause) => {
+                self.trail.add(literal, marks.level(), clause.literals);
                 let placed = self.mark(literal, [Mark::Closed, Mark::Queen], marks);
                 let origin = self.origins.of(clause, &names);
                 let closing = names.closing(literal, clause.literals, origin);
@@ -122,24 +169,19 @@ impl<'a> OnFormula<'a> {
                     Told { closing, ..Told::new(Kind::Forced, words) },
                 )
             }
-            SolverStep::Conflict(clause) => {
-                let mut words = names.broken(clause.literals, self.origins.of(clause, &names));
-                let queens = self.forbidden_by(clause.literals);
-                if !queens.is_empty() {
-                    words += &format!(": it forbids having {}", names.squares(&queens));
-                }
-                self.about(clause, None, Told::new(Kind::Conflict, words))
-            }
+            SolverStep::Conflict(clause) => self.conflict(clause),
             SolverStep::Learn(clause) => {
                 self.learned += 1;
                 self.origins.add_one(Origin::Learned(self.learned));
                 let scope = if self.has_blocked { "in any further solution, " } else { "" };
                 let words =
                     format!("clause {}: {scope}{}", self.learned, names.lesson(clause.literals));
-                self.about(clause, None, Told::new(Kind::Learn, words))
+                let resolutions = self.trail.resolutions(&self.conflict);
+                self.about(clause, None, Told { resolutions, ..Told::new(Kind::Learn, words) })
             }
             SolverStep::Backjump(level) => {
                 marks.back_to(level);
+                self.trail.back_to(level);
                 if let Some(spelled) = &mut self.spelled {
                     spelled.back_to(level);
                 }
@@ -156,6 +198,29 @@ impl<'a> OnFormula<'a> {
                 Told::new(Kind::Undo, words)
             }
         }
+    }
+
+    fn conflict(&mut self, clause: Clause) -> Told {
+        let (names, literals) = (self.names, clause.literals);
+        self.conflict = literals.to_vec();
+        let is_square = |literal| names.square_of(literal).is_some();
+        let has_helper = self.spelled.is_none() && !literals.iter().all(|&it| is_square(it));
+        let behind = if has_helper { self.trail.behind(literals, is_square) } else { Vec::new() };
+        let mut queens = Vec::from_iter(
+            behind.into_iter().filter(|it| it.is_positive()).filter_map(|it| names.square_of(it)),
+        );
+        queens.sort_unstable();
+        let mut words = names.broken(literals, self.origins.of(clause, &names), &queens);
+        let forbidden = self.forbidden_by(literals);
+        if !forbidden.is_empty() {
+            words += &format!(": it forbids having {}", names.squares(&forbidden));
+        } else if has_helper {
+            words += &format!(": {}", names.falsified(literals));
+        }
+        let mut told = self.about(clause, None, Told::new(Kind::Conflict, words));
+        queens.retain(|queen| !told.involved.contains(queen));
+        told.involved.extend(queens);
+        told
     }
 
     /// Under a layout it gives the words for the queens that now stand.

@@ -8,6 +8,9 @@ use super::names::Names;
 use super::origins::Origin;
 use super::told::Closing;
 
+/// A conflict spells out the values of so many literals.
+const MOST_FACTS: usize = 3;
+
 impl Names<'_> {
     /// The squares of the negative literals and those of the positive ones, unless there is a helper.
     fn by_sign(&self, clause: &[Lit]) -> Option<[Vec<Square>; 2]> {
@@ -106,13 +109,34 @@ impl Names<'_> {
         format!("{words} ({}: {quota})", subject.describe(self))
     }
 
-    /// What it means that a clause is false.
-    pub(super) fn broken(&self, clause: &[Lit], origin: Origin) -> String {
+    /// The values that make a clause with helpers false. Of a long one it gives only some helpers'.
+    pub(super) fn falsified(&self, clause: &[Lit]) -> String {
+        let is_told =
+            |literal: &&Lit| clause.len() <= MOST_FACTS || self.square_of(**literal).is_none();
+        let told = Vec::from_iter(
+            clause.iter().filter(is_told).take(MOST_FACTS).map(|&it| self.fact(!it)),
+        );
+        let others =
+            if told.len() < clause.len() { ", and the other literals are false too" } else { "" };
+        told.join(", and ") + others
+    }
+
+    /// What it means that a clause is false. If it has helpers, `behind` is the queens that their values come from.
+    pub(super) fn broken(&self, clause: &[Lit], origin: Origin, behind: &[Square]) -> String {
+        let from_queens = match behind.len() {
+            0 => String::new(),
+            1 => format!(", through the queen on {}", self.squares(behind)),
+            _ => format!(", through the queens on {}", self.squares(behind)),
+        };
         let (subject, quota) = match origin {
             Origin::Rule(subject, quota) => (subject, quota),
             Origin::Line(0) => return "a given or blocked square is decided the other way".into(),
-            Origin::Line(line) => return format!("the clause on line {line} is false"),
-            Origin::Learned(number) => return format!("learned clause {number} is false"),
+            Origin::Line(line) => {
+                return format!("the clause on line {line} is false{from_queens}");
+            }
+            Origin::Learned(number) => {
+                return format!("learned clause {number} is false{from_queens}");
+            }
             Origin::Blocking(number) => {
                 return format!("solution {number} must not come again, and its queens all stand");
             }
@@ -134,7 +158,12 @@ impl Names<'_> {
             (_, [], [_, ..]) if matches!(quota, Quota::AtLeast(1) | Quota::Exactly(1)) => {
                 format!("{} has no square left", subject.describe(self))
             }
-            _ => self.by_rule("these values break a rule", subject, quota),
+            (Subject::Rule(label), ..)
+                if behind.len() == 2 && matches!(quota, Quota::AtMost(1) | Quota::Exactly(1)) =>
+            {
+                format!("the queens on {} clash {}", self.squares(behind), self.how_joined(label))
+            }
+            _ => self.by_rule(&format!("a rule is broken{from_queens}"), subject, quota),
         }
     }
 

@@ -10,6 +10,7 @@ use super::marks::Mark;
 use super::medium::{Ending, Medium};
 use super::narrator::Narrator;
 use super::told::{Closing, Kind, Told};
+use super::trail::Resolution;
 
 /// A larger board would hide the steps between two of its pictures.
 const DRAWN_UP_TO: u32 = 26;
@@ -127,7 +128,8 @@ impl<'a> Text<'a> {
 impl Medium for Text<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
         let level = self.narrator.gauge();
-        let Told { kind, words, clause, closing, family, .. } = self.narrator.tell(event);
+        let Some(told) = self.narrator.tell(event) else { return Ok(()) };
+        let Told { kind, words, clause, closing, family, resolutions, .. } = told;
         self.narrator.marks.take_changes();
         let clause = clause.map(|clause| self.narrator.names.clause(&clause)).unwrap_or_default();
         let is_same = |a: &Closing, b: &Closing| a.queen == b.queen && a.how == b.how;
@@ -142,6 +144,15 @@ impl Medium for Text<'_> {
             run.squares.push(square);
             run.clauses.push(clause);
             return Ok(());
+        }
+        for Resolution { literal, reason, resolvent } in resolutions {
+            let names = self.narrator.names;
+            let words = format!(
+                "on {}, with its reason {}",
+                names.literal(literal),
+                names.short_clause(&reason)
+            );
+            self.cells("", "resolve", &words, &names.short_clause(&resolvent))?;
         }
         self.line(self.narrator.gauge(), kind, &words, &clause)?;
         if let Some(family) = family {
@@ -161,6 +172,10 @@ impl Medium for Text<'_> {
 
     fn end(&mut self, ending: Ending) -> io::Result<()> {
         self.end_run(self.narrator.gauge())?;
+        if let Ending::FalseModel(model) = ending {
+            let Told { kind, words, .. } = self.narrator.tell_false(model);
+            self.line(self.narrator.gauge(), kind, &words, "")?;
+        }
         writeln!(self.out, "{}", self.narrator.summary(ending))
     }
 }

@@ -4,6 +4,7 @@ use nq_sat_board::Square;
 use nq_sat_encode::Lit;
 
 use super::family::Family;
+use super::trail::Resolution;
 
 /// What kind of step it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,9 +20,11 @@ pub(super) enum Kind {
     Learn,
     Undo,
     Move,
+    Swap,
     Generation,
     Restart,
     Solution,
+    Wrong,
     End,
 }
 
@@ -38,9 +41,11 @@ impl Kind {
             Self::Learn => "learn",
             Self::Undo => "undo",
             Self::Move => "move",
+            Self::Swap => "swap",
             Self::Generation => "breed",
             Self::Restart => "restart",
             Self::Solution => "solution",
+            Self::Wrong => "wrong",
             Self::End => "end",
         }
     }
@@ -53,13 +58,15 @@ pub(super) struct Told {
     /// What the step makes true. On the board that is a square's own variable.
     pub(super) literal: Option<Lit>,
     pub(super) clause: Option<Vec<Lit>>,
-    /// The square that a moving queen leaves.
-    pub(super) from: Option<Square>,
+    /// From where to where each queen moves.
+    pub(super) moves: Vec<[Square; 2]>,
     /// The other squares that it is about.
     pub(super) involved: Vec<Square>,
     /// If a queen closes a square. Text tells a run of these in one sentence.
     pub(super) closing: Option<Closing>,
     pub(super) family: Option<Family>,
+    /// How a learned clause follows from the conflict.
+    pub(super) resolutions: Vec<Resolution>,
 }
 
 #[derive(Clone, Debug)]

@@ -22,7 +22,7 @@ pub const ANNEAL: Heuristic = Heuristic {
     words: [
         "Simulated annealing",
         "It tries random swaps of two queens' columns. It makes each one that does no harm, and a worse \
-         one with a chance that falls as it cools. A swap shows as two moves.",
+         one with a chance that falls as it cools.",
     ],
     settings: &[HOT, COLD, COOLING, RESTARTS],
     max_open_rows: 1_000_000,
@@ -34,6 +34,7 @@ fn attempt(ground: &Ground, values: &Values, walk: &mut Walk) -> Flow {
     let mut board = walk.start_permuted(ground)?;
     let mut temperature = values.of(&HOT);
     loop {
+        walk.temperature = Some(temperature);
         let chance = exp_of_minus(1.0 / temperature);
         for _ in 0..board.size() {
             walk.spend(1)?;

@@ -31,8 +31,8 @@ pub struct Birth {
     pub parent: usize,
     /// The other parent, and which queens took its columns, counting only those that can move.
     pub crossed: Option<(usize, Range<usize>)>,
-    /// From where to where a queen then moved, and whether another took its column.
-    pub mutated: Option<(Square, Square, bool)>,
+    /// From where to where a queen then moved, and where another went that took its column.
+    pub mutated: Option<(Square, Square, Option<Square>)>,
 }
 
 impl Breeder {
@@ -75,7 +75,8 @@ impl Breeder {
         {
             let from = child.square(it.queen);
             child.make(it);
-            birth.mutated = Some((from, child.square(it.queen), it.partner.is_some()));
+            birth.mutated =
+                Some((from, child.square(it.queen), it.partner.map(|it| child.square(it))));
         }
         (child, birth)
     }

@@ -44,7 +44,7 @@ pub const GENETIC: Heuristic = Heuristic {
     words: [
         "Genetic algorithm",
         "It keeps many boards, and breeds each generation from the better ones by crossover and \
-         mutation. The board shown is the best of its generation. Fitness is the pairs of queens that do \
+         mutation. Each step shows the best new child of a generation. Fitness is the pairs of queens that do \
          not attack each other.",
     ],
     settings: &[

@@ -20,7 +20,7 @@ pub const MEMETIC: Heuristic = Heuristic {
     words: [
         "Memetic algorithm",
         "It breeds boards as a genetic algorithm does, and each child first tries swaps of its attacked \
-         queens. The board shown is the best of its generation. Fitness is the pairs of queens that do \
+         queens. Each step shows the best new child of a generation. Fitness is the pairs of queens that do \
          not attack each other.",
     ],
     settings: &[

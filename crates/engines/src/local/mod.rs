@@ -43,4 +43,4 @@ pub use search::{Heuristic, Plan, search};
 pub use setting::{BadSetting, Setting, Values};
 pub use superqueens::superqueens;
 pub use tabu::TABU;
-pub use walk::{Ending, Step};
+pub use walk::{Ending, Motion, Step};

@@ -73,8 +73,17 @@ pub fn search(
     plan.check_memory(puzzle.n())?;
     let (random, most_steps) =
         (Random::seed_from_u64(plan.seed), plan.most_steps.unwrap_or(u64::MAX));
-    let mut walk =
-        Walk { random, steps: 0, most_steps, unchecked: 0, idle_turns: 0, given, stop, watch };
+    let mut walk = Walk {
+        random,
+        steps: 0,
+        most_steps,
+        unchecked: 0,
+        idle_turns: 0,
+        temperature: None,
+        given,
+        stop,
+        watch,
+    };
     let ending = attempts(&Ground::new(puzzle), plan, &mut walk).break_value();
     Ok((ending.unwrap_or(Ending::Stopped(Stopped::Restarts)), walk.steps))
 }

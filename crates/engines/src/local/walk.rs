@@ -19,10 +19,23 @@ const MOST_IDLE_TURNS: u32 = 1_000;
 pub enum Step<'a> {
     /// It starts, or starts again.
     Start(&'a Board<'a>),
-    /// A queen moves from the one square to the other. A swap is two of these.
-    Move(&'a Board<'a>, Square, Square),
+    /// A queen moves. A swap is two of these.
+    Move(&'a Board<'a>, Motion),
     /// This is the best of a new generation.
     Generation(&'a Board<'a>),
+}
+
+/// The move of one queen.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// The square that it leaves.
+    pub from: Square,
+    /// Its new square.
+    pub to: Square,
+    /// Whether it is the first half of a swap, so that another queen is about to take its old column.
+    pub is_half: bool,
+    /// That of annealing.
+    pub temperature: Option<f64>,
 }
 
 /// How a search ends.
@@ -47,6 +60,7 @@ pub(crate) struct Walk<'a> {
     pub(crate) most_steps: u64,
     pub(crate) unchecked: usize,
     pub(crate) idle_turns: u32,
+    pub(crate) temperature: Option<f64>,
     /// The caller's first board, until an attempt takes it.
     pub(crate) given: Option<&'a [Col]>,
     pub(crate) stop: &'a Stop,
@@ -92,6 +106,7 @@ impl Walk<'_> {
 
     /// This and the next two go on only if the board has an attack.
     pub(crate) fn start(&mut self, board: &Board) -> Flow {
+        self.temperature = None;
         self.show(Step::Start(board), None)?;
         self.spend(board.size())
     }
@@ -101,7 +116,10 @@ impl Walk<'_> {
             self.count_step()?;
             let from = board.square(queen);
             board.shift(queen, to);
-            self.show(Step::Move(board, from, board.square(queen)), None)?;
+            let is_half = it.partner.is_some_and(|partner| partner != queen);
+            let motion =
+                Motion { from, to: board.square(queen), is_half, temperature: self.temperature };
+            self.show(Step::Move(board, motion), None)?;
         }
         Continue(())
     }

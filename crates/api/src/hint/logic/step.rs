@@ -54,6 +54,9 @@ pub enum Reason {
         attacked: Vec<Square>,
         /// The steps of levels 1 and 2 that follow from that queen.
         chain: Vec<Step>,
+        /// If a queen of the last step closes a square that the same step needs: the house that the queen
+        /// completes, and that square.
+        spoiled: Option<(Label, Square)>,
         /// The house, after them.
         starved: House,
         /// Its open squares before them.

@@ -9,7 +9,7 @@ const MOST_LITERALS = 40;
 const LONG = 64;
 
 /** @param {import("./steps.js").Family} family */
-function showFamily({ words, members, cut, mutated }) {
+function showFamily({ words, members, cut, mutated, displaced }) {
   addElement(byId("family"), "p", "", words);
   const table = addElement(byId("family"), "div", "members");
   members.forEach(({ role, columns, fitness }, place) => {
@@ -18,8 +18,9 @@ function showFamily({ words, members, cut, mutated }) {
     const isChild = place === members.length - 1;
     columns.forEach((column, queen) => {
       const isCrossed = cut !== null && cut[0] <= queen && queen < cut[1];
-      const marks = [isCrossed && place > 0 ? "crossed" : "", queen > 0 && cut?.includes(queen) ? "cut" : "", isChild && queen === mutated ? "mutated" : ""];
-      addElement(genes, "span", marks.join(" "), column);
+      const marks = [isCrossed && place > 0 ? "crossed" : "", queen > 0 && cut?.includes(queen) ? "cut" : "", isChild && mutated.includes(queen) ? "mutated" : ""];
+      const isDisplaced = isChild && displaced.includes(queen);
+      addElement(genes, "span", marks.join(" ") + (isDisplaced ? " displaced" : ""), column);
     });
     addElement(table, "span", "faint", `fitness ${fitness}`);
   });
@@ -33,7 +34,7 @@ export function showCard(steps, index) {
   const { kind, words, level, literal, clause, family } = steps.all[index];
   byId("card").className = `panel ${FAILURES.includes(kind) ? "bad" : kind === "solution" ? "good" : ""}`;
   byId("kind").textContent = kind;
-  byId("level").textContent = index === 0 ? "" : steps.tables.local ? `attacks: ${level}` : `level ${level}`;
+  byId("level").textContent = index === 0 ? "" : steps.tables.local ? `${kind === "breed" ? "fewest " : ""}attacks: ${level}` : `level ${level}`;
   byId("position").textContent = `step ${index.toLocaleString("en")} of ${steps.last.toLocaleString("en")}`;
   Object.assign(byId("words"), { textContent: words, className: words.length > LONG ? "long" : "" });
 

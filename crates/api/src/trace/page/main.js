@@ -1,9 +1,9 @@
 // Moves through the steps by mouse and keyboard, and keeps every panel at the current one.
 import { Board } from "../../page/board.js";
-import { byId, offerTheme, pageData } from "../../page/dom.js";
+import { byId, offerTheme, pageData, roomFor } from "../../page/dom.js";
 import { showCard } from "./card.js";
 import { Curve } from "./curve.js";
-import { Graph } from "./graph.js";
+import { Lesson } from "./lesson.js";
 import { CHOICES, FAILURES, Steps } from "./steps.js";
 import { Tree } from "./tree.js";
 
@@ -13,10 +13,9 @@ const overview = new (steps.tables.local ? Curve : Tree)(byId("tree"), steps, ju
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const { learns } = steps.tables;
+const lesson = learns ? new Lesson(steps) : undefined;
 
 let current = 0;
-/** All that the graph on the screen depends on. */
-let drawnGraph = "";
 /** @type {number | undefined} The frame that is awaited, while it plays. */
 let frame;
 let addressTimer = 0;
@@ -43,27 +42,23 @@ const KEYS = {
   "Shift+c": "previous-conflict",
   c: "next-conflict",
   g: "next-guess",
+  r: "resolve",
+  "Shift+r": "unresolve",
   p: "play",
   " ": "play",
 };
 
-/** @param {string} id That of a picture. */
-function roomFor(id) {
-  const canvas = byId(id).parentElement ?? document.body;
-  const { width, height } = canvas.getBoundingClientRect();
-  return { width: Math.floor(width) - 1, height: Math.floor(height) - 1, em: parseFloat(getComputedStyle(canvas).fontSize) };
-}
-
 function showBoard() {
-  const { kind, literal, involved, from } = steps.all[current];
+  const { kind, literal, involved, moves } = steps.all[current];
   steps.marksAfter(current).forEach((mark, square) => board.set(square, mark));
   board.clearHighlights();
   const square = steps.square(literal);
   if (steps.tables.local) {
     involved.forEach((attacked) => board.ring(attacked, "bad cause"));
-    if (square === undefined) return;
-    board.connect(from, square);
-    board.ring(square, "");
+    for (let from = 0; from < moves.length; from += 2) {
+      board.connect(moves[from], moves[from + 1]);
+      board.ring(moves[from + 1], "");
+    }
     return;
   }
   const tone = FAILURES.includes(kind) ? "bad" : "";
@@ -81,39 +76,17 @@ function showTree() {
   byId("tree-title").textContent = from ? `Search tree, from ${from}` : "Search tree";
 }
 
-/** A graph belongs to its conflict and the clause learned from it. After those it fades, and takes no more room. */
-function showGraph() {
-  const conflict = steps.nearest(["conflict"], current + 1, -1);
-  const isPast = conflict === undefined || (current !== conflict && steps.all[current].kind !== "learn");
-  const hasHistory = byId("history").ariaPressed === "true";
-  const wanted = [conflict, isPast, hasHistory, innerWidth, innerHeight, byId("card").offsetHeight].join();
-  if (wanted === drawnGraph) return;
-  drawnGraph = wanted;
-
-  const graph = conflict === undefined ? undefined : new Graph(steps, conflict, hasHistory);
-  const when = conflict === undefined ? "" : `, ${isPast ? "back at " : ""}step ${conflict.toLocaleString("en")}`;
-  byId("graph-title").textContent = `Implication graph${when}`;
-  byId("graph-note").textContent = graph && !isPast ? graph.note() : "Each conflict has one. The board is not at a conflict now.";
-  byId("graph-panel").classList.toggle("past", isPast);
-  const scrolled = scrollY;
-  document.body.classList.remove("tall");
-  byId("graph").replaceChildren();
-  byId("graph").setAttribute("height", "0");
-  byId("graph").setAttribute("width", "0");
-  let layout = graph?.fitted(roomFor("graph"));
-  if (!layout && !isPast) {
-    document.body.classList.add("tall");
-    layout = graph?.tall(roomFor("graph"));
-  }
-  if (layout) graph?.draw(byId("graph"), layout);
-  scrollTo(scrollX, scrolled);
-}
-
-/** On a phone the board gets what the step and the controls leave of the screen. */
+/** On a phone the board gets what the controls and the longest card leave of the screen, so it is alike at every step. */
 function shareScreen() {
   const parts = [document.querySelector("header"), document.querySelector("footer"), byId("legend")];
-  document.body.style.setProperty("--around", `${parts.reduce((sum, part) => sum + (part?.offsetHeight ?? 0), 0)}px`);
-  document.body.style.setProperty("--card", `${byId("card").offsetHeight}px`);
+  const cards = steps.longest().map((step) => {
+    showCard(steps, step);
+    return byId("card").offsetHeight;
+  });
+  const { style } = document.body;
+  style.setProperty("--around", `${parts.reduce((sum, part) => sum + (part?.offsetHeight ?? 0), 0)}px`);
+  style.setProperty("--footer", `${parts[1]?.offsetHeight}px`);
+  style.setProperty("--card", `${Math.max(0, ...cards)}px`);
 }
 
 /** @param {number} step */
@@ -122,8 +95,7 @@ function show(step) {
   slider.value = String(step);
   showBoard();
   showCard(steps, step);
-  shareScreen();
-  if (learns) showGraph();
+  lesson?.show(step);
   showTree();
   for (const [id, move] of Object.entries(MOVES)) byId(id).ariaDisabled = String((move() ?? step) === step);
   // The address names the step, for a link or a reload. Browsers refuse frequent changes to it.
@@ -181,11 +153,12 @@ function followAddress() {
 
 document.querySelector("main")?.classList.toggle("learns", learns);
 byId("graph-panel").hidden = !learns;
+if (learns) byId("keys").append(" R");
 // A graph needs the width.
 if (learns) byId("left").append(byId("tree-panel"));
 if (!steps.tables.key) {
   const [failure, choice, legend] = steps.tables.local
-    ? ["restart", "best", "dashed: a queen that is attacked · solid: the one that moved"]
+    ? ["restart", "best", "dashed: a queen that is attacked · solid: one that moved"]
     : ["dead end", "queen", "✕ ruled out · dashed: the queen that attacks"];
   byId("next-conflict").textContent = `Next ${failure} »`;
   byId("previous-conflict").ariaLabel = `Previous ${failure}`;
@@ -199,15 +172,15 @@ for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click
 byId("play").addEventListener("click", () => (frame === undefined ? play() : pause()));
 // While it plays, a node is drawn anew between the press and the click.
 byId("tree").addEventListener("pointerdown", pause);
-byId("history").addEventListener("click", () => {
-  byId("history").ariaPressed = String(byId("history").ariaPressed !== "true");
-  show(current);
-});
 // After a click with the mouse, Space plays and the arrows step, whatever was clicked.
 document.addEventListener("click", ({ target, detail }) => detail > 0 && target instanceof HTMLButtonElement && target.blur());
 speed.addEventListener("change", () => speed.matches(":hover") && speed.blur());
 offerTheme(byId("theme"));
 addEventListener("keydown", press);
-addEventListener("resize", () => show(current));
+addEventListener("resize", () => {
+  shareScreen();
+  show(current);
+});
 addEventListener("hashchange", followAddress);
+shareScreen();
 followAddress();

@@ -26,6 +26,9 @@ const TEMPLATE: Template = Template {
         include_str!("tree.js"),
         include_str!("curve.js"),
         include_str!("graph.js"),
+        include_str!("layout.js"),
+        include_str!("drawing.js"),
+        include_str!("lesson.js"),
         include_str!("card.js"),
         include_str!("main.js"),
     ],
@@ -107,7 +110,9 @@ impl<'a> Page<'a> {
             self.lists.number(clause.collect()),
             self.lists.number(involved.collect()),
             changes.flat_map(|(on, mark)| [shape.index(on), mark as usize]).collect::<Vec<_>>(),
-            told.from.map_or(-1, |square| shape.index(square) as isize),
+            self.lists.number(
+                told.moves.as_flattened().iter().map(|&it| shape.index(it) as isize).collect(),
+            ),
             self.texts.number(told.family.as_ref().map(json::line).unwrap_or_default()),
         );
         write_json(&step, self.out)
@@ -116,8 +121,8 @@ impl<'a> Page<'a> {
 
 impl Medium for Page<'_> {
     fn event(&mut self, event: Event) -> io::Result<()> {
+        let Some(told) = self.narrator.tell(event) else { return Ok(()) };
         self.out.write_all(b",\n")?;
-        let told = self.narrator.tell(event);
         self.step(told)
     }
 
@@ -126,6 +131,10 @@ impl Medium for Page<'_> {
     }
 
     fn end(&mut self, ending: Ending) -> io::Result<()> {
+        if let Ending::FalseModel(model) = ending {
+            self.out.write_all(b",\n")?;
+            self.step(self.narrator.tell_false(model))?;
+        }
         let names = self.narrator.names;
         let shape = names.puzzle.shape();
         let rows = (0..shape.height).map(Row);

@@ -9,7 +9,7 @@
  * @property {number[]} clause
  * @property {number[]} involved The other squares that it is about.
  * @property {number[]} changes A square and its new mark, again and again.
- * @property {number} from The square that a moving queen leaves, or -1.
+ * @property {number[]} moves The square that a queen leaves and its new one, for each that moves.
  * @property {string} family A generation's best new child, as the JSON of a Family, or nothing.
  */
 
@@ -18,7 +18,8 @@
  * @property {string} words
  * @property {{role: string, columns: string[], fitness: number}[]} members The parents, and then the child.
  * @property {[number, number] | null} cut The rows that took the second parent's columns.
- * @property {number | null} mutated
+ * @property {number[]} mutated
+ * @property {number[]} displaced The other rows in which the child lacks the column of its parent.
  */
 
 /**
@@ -49,8 +50,8 @@ export class Steps {
     this.tables = tables;
     this.squareOf = new Map(tables.variables.map((variable, square) => [variable, square]));
     /** @type {Step[]} */
-    this.all = packed.map(([kind, words, level, literal, clause, involved, changes, from, family]) => {
-      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, from, family: texts[family] };
+    this.all = packed.map(([kind, words, level, literal, clause, involved, changes, moves, family]) => {
+      return { kind: texts[kind], words: texts[words], level, literal, clause: lists[clause], involved: lists[involved], changes, moves: lists[moves], family: texts[family] };
     });
     this.last = this.all.length - 1;
     /** @type {Uint8Array[]} The marks before every STRIDE-th step. */
@@ -85,6 +86,19 @@ export class Steps {
     return undefined;
   }
 
+  /** Of each kind the steps with the most words and with the longest clause. The first and the last are left out. */
+  longest() {
+    /** @type {Map<string, {step: number, length: number}>} */
+    const records = new Map();
+    for (let step = 1; step < this.last; step++) {
+      const { kind, words, clause, family } = this.all[step];
+      for (const [what, length] of Object.entries({ words: words.length + family.length, clause: clause.length, both: words.length + 6 * clause.length })) {
+        if (length > (records.get(kind + what)?.length ?? -1)) records.set(kind + what, { step, length });
+      }
+    }
+    return [...new Set([...records.values()].map(({ step }) => step))];
+  }
+
   /**
    * @param {number} literal
    * @returns {number | undefined} Its square, unless it is a helper.
@@ -101,4 +115,4 @@ export class Steps {
 }
 
 export const CHOICES = ["guess", "place"];
-export const FAILURES = ["conflict", "dead end", "restart"];
+export const FAILURES = ["conflict", "dead end", "restart", "wrong"];

@@ -1,6 +1,6 @@
 //! Level 4: a square closes if a queen there leads, by levels 1 and 2, to a house without room.
 
-use nq_sat_board::{Stop, Stopped};
+use nq_sat_board::{Label, Square, Stop, Stopped};
 
 use super::rounds::{Link, follow};
 use super::{starve, tight};
@@ -94,8 +94,15 @@ fn narrowed(start: &Position, mut chain: Vec<Link>) -> Vec<Link> {
     chain
 }
 
+/// The first square of a tight house that got no queen, with the house that was full by then.
+fn spoiler(before: &Position, after: &Position, tight: usize) -> Option<(Label, Square)> {
+    let (grid, lost) = (before.grid, (before.open_in(tight) - after.queens).first()?);
+    let full = grid.houses_of(lost).iter().find(|&&house| after.needs(house) == 0)?;
+    Some((grid.labels[*full], grid.square(lost)))
+}
+
 fn told(position: &Position, queen: usize, links: Vec<Link>) -> Option<Step> {
-    let (mut now, mut chain) = (position.with_queen(queen), Vec::new());
+    let (mut now, mut chain, mut spoiled) = (position.with_queen(queen), Vec::new(), None);
     for link in narrowed(&now, links) {
         let before = now;
         take(&mut now, link);
@@ -105,11 +112,13 @@ fn told(position: &Position, queen: usize, links: Vec<Link>) -> Option<Step> {
         };
         if now.open != before.open {
             chain.push(before.step_to(&now, reason));
+            spoiled =
+                if let Link::Fill(house) = link { spoiler(&before, &now, house) } else { None };
         }
     }
     let house = now.starved()?;
     let emptied = position.house(house).open;
     let attacked = position.grid.list((position.reach(queen) & position.open) - Set::of(queen));
-    let reason = Reason::Refuted { attacked, chain, starved: now.house(house), emptied };
+    let reason = Reason::Refuted { attacked, chain, spoiled, starved: now.house(house), emptied };
     Some(position.closing(Set::of(queen), reason))
 }
