@@ -117,7 +117,7 @@ export class Layout {
     }
     const { lanes, count } = lanesOf(spans, 2 * SPACING);
     this.trunks.push(lanes);
-    this.gaps.push(count > 0 ? (count + 2) * SPACING + this.tip : SPACING);
+    this.gaps.push(count > 0 ? (count + 2) * SPACING + this.tip : 3 * SPACING);
   }
 
   /**
