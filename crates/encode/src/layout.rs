@@ -75,6 +75,14 @@ impl Layout {
         &self.terms[self.shape.index(square)]
     }
 
+    /// The literal that alone says whether a square has a queen, if there is one.
+    pub fn queen_on(&self, square: Square) -> Option<Lit> {
+        match self.terms(square) {
+            [term] if term.len() == 1 => Some(term[0]),
+            _ => None,
+        }
+    }
+
     /// Whether a queen can come to stand on some square in several ways.
     pub fn has_alternatives(&self) -> bool {
         self.terms.iter().any(|terms| terms.len() > 1)
@@ -141,8 +149,7 @@ impl Layout {
             match (self.terms(square), queens.contains(&square)) {
                 ([term], true) => clause.extend(term.iter().map(|&literal| !literal)),
                 (_, true) => return None,
-                ([term], false) if term.len() == 1 => clause.push(term[0]),
-                (_, false) => {}
+                (_, false) => clause.extend(self.queen_on(square)),
             }
         }
         clause.sort_unstable();

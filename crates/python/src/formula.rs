@@ -325,12 +325,10 @@ impl Formula {
         self.tell_orientation(square.py())?;
         let square = self::square(square, self.puzzle.get().inner.shape())?;
         if let Some(layout) = self.formula.numbering().layout() {
-            if let [term] = layout.terms(square)
-                && let [queen] = term[..]
-            {
-                return Ok(queen.to_dimacs());
-            }
-            return Err(no_variables(layout.name));
+            return layout
+                .queen_on(square)
+                .map(Lit::to_dimacs)
+                .ok_or_else(|| no_variables(layout.name));
         }
         let literal = self.formula.numbering().queen_on(square).map(Lit::to_dimacs);
         literal.ok_or_else(|| {

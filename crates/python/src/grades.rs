@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use nq_sat_api::audit::AuditReport;
 use nq_sat_api::front::{ClassFormat, ClassReport, Feedback, Files, counted, map_beside};
 use nq_sat_api::own::Encoder;
+use nq_sat_api::settings::Stop;
 use nq_sat_api::{self as api, AuditOptions, Settings, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -96,9 +97,7 @@ impl Grades {
     }
 
     fn written(&self, format: ClassFormat) -> Result<String> {
-        let mut text = Vec::new();
-        self.write(format, &mut text)?;
-        Ok(String::from_utf8_lossy(&text).into())
+        text::text(&Stop::default(), |out| self.write(format, out).map(drop))
     }
 }
 

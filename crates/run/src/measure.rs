@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use nq_sat_board::{Solution, Stopped, System, ensure_memory};
 use nq_sat_encode::{Amo, Formula, Size};
-use nq_sat_engines::search::open_squares;
+use nq_sat_engines::search::{Explorer, open_squares};
 
 use crate::allowed::allowed;
 use crate::job::Job;
@@ -81,7 +81,7 @@ pub fn admit(instance: &dyn Instance, settings: &Settings) -> Result<Option<Form
             return Ok(Some(formula));
         }
         (Engine::Search, Some(puzzle)) => drop(open_squares(puzzle)?),
-        (Engine::Search, None) => drop(task.explorer(&settings.stop)?),
+        (Engine::Search, None) => drop(Explorer::new(task.system(), task.group.clone())?),
         _ => return textbook::formula(engine, instance, settings),
     }
     Ok(None)

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::oracle::{Case, Queens};
+use super::oracle::Case;
+use super::outside::boards_in_order;
 use crate::support::{Dir, Ran, nq};
 
 fn in_time(args: &str) -> Ran {
@@ -26,14 +27,10 @@ fn boards(case: &Case, command: &str) -> usize {
     let ran = dir
         .write("puzzle", case.json())
         .nq(&format!("{command} puzzle --format json --timeout 120"));
-    let board = |line| {
-        let json: serde_json::Value = serde_json::from_str(line).unwrap();
-        let queens: Queens = serde_json::from_value(json["queens"].clone()).unwrap();
-        let queens = Vec::from_iter(queens.into_iter().map(|(row, col)| (row - 1, col - 1)));
-        assert!(case.is_solution(&queens), "{line}");
-        queens
-    };
-    let all = Vec::from_iter(ran.exits(0).out.lines().map(board));
+    let all = boards_in_order(&ran.exits(0));
+    for board in &all {
+        assert!(case.is_solution(board), "{board:?}");
+    }
     assert_eq!(BTreeSet::from_iter(&all).len(), all.len());
     all.len()
 }

@@ -6,13 +6,18 @@ use crate::support::{Dir, Ran};
 
 const SAT4J: &str = "java -jar /usr/share/java/org.sat4j.pb.jar";
 
-pub(crate) fn boards(ran: &Ran) -> Vec<Queens> {
+/// The boards of JSON lines, as they were printed.
+pub(super) fn boards_in_order(ran: &Ran) -> Vec<Queens> {
     let queens = |line| {
         let board: serde_json::Value = serde_json::from_str(line).unwrap();
         let queens: Queens = serde_json::from_value(board["queens"].clone()).unwrap();
         queens.into_iter().map(|(row, col)| (row - 1, col - 1)).collect()
     };
-    let mut boards: Vec<_> = ran.out.lines().map(queens).collect();
+    ran.out.lines().map(queens).collect()
+}
+
+pub(crate) fn boards(ran: &Ran) -> Vec<Queens> {
+    let mut boards = boards_in_order(ran);
     boards.sort();
     boards
 }

@@ -66,14 +66,7 @@ impl Map {
 
     pub(super) fn laid_out(layout: Arc<Layout>, source: Source) -> Self {
         let shape = layout.shape();
-        let mut queens = Vec::new();
-        for square in shape.squares() {
-            if let [term] = layout.terms(square)
-                && let [queen] = term[..]
-            {
-                queens.push(queen);
-            }
-        }
+        let queens = Vec::from_iter(shape.squares().filter_map(|square| layout.queen_on(square)));
         if queens.len() == shape.area() && layout.variables().len() == shape.area() {
             return Self::direct(shape, queens.into_iter(), source);
         }

@@ -22,8 +22,7 @@ pub(super) struct OnFormula<'a> {
     learned: usize,
     /// Whether a clause forbids a solution, which what is learned may then rest on.
     has_blocked: bool,
-    /// The decision of each level from 1.
-    guesses: Vec<Lit>,
+
     trail: Trail,
     /// The clause of the last conflict.
     conflict: Vec<Lit>,
@@ -49,7 +48,7 @@ impl<'a> OnFormula<'a> {
             Some(own) => own.literals().iter().any(|&it| names.square_of(it).is_none()),
             None => origins.variables > formula.numbering().squares(),
         };
-        let (learned, has_blocked, guesses, trail, conflict) = Default::default();
+        let (learned, has_blocked, trail, conflict) = Default::default();
         Ok(Self {
             names,
             origins,
@@ -57,7 +56,6 @@ impl<'a> OnFormula<'a> {
             learns,
             learned,
             has_blocked,
-            guesses,
             trail,
             conflict,
             numbering,
@@ -146,7 +144,7 @@ impl<'a> OnFormula<'a> {
         match step {
             SolverStep::Decide(literal, _) => {
                 marks.open_level();
-                self.guesses.push(literal);
+
                 self.trail.add(literal, marks.level(), &[]);
                 let placed = self.mark(literal, [Mark::GuessedClosed, Mark::GuessedQueen], marks);
                 let is_reversed = before == Kind::Undo && !self.learns;
@@ -181,11 +179,7 @@ impl<'a> OnFormula<'a> {
             }
             SolverStep::Backjump(level) => {
                 marks.back_to(level);
-                self.trail.back_to(level);
-                if let Some(spelled) = &mut self.spelled {
-                    spelled.back_to(level);
-                }
-                let undone = self.guesses.split_off(level);
+                let undone = self.trail.back_to(level);
                 let what = match undone[..] {
                     [only] => format!("the guess {}", names.literal(only)),
                     _ => format!("{} guesses", undone.len()),
@@ -224,12 +218,12 @@ impl<'a> OnFormula<'a> {
     }
 
     /// Under a layout it gives the words for the queens that now stand.
-    fn mark(&mut self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) -> String {
+    fn mark(&self, literal: Lit, by_sign: [Mark; 2], marks: &mut Marks) -> String {
         let puzzle = self.names.puzzle;
         // These squares show by themselves that they have no queen.
         let is_shut = |on| puzzle.is_blocked(on) || puzzle.pawns().binary_search(&on).is_ok();
-        let decided = match &mut self.spelled {
-            Some(spelled) => spelled.set(literal, marks.level()),
+        let decided = match &self.spelled {
+            Some(spelled) => spelled.decided(literal, &self.trail),
             None => {
                 Vec::from_iter(self.names.square_of(literal).map(|it| (it, literal.is_positive())))
             }

@@ -40,6 +40,7 @@ impl<'a> OnWalk<'a> {
     ) -> Option<Told> {
         let (Step::Start(board) | Step::Move(board, ..) | Step::Generation(board)) = step;
         let attacks = counted(board.attacks(), "attack");
+        let shown = generation.and_then(|it| it.best_child).map_or(board, |(child, _)| child);
         let told = match step {
             Step::Start(_) if self.starts == 0 => {
                 self.starts = 1;
@@ -54,9 +55,9 @@ impl<'a> OnWalk<'a> {
                 return None;
             }
             Step::Move(_, motion) => self.moved(motion, board.attacks()),
-            Step::Generation(_) => self.bred(board, generation),
+            Step::Generation(_) => self.bred(shown, board, generation),
         };
-        let shown = generation.and_then(|it| it.best_child).map_or(board, |(child, _)| child);
+
         self.attacks = board.attacks();
         self.follow(shown, marks);
         Some(Told { involved: shown.attacked().collect(), ..told })
@@ -91,9 +92,9 @@ impl<'a> OnWalk<'a> {
         Told { moves, ..Told::new(kind, words) }
     }
 
-    fn bred(&mut self, best: &Board, generation: Option<&Generation>) -> Told {
+    fn bred(&mut self, child: &Board, best: &Board, generation: Option<&Generation>) -> Told {
         self.generations += 1;
-        let child = generation.and_then(|it| it.best_child).map_or(best, |(child, _)| child);
+
         let (attacks, fitness) = (counted(child.attacks(), "attack"), child.fitness());
         let mut words =
             format!("the best new child of generation {} has {attacks}", self.generations);

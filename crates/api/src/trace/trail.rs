@@ -34,10 +34,18 @@ impl Trail {
         self.entries.push(Entry { literal, level, reason: reason.to_vec() });
     }
 
-    pub(super) fn back_to(&mut self, level: usize) {
+    pub(super) fn implies(&self, literal: Lit) -> bool {
+        self.places.contains_key(&literal)
+    }
+
+    /// Gives the guesses that it takes back.
+    pub(super) fn back_to(&mut self, level: usize) -> Vec<Lit> {
+        let mut guesses = Vec::new();
         while let Some(entry) = self.entries.pop_if(|entry| entry.level > level) {
             self.places.remove(&entry.literal);
+            guesses.extend(entry.reason.is_empty().then_some(entry.literal));
         }
+        guesses
     }
 
     /// The false literals of a clause, by the places of their negations. Those of level 0 are left out.

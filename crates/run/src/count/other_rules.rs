@@ -85,10 +85,10 @@ fn explorer(
     } else if puzzle.shape().longer_side() <= MAX_SIDE_OF_A_FIXED_CUT {
         return Ok(Some(tree));
     }
-    let best = task.explorer(&settings.stop)?;
+    let best = tree.by_lines_if_faster(task.puzzle, task.system(), &settings.stop)?;
     if named == Some(BRANCHES) && best.is_by_lines() {
         settings.monitor.warn(OLD_BRANCHES);
-        return Ok(Some(tree));
+        return Ok(Some(Explorer::new(task.system(), task.group.clone())?));
     }
     Ok(Some(best))
 }

@@ -15,6 +15,8 @@ const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const { learns } = steps.tables;
 const lesson = learns ? new Lesson(steps) : undefined;
 
+const longestSteps = steps.longest();
+
 let current = 0;
 /** @type {number | undefined} The frame that is awaited, while it plays. */
 let frame;
@@ -79,7 +81,7 @@ function showTree() {
 /** On a phone the board gets what the controls and the longest card leave of the screen, so it is alike at every step. */
 function shareScreen() {
   const parts = [document.querySelector("header"), document.querySelector("footer"), byId("legend")];
-  const cards = steps.longest().map((step) => {
+  const cards = longestSteps.map((step) => {
     showCard(steps, step);
     return byId("card").offsetHeight;
   });

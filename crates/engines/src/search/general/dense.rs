@@ -36,8 +36,7 @@ pub(super) fn kept(
     let queens = system.queens? as usize;
     let spare = system.open.len().checked_sub(queens)?;
     let covers = system.constraints.iter().filter(|each| each.label != Label::Total);
-    if !is_dense(system)
-        || covers.clone().any(|each| each.most.is_some())
+    if covers.clone().any(|each| each.most.is_some())
         || binomial(system.open.len(), queens) > MOST_SETS
     {
         return None;

@@ -12,8 +12,8 @@
 //! 4. `diagonals` finds each way to cover the pattern.
 //! 5. `place` puts the frame wherever the `sums` allow it, and `queens` puts the queens on the lines.
 //!
-//! Only the last stage knows of givens, blocked squares, and queens that must not attack each other. No stage uses
-//! the puzzle's symmetries, so every solution is found, and just once.
+//! Only the last stage knows of givens and blocked squares. No stage uses the puzzle's symmetries, so every
+//! solution is found, and just once.
 
 use nq_sat_board::{Puzzle, Stopped};
 
