@@ -2,9 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use crate::harness::{Bench, nq};
+use crate::harness::{Bench, beside, nq};
 
-/// `{}` takes the usual size and then ten times that. A command before `;` makes the file `in`.
+/// `{}` takes the usual size and then ten times that. A command before `;` makes the file `in`: one of
+/// nq-sat, or an encoder in `examples`. `NQ` is the command of nq-sat.
 const JOBS: &[(&str, u64)] = &[
     ("solve {} --rules superqueens", 10),
     ("solve {} --pawn 4,4", 8),
@@ -28,6 +29,13 @@ const JOBS: &[(&str, u64)] = &[
     ("encode {} -o in; solve in", 8),
     ("all 13 --format list --limit {} -o in; check in", 7_000),
     ("generate 14 --kind diagonals --verdict unsat --seed 1 --into family --count {}", 100),
+    ("order_encoding.py {}; audit in --timeout 60", 8),
+    ("order_encoding.py {}; solve in --timeout 60", 8),
+    ("log_encoding.py {}; solve in --timeout 60", 8),
+    ("audit --encoder \"NQ encode\" -n 4..{} --into reports-{}", 8),
+    ("compare {} --amo product --encoder \"x=NQ encode\"", 20),
+    ("solve {} --rules superqueens --format list", 100),
+    ("count {} --queens 2 --fundamental", 100),
     ("count 1..{} --queens 2", 10),
     ("count {} --queens 2 --per-square --format svg", 100),
     ("count {} --queens 3 --shard 1/100 --journal journal-{}", 20),
@@ -35,21 +43,48 @@ const JOBS: &[(&str, u64)] = &[
     ("compare 8 --engine search --format csv --repeat {} -o in; compare --from-csv in", 10_000),
 ];
 
-const LARGEST_FOR_HINTS: u64 = 32;
+/// Where ten times the usual size is not possible.
+fn largest(job: &str) -> u64 {
+    if job.contains("hint") {
+        32
+    } else if job.contains("log_encoding") {
+        // That encoder is right only at powers of two.
+        64
+    } else {
+        u64::MAX
+    }
+}
+
+fn prepare(bench: &Bench, command: &str) -> Result<()> {
+    let is_encoder = command.contains(".py ");
+    let line = if is_encoder {
+        format!("python3 {}{command}", beside("../../examples/"))
+    } else {
+        nq(command)
+    };
+    let run = bench.once(&line)?;
+    ensure!(run.code == Some(0), "`{command}` failed");
+    if is_encoder {
+        std::fs::write(bench.path("in"), run.out)?;
+    }
+    Ok(())
+}
 
 pub(crate) fn tenfold(bench: &Bench) -> Result<()> {
     for &(job, usual) in JOBS {
         print!("  {job}:");
-        let most = if job.contains("hint") { LARGEST_FOR_HINTS } else { u64::MAX };
-        for size in [usual, most.min(10 * usual)] {
-            let job = job.replace("{}", &size.to_string());
+
+        for size in [usual, largest(job).min(10 * usual)] {
+            let job = job.replace("{}", &size.to_string()).replace("NQ ", &nq(""));
             let (before, job) = job.split_once("; ").unwrap_or(("--version", &job));
-            ensure!(bench.once(&nq(before))?.code == Some(0), "`{before}` failed");
+            prepare(bench, before)?;
             let (run, megabytes) = bench.with_memory(job)?;
-            // A trace ends at its limit of steps.
-            let is_done = run.code == Some(0) || (run.code == Some(3) && job.starts_with("trace"));
-            ensure!(is_done && !run.out.is_empty(), "`{job}` failed");
-            print!(" {size}: {:.3} s, {megabytes:.0} MB;", run.seconds);
+            // A trace ends at its limit of steps, and a large layout may be undecided or out of time.
+            let is_unknown =
+                run.code == Some(3) && (job.starts_with("trace") || job.contains("--timeout"));
+            ensure!(is_unknown || (run.code == Some(0) && !run.out.is_empty()), "`{job}` failed");
+            let remark = if is_unknown { " (exit 3)" } else { "" };
+            print!(" {size}: {:.3} s, {megabytes:.0} MB{remark};", run.seconds);
         }
         println!();
     }

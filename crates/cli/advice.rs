@@ -16,6 +16,11 @@ use crate::slips;
 const TRY_AUDIT: &str = "`nq-sat audit` names the rules that it lacks";
 const NAME_THE_SIZE: &str = "give --cnf FILE with the formula that was solved, or -n N";
 
+const WHICH_CARDS: &str = "\
+A card needs a Vulkan or a Metal driver, and `vulkaninfo --summary` lists the cards that have Vulkan.
+In a container, an NVIDIA card has Vulkan only if NVIDIA_DRIVER_CAPABILITIES includes `graphics`.
+Most MIG slices have no Vulkan, and Mesa's Vulkan leaves out AMD's Instinct cards.";
+
 /// The error with all its causes, and then any advice.
 pub(crate) fn advised(error: &anyhow::Error) -> String {
     if let Some(reworded) = error.downcast_ref().and_then(|error| describe(error, flag)) {
@@ -64,7 +69,7 @@ fn on_job(error: &Error) -> Option<String> {
         Error::Draw(cause) => on_drawing(cause)?.into(),
         Error::Io(cause) => advice(cause)?,
         Error::FalseModel(model) => format!("{TRY_AUDIT}\n{}", draw_false_model(model)),
-        Error::Puzzle(PuzzleError::NoMap) => "give it as FILE".into(),
+        Error::Puzzle(PuzzleError::NoMap) => "give that map as FILE".into(),
         Error::Puzzle(PuzzleError::Stars { .. }) => {
             "for another number of queens, give --queens K".into()
         }
@@ -84,10 +89,10 @@ fn on_cause(cause: &Cause) -> Option<String> {
             if !command.contains(',') || command.contains(' ') {
                 return slips::for_other_flag(command);
             }
-            "give --solver once for each"
+            "give --solver once for each solver"
         }
         Cause::FormulaNeedsQueens => {
-            "give --queens K; without it `solve` finds the fewest, and `encode --format opb` asks for them"
+            "give --queens K; without it `solve` finds the fewest, and `encode --format opb` asks a solver for the fewest"
         }
         Cause::PiecesNeedQueens => "give --queens K; `solve` finds the fewest",
         Cause::TooManyVariables => {
@@ -101,13 +106,15 @@ fn on_cause(cause: &Cause) -> Option<String> {
         Cause::TooManyRows => "give more queens, or try --engine sat",
         Cause::TooWide => "try --engine sat",
         Cause::PastLimit => "try a smaller board, or another --engine",
-        Cause::PastLimitInRace => "race it apart, and join the CSV files for --from-csv",
+        Cause::PastLimitInRace => {
+            "race that entrant separately, and join the CSV files for --from-csv"
+        }
         Cause::RaceWithoutSat => {
             "--solver needs sat in --engine, and --amo needs sat, dpll or cdcl"
         }
         Cause::NoSize => "give -n N",
-        Cause::NoMap => "give it with --puzzle FILE",
-        Cause::NoNumbering => "say which with --map FILE",
+        Cause::NoMap => "give that map with --puzzle FILE",
+        Cause::NoNumbering => "state the layout with --map FILE",
         Cause::NoOrientation => {
             "give --map FILE, or --map plain if square (r, c), from the top left, is variable (r - 1) * n + c"
         }
@@ -128,14 +135,16 @@ fn on_cause(cause: &Cause) -> Option<String> {
         Cause::TooFewPuzzles => "try a smaller --count, or a larger N",
         Cause::RareVerdict => "more --diagonals make unsat likelier, and fewer sat",
         Cause::TooWideForDiagonals => "try --kind unique",
-        Cause::DamagedJournal => "move it away, and count that shard anew",
+        Cause::DamagedJournal => "move the journal away, and count that shard again",
         Cause::GpuNotBuilt => {
             "install it again with `cargo install --locked --path . --features gpu`, or give --device cpu"
         }
-        Cause::NoGpu => {
-            "a card needs its Vulkan, Metal or Direct3D 12 driver, and --device cpu needs none"
+        Cause::NoGpu => return Some(format!("--device cpu needs no card\n{WHICH_CARDS}")),
+        Cause::SoftwareGpu => {
+            return Some(format!(
+                "give --device cpu, or --device gpu:0 to test with it\n{WHICH_CARDS}"
+            ));
         }
-        Cause::SoftwareGpu => "give --device cpu, or --device gpu:0 to test with it",
         Cause::NotForGpu => "give --device cpu",
         Cause::GpuFailed => "a journal stays good, and --device cpu can go on from it",
         Cause::GpuMiscount => "count its shards again on another card, or with --device cpu",
@@ -182,7 +191,7 @@ fn on_drawing(error: &CannotDraw) -> Option<&'static str> {
         CannotDraw::NotOneARow | CannotDraw::NotWalled | CannotDraw::NoRegions => {
             "try --format json"
         }
-        CannotDraw::NoQueens(_) => "`draw` writes it",
+        CannotDraw::NoQueens(_) => "`draw` writes that format",
         CannotDraw::Sheet => "try --limit 1000",
     })
 }

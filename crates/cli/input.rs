@@ -39,7 +39,7 @@ pub(crate) fn read_maps(
         let map = read_map(path, session)?;
         ensure!(
             sizes.len() == 1 || path == PLAIN_MAP,
-            "a map is of one size; write {{n}} in its name for the size, as in --map 'mine-{{n}}.map'"
+            "a map is for one size; write {{n}} in its name for the size, as in --map 'mine-{{n}}.map'"
         );
         return Ok(sizes.iter().map(|&n| (n, map.clone())).collect());
     };

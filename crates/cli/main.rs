@@ -49,7 +49,7 @@ struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// Write to FILE, whose extension chooses the format; an old one is replaced only by a whole answer
+    /// Write the answer to FILE. Its extension chooses the format, and only a finished answer replaces an old FILE
     #[arg(short, long, global = true, value_name = "FILE", display_order = 900, help_heading = None)]
     output: Option<PathBuf>,
 }

@@ -15,17 +15,25 @@ dir=${2:?give the directory of the journals}
 shift 2
 mkdir -p "$dir"
 
-# Vulkan does not read the variable in which Slurm names this task's card. The first needs no number,
-# and without one a software driver is refused.
-card=${CUDA_VISIBLE_DEVICES:-${ROCR_VISIBLE_DEVICES:-${ZE_AFFINITY_MASK:-0}}}
+# Vulkan does not read the variable in which Slurm names this task's cards, so the first number in it is
+# passed on. A name such as GPU-… or MIG-… gives no number. Card 0 needs none, and without one a software
+# driver is refused.
+cards=${CUDA_VISIBLE_DEVICES:-${ROCR_VISIBLE_DEVICES:-${ZE_AFFINITY_MASK:-0}}}
+card=${cards%%[,.]*}
 arguments=()
+previous=
 for argument in "$@"; do
-    case $argument in
-        gpu | --device=gpu)
-            [ "$card" = 0 ] || argument+=":$card"
-            arguments+=("$argument") ;;
-        *) arguments+=("$argument") ;;
-    esac
+    if [ "$argument" = --device=gpu ] || [ "$previous $argument" = "--device gpu" ]; then
+        case $card in
+            0) ;;
+            '' | *[!0-9]*) echo "count.sbatch: Slurm gave this task $cards, which is no number, so it takes the first card that Vulkan shows" >&2 ;;
+            *)
+                echo "count.sbatch: Slurm gave this task card $card, so it runs with --device gpu:$card" >&2
+                argument+=":$card" ;;
+        esac
+    fi
+    arguments+=("$argument")
+    previous=$argument
 done
 
 "${NQ_SAT:-nq-sat}" count "${arguments[@]}" \

@@ -47,7 +47,7 @@ pub(crate) const WIDE: &str = "n,amo,solver,variables,clauses,encode_seconds,sol
 
 const HEADING: &str = "n,amo,solver,variables,clauses,encode_seconds,solve_seconds,verdict,puzzle,\
     engine,seed,steps,decisions,conflicts,rules,card,settings,limit_seconds,cpu_seconds,peak_mb,\
-    puzzle_id,formula\n";
+    puzzle_id,formula,step_unit\n";
 
 #[test]
 fn each_run_of_each_entrant_has_a_row() {

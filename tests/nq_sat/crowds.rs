@@ -72,7 +72,7 @@ fn explain_names_the_rows_and_the_columns() {
 
     let small = "explain 6 --block a1 --block a2 --block a3 --block a4 --block a5 --block c1 --block c2 --block c3 --block c4 --block c5";
     assert!(nq(small).exits(1).out.contains(
-        "2 files a and c need a queen each, but their open squares lie on only 1 rank: 6"
+        "2 columns a and c need a queen each, but their open squares lie on only 1 rank: 6"
     ));
     assert!(nq(&format!("{small} --format json")).json().get("minimal").is_none());
 }

@@ -184,6 +184,40 @@ fn a_wide_race_has_its_columns_and_more_entrants() {
     assert!(joined.contains("tabu tenure=2") && joined.contains("tabu tenure=9"));
 }
 
+#[test]
+fn a_race_says_what_its_steps_count() {
+    let csv = nq("compare 8 --engine backtrack,forward,dpll,tabu,search --format csv").exits(0).out;
+    let units = Vec::from_iter(rows(&csv).into_iter().map(|row| row["step_unit"].clone()));
+    assert_eq!(units, ["squares tested", "queens placed", "assignments", "moves and restarts", ""]);
+    // Plain backtracking is known to test 876 squares before its first solution.
+    let table = nq_with("compare --from-csv -", csv).exits(0).out;
+    assert!(table.contains("median steps") && table.contains(" 876 squares tested "), "{table}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solver_behind_a_script_is_measured_and_ended_when_time_runs_out() {
+    let dir = Dir::new();
+    let solver = "dd if=/dev/zero of=/dev/null bs=300M";
+    // `timeout` moves into a process group of its own.
+    for script in [format!("{solver}; true"), format!("timeout 100 {solver} & echo $! > pid; wait")]
+    {
+        dir.write("script", script);
+        let race = "compare 8 --amo pairwise --solver 'sh script' --timeout 3 --format csv";
+        let row = &rows(&dir.nq(race).out)[0];
+        let number = |name: &str| row[name].parse::<f64>().unwrap();
+        // The script alone takes about a millisecond, and 2 MB.
+        assert!(
+            row["verdict"] == "unknown" && number("cpu_seconds") > 0.05 && number("peak_mb") > 50.0,
+            "{row:?}"
+        );
+    }
+    let stat = format!("/proc/{}/stat", dir.read("pid").trim());
+    crate::support::wait_until(|| {
+        std::fs::read_to_string(&stat).ok().is_none_or(|it| it.contains(") Z "))
+    });
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn an_outside_solver_s_own_memory_is_told_and_not_that_of_the_run_before() {

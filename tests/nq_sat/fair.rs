@@ -100,7 +100,7 @@ fn old_races_are_joined_only_where_their_puzzles_are_known() {
     let both = table(format!("{narrow}{new}"));
     assert!(starts(&both, 2) == ["6 search", "6 ladder,"] && both.contains("median wall s"));
     let headless = format!("{narrow}{}", new.split_once('\n').unwrap().1);
-    nq_with("compare --from-csv -", headless).refuses("22 cells");
+    nq_with("compare --from-csv -", headless).refuses("23 cells");
 }
 
 #[test]

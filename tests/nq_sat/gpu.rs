@@ -19,6 +19,31 @@ fn a_device_is_refused_where_no_gpu_could_do_the_work() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs bash"]
+fn the_job_script_passes_on_only_the_number_of_a_card() {
+    let script =
+        crate::support::quoted(&crate::support::repository().join("examples/slurm/count.sbatch"));
+    for (cards, asked, passed) in [
+        ("CUDA_VISIBLE_DEVICES=0,1", "--device gpu", "--device gpu"),
+        ("CUDA_VISIBLE_DEVICES=2,3", "--device gpu", "--device gpu:2"),
+        ("CUDA_VISIBLE_DEVICES=GPU-5fa3c1d2-07b4", "--device gpu", "--device gpu"),
+        ("CUDA_VISIBLE_DEVICES=MIG-GPU-5fa3c1d2/1/0", "--device=gpu", "--device=gpu"),
+        ("CUDA_VISIBLE_DEVICES=NoDevFiles", "--device gpu", "--device gpu"),
+        ("ROCR_VISIBLE_DEVICES=11", "--device=gpu", "--device=gpu:11"),
+        ("ZE_AFFINITY_MASK=1.0,1.1", "--device gpu", "--device gpu:1"),
+        ("CUDA_VISIBLE_DEVICES=1", "--device gpu:0", "--device gpu:0"),
+        ("CUDA_VISIBLE_DEVICES=1", "gpu", "gpu"),
+    ] {
+        let task = format!(
+            "env -i PATH=\"$PATH\" NQ_SAT=echo SLURM_ARRAY_TASK_ID=2 {cards} bash {script} 2 . 13 {asked}"
+        );
+        let expected = format!("count 13 {passed} --shard 2/2 --journal ./2.journal --threads 1\n");
+        crate::support::Dir::new().sh(&task).exits(0).prints(&expected);
+    }
+}
+
 #[cfg(not(feature = "gpu"))]
 #[test]
 fn without_the_feature_the_flag_says_how_to_get_it() {
@@ -151,7 +176,9 @@ mod built {
         let dir = Dir::new();
         dir.nq("count 28 --shard 4/20058300 --device gpu:0 --journal j")
             .refuses("cut the work on piece 3 short");
-        dir.nq("count 8 --device gpu --journal none").refuses("the only GPU is llvmpipe");
+        dir.nq("count 8 --device gpu --journal none")
+            .refuses("the only GPU is llvmpipe")
+            .says("vulkaninfo --summary");
         assert!(!dir.path("none").exists());
         assert!(!dir.read("j").contains("piece 3"));
         dir.nq("count 30 --device gpu:0").refuses("workgroup memory");
@@ -175,6 +202,7 @@ mod built {
 
         let mut command = dir.command("count 8 --device gpu:0");
         Ran::from(command.env("VK_ICD_FILENAMES", "none").output().unwrap())
-            .refuses("no GPU was found");
+            .refuses("no GPU was found")
+            .says("vulkaninfo --summary");
     }
 }

@@ -56,7 +56,7 @@ fn a_proof_replaces_no_strangers_file() {
         dir.write(name, "precious");
         // Before any work: neither of these would ever end.
         for command in ["count 30", "solve 40 --rules dominate --queens 19"] {
-            dir.nq(&format!("{command} --proof .")).refuses(name).says("no part of");
+            dir.nq(&format!("{command} --proof .")).refuses(name).says("not part of");
         }
         assert_eq!((dir.read(name).as_str(), dir.list("").len()), ("precious", 2));
     }

@@ -4,26 +4,29 @@ use std::collections::BTreeSet;
 
 use varisat::{ExtendFormula, Lit, Solver};
 
-use crate::support::{ENCODINGS, nq};
+use crate::support::{ENCODINGS, nq, nq_with};
 
 type Squares = BTreeSet<(i32, i32)>;
 
-/// Reads `1,1 to 1,3, 2,5 and row 4 to row 6` as a person would.
+/// Reads `a8 to c8, e7 and rank 5 to rank 3` as a person would.
 fn squares_of(area: &str, n: i32) -> Squares {
     let board = || (1..=n).flat_map(|row| (1..=n).map(move |col| (row, col)));
     let mut squares = Squares::new();
     for run in area.replace(" and ", ", ").replace(" or ", ", ").split(", ") {
-        let words = run.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
-        match Vec::from_iter(words.map(|it| it.parse::<i32>().unwrap()))[..] {
-            [] if run == "the board" => squares.extend(board()),
-            [a, b] if run.starts_with("row") => {
-                squares.extend(board().filter(|it| (a..=b).contains(&it.0)))
+        let row = |rank: &str| n + 1 - rank.parse::<i32>().unwrap();
+        let col = |letter: &str| i32::from(letter.as_bytes()[0] - b'a') + 1;
+        let square = |name: &str| (row(&name[1..]), col(name));
+        match Vec::from_iter(run.split(' '))[..] {
+            ["the", "board"] => squares.extend(board()),
+            ["rank", a, "to", "rank", b] => {
+                squares.extend(board().filter(|it| (row(a)..=row(b)).contains(&it.0)))
             }
-            [a, b] if run.starts_with("col") => {
-                squares.extend(board().filter(|it| (a..=b).contains(&it.1)))
+            ["column", a, "to", "column", b] => {
+                squares.extend(board().filter(|it| (col(a)..=col(b)).contains(&it.1)))
             }
-            [row, col] => squares.extend([(row, col)]),
-            [top, left, bottom, right] => {
+            [only] => squares.extend([square(only)]),
+            [first, "to", last] => {
+                let ((top, left), (bottom, right)) = (square(first), square(last));
                 let (down, across) = (bottom - top, right - left);
                 let step = |i| (top + i * down.signum(), left + i * across.signum());
                 squares.extend((0..=down.abs().max(across.abs())).map(step));
@@ -102,6 +105,37 @@ fn every_helper_can_have_the_value_that_its_meaning_demands() {
 fn a_trace_says_what_a_helper_means() {
     // Sinz's third helper of a row is about its first three squares.
     assert!(nq("trace 8 --amo sequential").out.contains("#67 (a queen on a8 to c8) is true"));
+}
+
+#[test]
+fn comments_name_squares_as_a_trace_does() {
+    for (puzzle, first, row) in [
+        ("4", "a4", "rank 4"),
+        ("4 --fix b4", "a4", "rank 4"),
+        ("4 --fix 1,2", "(1,1)", "row 1"),
+        ("4 --fix 0,1 --base 0", "(0,0)", "row 0"),
+        ("4 --rules superqueens", "a4", "rank 4"),
+    ] {
+        let trace = nq(&format!("trace {puzzle}")).out;
+        assert!(trace.contains(&format!("¬{first}")) && trace.contains(row), "{trace}");
+        for format in ["dimacs", "opb", "smt2"] {
+            let text = nq(&format!("encode {puzzle} --annotate --format {format}")).out;
+            assert!(text.contains(&format!("1 is square {first}\n")), "{text}");
+            assert!(text.contains(&format!(" {row}: ")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_comments_alone_say_which_way_up_the_board_is() {
+    for (n, given) in [(8, "b8"), (28, "ab27")] {
+        let text = nq(&format!("encode {n} --annotate")).out.replace("c nq-sat", "c was");
+        // Without its unit clause the formula is symmetric, and needs no numbering.
+        let command = format!("solve - --fix {given} --format json");
+        let ran = nq_with(&command, text + "-1 0\n").exits(0);
+        let queen = if n == 8 { "[1,2]" } else { "[2,28]" };
+        assert!(ran.out.contains(queen), "{}", ran.out);
+    }
 }
 
 #[test]

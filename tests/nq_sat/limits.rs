@@ -60,6 +60,7 @@ fn sizes_in_arguments() {
         ("generate 8 --count 10001", "10000"),
         ("compare 4 --repeat 18446744073709551615", "200000"),
         ("count 30", "memory"),
+        ("compare 4..20000", "10000 sizes"),
         ("count 1..100000001", "100,000,000"),
         ("count 1..101 --rules dominate", "100"),
         ("count 100000000 --per-square", "1000"),
@@ -115,6 +116,21 @@ fn sizes_hidden_in_files() {
 }
 
 #[test]
+fn an_encoder_is_not_run_at_a_size_that_cannot_be_judged() {
+    let dir = Dir::new();
+    for (command, limit) in [
+        ("audit -n 2000", "memory"),
+        ("audit -n 100000000", "2^28"),
+        ("audit -n 1..1001", "1000 sizes"),
+        ("compare 5000 --amo product", "memory"),
+    ] {
+        let ran = dir.sh(&format!("ulimit -v 1000000; nq-sat {command} --encoder 'x=touch ran'"));
+        ran.exits(2).says(limit);
+        assert!(!dir.path("ran").exists(), "{command}");
+    }
+}
+
+#[test]
 fn what_is_no_text_file() {
     let dir = Dir::new();
     std::fs::File::create(dir.path("huge")).unwrap().set_len((2 << 30) + 1).unwrap();
@@ -133,6 +149,7 @@ fn what_is_no_text_file() {
         "(echo solve_seconds; head -c 60000000 /dev/zero | tr '\\0' ,) | nq-sat compare --from-csv -",
         "memory",
     );
+    refused(&dir, "yes '1&2|-3&4' | head -c 40000000 | nq-sat audit /dev/null --map -", "memory");
     refused(&dir, "yes 0 | head -c 80000000 | nq-sat audit - -n 8", "memory");
 }
 

@@ -50,10 +50,19 @@ fn a_stopped_range_keeps_its_lines_and_the_old_file() {
 }
 
 #[test]
+fn a_b_file_can_start_at_its_offset() {
+    // OEIS A000170 and A036464.
+    nq("count 0..5").exits(0).prints("0 1\n1 1\n2 0\n3 0\n4 2\n5 10\n");
+    nq("count 0..4 --queens 2").exits(0).prints("0 0\n1 0\n2 0\n3 8\n4 44\n");
+    nq("count 0..0 --queens 0").exits(0).prints("0 1\n");
+}
+
+#[test]
 fn what_makes_no_sense_is_refused_at_once() {
     for (args, cause) in [
         ("8..4", "did you mean 4..8?"),
-        ("0..4", "outside the limit"),
+        ("0", "outside the limit"),
+        ("0..0 --rules regions", "need a map"),
         ("4..", "A..B, such as"),
         ("3x3..3x8", "square boards"),
         ("4..8x8", "A..B, such as"),

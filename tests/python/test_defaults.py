@@ -37,7 +37,7 @@ def test_a_proof_and_a_family_replace_no_other_file(tmp_path):
     Puzzle(3).solve(proof=tmp_path, proof_format="lrat")
     assert sorted(contents(tmp_path)) == ["formula.cnf", "proof.lrat"]
     (tmp_path / "proof.lrat").unlink()
-    with pytest.raises(ValueError, match="no part of"):
+    with pytest.raises(ValueError, match="not part of"):
         Puzzle(3).solve(proof=tmp_path)
 
     nq_sat.generate(8, seed=1, into=tmp_path / "family")

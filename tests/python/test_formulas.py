@@ -155,7 +155,7 @@ def test_a_formula_of_ones_own(tmp_path):
 
     del mine.clauses[1:]
     for job in (mine.solve, mine.count, mine.trace, lambda: list(mine.solutions())):
-        with pytest.raises(ValueError, match="model that is no solution"):
+        with pytest.raises(ValueError, match="model that is not a solution"):
             job()
 
 

@@ -149,6 +149,7 @@ def test_a_race():
 
 
 def test_a_range_of_sizes_has_the_published_counts():
+    assert nq_sat.count(range(3)) == {0: 1, 1: 1, 2: 0}
     assert nq_sat.count(range(4, 9)) == {4: 2, 5: 10, 6: 4, 7: 40, 8: 92}
     assert nq_sat.count([5, 7], rules="torus") == {5: 10, 7: 28}
     assert nq_sat.count([8], fundamental=True) == {8: 12}
@@ -156,7 +157,7 @@ def test_a_range_of_sizes_has_the_published_counts():
     with pytest.raises(nq_sat.Stopped, match="at n = 30"):
         nq_sat.count([30], timeout=0.1)
     with pytest.raises(ValueError):
-        nq_sat.count(range(3))
+        nq_sat.count(range(-1, 3))
 
 
 def test_each_square_has_the_solutions_that_use_it():

@@ -1,8 +1,16 @@
 //! The ways to name a square, so that an answer can use the one that its question did.
 
-use nq_sat_board::{Col, Row, Square};
+use crate::{Col, Naming, Plain, Puzzle, Row, Square};
 
-use super::options::Base;
+/// The number of the first row and column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Base {
+    /// As programs count.
+    Zero = 0,
+    /// As people count.
+    #[default]
+    One = 1,
+}
 
 /// How someone writes squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +28,7 @@ impl Default for Notation {
 }
 
 impl Notation {
-    /// The notation of a text which [`read_square_on`](crate::read_square_on) takes with this base.
+    /// The notation of a square that was read with this base.
     pub fn of_square(text: &str, base: Base) -> Self {
         if text.contains(char::is_alphabetic) { Self::Algebraic } else { Self::Pairs(base) }
     }
@@ -51,8 +59,53 @@ impl Notation {
         }
     }
 
-    /// What rows and columns are called.
-    pub fn line_names(self) -> [&'static str; 2] {
-        if self == Self::Algebraic { ["rank", "file"] } else { ["row", "column"] }
+    /// `b4`, or `(5,2)`.
+    pub fn in_sentence(self, square: Square, n: u32) -> String {
+        let name = self.square(square, n);
+        if self == Self::Algebraic { name } else { format!("({name})") }
+    }
+
+    /// The notation in words, to follow "squares are".
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Pairs(Base::One) => "row,column from the top left",
+            Self::Pairs(Base::Zero) => "row,column from 0,0 at the top left",
+            Self::Algebraic => "as in chess, with a1 at the bottom left",
+        }
+    }
+
+    /// What a row is called. Beside `a4` it has the number 4, so it is a rank.
+    pub fn row_word(self) -> &'static str {
+        if self == Self::Algebraic { "rank" } else { "row" }
+    }
+
+    /// The notation for the clauses of a puzzle whose squares were written in this one. It is that of
+    /// chess, unless the puzzle has squares of its own, or letters name its regions.
+    pub fn for_clauses(self, puzzle: &Puzzle) -> Self {
+        let squares = [puzzle.givens(), puzzle.blocked(), puzzle.pawns()];
+        let is_bare = puzzle.regions().is_none() && squares.iter().all(|list| list.is_empty());
+        if is_bare { Self::Algebraic } else { self }
+    }
+}
+
+/// The names that a trace and the comments of a formula share.
+#[derive(Clone, Copy, Debug)]
+pub struct InNotation<'a>(pub Notation, pub &'a Puzzle);
+
+impl Naming for InNotation<'_> {
+    fn square(&self, square: Square) -> String {
+        self.0.in_sentence(square, self.1.shape().height)
+    }
+
+    fn row(&self, row: Row) -> String {
+        format!("{} {}", self.0.row_word(), self.0.row(row, self.1.shape().height))
+    }
+
+    fn col(&self, col: Col) -> String {
+        format!("column {}", self.0.col(col))
+    }
+
+    fn region(&self, region: u32) -> String {
+        Plain(self.1.regions()).region(region)
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct WorkArgs {
     #[command(flatten)]
     timeout: TimeoutArg,
 
-    /// How many threads work; the answer does not depend on it [default: all cores]
+    /// The number of threads, which does not change the answer [default: all cores]
     #[arg(long, value_name = "COUNT", hide_short_help = true)]
     threads: Option<NonZeroUsize>,
 }
@@ -90,7 +90,7 @@ pub(crate) fn key_and_value(text: &str) -> Result<(String, String), &'static str
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct ChanceArgs {
-    /// Vary the solution; the same seed gives the same one
+    /// Vary the solution; the same seed gives the same solution
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
@@ -117,11 +117,11 @@ pub(crate) struct MethodArgs {
     #[arg(long, value_name = "KIND", value_parser = one_of(amos()))]
     amo: Option<AmoArg>,
 
-    /// The encoding of counts above one, which other rules have
+    /// The cardinality encoding, for rules such as "exactly K queens"
     #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true)]
     card: Option<Card>,
 
-    /// Tune an engine; a wrong KEY lists the right ones
+    /// Tune an engine; an unknown KEY is an error that lists the settings
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value, hide_short_help = true)]
     set: Vec<(String, String)>,
 
@@ -150,7 +150,7 @@ impl MethodArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineArgs {
-    /// The method
+    /// The solving method
     #[arg(long, default_value = "auto", value_parser = engine_parser(Need::Solve))]
     engine: EngineArg,
 

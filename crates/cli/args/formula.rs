@@ -14,11 +14,11 @@ use crate::{input, message};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "A formula of your own")]
 pub(crate) struct FormulaArgs {
-    /// The layout, as n rows of n cells such as 17 or -1&2&-3, or plain for (row - 1) * n + column
+    /// Which variables mean a queen on each square: a file of n rows of n cells such as 17 or -1&2&-3, or the word plain for variable (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(crate) map: Option<PathBuf>,
 
-    /// The givens, blocked squares or regions that the clauses state, if they have no header
+    /// The givens, blocked squares or regions that the formula encodes, if encode did not write it
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     puzzle: Option<PathBuf>,
 

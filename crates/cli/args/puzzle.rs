@@ -16,7 +16,7 @@ use nq_sat_api::read::{
 use nq_sat_api::{Input, Instance, Puzzle, ReadOptions, Settings, Style};
 
 use super::rules::{RulesArgs, note_guessed_map};
-use super::values::{is_digits, one_of, range, shape, sides};
+use super::values::{is_digits, one_of, range_from_zero, shape, sides};
 use super::{ChanceArgs, FormulaArgs};
 use crate::session::Session;
 use crate::{input, message};
@@ -75,11 +75,11 @@ pub(crate) struct PuzzleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Reading FILE")]
 pub(crate) struct Spelling {
-    /// The form of FILE, instead of recognising it
+    /// The form of FILE [default: recognised from its content]
     #[arg(long, value_name = "FORM", value_parser = one_of(forms()), hide_short_help = true)]
     from: Option<Form>,
 
-    /// Where lists and row,col squares start counting; boards are always printed from 1
+    /// The number of the first row and column in lists and in row,col; boards are always printed from 1
     #[arg(long, value_parser = one_of([("0", Base::Zero), ("1", Base::One)]), hide_short_help = true)]
     base: Option<Base>,
 
@@ -203,7 +203,7 @@ impl PuzzleArgs {
     /// The sizes of `A..B`, if that stands for N and no file has its name, with the rules for them all.
     pub(crate) fn range(&self) -> Result<Option<(RangeInclusive<u32>, ReadOptions)>> {
         let first = self.size.as_deref().filter(|path| !path.is_file()).and_then(Path::to_str);
-        let Some(sizes) = first.and_then(range).transpose()? else { return Ok(None) };
+        let Some(sizes) = first.and_then(range_from_zero).transpose()? else { return Ok(None) };
         let PuzzleFlags { fix, block, rules, spelling } = &self.flags;
         let has_squares = !(fix.is_empty() && block.is_empty() && rules.marks().pawns.is_empty());
         ensure!(

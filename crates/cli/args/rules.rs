@@ -11,7 +11,7 @@ use crate::message;
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct RulesArgs {
-    /// What a solution is [default: those that FILE shows, or queens]
+    /// The rule set [default: the one that FILE names, or queens]
     #[arg(long, value_parser = one_of(named(Rules::ALL, Rules::name)))]
     rules: Option<Rules>,
 
@@ -46,6 +46,6 @@ impl RulesArgs {
 pub(crate) fn note_guessed_map(name: &str, map: &Puzzle) {
     let stars = counted(map.queens().unwrap_or(0) / map.shape().height, "star");
     message::note(format_args!(
-        "{name}: reading a map of regions, with {stars}; --stars K sets their number, and --rules regions says that it is one"
+        "{name}: reading a map of regions, with {stars}; --stars K sets the number of stars, and --rules regions confirms that the file is a map"
     ));
 }

@@ -43,6 +43,18 @@ pub(crate) fn shape(text: &str) -> anyhow::Result<Shape> {
 
 /// Parses `A..B`, which has both ends. `None` if the text is not meant as one.
 pub(crate) fn range(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
+    range_of(text, size)
+}
+
+/// The same for the terms of a sequence, which may start at 0.
+pub(crate) fn range_from_zero(text: &str) -> Option<anyhow::Result<RangeInclusive<u32>>> {
+    range_of(text, |end| if end.parse() == Ok(0) { Ok(0) } else { size(end) })
+}
+
+fn range_of(
+    text: &str,
+    size: fn(&str) -> anyhow::Result<u32>,
+) -> Option<anyhow::Result<RangeInclusive<u32>>> {
     let (first, last) = text.split_once("..")?;
     if !is_digits(first) && sides(first).is_none() {
         return None;

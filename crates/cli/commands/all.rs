@@ -8,9 +8,9 @@ use nq_sat_api::{ListOptions, list};
 use crate::args::{EngineArgs, FormatArg, FormulaArgs, PuzzleArgs, Takes, for_job, positive};
 use crate::session::{Exit, Partial, Session};
 
-/// Print every solution, as they are found
+/// Print every solution, each as it is found
 ///
-/// Exit 1 means that there is none. A run that is stopped exits 3, and keeps its boards; under -o they
+/// Exit 1 means that there is no solution. A run that is stopped exits 3, and keeps its boards; under -o they
 /// go to FILE.partial.
 #[derive(clap::Args)]
 #[command(
@@ -28,7 +28,7 @@ pub(crate) struct All {
     #[arg(long, value_name = "K", value_parser = positive)]
     limit: Option<NonZeroU64>,
 
-    /// One solution of each class under the symmetries that the puzzle has
+    /// Print one solution of each symmetry class
     #[arg(long)]
     fundamental: bool,
 

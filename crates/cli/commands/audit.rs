@@ -16,12 +16,11 @@ use crate::{class, input, message};
 
 const MOST_SIZES: u32 = 1_000;
 
-/// Find the mistake in an n-queens CNF or in its encoder, or grade a class
+/// Check your own n-queens CNF or encoder, or grade those of a class of students
 ///
-/// A CNF is sound if every model is a solution, and complete if every solution is a model. Its
-/// layout is found: direct, negated, log, order or queens' lines. Exit 1 means that it is not both,
-/// and exit 3 that this could not be decided. Several files get a row each, and so does each size of
-/// an encoder; if that is stopped, the finished rows of -o go to FILE.partial.
+/// A CNF is sound if every model is a solution, and complete if every solution is a model. Exit 0 means that the CNF is both, exit 1 that it is not, and exit 3 that the audit could
+/// not decide. The audit finds out by itself how variables stand for squares, in a direct, negated, log, order or
+/// queens' lines encoding. Several files get a row each, and so does each size of an encoder.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -48,7 +47,7 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 
-    /// The layout, as n rows of n cells such as 17 or -1&2&-3, or plain for (row - 1) * n + column
+    /// Which variables mean a queen on each square: a file of n rows of n cells such as 17 or -1&2&-3, or the word plain for variable (row - 1) * n + column
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     map: Option<PathBuf>,
 
@@ -56,15 +55,15 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
 
-    /// Let a CNF break symmetry: it need keep only one solution of each class
+    /// Let a CNF break symmetry: it need keep only one solution of each symmetry class
     #[arg(long)]
     fundamental: bool,
 
-    /// Count it as a fault if CaDiCaL would not parse a file
+    /// Call a file wrong if CaDiCaL or Kissat would not parse it
     #[arg(long)]
     strict: bool,
 
-    /// For people, for programs, or for a spreadsheet [default: text]
+    /// The format of the report [default: text]
     #[arg(long, value_parser = one_of(class::FORMATS))]
     format: Option<ClassFormat>,
 
@@ -166,7 +165,7 @@ impl Audit {
         };
         ensure!(
             sizes.end() - sizes.start() < MOST_SIZES,
-            "an encoder is audited at up to the limit of {MOST_SIZES} sizes"
+            "the audit of an encoder has a limit of {MOST_SIZES} sizes"
         );
         Ok(sizes.collect())
     }

@@ -14,8 +14,7 @@ use crate::{class, input, message};
 /// Verify boards that someone else made
 ///
 /// Reads one board or many. Exit 0 means that each is a complete solution and no two are the same.
-/// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats. To check
-/// that dominating queens are the fewest takes a search, which --queens K spares. Several files get
+/// Otherwise the answer names the attacking pairs, empty rows, lost givens and repeats. A domination is also searched for a set with fewer queens, unless --queens K is given. Several files get
 /// a row each.
 #[derive(clap::Args)]
 #[command(mut_arg("base", |arg| arg.hide_short_help(false)), after_help = "\
@@ -38,15 +37,15 @@ pub(crate) struct Check {
     #[arg(long)]
     all: bool,
 
-    /// Demand exactly one solution of each class under the symmetries that the puzzle has
+    /// Demand exactly one solution of each symmetry class
     #[arg(long)]
     fundamental: bool,
 
-    /// For people, for programs, or for a spreadsheet [default: text]
+    /// The format of the report [default: text]
     #[arg(long, value_parser = one_of(class::FORMATS))]
     format: Option<ClassFormat>,
 
-    /// The puzzle that they must solve [default: the empty board]
+    /// The puzzle that the boards must solve [default: the empty board]
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
 

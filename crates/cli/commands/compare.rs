@@ -25,7 +25,8 @@ const MOST_SIZES: u32 = 10_000;
 
 /// Race engines, encodings and solvers
 ///
-/// Each runs on one thread, and is ranked by its CPU time, encoding included. A run that crashes or
+/// Each entrant runs on one thread. Entrants are ranked by the puzzles solved, and then by CPU time,
+/// encoding included. A run that crashes or
 /// gives a false verdict is a row that says error; the race goes on, and exits 2. After an error or a
 /// stop the finished runs are printed; under -o they go to FILE.partial.
 #[derive(clap::Args)]
@@ -39,15 +40,15 @@ Examples:
   nq-sat compare puzzles/*.txt --engine sat,search --timeout 10 --format csv -o race.csv
   nq-sat compare --from-csv race.csv --plot cactus -o race.svg")]
 pub(crate) struct Compare {
-    /// Each a size, a range A..B, HxW, a puzzle or a formula in DIMACS; the flags of a puzzle apply to all
+    /// Sizes, ranges A..B, rectangles HxW, puzzle files or DIMACS files; flags such as --rules apply to all of them
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
 
-    /// The size of each file, or without files one more puzzle
+    /// The board size of every FILE; without a FILE, one more size to race
     #[arg(short, hide_short_help = true)]
     n: Vec<PathBuf>,
 
-    /// Show a race that was saved as CSV; for several, cat them to -
+    /// Show a race that was saved as CSV; to join several races, pipe them in and give -
     #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzles", "n", "Entrants"])]
     from_csv: Option<PathBuf>,
 
@@ -55,7 +56,7 @@ pub(crate) struct Compare {
     #[arg(long, value_enum)]
     format: Option<Format>,
 
-    /// Time against n, the time of each run in order, or two entrants against each other [default: time, or cactus for one size]
+    /// The plot: time is time against n, cactus is the time of each run in rising order, and scatter is two entrants against each other [default: time, or cactus for one size]
     #[arg(long, value_parser = one_of(Plot::NAMED.iter().copied()))]
     plot: Option<Plot>,
 
@@ -84,15 +85,15 @@ struct Entrants {
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(named(Amo::ALL, Amo::name)))]
     amo: Vec<Amo>,
 
-    /// A solver of sat; give it once for each [default: varisat]
+    /// A SAT solver for the sat engine; repeat the flag for more [default: varisat]
     #[arg(long, value_name = "COMMAND", value_parser = solver)]
     solver: Vec<SolverArg>,
 
-    /// A program that prints the CNF of the empty board for N; give it once for each
+    /// A program that prints the CNF of the empty board for N; repeat the flag for more
     #[arg(long, value_name = "NAME=COMMAND")]
     encoder: Vec<Encoder>,
 
-    /// The encodings of counts above one, with commas between
+    /// The cardinality encodings, with commas between
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = one_of(cards()), hide_short_help = true)]
     card: Vec<Card>,
 
@@ -100,7 +101,7 @@ struct Entrants {
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     label: Option<String>,
 
-    /// Run each with the seeds 1 to R; a seed shuffles the formula of a SAT solver
+    /// Run each entrant with the seeds 1 to R; a seed shuffles the formula of a SAT solver
     #[arg(long, value_name = "R", value_parser = positive)]
     repeat: Option<NonZeroU64>,
 
@@ -108,7 +109,7 @@ struct Entrants {
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value, hide_short_help = true)]
     set: Vec<(String, String)>,
 
-    /// The budget of each local search; it needs this or --timeout where there may be no solution
+    /// End each local search after K steps; without this or --timeout, a local search never ends on a puzzle with no solution
     #[arg(long, value_name = "K", hide_short_help = true)]
     steps: Option<u64>,
 
@@ -184,7 +185,7 @@ impl Compare {
                 };
                 anyhow::ensure!(
                     sizes.end() - sizes.start() < MOST_SIZES,
-                    "a range in a race has sizes up to the limit of {MOST_SIZES}"
+                    "a range in a race has a limit of {MOST_SIZES} sizes"
                 );
                 puzzles.extend(sizes.map(|n| PathBuf::from(n.to_string())));
             }
@@ -201,7 +202,9 @@ impl Compare {
     fn size_of_files(&self) -> Result<Option<Shape>> {
         match &self.n[..] {
             [n] if self.has_files() => Ok(Some(shape(&n.to_string_lossy())?)),
-            [_, _, ..] if self.has_files() => bail!("beside files, -n is their one size"),
+            [_, _, ..] if self.has_files() => {
+                bail!("with files, -n is the size of all of them, so it must be one size")
+            }
             _ => Ok(None),
         }
     }

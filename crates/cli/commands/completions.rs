@@ -12,7 +12,7 @@ Examples:
   source <(nq-sat completions bash)
   nq-sat completions fish -o ~/.config/fish/completions/nq-sat.fish")]
 pub(crate) struct Completions {
-    /// The shell that they are for
+    /// The shell to print completions for
     shell: Shell,
 }
 

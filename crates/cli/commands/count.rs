@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Arg;
-use nq_sat_api::count::{Device, PerSquareFormat, Pieces, Shard, count_per_square};
+use nq_sat_api::count::{Device, PerSquareFormat, Pieces, Shard, count_per_square, count_size};
 use nq_sat_api::error::Need;
 use nq_sat_api::front::{check_count, counted};
 use nq_sat_api::proof::certify_count_in;
@@ -36,7 +36,7 @@ Examples:
   nq-sat count 24 --device gpu"
 )]
 pub(crate) struct Count {
-    /// Count classes under the symmetries that the puzzle has
+    /// Count symmetry classes: solutions that are turns or reflections of each other count once
     #[arg(long)]
     fundamental: bool,
 
@@ -59,11 +59,11 @@ pub(crate) struct Count {
     #[arg(long, value_name = "I/K", help_heading = "Long counts")]
     shard: Option<Shard>,
 
-    /// Record finished work in FILE, and go on from what it holds
+    /// Record finished work in FILE, and resume the count from FILE if it exists
     #[arg(long, value_name = "FILE", help_heading = "Long counts")]
     journal: Option<PathBuf>,
 
-    /// What counts: cpu, gpu, or gpu:K for card K from 0; a GPU needs a build with --features gpu
+    /// Where to count: cpu, gpu, or gpu:K for card K from 0; a GPU needs a build with --features gpu
     #[arg(long, default_value = "cpu", help_heading = "Long counts")]
     device: Device,
 
@@ -172,15 +172,15 @@ fn count_each_size(
 ) -> Result<Exit> {
     session.answer().is_valid_as(&[])?;
     // A size past the limit of the rules is refused before the first line.
-    empty_puzzle((*sizes.end()).into(), rules)?;
+    empty_puzzle((*sizes.end()).max(1).into(), rules)?;
     let (settings, mut out) = (session.work().interruptible(settings), session.answer());
     for n in sizes {
         settings.monitor.next_job();
         session.work().will_show(Partial::LowerBound);
-        let counted = count(&empty_puzzle(n.into(), rules)?, options, &settings)?;
+        let counted = count_size(n, rules, options, &settings)?;
         if counted.exact().is_err() {
             message::note(format_args!(
-                "the sizes before n = {n} are counted; what follows is of that one"
+                "the sizes before n = {n} are counted; the next message is about n = {n}"
             ));
         }
         writeln!(out, "{n} {}", counted.exact()?)?;

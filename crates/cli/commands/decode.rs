@@ -28,7 +28,7 @@ pub(crate) struct Decode {
     #[arg(default_value = "-")]
     model: PathBuf,
 
-    /// The formula, for its puzzle and its numbering: anyone's CNF, or any file that encode wrote
+    /// The formula that was solved, which gives the puzzle and the layout: any DIMACS CNF, or any file that encode wrote
     #[arg(long, value_name = "FILE")]
     cnf: Option<PathBuf>,
 

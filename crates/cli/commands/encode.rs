@@ -21,7 +21,7 @@ Examples:
   nq-sat encode map.txt --format opb
   nq-sat encode puzzle.txt --compact")]
 pub(crate) struct Encode {
-    /// The language [default: dimacs]
+    /// The language of the formula [default: dimacs]
     #[arg(long, value_parser = one_of(Language::NAMED.iter().copied()))]
     format: Option<Language>,
 
@@ -29,11 +29,11 @@ pub(crate) struct Encode {
     #[arg(long)]
     annotate: bool,
 
-    /// The encoding of counts above one [default: totalizer; network above 100 queens]
+    /// The cardinality encoding, for rules such as "exactly K queens" [default: totalizer; network above 100 queens]
     #[arg(long, value_name = "KIND", value_parser = one_of(cards()), hide_short_help = true, help_heading = "Clauses")]
     card: Option<Card>,
 
-    /// The at-most-one encoding; auto is pairwise up to n = 30, then commander
+    /// The at-most-one encoding; auto is pairwise up to n = 30, and commander above
     #[arg(long, value_name = "KIND", default_value = "auto", value_parser = one_of(amos()), help_heading = "Clauses")]
     amo: AmoArg,
 
@@ -41,7 +41,7 @@ pub(crate) struct Encode {
     #[arg(long, hide_short_help = true, help_heading = "Clauses")]
     compact: bool,
 
-    /// Drop some mirror images and rotations, and keep a solution of every class
+    /// Drop some mirror images and rotations, and keep a solution of every symmetry class
     #[arg(long, hide_short_help = true, help_heading = "Clauses")]
     break_symmetry: bool,
 
@@ -57,16 +57,19 @@ pub(crate) struct Encode {
 impl Encode {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
         let Self { amo, compact, break_symmetry, projection, card, annotate, .. } = self;
-        let options = EncodeOptions { amo, compact, break_symmetry, projection, card, annotate };
+
         let language = session.answer().format(self.format, Language::NAMED)?.unwrap_or_default();
         let loaded = self.puzzle.load(Takes::One, None, session)?;
+        let notation = loaded[0].style.notation;
+        let options =
+            EncodeOptions { amo, compact, break_symmetry, projection, card, annotate, notation };
         let encoded = encode(loaded[0].instance.puzzle(), language, options)?;
         let notes = encoded.formula().map(|formula| formula_notes(formula, options));
         notes.into_iter().flatten().for_each(message::note);
         if self.card.is_some() && encoded.formula().is_some_and(|formula| formula.card().is_none())
         {
             message::note(
-                "this formula counts no higher than one, so --card changes nothing; see --amo",
+                "no rule of this puzzle counts to two or more, so --card changes nothing; see --amo",
             );
         }
         if let Some(note) = encoded.formula().and_then(|it| projection_note(it, options)) {

@@ -7,11 +7,11 @@ use crate::args::{Loaded, PuzzleArgs, Report, Takes, WorkArgs};
 use crate::batch;
 use crate::session::{Exit, Session};
 
-/// Say whether there are none, one or several solutions, and why
+/// Say whether a puzzle has no solution, one or several, and why
 ///
-/// For none (exit 1), it shows the culprits: a part of the puzzle that has no solution, and gains
-/// one when any of it is taken away. For several, it shows two, and the squares that hold a queen
-/// in every solution. A FILE of several puzzles gets an answer for each.
+/// If there is no solution, the exit is 1, and the answer shows the culprits: givens and blocked squares
+/// that together allow no solution, and none of which can be left out. If there are several solutions,
+/// the answer shows two, and the squares that hold a queen in every solution. A FILE of several puzzles gets an answer for each.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -19,7 +19,7 @@ Examples:
   nq-sat explain 8 --fix 1,1 --fix 2,3 --fix 7,2
   nq-sat explain 8 --fix 1,1 --fix 2,5 --format json")]
 pub(crate) struct Explain {
-    /// For people or for programs [default: text]
+    /// The format of the report [default: text]
     #[arg(long, value_enum)]
     format: Option<Report>,
 

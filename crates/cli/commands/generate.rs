@@ -15,9 +15,9 @@ use crate::args::{AmoArg, PuzzleFormatArg, WorkArgs, one_of, positive, queens, s
 use crate::message;
 use crate::session::{Exit, Session};
 
-/// Make new puzzles, to a grade
+/// Make new puzzles that have exactly one solution
 ///
-/// A puzzle is some given queens, or with --rules regions a map. It has exactly one solution.
+/// A puzzle is a board with some given queens, or with --rules regions a map of regions.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -42,15 +42,15 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "K", value_parser = queens)]
     stars: Option<u32>,
 
-    /// The grade that `hint --all` gives it
+    /// The grade of the puzzle, as `hint --all` finds it
     #[arg(long, value_parser = one_of(difficulties()))]
     difficulty: Option<Grade>,
 
-    /// Make so many, no two alike; the format is then json unless one is given
+    /// Make C different puzzles; the format is then json unless one is given
     #[arg(long, value_name = "C", value_parser = positive)]
     count: Option<NonZeroU64>,
 
-    /// A puzzle with exactly one solution, or a hard benchmark with random diagonals blocked, which may have none
+    /// A puzzle with exactly one solution, or a hard benchmark with random diagonals blocked, which may have no solution
     #[arg(long = "kind", value_name = "KIND", default_value = "unique", action = ArgAction::Set, value_parser = one_of(KINDS), hide_short_help = true, help_heading = "Hard instances for solvers")]
     is_benchmark: bool,
 
@@ -63,7 +63,7 @@ pub(crate) struct Generate {
     )]
     diagonals: Option<u32>,
 
-    /// Only instances with this verdict; --count counts those
+    /// Keep only instances with this verdict, until there are --count of them
     #[arg(long, value_parser = one_of(Family::VERDICTS), hide_short_help = true, help_heading = "Hard instances for solvers")]
     verdict: Option<bool>,
 
@@ -77,11 +77,11 @@ pub(crate) struct Generate {
     )]
     into: Option<PathBuf>,
 
-    /// The at-most-one encoding of those files
+    /// The at-most-one encoding of the files of --into
     #[arg(long, value_name = "KIND", requires = "into", value_parser = one_of(amos()), hide_short_help = true, help_heading = "Hard instances for solvers")]
     amo: Option<AmoArg>,
 
-    /// The same seed gives the same puzzle [default: a new one, named on standard error]
+    /// The same seed gives the same puzzle [default: a new seed, named on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 

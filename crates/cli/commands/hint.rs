@@ -8,8 +8,7 @@ use crate::session::{Exit, Session};
 /// Give the easiest next step that logic allows, with its reason
 ///
 /// A player's queens are the givens, and their crosses the blocked squares. A position without a
-/// solution is exit 1, and the marks to blame are named: those of --fix and --block, if FILE has a
-/// solution without them. It takes the classic rules and regions.
+/// solution is exit 1, and the answer names the wrong marks. Hints are for the classic rules and for regions.
 #[derive(clap::Args)]
 #[command(
     mut_args(for_players),
@@ -20,11 +19,11 @@ Examples:
   nq-sat hint map.txt --stars 2 --all --format json | tail -1"
 )]
 pub(crate) struct Hint {
-    /// Go on to the end, and give the grade
+    /// Give every step up to the solution, and the grade
     #[arg(long)]
     all: bool,
 
-    /// For people or for programs [default: text]
+    /// The format of the report [default: text]
     #[arg(long, value_enum)]
     format: Option<Report>,
 
@@ -39,9 +38,9 @@ pub(crate) struct Hint {
 fn for_players(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "queens" | "pawn" => arg.hide(true),
-        "rules" => {
-            arg.hide_possible_values(true).help("queens, or regions to say that FILE is a map")
-        }
+        "rules" => arg
+            .hide_possible_values(true)
+            .help("The rule set: queens, or regions if FILE is a map of regions"),
         "fix" => arg.help("A player's queen: row,col from the top left, or as in chess (b4)"),
         "block" => arg.help("A square that the player has crossed out"),
         _ => arg,

@@ -11,7 +11,7 @@ use crate::session::{Exit, Session};
 
 /// Print one solution
 ///
-/// Exit 1 means that there is none.
+/// Exit 1 means that there is no solution.
 #[derive(clap::Args)]
 #[command(
     mut_args(for_beginners),

@@ -16,8 +16,8 @@ use crate::{advice, message};
 
 /// Show an engine at work, step by step
 ///
-/// It ends at the first solution. Exit 1 means that there is none, and exit 3 that the limit or a
-/// stop came first; what was written by then is kept, after a stop under -o in FILE.partial.
+/// The trace ends at the first solution. Exit 1 means that there is no solution. Exit 3 means that --limit,
+/// --timeout or Ctrl-C came first; the steps so far are kept.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,7 +27,7 @@ Examples:
   nq-sat trace --engine hill-climb --start 2,4,7,4,8,5,5,2
   nq-sat trace 8 --engine cdcl --format html -o lecture.html")]
 pub(crate) struct Trace {
-    /// The method [default: dpll]
+    /// The solving method [default: dpll]
     #[arg(long, help_heading = "Engine", value_parser = one_of(Engine::ALL.iter().filter(|engine| engine.meets(Need::Trace)).map(|&engine| (engine.name(), engine))))]
     engine: Option<Engine>,
 
@@ -39,7 +39,7 @@ pub(crate) struct Trace {
     #[arg(long, value_name = "STEPS", default_value_t = TraceOptions::default().limit, value_parser = positive)]
     limit: NonZeroU64,
 
-    /// To read, for programs, or a page for a browser [default: text]
+    /// The format of the trace; html is a page for a browser [default: text]
     #[arg(long, value_parser = one_of(TraceFormat::NAMED.iter().copied()))]
     format: Option<TraceFormat>,
 

@@ -68,7 +68,7 @@ impl Encoder {
         let mut groups = self.groups.iter();
         for statement in &self.statements.all {
             let &Statement { ref literals, least, most, .. } = statement;
-            sink.rule(self.statements.in_words(statement));
+            sink.rule(statement.remark());
             match self.card {
                 Some(card) if statement.counts() => {
                     for cut in groups.next().into_iter().flatten() {

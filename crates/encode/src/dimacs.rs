@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::{ClauseSink, Lit};
+use nq_sat_board::{InNotation, Notation, Puzzle};
+
+use crate::{ClauseSink, Lit, Remark};
 
 const BUFFER: usize = 1 << 16;
 
@@ -18,14 +20,15 @@ pub struct DimacsWriter<W> {
     used: usize,
     variables: usize,
     error: Option<io::Error>,
-    pub(crate) writes_remarks: bool,
+    /// The names for the comments of an annotated formula.
+    pub(crate) annotation: Option<(Notation, Puzzle)>,
 }
 
 impl<W: Write> DimacsWriter<W> {
     /// A writer with no variables yet. It has its own buffer.
     pub fn new(out: W) -> Self {
         let buffer = vec![0; BUFFER + 2 * LITERAL].into();
-        Self { out, buffer, used: 0, variables: 0, error: None, writes_remarks: false }
+        Self { out, buffer, used: 0, variables: 0, error: None, annotation: None }
     }
 
     /// Writes a number and a space.
@@ -90,11 +93,17 @@ impl<W: Write> ClauseSink for DimacsWriter<W> {
         self.used += 2;
     }
 
-    fn remark(&mut self, text: std::fmt::Arguments) {
-        if self.writes_remarks
+    fn remark(&mut self, text: &str) {
+        if self.annotation.is_some()
             && let Err(error) = writeln!(self, "c {text}")
         {
             self.error = Some(error);
+        }
+    }
+
+    fn rule(&mut self, rule: Remark) {
+        if let Some((notation, puzzle)) = &self.annotation {
+            self.remark(&rule.describe(&InNotation(*notation, puzzle)));
         }
     }
 

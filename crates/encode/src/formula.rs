@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use nq_sat_board::{Classic, OpenSquares, Plain, Puzzle, Square, System, ensure_memory};
+use nq_sat_board::{
+    Classic, InNotation, Notation, OpenSquares, Puzzle, Square, System, ensure_memory,
+};
 
 use crate::clauses::Encoder;
 use crate::header::Header;
@@ -37,7 +39,8 @@ pub struct Formula {
     size: Size,
     header: Option<Header>,
     projection: Projection,
-    annotate: bool,
+    /// How comments name squares, if there are any.
+    annotation: Option<Notation>,
 }
 
 #[derive(Clone, Debug)]
@@ -158,7 +161,7 @@ impl Formula {
         let needs_both = options.amo.is_some() && !self.has_one_model_a_board();
         let safe = if needs_both { Projection::Both } else { Projection::Show };
         let projection = options.projection.unwrap_or(safe);
-        Ok(Self { projection, annotate: options.annotate, ..self })
+        Ok(Self { projection, annotation: options.annotate.then_some(options.notation), ..self })
     }
 
     fn of_lines(
@@ -208,7 +211,7 @@ impl Formula {
             size: size_with(amo).checked()?,
             header: None,
             projection: Projection::None,
-            annotate: false,
+            annotation: None,
         })
     }
 
@@ -281,9 +284,9 @@ impl Formula {
                 lines::emit(numbering, self.amo, sink)?;
                 for same in units.chunk_by(|a, b| a.is_positive() == b.is_positive()) {
                     sink.rule(if same[0].is_positive() {
-                        Remark::classic(Subject::Givens, Quota::Each)
+                        Remark::new(Subject::Givens, Quota::Each)
                     } else {
-                        Remark::classic(Subject::Blocked, Quota::AtMost(0))
+                        Remark::new(Subject::Blocked, Quota::AtMost(0))
                     });
                     same.iter().for_each(|&unit| sink.clause(&[unit]));
                 }
@@ -320,7 +323,8 @@ impl Formula {
         size.checked().map_err(io::Error::other)?;
         let mut writer = DimacsWriter::new(out);
         self.comments(&mut writer)?;
-        writer.writes_remarks = self.annotate;
+        writer.annotation =
+            self.names().map(|InNotation(notation, puzzle)| (notation, puzzle.clone()));
         writeln!(writer, "p cnf {} {}", size.variables, size.clauses)?;
         self.emit_with(more, &mut writer)?;
         writer.flush()
@@ -353,18 +357,23 @@ impl Formula {
         Ok(legend)
     }
 
+    fn names(&self) -> Option<InNotation<'_>> {
+        let puzzle = &self.header.as_ref()?.puzzle;
+        Some(InNotation(self.annotation?.for_clauses(puzzle), puzzle))
+    }
+
     fn comments(&self, out: &mut DimacsWriter<impl Write>) -> io::Result<()> {
         if let Some(header) = &self.header {
             header.write("c", out)?;
         }
         let squares = self.numbering().squares();
-        if self.annotate {
-            self.numbering().write_legend("c", "", out)?;
+        if let Some(names) = self.names() {
+            self.numbering().write_legend("c", "", names, out)?;
             if self.size.variables > squares as u64 {
                 writeln!(out, "c Variables from {} on are helpers.", squares + 1)?;
                 let legend = self.legend()?;
                 for helper in (squares..self.size.variables as usize).map(Var::from_index) {
-                    if let Some(meaning) = legend.describe(helper, &Plain(None)) {
+                    if let Some(meaning) = legend.describe(helper, &names) {
                         writeln!(out, "c {helper} stands for {meaning}")?;
                     }
                 }

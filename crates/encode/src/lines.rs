@@ -27,13 +27,13 @@ fn lines(
 pub(crate) fn emit(numbering: &Numbering, amo: Amo, sink: &mut dyn ClauseSink) -> io::Result<()> {
     let at_most_one = |line: &[Lit], name, sink: &mut dyn ClauseSink| {
         if line.len() > 1 {
-            sink.rule(Remark::classic(name, Quota::AtMost(1)));
+            sink.rule(Remark::new(name, Quota::AtMost(1)));
         }
         amo.encode(line, sink);
         sink.status()
     };
     for (line, name) in lines(numbering, ROWS_AND_COLUMNS) {
-        sink.rule(Remark::classic(name, Quota::AtLeast(1)));
+        sink.rule(Remark::new(name, Quota::AtLeast(1)));
         at_least_one(&line, sink);
         at_most_one(&line, name, sink)?;
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use nq_sat_board::{Direction, OpenSquares, Puzzle, Shape, Square, System};
+use nq_sat_board::{Direction, InNotation, Naming, OpenSquares, Puzzle, Shape, Square, System};
 
 use crate::{Layout, Lit, Size, TooLarge, Var};
 
@@ -115,15 +115,17 @@ impl Numbering {
         &self,
         comment: &str,
         prefix: &str,
+        names: InNotation,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         writeln!(
             out,
-            "{comment} A variable is true where a queen stands. Squares are row,column from the top left."
+            "{comment} A variable is true where a queen stands. Squares are {}.",
+            names.0.meaning()
         )?;
         for variable in (0..).map(Var::from_index) {
             let Some(square) = self.square(variable) else { break };
-            writeln!(out, "{comment} {prefix}{variable} is square {square}")?;
+            writeln!(out, "{comment} {prefix}{variable} is square {}", names.square(square))?;
         }
         Ok(())
     }

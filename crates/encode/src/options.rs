@@ -1,5 +1,7 @@
 //! The choices that shape a formula.
 
+use nq_sat_board::Notation;
+
 use crate::{Amo, Card, Projection};
 
 /// How to encode. The default is the textbook formula on small boards.
@@ -9,7 +11,7 @@ pub struct EncodeOptions {
     pub amo: Option<Amo>,
     /// Number only the squares that are still open.
     pub compact: bool,
-    /// Drop some mirror images and rotations, and keep a solution of every class.
+    /// Drop some mirror images and rotations, and keep a solution of every symmetry class.
     pub break_symmetry: bool,
     /// The lines for model counters, or `None` for those that no counter misreads.
     pub projection: Option<Projection>,
@@ -17,4 +19,6 @@ pub struct EncodeOptions {
     pub card: Option<Card>,
     /// Say in comments which square each variable is, and which rule each group of clauses states.
     pub annotate: bool,
+    /// How the puzzle's own squares were written. Comments then name squares as a trace does.
+    pub notation: Notation,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nq_sat_board::{Label, Naming, Plain, Regions};
+use nq_sat_board::{Label, Naming};
 
 /// The squares that some clauses are about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,19 +32,23 @@ pub enum Quota {
     Exactly(usize),
 }
 
-/// A rule, as the clauses after it state it. It displays as `row 3: exactly one queen`.
+/// A rule, as the clauses after it state it.
 #[derive(Clone, Copy, Debug)]
-pub struct Remark<'a> {
+pub struct Remark {
     /// Which squares.
     pub subject: Subject,
     /// How many queens.
     pub quota: Quota,
-    pub(crate) regions: Option<&'a Regions>,
 }
 
-impl Remark<'_> {
-    pub(crate) fn classic(subject: Subject, quota: Quota) -> Self {
-        Self { subject, quota, regions: None }
+impl Remark {
+    pub(crate) fn new(subject: Subject, quota: Quota) -> Self {
+        Self { subject, quota }
+    }
+
+    /// Such as `row 3: exactly one queen`.
+    pub(crate) fn describe(self, names: &dyn Naming) -> String {
+        format!("{}: {}", self.subject.describe(names), self.quota)
     }
 }
 
@@ -74,11 +78,5 @@ impl fmt::Display for Quota {
             1 => write!(f, "{how} one queen"),
             _ => write!(f, "{how} {queens} queens"),
         }
-    }
-}
-
-impl fmt::Display for Remark<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.subject.describe(&Plain(self.regions)), self.quota)
     }
 }

@@ -1,6 +1,6 @@
 //! Where clauses go.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::{Lit, Meaning, Remark};
 
@@ -19,12 +19,10 @@ pub trait ClauseSink {
     fn status(&mut self) -> io::Result<()>;
 
     /// Hears what the next clauses say, for a formula that is annotated.
-    fn remark(&mut self, _: fmt::Arguments) {}
+    fn remark(&mut self, _: &str) {}
 
-    /// Hears which rule the next clauses state. A sink may put it in words of its own.
-    fn rule(&mut self, rule: Remark) {
-        self.remark(format_args!("{rule}"));
-    }
+    /// Hears which rule the next clauses state.
+    fn rule(&mut self, _: Remark) {}
 
     /// Hears what a literal of a helper variable stands for.
     fn means(&mut self, _: Lit, _: Meaning) {}

@@ -1,7 +1,7 @@
 //! Constraints over variables, from which every language is written.
 
 use nq_sat_board::Square;
-use nq_sat_board::{Constraint, Label, Puzzle, Regions, System};
+use nq_sat_board::{Constraint, Label, Puzzle, System};
 
 use crate::{Lit, Numbering, Quota, Remark, Subject};
 
@@ -22,6 +22,16 @@ impl Statement {
             _ => None,
         }
     }
+
+    pub(crate) fn remark(&self) -> Remark {
+        let quota = match self.least {
+            0 => Quota::AtMost(self.most),
+            2.. if self.least == self.literals.len() => Quota::Each,
+            least if least == self.most => Quota::Exactly(least),
+            least => Quota::AtLeast(least),
+        };
+        Remark::new(self.subject, quota)
+    }
 }
 
 /// The statements of a puzzle, with the numbering of their variables.
@@ -29,21 +39,20 @@ impl Statement {
 pub(crate) struct Statements {
     pub(crate) numbering: Numbering,
     pub(crate) all: Vec<Statement>,
-    regions: Option<Regions>,
 }
 
 impl Statements {
     pub(crate) fn new(puzzle: &Puzzle, compact: bool) -> Self {
-        let (setup, regions) = (puzzle.setup(), puzzle.setup().regions.clone());
+        let setup = puzzle.setup();
         if compact {
-            return Self { regions, ..Self::of_system(&System::of(puzzle)) };
+            return Self::of_system(&System::of(puzzle));
         }
         let mut this =
             Self::over(Numbering::of_constraints(puzzle, false), &Constraint::of(puzzle));
         this.add(Subject::Givens, &setup.givens, setup.givens.len() as u32, None);
         this.add(Subject::Blocked, &setup.blocked, 0, Some(0));
         this.add(Subject::Pawns, &setup.pawns, 0, Some(0));
-        Self { regions, ..this }
+        this
     }
 
     pub(crate) fn of_system(system: &System) -> Self {
@@ -51,7 +60,7 @@ impl Statements {
     }
 
     fn over(numbering: Numbering, constraints: &[Constraint]) -> Self {
-        let mut this = Self { numbering, all: Vec::new(), regions: None };
+        let mut this = Self { numbering, all: Vec::new() };
         for Constraint { label, squares, least, most } in constraints {
             this.add(Subject::Rule(*label), squares, *least, *most);
         }
@@ -65,16 +74,5 @@ impl Statements {
         if least > 0 || most < literals.len() {
             self.all.push(Statement { subject, literals, least: least as usize, most });
         }
-    }
-
-    pub(crate) fn in_words(&self, statement: &Statement) -> Remark<'_> {
-        let &Statement { subject, least, most, ref literals } = statement;
-        let quota = match least {
-            0 => Quota::AtMost(most),
-            2.. if least == literals.len() => Quota::Each,
-            _ if least == most => Quota::Exactly(least),
-            _ => Quota::AtLeast(least),
-        };
-        Remark { subject, quota, regions: self.regions.as_ref() }
     }
 }

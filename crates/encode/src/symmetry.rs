@@ -56,9 +56,7 @@ impl SymmetryBreaking {
 
     pub(crate) fn emit(&self, sink: &mut dyn ClauseSink) -> io::Result<()> {
         if !self.images.is_empty() {
-            sink.remark(format_args!(
-                "no turn or reflection has a queen further left in the first open row"
-            ));
+            sink.remark("no turn or reflection has a queen further left in the first open row");
         }
         for &(image, i) in &self.images {
             sink.clause(&[&[!image], &self.row[..=i]].concat());

@@ -1,5 +1,6 @@
 //! Finds a card, and hears of its faults.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -88,22 +89,58 @@ impl Card {
     }
 }
 
-/// Each card once, the fastest kind first. Software is among them only where there is nothing else.
 fn adapters() -> Vec<wgpu::Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
-    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
+    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
+    in_order(adapters, wgpu::Adapter::get_info)
+}
+
+/// Each card once, the fastest kind first. Software is among them only where there is nothing else.
+fn in_order<T>(mut adapters: Vec<T>, info: impl Fn(&T) -> wgpu::AdapterInfo) -> Vec<T> {
+    adapters.sort_by_key(|adapter| match info(adapter).device_type {
         DeviceType::DiscreteGpu => 0,
         DeviceType::IntegratedGpu => 1,
         DeviceType::VirtualGpu | DeviceType::Other => 2,
         DeviceType::Cpu => 3,
     });
-    // Windows lists a card under both Vulkan and Direct3D.
-    let kind = |adapter: &wgpu::Adapter| {
-        let info = adapter.get_info();
-        (info.backend, info.device_type == DeviceType::Cpu)
-    };
-    let best = adapters.first().map(kind);
-    adapters.retain(|adapter| Some(kind(adapter)) == best);
+    let is_hardware = |adapter: &T| info(adapter).device_type != DeviceType::Cpu;
+    if adapters.iter().any(is_hardware) {
+        adapters.retain(is_hardware);
+    }
+    // Two drivers can offer one card. Its place on the bus tells, where the driver gives that.
+    let mut places = HashSet::new();
+    adapters.retain(|adapter| {
+        let place = info(adapter).device_pci_bus_id;
+        place.is_empty() || places.insert(place)
+    });
     adapters
+}
+
+#[cfg(test)]
+mod tests {
+    use DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+
+    use super::*;
+
+    fn names(offered: &[(&'static str, DeviceType, &str)]) -> Vec<&'static str> {
+        let ordered = in_order(offered.to_vec(), |&(_, kind, place)| wgpu::AdapterInfo {
+            device_pci_bus_id: place.into(),
+            ..wgpu::AdapterInfo::new(kind, wgpu::Backend::Vulkan)
+        });
+        ordered.into_iter().map(|(name, ..)| name).collect()
+    }
+
+    #[test]
+    fn a_card_with_two_drivers_has_one_number() {
+        let offered = [
+            ("software", Cpu, ""),
+            ("on the chip", IntegratedGpu, "0000:00:02.0"),
+            ("first", DiscreteGpu, "0000:03:00.0"),
+            ("second", DiscreteGpu, "0000:04:00.0"),
+            ("first again", DiscreteGpu, "0000:03:00.0"),
+        ];
+        assert_eq!(names(&offered), ["first", "second", "on the chip"]);
+        assert_eq!(names(&offered[..1]), ["software"]);
+        assert_eq!(names(&[("one", DiscreteGpu, ""), ("two", DiscreteGpu, "")]), ["one", "two"]);
+    }
 }

@@ -91,7 +91,7 @@ fn sizes(n: Option<&Bound<PyAny>>) -> Result<Vec<u32>> {
 /// `cnf` is clauses as lists of ints, a PySAT CNF, a Formula, or a path or a text in DIMACS. It is held
 /// against the empty board of size `n`, or against `puzzle`; without either, the formula must show its
 /// size. `map` states the layout, as a dict of squares or in rows, or is "plain" for (row - 1) * n + column. With
-/// `fundamental` it need keep only one solution of each class, and with `strict` a text that CaDiCaL
+/// `fundamental` it need keep only one solution of each symmetry class, and with `strict` a text that CaDiCaL or Kissat
 /// would not parse is wrong.
 ///
 /// A list of paths is a class, and gives Grades. So does `encoder`, a command or a function from n to

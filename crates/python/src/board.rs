@@ -53,7 +53,7 @@ impl Board {
         let is_long = inner.shape().longer_side() > MOST_SHOWN as u32;
         let verify = move || {
             let refusal =
-                |fault| bad(format!("this is no solution: {}", style.fault(fault, &inner)));
+                |fault| bad(format!("this is not a solution: {}", style.fault(fault, &inner)));
             inner.verify(&queens).map_err(refusal)
         };
         let board = if is_long { run_plainly(puzzle.py(), move |_| verify()) } else { verify() };

@@ -198,6 +198,7 @@ impl Race {
             for (key, number) in keys.into_iter().zip(numbers) {
                 row.set_item(key, number)?;
             }
+            row.set_item("step_unit", run.step_unit())?;
             row.set_item("limit_seconds", run.limit.map(|it| it.as_secs_f64()))?;
             row.set_item("cpu_seconds", run.cpu.map(|it| it.as_secs_f64()))?;
             row.set_item("peak_mb", run.peak_bytes.map(|it| it as f64 / 1e6))?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nq_sat_api::count::{Count, Merged, Shard, count_per_square};
+use nq_sat_api::count::{Count, Merged, Shard, count_per_square, count_size};
 use nq_sat_api::front::check_count;
 use nq_sat_api::proof::certify_count_in;
 use nq_sat_api::read::empty_puzzle;
@@ -160,12 +160,16 @@ pub(crate) fn count_sizes(
     let settings = Method { engine, threads, timeout, ..Method::default() }.settings()?;
     let (terms, mut options) = (terms(None, rules, queens, None)?, CountOptions::default());
     options.fundamental = fundamental;
-    let copies = gather(sizes, |n| Ok(empty_puzzle(n.extract::<Int>()?.side()?.into(), &terms)?))?;
+    let sides = gather(sizes, |n| {
+        let n = n.extract::<Int>()?;
+        let side = if n.0 == 0 { 0 } else { n.side()? };
+        empty_puzzle(side.max(1).into(), &terms)?;
+        Ok(side)
+    })?;
     work::run(sizes.py(), settings, move |settings| {
         let mut counts = BTreeMap::new();
-        for inner in &copies {
-            let n = inner.shape().height;
-            match count(inner, &options, settings)? {
+        for n in sides {
+            match count_size(n, &terms, &options, settings)? {
                 Count::Exact(total) => counts.insert(n, total),
                 Count::AtLeast(found, why) => {
                     return Err(unknown(format!("{why} at n = {n}"), found));

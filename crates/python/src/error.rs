@@ -19,6 +19,9 @@ pyo3::create_exception!(
     "The time, the steps or the memory ran out, or a solver gave up. The answer is unknown."
 );
 
+const WHICH_CARDS: &str = "a card needs a Vulkan or a Metal driver, which containers, MIG slices and AMD's \
+    Instinct cards often lack; the program vulkaninfo lists the cards that have Vulkan";
+
 const BUILD_FOR_GPU: &str =
     "install it again with `pip install . -C build-args=--features=gpu`, or give device='cpu'";
 const TRY_AUDIT: &str = "nq_sat.audit names the rules that it lacks";
@@ -87,6 +90,9 @@ impl From<Error> for Raise {
             Error::Failed(Cause::GpuNotBuilt, _) => {
                 Self::Python(PyRuntimeError::new_err(format!("{error}; {BUILD_FOR_GPU}")))
             }
+            Error::Failed(Cause::NoGpu, _) => {
+                Self::Python(PyRuntimeError::new_err(format!("{error}; {WHICH_CARDS}")))
+            }
             Error::Failed(..) => Self::Python(PyRuntimeError::new_err(error.to_string())),
             Error::FalseModel(ref model) => {
                 bad(format!("{error}; {TRY_AUDIT}\n{}", api::own::draw_false_model(model)))
@@ -142,7 +148,7 @@ fn advice(error: &Error) -> Option<&'static str> {
         Error::Puzzle(PuzzleError::NoMap) => "give regions=, or read a file",
         Error::Draw(CannotDraw::NotOneARow) => "try the json format",
         _ => match error.about()? {
-            Cause::NoNumbering => "say which with map=",
+            Cause::NoNumbering => "state the layout with map=",
             Cause::NoOrientation => {
                 "make the Formula with map=, which is 'plain' if square (r, c), from the top left, is variable (r - 1) * n + c"
             }

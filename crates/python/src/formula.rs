@@ -72,7 +72,9 @@ impl Puzzle {
         let projection = given(projection, |name| {
             one_of("projection", name, Projection::NAMED.iter().copied())
         })?;
-        let options = EncodeOptions { amo, compact, break_symmetry, projection, card, annotate };
+        let notation = this.get().style.notation;
+        let options =
+            EncodeOptions { amo, compact, break_symmetry, projection, card, annotate, notation };
         let inner = this.get().copy()?;
         let (formula, numbered) = run_plainly(this.py(), move |_| {
             let formula = api::encode::Formula::of(&inner, options).map_err(api::Error::from)?;
@@ -94,8 +96,8 @@ impl Puzzle {
     /// fewest queens as its objective. decode takes the text as cnf=.
     #[pyo3(signature = (*, compact=false, annotate=false))]
     fn opb(&self, py: Python, compact: bool, annotate: bool) -> Result<String> {
-        let (inner, options) =
-            (self.copy()?, EncodeOptions { compact, annotate, ..Default::default() });
+        let (inner, notation) = (self.copy()?, self.style.notation);
+        let options = EncodeOptions { compact, annotate, notation, ..Default::default() };
         run_plainly(py, move |settings| {
             let encoded = encode(&inner, Language::Opb, options)?;
             text::text(&settings.stop, |out| Ok(encoded.write(out)?))
@@ -110,7 +112,7 @@ pub(crate) fn clauses_of(lists: &Bound<PyAny>) -> Result<ClauseList> {
         take_turns(lists.py(), done)?;
         check_length(done as u64, "clauses")?;
         let clause = clause?;
-        clause.try_iter().or(Err(bad(format!("clause {} is no list of ints", done + 1))))?;
+        clause.try_iter().or(Err(bad(format!("clause {} is not a list of ints", done + 1))))?;
         api::own::add_clause(&mut clauses, &literals(&clause)?)?;
     }
     Ok(clauses)
@@ -363,7 +365,7 @@ impl Formula {
         }
         // The clause of any other board would forbid solutions too.
         if self.numbered.puzzle().verify(&Vec::from_iter(board.board.queens())).is_err() {
-            return Err(bad("the board is no solution of the formula's puzzle"));
+            return Err(bad("the board is not a solution of the formula's puzzle"));
         }
         let clause = match self.formula.numbering().layout() {
 Some(layout) => layout.blocking_clause(&Vec::from_iter(board.board.queens())).ok_or_else(|| bad("in this layout no one clause forbids a board; solutions() lists each board once"))?,

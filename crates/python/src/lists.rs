@@ -51,7 +51,7 @@ pub(crate) fn gather<'py, T>(
 pub(crate) fn literals(iterable: &Bound<PyAny>) -> Result<Vec<i64>> {
     gather(iterable, |literal| match literal.extract::<Int>() {
         Ok(number) => Ok(number.clamped()),
-        Err(_) => Err(bad(format!("{} is no literal, which is an int", shown(literal)?))),
+        Err(_) => Err(bad(format!("{} is not a literal, which is an int", shown(literal)?))),
     })
 }
 

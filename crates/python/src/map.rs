@@ -47,7 +47,7 @@ fn rows_of_dict(map: &Bound<PyMapping>) -> Result<Vec<String>> {
         } else {
             let Ok((row, col)) = key.extract::<(Int, Int)>() else {
                 return Err(bad(format!(
-                    "the keys of a map are squares, and {} is none",
+                    "the keys of a map are squares, and {} is not one",
                     shown(&key)?
                 )));
             };
@@ -60,7 +60,7 @@ fn rows_of_dict(map: &Bound<PyMapping>) -> Result<Vec<String>> {
     let last_row = cells.keys().map(|it| it.0).max().unwrap_or(first);
     let last_col = cells.keys().map(|it| it.1).max().unwrap_or(first);
     if let Some((row, col)) = cells.keys().find(|&&(row, col)| row < 0 || col < 0) {
-        return Err(bad(format!("the map has ({row}, {col}), which is no square")));
+        return Err(bad(format!("the map has ({row}, {col}), which is not a square")));
     }
     let mut rows = Vec::new();
     for row in first..=last_row {
@@ -83,7 +83,7 @@ fn cell(value: &Bound<PyAny>) -> Result<String> {
     } else if let Ok(text) = value.extract::<&str>() {
         text.split_whitespace().collect()
     } else if value.try_iter().is_err() {
-        return Err(bad(format!("{} is no literal, which is an int", shown(value)?)));
+        return Err(bad(format!("{} is not a literal, which is an int", shown(value)?)));
     } else {
         let parts = gather(value, |part| Ok(part.clone()))?;
         if parts.iter().all(|part| part.try_iter().is_ok()) {
@@ -93,7 +93,7 @@ fn cell(value: &Bound<PyAny>) -> Result<String> {
         }
     };
     if !text.starts_with(|it: char| it == '-' || it.is_ascii_digit()) {
-        return Err(bad(format!("{} is no cell of a map", shown(value)?)));
+        return Err(bad(format!("{} is not a cell of a map", shown(value)?)));
     }
     Ok(text)
 }

@@ -15,8 +15,7 @@ use crate::values;
 use crate::values::{Int, given, one_of};
 use crate::work::{run_plainly, warn};
 
-const GUESSED_MAP: &str =
-    "reading a map of regions; stars= sets their number, and rules='regions' says that it is one";
+const GUESSED_MAP: &str = "reading a map of regions; stars= sets the number of stars, and rules='regions' confirms that this is a map";
 
 /// Reads the puzzle in a file, in any form that the command line takes, or at a puzz.link address.
 ///

@@ -58,7 +58,7 @@ impl Puzzle {
 impl Formula {
     /// The verified board of a model of the clauses as they are now, or None if they have no model.
     ///
-    /// A model that is no solution raises ValueError. `engine` is "sat", "dpll" or "cdcl", and the other
+    /// A model that is not a solution raises ValueError. `engine` is "sat", "dpll" or "cdcl", and the other
     /// keywords are those of Puzzle.solve.
     #[pyo3(signature = (*, engine=None, seed=None, timeout=None, proof=None, proof_format=None, solver=None, threads=None))]
     fn solve(

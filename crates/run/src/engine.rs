@@ -90,6 +90,22 @@ pub enum Need {
 }
 
 impl Engine {
+    /// What the steps of its statistics are, if it tells any. Those of `sat` are an outside solver's.
+    pub fn step_unit(self) -> Option<&'static str> {
+        match self {
+            Self::Search | Self::Hybrid => None,
+            Self::Sat => Some("propagations"),
+            Self::Backtrack => Some("squares tested"),
+            Self::Forward => Some("queens placed"),
+            Self::Dpll | Self::Cdcl => Some("assignments"),
+            Self::Dp => Some("table entries"),
+            Self::HillClimb | Self::MinConflicts | Self::Anneal | Self::Tabu => {
+                Some("moves and restarts")
+            }
+            Self::Genetic | Self::Memetic => Some("generations and restarts"),
+        }
+    }
+
     /// Every engine.
     pub const ALL: &[Self] = &[
         Self::Sat,

@@ -39,7 +39,7 @@ pub enum Error {
     /// The work would not fit in memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
-    /// The caller's formula has a model that is no solution.
+    /// The caller's formula has a model that is not a solution.
     #[error(transparent)]
     FalseModel(Box<FalseModel>),
     /// Any other input or request that cannot be taken, with the message.
@@ -152,7 +152,7 @@ pub enum Cause {
 /// A model of someone's own formula that is no solution.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
-    "{}the formula has a model that is no solution: {}",
+    "{}the formula has a model that is not a solution: {}",
     name.as_ref().map_or(String::new(), |name| format!("{name}: ")),
     fault.describe(&Plain(puzzle.regions()))
 )]

@@ -19,7 +19,7 @@ pub trait Instance: Debug + Send + Sync {
 }
 
 /// Clauses that are meant to state a puzzle. Its solutions are their models, so they need a SAT solver.
-/// Nothing is taken on trust: a model that is no solution is [`Error::FalseModel`].
+/// Nothing is taken on trust: a model that is not a solution is [`Error::FalseModel`].
 #[derive(Clone, Debug)]
 pub struct OwnFormula {
     parts: Arc<(Puzzle, Formula)>,

@@ -9,7 +9,7 @@ use crate::{Device, Need, Shard};
 /// What to count.
 #[derive(Clone, Debug, Default)]
 pub struct CountOptions {
-    /// Count classes under the symmetries that the puzzle has.
+    /// Count symmetry classes: solutions that are turns or reflections of each other count once.
     pub fundamental: bool,
     /// Count one part. The subtotals of all K parts add up to the count.
     pub shard: Option<Shard>,

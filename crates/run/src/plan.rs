@@ -37,8 +37,9 @@ const ONE_BY_ONE: &str = "this puzzle is past the limit of the search engine, so
                           solutions one by one, which is far slower";
 
 const NO_COUNTS: &str =
-    "the classic rules count no higher than one, so the cardinality encoding changes nothing";
-const NO_CHOICE: &str = "this engine keeps the textbook's order, so the seed changes nothing";
+    "no classic rule counts to two or more, so the cardinality encoding changes nothing";
+const NO_CHOICE: &str =
+    "this engine tries squares in the textbook's order, so the seed changes nothing";
 
 /// How a job is done. Each job has an arm for the engines that [`Engine::meets`] names for it.
 #[derive(Debug)]

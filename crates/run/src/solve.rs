@@ -61,7 +61,7 @@ pub(crate) fn solve_on_trust(
 /// queens dominate than those found.
 ///
 /// # Errors
-/// After a stop, or if a formula has a model that is no solution.
+/// After a stop, or if a formula has a model that is not a solution.
 pub fn second_opinion(
     instance: &dyn Instance,
     found: Option<&Solution>,
@@ -149,7 +149,7 @@ fn fewest(puzzle: &Puzzle, job: Job, settings: &Settings) -> Result<Option<(Puzz
         }
     }
     Err(match &settings.solver {
-        Some(solver) => solver.blame("says of every number of queens that it is too few"),
+        Some(solver) => solver.blame("says that no number of queens is enough"),
         None => Error::internal("two engines disagree on whether the board can be dominated"),
     })
 }

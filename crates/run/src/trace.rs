@@ -48,7 +48,7 @@ impl Tracer {
     /// Shows every step, past each solution too, until `watch` breaks.
     ///
     /// # Errors
-    /// After a stop, or if the caller's formula has a model that is no solution.
+    /// After a stop, or if the caller's formula has a model that is not a solution.
     pub fn run(&self, watch: Watch) -> Result<()> {
         let Self { puzzle, formula, plan, settings, .. } = self;
         let (task, mut found_nothing) = (&Task::without_symmetry(puzzle), true);

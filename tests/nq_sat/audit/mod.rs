@@ -208,7 +208,7 @@ fn dimacs_as_people_write_it() {
     for (text, warning) in [
         (format!("\u{feff}c title\r\n{}", clean.replace(' ', "\t").replace('\n', "\r\n")), "mark"),
         (format!("{header}\n{}", body.replace(' ', "\n")), ""),
-        (format!("{header}\n{}\n%\n0\n", body.replace('\n', " ")), "starts no comment"),
+        (format!("{header}\n{}\n%\n0\n", body.replace('\n', " ")), "does not start a comment"),
         (format!("p  cnf  24  7\nc late comment\n{body}"), "7 clauses"),
         (body.into(), "missing"),
         (clean[..clean.len() - 2].into(), "no closing 0"),

@@ -1,23 +1,24 @@
-//! `audit --strict`. Each verdict here is that of CaDiCaL, as the ignored test shows.
+//! `audit --strict`. The verdicts are those of CaDiCaL 1.5.3, which the ignored test asks again, and of
+//! Kissat 4.0.4, which Debian 12 lacks.
 
 use std::process::Command;
 
 use super::{dimacs, encoded};
 use crate::support::{Dir, nq_with};
 
-/// A right formula as it may be saved, with the line that CaDiCaL refuses.
+/// A right formula as it may be saved, with the line that both solvers refuse, if they refuse one.
 fn files() -> Vec<(Vec<u8>, Option<usize>)> {
     let clean = dimacs(&encoded(4, "pairwise"));
     let (head, body) = clean.split_once('\n').unwrap();
     let first = |from: &str, to: &str| format!("{head}\n{}", body.replacen(from, to, 1));
     let texts = [
         (clean.clone(), None),
-        (format!("\n  cnf of mine\np\tcnf  20 84 \r\n{body}"), None),
-        (clean.replace('\n', "\r\n").replace(' ', "\t"), None),
+        (format!("\ncnf of mine\np  cnf \t20 84\t\r\n  c indented\n{body}"), None),
+        (format!("{head}\n{}", body.replace(' ', "\t")).replace('\n', "\r\n"), None),
         (clean.trim_end().into(), None),
         (first("0\n", "0 c why\n"), None),
         (first("0\n", "0c why\n"), None),
-        (first("1 2 ", "01\nc inside\n2 \r"), None),
+        (first("1 2 ", "01\nc inside\n2 "), None),
         (format!("\u{feff}{clean}"), Some(1)),
         (clean.replace('\n', "\r"), Some(1)),
         (body.into(), Some(1)),
@@ -39,6 +40,32 @@ fn files() -> Vec<(Vec<u8>, Option<usize>)> {
     texts.into_iter().map(|(text, line)| (text.into(), line)).chain([(wide, Some(1))]).collect()
 }
 
+/// Files that CaDiCaL parses, with the line that Kissat refuses.
+fn refused_by_kissat() -> Vec<(Vec<u8>, Option<usize>)> {
+    let clean = dimacs(&encoded(4, "pairwise"));
+    let texts = [
+        (format!("c one\n  c two\n{clean}"), 2),
+        (format!(" {clean}"), 1),
+        (format!(" \n{clean}"), 1),
+        (clean.replace("cnf 16", "cnf\t16"), 1),
+        (clean.replace("cnf 16 84", "cnf 16\n84"), 1),
+        (clean.replace("cnf 16 84", "cnf 16 84\u{c}"), 1),
+        (clean.replacen("1 2", "1\r 2", 1), 2),
+        (clean.replacen(" 0\n", " -0\n", 1), 2),
+    ];
+    texts.into_iter().map(|(text, line)| (text.into(), Some(line))).collect()
+}
+
+#[test]
+fn what_cadical_parses_is_not_blamed_on_it() {
+    for (file, line) in refused_by_kissat() {
+        let ran = nq_with("audit - -n 4 --strict", file).exits(1);
+        let start =
+            format!("wrong: a strict solver would not parse it, at line {}: ", line.unwrap());
+        assert!(ran.out.contains(&start) && !ran.out.contains("CaDiCaL"), "{}", ran.out);
+    }
+}
+
 #[test]
 fn what_a_solver_would_not_parse_is_a_fault_or_a_remark() {
     for (file, line) in files() {
@@ -57,14 +84,15 @@ fn a_file_that_nobody_reads_is_wrong_and_no_error() {
     nq_with("audit -", text).refuses("line 2");
     nq_with("audit - --strict", text)
         .exits(1)
-        .prints("wrong: CaDiCaL would not parse it, at line 2: `x` is no literal.\n");
+        .prints("wrong: a strict solver would not parse it, at line 2: `x` is not a literal.\n");
 }
 
 #[test]
 #[ignore = "needs cadical"]
 fn cadical_agrees() {
     let dir = Dir::new();
-    for (file, line) in files() {
+    let parsed = refused_by_kissat().into_iter().map(|(file, _)| (file, None));
+    for (file, line) in files().into_iter().chain(parsed) {
         dir.write("f.cnf", &file);
         let code = Command::new("cadical").arg(dir.path("f.cnf")).output().unwrap().status.code();
         assert_eq!(code == Some(10), line.is_none(), "{}", file.escape_ascii());

@@ -8,7 +8,7 @@ use crate::support::{Dir, Ran, fixture, nq, nq_with};
 
 mod random;
 
-const FALSE_MODEL: &str = "has a model that is no solution";
+const FALSE_MODEL: &str = "has a model that is not a solution";
 
 fn with(n: u32, more: &[&[i64]]) -> String {
     dimacs(&[encoded(n, "pairwise"), more.iter().map(|it| it.to_vec()).collect()].concat())

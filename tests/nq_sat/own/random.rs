@@ -29,11 +29,16 @@ const FOUND: [Shown; 4] = [Shown::Comments, Shown::Plain, Shown::Affine, Shown::
 type Wish = Vec<(At, bool)>;
 
 /// The variable of each square that has one, from the legend of `--annotate`.
-fn legend(text: &str) -> BTreeMap<At, i64> {
+fn legend(text: &str, height: i32) -> BTreeMap<At, i64> {
     let entry = |line: &str| {
         let (variable, square) = line.strip_prefix("c ")?.split_once(" is square ")?;
-        let (row, col) = square.split_once(',')?;
-        Some(((row.parse::<i32>().ok()? - 1, col.parse::<i32>().ok()? - 1), variable.parse().ok()?))
+        let at = match square.trim_matches(['(', ')']).split_once(',') {
+            Some((row, col)) => (row.parse::<i32>().ok()? - 1, col.parse::<i32>().ok()? - 1),
+            None => {
+                (height - square[1..].parse::<i32>().ok()?, i32::from(square.as_bytes()[0] - b'a'))
+            }
+        };
+        Some((at, variable.parse().ok()?))
     };
     text.lines().filter_map(entry).collect()
 }
@@ -55,7 +60,7 @@ fn write(
     };
     let mut clauses: Vec<Vec<i64>> =
         text.lines().filter(|it| !it.starts_with(['c', 'p'])).map(numbers).collect();
-    let ours = legend(&text);
+    let ours = legend(&text, case.height);
     let squares: Vec<At> = ours.keys().copied().collect();
     let highest = clauses.iter().flatten().map(|it| it.abs()).fold(squares.len() as i64, i64::max);
 

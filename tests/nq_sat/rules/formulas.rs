@@ -106,7 +106,7 @@ fn annotating_adds_only_comments() {
         (
             "4 --fix 1,2 --block 4,4",
             [
-                "c 7 is square 2,3\n",
+                "c 7 is square (2,3)\n",
                 "c row 2: at least one queen\n5 6 7 8 0\n",
                 "c the blocked squares: no queen\n-16 0\n",
             ],
@@ -114,16 +114,16 @@ fn annotating_adds_only_comments() {
         (
             "2x3 --rules superqueens",
             [
-                "c 4 is square 2,1\n",
-                "c row 2: exactly one queen\n4 5 6 0\n",
-                "c the knight's move from 1,1 to 2,3: at most one queen\n-1 -6 0\n",
+                "c 4 is square a1\n",
+                "c rank 1: exactly one queen\n4 5 6 0\n",
+                "c the knight's move from a2 to c1: at most one queen\n-1 -6 0\n",
             ],
         ),
         (
             "3 --rules dominate --queens 2",
             [
                 "c Variables from 10 on are helpers.\n",
-                "c 1,2 and the squares that attack it: at least one queen\n1 2 3 4 5 6 8 0\n",
+                "c b3 and the squares that attack it: at least one queen\n1 2 3 4 5 6 8 0\n",
                 "c the board: exactly 2 queens\n",
             ],
         ),

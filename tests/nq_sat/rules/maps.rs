@@ -149,7 +149,7 @@ fn an_address_stands_in_place_of_a_file() {
     // Twelve walls are two digits and two bits, each way.
     nq_with("draw - --format puzzlink", "AABB\nAABB\nCCDD\nCCDD")
         .prints("https://puzz.link/p?starbattle/4/4/1/94g1s0\n");
-    nq(&format!("solve '{ADDRESS}' --format puzzlink")).refuses("`draw` writes it");
+    nq(&format!("solve '{ADDRESS}' --format puzzlink")).refuses("`draw` writes that format");
     nq(&format!("draw '{ADDRESS}' --fix 1,2 --format puzzlink")).refuses("the given queens");
     nq("draw 6 --format puzzlink").refuses("with regions");
 }

@@ -74,7 +74,7 @@ impl Cnf {
     /// right below it, an ending. Clauses that were appended after that still count.
     ///
     /// # Errors
-    /// If the text has no formula, has a word that is no literal, or is past a limit.
+    /// If the text has no formula, has a word that is not a literal, or is past a limit.
     pub(crate) fn parse(text: &str) -> Result<Self, CnfError> {
         // A literal takes 4 bytes and a clause 16, in vectors that double.
         let bytes =

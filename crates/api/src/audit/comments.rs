@@ -18,7 +18,7 @@ pub(super) fn maps(comments: &str) -> Vec<Map> {
         }
     }
     let readings = families.iter().flat_map(|(pattern, lines)| {
-        let is_chess = pattern.contains(FILE);
+        let is_chess = pattern.contains(COLUMN);
         // The variable comes before its square or after it.
         [[0, 1, 2], [2, 0, 1]].map(|[variable, first, second]| {
             let entry = |numbers: &Vec<u64>| {
@@ -31,8 +31,10 @@ pub(super) fn maps(comments: &str) -> Vec<Map> {
     readings.flatten().collect()
 }
 
-/// What a pattern has in place of the letter of a square such as `b7`.
-const FILE: char = '\0';
+/// What a pattern has in place of the letters of a square such as `b7`.
+const COLUMN: char = '\0';
+
+const MOST_LETTERS: usize = 3;
 
 /// A line without its numbers, and those, if they are three.
 fn split(line: &str) -> Option<(String, Vec<u64>)> {
@@ -42,15 +44,21 @@ fn split(line: &str) -> Option<(String, Vec<u64>)> {
     let mut line = line.to_lowercase();
     if numbers.len() == 2 {
         let bytes = line.as_bytes();
-        let is_file = |&at: &usize| {
-            bytes[at].is_ascii_lowercase()
-                && bytes[at + 1].is_ascii_digit()
-                && !bytes[at - 1].is_ascii_alphanumeric()
+        let ends = (1..bytes.len()).filter(|&at| bytes[at].is_ascii_digit());
+        let letters = ends
+            .map(|end| (line[..end].trim_end_matches(|c: char| c.is_ascii_lowercase()).len(), end));
+        // After z the columns go on with aa. Longer words before a number are less likely to be one.
+        let is_column = |&(start, end): &(usize, usize)| {
+            (1..=MOST_LETTERS).contains(&(end - start))
+                && bytes[..start].last().is_some_and(|before| !before.is_ascii_digit())
         };
-        let at = (1..bytes.len() - 1).rfind(is_file)?;
-        let place = usize::from(line[..at].contains(|c: char| c.is_ascii_digit()));
-        numbers.insert(place, bytes[at].into());
-        line.replace_range(at..=at, FILE.encode_utf8(&mut [0]));
+        let (start, end) =
+            letters.filter(is_column).rev().min_by_key(|(start, end)| end - start)?;
+        let col =
+            bytes[start..end].iter().fold(0, |col, letter| 26 * col + u64::from(letter - b'a') + 1);
+        let place = usize::from(line[..start].contains(|c: char| c.is_ascii_digit()));
+        numbers.insert(place, col);
+        line.replace_range(start..end, COLUMN.encode_utf8(&mut [0]));
     }
     line.retain(|c| !c.is_ascii_digit() && !c.is_whitespace());
     (numbers.len() == 3).then_some((line, numbers))

@@ -80,9 +80,7 @@ impl Map {
     }
 
     pub(super) fn ours(puzzle: &Puzzle, numbering: &Numbering, source: Source) -> Result<Self> {
-        // The soundness check adds a variable and a clause for each square of each line.
-        let squares = numbering.squares() as u64;
-        Varisat::check_memory(Size { variables: 5 * squares, clauses: 8 * squares })?;
+        check_room(numbering.squares() as u64)?;
         if let Some(layout) = numbering.layout() {
             return Ok(Self::laid_out(layout.clone(), source));
         }
@@ -261,4 +259,11 @@ impl Map {
         }
         Ok(())
     }
+}
+
+/// Refuses a board whose audit would not fit, whatever its formula is.
+pub(crate) fn check_room(squares: u64) -> Result<()> {
+    Size { variables: squares, clauses: 0 }.checked()?;
+    // The soundness check adds a variable and a clause for each square of each line.
+    Varisat::check_memory(Size { variables: 5 * squares, clauses: 8 * squares })
 }

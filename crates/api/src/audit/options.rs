@@ -71,7 +71,7 @@ impl AuditOptions {
         Self { fundamental, ..self }
     }
 
-    /// Whether a file that CaDiCaL would not parse is wrong.
+    /// Whether a file that CaDiCaL or Kissat would not parse is wrong.
     pub fn strict(self, is_strict: bool) -> Self {
         Self { is_strict, ..self }
     }

@@ -56,7 +56,7 @@ fn not_judged(grade: &Graded) -> String {
 }
 
 pub(super) fn unparsed(error: &CnfError) -> String {
-    format!("CaDiCaL would not parse it, at {error}")
+    format!("a strict solver would not parse it, at {error}")
 }
 
 /// Whether the puzzle is the same with rows for columns.
@@ -139,6 +139,6 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
         (None, Some(why)) => why.to_string(),
         (None, None) if grade.map.is_none() => not_judged(grade),
 (None, None) if found.gave_up => "each board has so many models that the audit gave up; audit the same encoder at n = 6 or less".into(),
-        (None, None) => "it is sound, and a sample of the solutions loses none".into(),
+        (None, None) => "it is sound, and it keeps every solution of a sample".into(),
     })
 }

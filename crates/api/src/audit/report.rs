@@ -17,7 +17,7 @@ use crate::draw::style::Style;
 use crate::json;
 
 const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
-    only in variables that are no squares. To count or list boards, project onto the squares";
+    only in variables that are not squares. To count or list boards, project onto the squares";
 
 /// What [`audit()`](crate::audit()) found.
 #[derive(Clone, Debug)]
@@ -113,7 +113,7 @@ impl AuditReport {
         self.findings().broken_rules.iter().map(ToString::to_string).collect()
     }
 
-    /// Where CaDiCaL would refuse the file, and why.
+    /// Where CaDiCaL or Kissat would refuse the file, and why.
     pub(crate) fn strict_error(&self) -> Option<&CnfError> {
         self.strict_error.as_ref()
     }

@@ -1,10 +1,10 @@
-//! DIMACS as CaDiCaL parses it, which is far less than people write.
+//! The DIMACS that both CaDiCaL and Kissat parse, which is far less than people write.
 
 use std::io::{self, Read};
 
 use super::cnf::CnfError;
 
-/// Passes the bytes of a file on, and looks for the first place where CaDiCaL would refuse them.
+/// Passes the bytes of a file on, and looks for the first place where either solver would refuse them.
 #[derive(Debug)]
 pub(crate) struct Strict<R> {
     input: R,
@@ -69,13 +69,16 @@ impl Parser {
     }
 
     fn preamble(&mut self, line: &[u8]) -> Result<(), String> {
-        let text = without_space(line);
+        let whole = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"));
+        let text = whole.unwrap_or(line);
         match text.first() {
             None => return Ok(()),
-            Some(b'c') if text.ends_with(b"\n") => return Ok(()),
-            Some(b'c') if text.contains(&b'\r') => return Err(BARE_RETURN.into()),
-            Some(b'c') => return Err("there is no `p cnf` line".into()),
+            Some(b'c' | b'p' | b'\r') if text.contains(&b'\r') => return Err(BARE_RETURN.into()),
+            Some(b'c') => return Ok(()),
             Some(b'p') => {}
+            Some(b' ' | b'\t') => {
+                return Err("Kissat allows no indent on the `p` line or above it".into());
+            }
             Some(b'-' | b'0'..=b'9') => {
                 return Err("a clause stands before any `p cnf` line".into());
             }
@@ -86,26 +89,29 @@ impl Parser {
             [b"p", b"cnf", variables, clauses] => number(variables).zip(number(clauses)),
             _ => None,
         };
-        match counts {
-            Some((variables, clauses)) if text.ends_with(b"\n") => {
-                self.promised = Some((variables, clauses, self.lines));
-                Ok(())
-            }
-            _ if text.trim_ascii_end().contains(&b'\r') => Err(BARE_RETURN.into()),
-            _ => Err("the line must be `p cnf VARIABLES CLAUSES`, and end there".into()),
+        let Some((variables, clauses)) = counts.filter(|_| whole.is_some()) else {
+            return Err("the line must be `p cnf VARIABLES CLAUSES`, and end there".into());
+        };
+        let mut pairs = text.trim_ascii_end().windows(2);
+        if pairs.any(|pair| !is_space(&pair[0]) && pair[1] == b'\t') {
+            return Err("Kissat needs spaces between the words of the `p` line, not tabs".into());
         }
+        self.promised = Some((variables, clauses, self.lines));
+        Ok(())
     }
 
     fn literals(&mut self, line: &[u8], variables: u64, clauses: u64) -> Result<(), String> {
-        let mut rest = without_space(line);
+        let mut rest = without_space(line.strip_suffix(b"\r\n").unwrap_or(line));
+        let has_end = line.ends_with(b"\n");
         while !rest.is_empty() && rest[0] != b'c' {
             let digits = rest.strip_prefix(b"-").unwrap_or(rest);
             let (digits, after) =
                 digits.split_at(digits.iter().take_while(|it| it.is_ascii_digit()).count());
             match after {
-                _ if digits.is_empty() => return Err(unexpected(rest)),
-                [] | [b' ' | b'\t' | b'\n', ..] | b"\r" | b"\r\n" | [b'c', .., b'\n'] => {}
                 [b'\r', ..] => return Err(BARE_RETURN.into()),
+                _ if digits.is_empty() || rest.starts_with(b"-0") => return Err(unexpected(rest)),
+                [] | [b' ' | b'\t' | b'\n', ..] => {}
+                [b'c', ..] if has_end => {}
                 _ => return Err(unexpected(rest)),
             }
             match number(digits) {
@@ -143,7 +149,7 @@ impl Parser {
 const BARE_RETURN: &str = "a line ends with CR and no LF";
 
 fn is_space(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
+    matches!(byte, b' ' | b'\t' | b'\n')
 }
 
 fn without_space(text: &[u8]) -> &[u8] {
@@ -164,8 +170,8 @@ fn unexpected(text: &[u8]) -> String {
         [0xef, 0xbb, 0xbf, ..] => "it starts with a byte-order mark".into(),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is saved as UTF-16".into(),
         [b'#' | b'%' | b'C', ..] => {
-            format!("`{}` starts no comment; a small c does", char::from(word[0]))
+            format!("`{}` does not start a comment; a small c does", char::from(word[0]))
         }
-        _ => format!("`{:.30}` is no literal", word.escape_ascii().to_string()),
+        _ => format!("`{:.30}` is not a literal", word.escape_ascii().to_string()),
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn completeness(
             lost_solution(grade, lost, style, out)
         }
         (None, Some(_), _) if is_fundamental => {
-            writeln!(out, "complete: yes. Each class of symmetric solutions has a model.")
+            writeln!(out, "complete: yes. Each symmetry class has a model.")
         }
         (None, Some(_), _) => writeln!(out, "complete: yes. Every solution is a model."),
         (None, None, stopped) if stopped.is_some() || found.gave_up => {
@@ -56,7 +56,7 @@ pub(super) fn completeness(
         }
         (None, None, _) => writeln!(
             out,
-            "complete: unknown. There are too many solutions to try each, and a sample loses none; \
+            "complete: unknown. There are too many solutions to try each, and the formula keeps all of a sample; \
              audit the same encoder at n = 12 or less."
         ),
     }

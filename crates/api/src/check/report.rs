@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use nq_sat_board::{Fault, Group, Puzzle, Rules, Shape};
-use nq_sat_formats::{Base, Notation, Total};
+use nq_sat_formats::{Notation, Total};
 use nq_sat_run::{Result, Settings, SolveOptions, solve};
 use serde::Serialize;
 
@@ -255,15 +255,12 @@ impl CheckReport {
                 "valid: all {all} boards are complete solutions, and no two are the same"
             ),
             (flawed, all) => {
-                let key = match self.notation {
-                    Notation::Pairs(Base::One) => " (squares are row,column from the top left)",
-                    Notation::Pairs(_) => " (squares are row,column from 0,0 at the top left)",
-                    _ if self.puzzle.as_ref().is_some_and(|it| it.regions().is_some()) => {
-                        " (squares are as in chess, with a1 at the bottom left)"
-                    }
-                    _ => "",
-                };
-                writeln!(out, "invalid: {flawed} of {}{key}", counted(all, "board"))
+                let has_regions = self.puzzle.as_ref().is_some_and(|it| it.regions().is_some());
+                write!(out, "invalid: {flawed} of {}", counted(all, "board"))?;
+                if self.notation != Notation::Algebraic || has_regions {
+                    write!(out, " (squares are {})", self.notation.meaning())?;
+                }
+                writeln!(out)
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::read::input::Input;
 pub struct Numbered {
     pub(super) puzzle: Puzzle,
     pub(super) numbering: Numbering,
-    /// What a model that is no solution says about them.
+    /// What a model that is not a solution says about them.
     pub(super) doubt: Cause,
     pub(super) solved: Solved,
 }

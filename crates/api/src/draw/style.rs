@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use nq_sat_board::{Col, Fault, Label, Naming, Plain, Puzzle, Row, Solution, Square};
+use nq_sat_board::{Col, Fault, InNotation, Label, Naming, Plain, Puzzle, Row, Solution, Square};
 use nq_sat_formats::{Format, Notation, Printer};
 
 use crate::draw::format::suited;
@@ -43,7 +43,7 @@ impl Style {
     /// Squares in a sentence: `(1,1), (2,3) and (7,2)`, or `a8, c7 and b2`.
     pub(crate) fn squares(&self, squares: &[Square], n: u32) -> String {
         listed_up_to(MOST_SQUARES, squares, |&square| {
-            in_sentence(square, self.notation_of(square), n)
+            self.notation_of(square).in_sentence(square, n)
         })
     }
 
@@ -78,12 +78,11 @@ impl Naming for Names<'_> {
     }
 
     fn row(&self, row: Row) -> String {
-        let notation = self.style.notation;
-        format!("{} {}", notation.line_names()[0], notation.row(row, self.puzzle.shape().height))
+        InNotation(self.style.notation, self.puzzle).row(row)
     }
 
     fn col(&self, col: Col) -> String {
-        format!("{} {}", self.style.notation.line_names()[1], self.style.notation.col(col))
+        InNotation(self.style.notation, self.puzzle).col(col)
     }
 
     fn region(&self, region: u32) -> String {
@@ -92,12 +91,6 @@ impl Naming for Names<'_> {
         });
         named.unwrap_or_else(|| Plain(None).region(region))
     }
-}
-
-/// `b4`, or `(5,2)`.
-pub(crate) fn in_sentence(square: Square, notation: Notation, n: u32) -> String {
-    let name = notation.square(square, n);
-    if notation == Notation::Algebraic { name } else { format!("({name})") }
 }
 
 /// `a, b and c`, and past so many how many more.

@@ -59,7 +59,7 @@ pub fn formula_notes(formula: &Formula, options: EncodeOptions) -> Vec<String> {
     if formula.contradicts_itself() {
         notes.push(
             "a rule needs more queens than it has room for, so it is written as a unit clause and its \
-             negation; a solver refutes that at once, as it would no pigeonhole formula"
+             negation; a solver refutes that at once, so it is not a hard pigeonhole formula"
                 .into(),
         );
     }

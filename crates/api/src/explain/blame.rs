@@ -91,7 +91,7 @@ fn confined(bare: &Puzzle, regions: &[u32], style: &Style) -> Option<String> {
         squares.map(|square| (square.row, square.col)).unzip();
     let rows = Vec::from_iter(rows.into_iter().map(|row| notation.row(row, bare.shape().height)));
     let cols = Vec::from_iter(cols.into_iter().map(|col| notation.col(col)));
-    let mut ways = notation.line_names().into_iter().zip([rows, cols]);
+    let mut ways = [(notation.row_word(), rows), ("column", cols)].into_iter();
     let (noun, lines) = ways.find(|(_, lines)| lines.len() < regions.len())?;
     let plural = if lines.len() > 1 { "s" } else { "" };
     Some(format!("{noun}{plural} {}", listed_up_to(lines.len(), &lines, String::clone)))

@@ -50,8 +50,8 @@ pub(crate) fn in_words(crowd: &Crowd, n: u32, style: &Style) -> String {
 
 fn noun(direction: Direction, notation: Notation) -> &'static str {
     match direction {
-        Direction::Row => notation.line_names()[0],
-        Direction::Column => notation.line_names()[1],
+        Direction::Row => notation.row_word(),
+        Direction::Column => "column",
         Direction::Falling => "falling diagonal",
         Direction::Rising => "rising diagonal",
     }

@@ -138,9 +138,7 @@ pub(crate) fn generate_those(
     is_wanted: &dyn Fn(&Puzzle) -> Result<bool>,
 ) -> Result<Vec<Puzzle>> {
     if count.get() > MOST_PUZZLES {
-        return Err(Error::refused(format!(
-            "one call makes puzzles up to the limit of {MOST_PUZZLES}"
-        )));
+        return Err(Error::refused(format!("one call has a limit of {MOST_PUZZLES} puzzles")));
     }
     let (mut seen, mut puzzles, mut misses) = (HashSet::new(), Vec::new(), 0);
     while (puzzles.len() as u64) < count.get() {
@@ -169,7 +167,7 @@ pub(crate) fn generate_those(
                 Error::Refused(
                     Cause::RareVerdict,
                     format!(
-                        "that verdict is too rare: after {found} with it, a thousand in a row had the other"
+                        "that verdict is too rare: after {found} boards with that verdict, a thousand in a row had the other"
                     ),
                 )
             });

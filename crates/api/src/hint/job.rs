@@ -20,7 +20,7 @@ use crate::json;
 /// How to give hints.
 #[derive(Clone, Debug, Default)]
 pub struct HintOptions {
-    /// Go on to the end, and give the grade.
+    /// Give every step up to the solution, and the grade.
     pub all: bool,
     /// The puzzle as it was set. Only what the position adds to it is then blamed for a mistake.
     pub puzzle: Option<Puzzle>,

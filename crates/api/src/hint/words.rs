@@ -3,7 +3,7 @@
 use nq_sat_board::{Direction, Label, Puzzle, Square};
 
 use super::logic::step::{House, Reason, Step};
-use crate::draw::style::{Style, counted, in_sentence, listed_up_to};
+use crate::draw::style::{Style, counted, listed_up_to};
 
 /// More squares than this are only marked on the board.
 const MOST_NAMED: usize = 4;
@@ -37,7 +37,7 @@ impl<'a> Words<'a> {
 
     /// As the board beside the sentence is labelled.
     pub(crate) fn square(&self, square: Square) -> String {
-        in_sentence(square, self.style.notation, self.puzzle.shape().height)
+        self.style.notation.in_sentence(square, self.puzzle.shape().height)
     }
 
     pub(super) fn squares(&self, squares: &[Square]) -> String {
@@ -48,10 +48,8 @@ impl<'a> Words<'a> {
     pub(crate) fn noun_and_name(&self, house: Label) -> (&'static str, String) {
         let (notation, n) = (self.style.notation, self.puzzle.shape().height);
         match (house, self.puzzle.regions()) {
-            (Label::Line(Direction::Row, on), _) => {
-                (notation.line_names()[0], notation.row(on.row, n))
-            }
-            (Label::Line(_, on), _) => (notation.line_names()[1], notation.col(on.col)),
+            (Label::Line(Direction::Row, on), _) => (notation.row_word(), notation.row(on.row, n)),
+            (Label::Line(_, on), _) => ("column", notation.col(on.col)),
             (Label::Region(region), Some(map)) => {
                 let name = if self.is_ascii { map.ascii_name(region) } else { map.name(region) };
                 ("region", map.word(region).map_or(name, String::from))

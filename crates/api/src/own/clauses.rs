@@ -13,7 +13,7 @@ pub(crate) fn literal(number: i64, name: impl FnOnce() -> String) -> Result<Lit>
         1..=MAX_VARIABLES => return Ok(Lit::from_dimacs(number as isize)),
         _ => "the limit is 2^28 variables",
     };
-    Err(Error::in_input(&name(), format!("{number} is no literal; {why}")))
+    Err(Error::in_input(&name(), format!("{number} is not a literal; {why}")))
 }
 
 /// Adds a clause of DIMACS literals, which has no closing 0.

@@ -13,6 +13,7 @@ use nq_sat_run::{Cause, EncoderCommand, Error, OwnFormula, Result, Settings};
 
 use super::read::{FormulaOptions, formula_of_clauses, read_formula};
 use crate::audit::job::{audit, audit_clauses};
+use crate::audit::map::check_room;
 use crate::audit::options::AuditOptions;
 use crate::audit::report::AuditReport;
 use crate::decode::Numbered;
@@ -156,6 +157,7 @@ impl Encoder {
                 return made.clone().map_err(failed);
             }
         };
+        check_room(u64::from(n).pow(2))?;
         let before = hangs.swap(0, Ordering::Relaxed);
         let printed =
             if before < MOST_HANGS { command.run(n, self.limit, &settings.stop)? } else { None };

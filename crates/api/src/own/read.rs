@@ -247,7 +247,7 @@ impl FormulaOptions {
     }
 }
 
-/// The board of a model that is no solution, drawn as text.
+/// The board of a model that is not a solution, drawn as text.
 pub fn draw_false_model(model: &FalseModel) -> String {
     let mut text = Vec::new();
     // A board too large to draw leaves the sentence that names its fault.

@@ -36,9 +36,7 @@ const TEMPLATE: Template = Template {
 pub fn check_page(side: u32, puzzles: u64) -> Result<()> {
     check_side(side)?;
     if puzzles > MOST_PUZZLES {
-        return Err(Error::refused(format!(
-            "a page holds puzzles up to the limit of {MOST_PUZZLES}"
-        )));
+        return Err(Error::refused(format!("a page has a limit of {MOST_PUZZLES} puzzles")));
     }
     Ok(())
 }

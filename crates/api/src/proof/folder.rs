@@ -115,7 +115,7 @@ fn earlier_proof(directory: &Path) -> Result<Vec<PathBuf>> {
         if !is_a_proof || !is_plain_file || (name == SOLUTIONS && !is_of_formula(&path, directory))
         {
             return Err(Error::refused(format!(
-                "{} is no part of an earlier proof, so a proof does not replace it; move it away, or choose another directory",
+                "{} is not part of an earlier proof, so a proof does not replace it; move it away, or choose another directory",
                 path.display()
             )));
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nq_sat_board::Stopped;
 use nq_sat_encode::Amo;
-use nq_sat_run::{Error, Result};
+use nq_sat_run::{Engine, Error, Result};
 
 use crate::front::cells::inert;
 
@@ -14,7 +14,7 @@ const MOST_RUNS: u64 = 200_000;
 pub(super) fn check_runs(runs: u64) -> Result<()> {
     match runs {
         ..=MOST_RUNS => Ok(()),
-        _ => Err(Error::refused(format!("a race takes runs up to the limit of {MOST_RUNS}"))),
+        _ => Err(Error::refused(format!("a race has a limit of {MOST_RUNS} runs"))),
     }
 }
 
@@ -177,6 +177,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// What its steps count, if it has told any.
+    pub fn step_unit(&self) -> Option<&'static str> {
+        self.work[0]?;
+        Engine::ALL.iter().find(|engine| engine.name() == self.entrant.engine)?.step_unit()
+    }
+
     /// `sat`, `unsat`, `unknown` or `error`.
     pub fn verdict_name(&self) -> &'static str {
         if self.fault.is_some() { "error" } else { self.verdict.name() }

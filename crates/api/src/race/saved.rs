@@ -34,7 +34,7 @@ pub fn read_runs(input: &Input) -> Result<Vec<Run>> {
     let text = input.text.trim_start_matches('\u{feff}');
     let heading = text.lines().find(|line| line.to_lowercase().contains("solve_seconds"));
     let heading = heading.ok_or_else(|| {
-        fail(1, "there is no column `solve_seconds`, so this is no saved race".into())
+        fail(1, "there is no column `solve_seconds`, so this is not a saved race".into())
     })?;
     // The reader holds a whole row, with a place for each cell.
     let longest = text.lines().map(str::len).max().unwrap_or(0);

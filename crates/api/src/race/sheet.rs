@@ -6,7 +6,7 @@ use super::run::{Entrant, Run};
 use crate::front::cells::csv_row;
 
 /// A new one goes at the end.
-pub(super) const COLUMNS: [&str; 22] = [
+pub(super) const COLUMNS: [&str; 23] = [
     "n",
     "amo",
     "solver",
@@ -29,6 +29,7 @@ pub(super) const COLUMNS: [&str; 22] = [
     "peak_mb",
     "puzzle_id",
     "formula",
+    "step_unit",
 ];
 
 pub(super) fn heading(out: &mut dyn Write) -> io::Result<()> {
@@ -66,6 +67,7 @@ pub(super) fn row(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         run.peak_bytes.map(|it| format!("{:.1}", it as f64 / 1e6)).unwrap_or_default(),
         run.puzzle_id.clone(),
         run.entrant.formula(),
+        run.step_unit().unwrap_or_default().into(),
     ];
     csv_row(&cells, out)
 }

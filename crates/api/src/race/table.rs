@@ -50,7 +50,7 @@ pub(super) fn write(runs: &[Run], is_wide: bool, out: &mut dyn Write) -> io::Res
         for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
             match column {
                 _ if width == 0 => {}
-                2..11 => line += &format!("{cell:>width$}  "),
+                2..10 => line += &format!("{cell:>width$}  "),
                 _ => line += &format!("{cell:<width$}  "),
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Table<'a> {
             "quartiles s",
             other,
             "peak MB",
-            "steps",
+            "median steps",
             "verdict",
         ];
         names.map(String::from)
@@ -158,6 +158,7 @@ impl<'a> Table<'a> {
             let peak = sample.runs.iter().filter_map(|run| run.peak_bytes).max();
             let (other, peak) = if self.is_wide { (other, peak) } else { (None, None) };
             let steps = median(solved().filter_map(|run| Some(run.work[0]? as f64)));
+            let unit = sample.runs.iter().find_map(|run| run.step_unit()).unwrap_or_default();
             let [variables, clauses] =
                 size.map(|size| size.map(|it| it.to_string()).unwrap_or_default());
             rows.push([
@@ -171,7 +172,9 @@ impl<'a> Table<'a> {
                 if has_spread { format!("{lower}..{upper}") } else { String::new() },
                 other.map(time).unwrap_or_default(),
                 peak.map(|bytes| format!("{:.0}", bytes as f64 / 1e6)).unwrap_or_default(),
-                steps.map(|steps| format!("{steps:.0}")).unwrap_or_default(),
+                steps
+                    .map(|steps| format!("{steps:.0} {unit}").trim_end().into())
+                    .unwrap_or_default(),
                 remarks.join("; "),
             ]);
         }

@@ -64,7 +64,7 @@ impl Default for TraceOptions {
 ///
 /// # Errors
 /// If a write fails, the engine has no trace, the puzzle or the page is past a limit, or the
-/// caller's formula has a model that is no solution.
+/// caller's formula has a model that is not a solution.
 pub fn trace(
     instance: &dyn Instance,
     options: &TraceOptions,

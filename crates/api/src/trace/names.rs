@@ -1,10 +1,10 @@
 //! What a trace calls squares, lines, literals and clauses.
 
-use nq_sat_board::{Col, Naming, Puzzle, Row, Square};
+use nq_sat_board::{Col, InNotation, Naming, Puzzle, Row, Square};
 use nq_sat_encode::{Legend, Lit, Var};
 use nq_sat_formats::Notation;
 
-use crate::draw::style::{Style, in_sentence, listed_up_to};
+use crate::draw::style::{Style, listed_up_to};
 
 /// How many squares a sentence names.
 const MOST_SQUARES: usize = 8;
@@ -12,7 +12,6 @@ const MOST_SQUARES: usize = 8;
 /// And how many literals a clause that is cut short.
 const MOST_LITERALS: usize = 16;
 
-/// A row has the number that its squares have: beside `a4` it is rank 4.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -22,12 +21,8 @@ pub(super) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    /// Squares are named as in chess, unless the user has written some otherwise, or letters are regions.
     pub(super) fn new(puzzle: &'a Puzzle, legend: Option<&'a Legend>, style: &Style) -> Self {
-        let squares = [puzzle.givens(), puzzle.blocked(), puzzle.pawns()];
-        let is_bare = puzzle.regions().is_none() && squares.iter().all(|list| list.is_empty());
-        let notation = if is_bare { Notation::Algebraic } else { style.notation };
-        Self { puzzle, notation, legend }
+        Self { puzzle, notation: style.notation.for_clauses(puzzle), legend }
     }
 
     /// The square of a literal, or `None` for a helper.
@@ -47,7 +42,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// What it means that a variable which is no square is true, if that is known.
+    /// What it means that a variable which is not a square is true, if that is known.
     pub(super) fn meaning(&self, variable: Var) -> Option<String> {
         self.legend?.describe(variable, self)
     }
@@ -90,19 +85,18 @@ impl<'a> Names<'a> {
 
 impl Naming for Names<'_> {
     fn square(&self, square: Square) -> String {
-        in_sentence(square, self.notation, self.puzzle.shape().height)
+        InNotation(self.notation, self.puzzle).square(square)
     }
 
     fn row(&self, row: Row) -> String {
-        let number = self.notation.row(row, self.puzzle.shape().height);
-        format!("{} {number}", self.notation.line_names()[0])
+        InNotation(self.notation, self.puzzle).row(row)
     }
 
     fn col(&self, col: Col) -> String {
-        format!("column {}", self.notation.col(col))
+        InNotation(self.notation, self.puzzle).col(col)
     }
 
     fn region(&self, region: u32) -> String {
-        nq_sat_board::Plain(self.puzzle.regions()).region(region)
+        InNotation(self.notation, self.puzzle).region(region)
     }
 }

@@ -94,7 +94,7 @@ impl<'a> OnFormula<'a> {
                     "The layout is {}: {}. #1 means that variable 1 is true, ¬#1 that it is false",
                     layout.name, layout.words
                 ),
-                " A variable that is no part of the layout is a helper.",
+                " A variable that is not part of the layout is a helper.",
             ),
             None => (
                 format!(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nq_sat_board::{Puzzle, System};
+use nq_sat_board::{InNotation, Notation, Puzzle, System};
 
 use crate::header::Header;
 use crate::statement::{Statement, Statements};
@@ -17,11 +17,12 @@ mod smt2;
 pub struct Theory {
     statements: Statements,
     header: Header,
-    annotate: bool,
+    /// How comments name squares, if there are any.
+    annotation: Option<Notation>,
 }
 
 impl Theory {
-    /// The constraints of a puzzle. Of the options, only `compact` and `annotate` apply. A domination may
+    /// The constraints of a puzzle. Of the options, only `compact`, `annotate` and `notation` apply. A domination may
     /// lack its number of queens only for OPB, which then has the fewest as its objective.
     ///
     /// # Errors
@@ -31,13 +32,18 @@ impl Theory {
         System::check_memory(puzzle).map_err(TooLarge::from)?;
         let statements = Statements::new(puzzle, options.compact);
         let header = Header { puzzle: puzzle.clone(), compact: options.compact, clauses: None };
-        Ok(Self { statements, header, annotate: options.annotate })
+        let annotation = options.annotate.then(|| options.notation.for_clauses(puzzle));
+        Ok(Self { statements, header, annotation })
+    }
+
+    fn names(&self) -> Option<InNotation<'_>> {
+        Some(InNotation(self.annotation?, &self.header.puzzle))
     }
 
     fn write_header(&self, comment: &str, out: &mut dyn Write) -> io::Result<()> {
         self.header.write(comment, out)?;
-        if self.annotate {
-            self.statements.numbering.write_legend(comment, "x", out)?;
+        if let Some(names) = self.names() {
+            self.statements.numbering.write_legend(comment, "x", names, out)?;
         }
         Ok(())
     }
@@ -49,8 +55,8 @@ impl Theory {
         write: impl Fn(&Statement, &mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         self.statements.all.iter().try_for_each(|statement| {
-            if self.annotate {
-                writeln!(out, "{comment} {}", self.statements.in_words(statement))?;
+            if let Some(names) = self.names() {
+                writeln!(out, "{comment} {}", statement.remark().describe(&names))?;
             }
             write(statement, out)
         })

@@ -23,7 +23,7 @@ pub const TABU: Heuristic = Heuristic {
     words: [
         "Tabu search",
         "It makes the best swap of columns for a few attacked queens, even a harmful one, but lets no \
-         queen soon return to a square. A swap shows as two moves.",
+         queen soon return to a square.",
     ],
     settings: &[TENURE, CANDIDATES, PATIENCE, RESTARTS],
     max_open_rows: 1_000_000,

@@ -1,12 +1,10 @@
 //! A board as the column of each row's queen, for every form that spells one so.
 
-use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
+use nq_sat_board::{Base, Notation, Puzzle};
 
 use super::context::Context;
 use super::error::{ReadError, ReadErrorKind, Result};
-use super::notation::Notation;
-use super::options::Base;
 use super::words::integer;
 
 pub(super) const NO_SOLUTION: &str = "[-1] means \"no solution\", and is not a board";

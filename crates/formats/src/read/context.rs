@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use nq_sat_board::{MAX_N, Puzzle, PuzzleError, Rules, Setup, Shape, Square, ensure_memory};
+use nq_sat_board::{
+    Base, MAX_N, Notation, Puzzle, PuzzleError, Rules, Setup, Shape, Square, ensure_memory,
+};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::keys::agreed;
-use super::notation::Notation;
-use super::options::{Base, Diagonals, ReadOptions};
+use super::options::{Diagonals, ReadOptions};
 use super::terms::{is_among, is_plain_but, tokens};
 use super::words::{is_separator, line_of, offset_of};
 

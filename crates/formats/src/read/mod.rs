@@ -12,7 +12,6 @@ mod forms;
 mod keys;
 mod lines;
 mod marks;
-mod notation;
 mod options;
 mod prose;
 mod queens;
@@ -32,8 +31,8 @@ pub use context::Total;
 use error::Result;
 pub use error::{ReadError, ReadErrorKind};
 pub(crate) use keys::has_keys;
-pub use notation::Notation;
-pub use options::{Base, Diagonals, Form, ReadOptions};
+pub use nq_sat_board::{Base, Notation};
+pub use options::{Diagonals, Form, ReadOptions};
 pub use regions::{address::is_address, labels::unpacked};
 use source::Source;
 pub use square::read_square_on;
@@ -116,7 +115,7 @@ fn read(text: &str, options: &ReadOptions, wanted: Wanted) -> Result<Reading<Vec
     {
         reading
             .notes
-            .push("reading the columns from 0, since only so is a board a solution".into());
+            .push("reading the columns from 0, since only then is a board a solution".into());
         return Ok(reading);
     }
     Err(foreign::named(&source, error))

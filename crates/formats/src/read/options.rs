@@ -1,6 +1,6 @@
 //! What the user says about a file, and the conventions that it cannot show.
 
-use nq_sat_board::{Rules, Shape};
+use nq_sat_board::{Base, Rules, Shape};
 
 /// What the user said about a file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,16 +21,6 @@ pub struct ReadOptions {
     pub stars: Option<u32>,
     /// For boards that answer a puzzle from elsewhere, its rules and its number of queens.
     pub puzzle: Option<(Rules, Option<u32>)>,
-}
-
-/// The number of the first row and column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Base {
-    /// As programs count.
-    Zero = 0,
-    /// As people count.
-    #[default]
-    One = 1,
 }
 
 /// How many of a file's `diags` are blocked.

@@ -1,10 +1,9 @@
 //! Squares as people spell them.
 
-use nq_sat_board::Shape;
 use nq_sat_board::Square;
+use nq_sat_board::{Base, Shape};
 
 use super::error::{ReadError, ReadErrorKind, Result};
-use super::options::Base;
 use super::words::{integer, words};
 
 /// Six letters name every column of the largest board.

@@ -1,10 +1,9 @@
 //! A table of squares whose first line names the columns, such as `Column;Row`.
 
-use nq_sat_board::Shape;
 use nq_sat_board::Square;
+use nq_sat_board::{Base, Shape};
 
 use super::error::{ReadError, Result};
-use super::options::Base;
 use super::square::{is_file, square};
 use super::terms::{Piece, is_among, piece, tokens};
 use super::words::{delimiter, fields, fields_by, integer, words};

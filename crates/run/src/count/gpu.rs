@@ -12,7 +12,7 @@ use crate::{Cause, Count, CountOptions, Error, Result, Settings};
 const NO_SEARCH: &str = "this puzzle is decided without a search, so the GPU has nothing to count";
 
 const CUBES: &str = "the GPU counts only pieces that are cut by colours, and the shards or the journal of \
-                     this puzzle are cut into cubes; without those it can count the puzzle whole";
+                     this puzzle are cut into cubes; without shards and that journal, the GPU can count the whole puzzle";
 
 pub(super) fn count(
     number: Option<u32>,

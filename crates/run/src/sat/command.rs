@@ -165,7 +165,7 @@ pub(super) fn run(
     let mut child = command.spawn()?;
     // A keeper that was killed, or a solver that has already ended, is no reason to fail.
     let _ = keeper.map(|keeper| keeper.watch(Some(&child)));
-    let exited = wait(&mut child, stop);
+    let exited = wait(&mut child, stop, monitor);
     let _ = child.kill();
     let _ = keeper.map(|keeper| keeper.watch(None));
     let ResUse { status, rusage } = child.wait4()?;
@@ -176,7 +176,7 @@ pub(super) fn run(
 
 /// Leaves the child unreaped, so that the number of its process group cannot pass to another.
 #[cfg(unix)]
-fn wait(child: &mut std::process::Child, stop: &Stop) -> io::Result<()> {
+fn wait(child: &mut std::process::Child, stop: &Stop, monitor: &Monitor) -> io::Result<()> {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
     let pid = Pid::from_child(child);
@@ -193,6 +193,10 @@ fn wait(child: &mut std::process::Child, stop: &Stop) -> io::Result<()> {
         {
             running = stop.check().map_err(io::Error::other);
         }
+        if running.is_err() {
+            let _ = kill_process_group(pid, Signal::STOP);
+            monitor.add_outside_usage(super::family::end_followers(pid));
+        }
         let _ = kill_process_group(pid, Signal::KILL);
         let _ = child.kill();
         waiter.and(running)
@@ -200,7 +204,7 @@ fn wait(child: &mut std::process::Child, stop: &Stop) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn wait(child: &mut std::process::Child, stop: &Stop) -> io::Result<()> {
+fn wait(child: &mut std::process::Child, stop: &Stop, _: &Monitor) -> io::Result<()> {
     while child.try_wait()?.is_none() {
         stop.check().map_err(io::Error::other)?;
         thread::sleep(POLL);

@@ -68,7 +68,7 @@ impl<V: Values> Cutter<'_, V> {
     }
 
     /// Once every square has its value: the queens, if the helpers soon get values too and the board is a
-    /// solution. Anything else is left to a solver, which also shows a model that is no solution.
+    /// solution. Anything else is left to a solver, which also shows a model that is not a solution.
     pub(super) fn solution(&mut self) -> Option<Vec<Square>> {
         let before = self.values.mark();
         let is_model = self.values.completes();

@@ -20,6 +20,9 @@ const SIZE: &str = "{n}";
 const MOST_BYTES: u64 = 100_000_000;
 const MORE_BYTES_PER_CUBE: u64 = 200;
 
+/// A longer file would not be read.
+const NEVER_MORE_BYTES: u64 = 2 << 30;
+
 const POLL: Duration = Duration::from_millis(10);
 const STDERR_BYTES: u64 = 1_000;
 
@@ -68,8 +71,8 @@ impl EncoderCommand {
         program.args(self.arguments.iter().map(|it| it.replace(SIZE, &n.to_string())));
         program.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
 
-        let most = MOST_BYTES
-            .saturating_add(MORE_BYTES_PER_CUBE.saturating_mul(u64::from(n).saturating_pow(3)));
+        let of_size = MORE_BYTES_PER_CUBE.saturating_mul(u64::from(n).saturating_pow(3));
+        let most = MOST_BYTES.saturating_add(of_size).min(NEVER_MORE_BYTES);
         let length = |path| fs::metadata(path).map_or(0, |file| file.len());
         let is_endless = || length(&stdout) + length(&stderr) > most;
         let own = stop.child(Some(limit));

@@ -20,6 +20,8 @@ mod blocking;
 mod command;
 mod cutter;
 mod encoder;
+#[cfg(unix)]
+mod family;
 mod keeper;
 mod load;
 mod masks;

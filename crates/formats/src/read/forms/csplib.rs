@@ -2,11 +2,11 @@
 //! `diags`.
 
 use nq_sat_board::Puzzle;
-use nq_sat_board::{Direction, MAX_N_WITH_DIAGONALS, Square};
+use nq_sat_board::{Base, Direction, MAX_N_WITH_DIAGONALS, Square};
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
-use crate::read::options::{Base, Diagonals};
+use crate::read::options::Diagonals;
 use crate::read::scanner::Scanner;
 use crate::read::source::Source;
 use crate::read::square::pair;
@@ -121,7 +121,9 @@ fn diagonal_squares(
             return Err(ReadError::at(line, cause));
         }
         None => {
-            let cause = format!("an instance is the first M of the {listed} diagonals");
+            let cause = format!(
+                "a CSPLib instance blocks only the first M of the {listed} diagonals in its file"
+            );
             return fail(ReadErrorKind::DiagonalsNeeded, cause);
         }
         Some(Diagonals::First(m)) if m > listed => {
@@ -137,7 +139,7 @@ fn diagonal_squares(
     for (index, direction, line) in diags {
         if !(0..=last).contains(&index) || !(0..=1).contains(&direction) {
             let cause =
-                format!("[{index}, {direction}] is no diagonal; expected [0 to {last}, 0 or 1]");
+                format!("[{index}, {direction}] is not a diagonal; expected [0 to {last}, 0 or 1]");
             return Err(ReadError::at(line, cause));
         }
         blocked[direction as usize][index as usize] = true;

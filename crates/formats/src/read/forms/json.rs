@@ -2,7 +2,7 @@
 //! It is the one form that holds all of any puzzle.
 
 use nq_sat_board::Square;
-use nq_sat_board::{Puzzle, Setup, Shape};
+use nq_sat_board::{Base, Notation, Puzzle, Setup, Shape};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -10,8 +10,6 @@ use super::literal::as_json;
 use crate::read::context::Context;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::keys::named_rules;
-use crate::read::notation::Notation;
-use crate::read::options::Base;
 use crate::read::regions::labels::in_json;
 use crate::read::source::Source;
 use crate::read::square::{algebraic, pair};

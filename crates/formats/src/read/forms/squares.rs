@@ -2,13 +2,12 @@
 //!
 //! Bare squares do not say what stands on them, so all words before them must be known.
 
-use nq_sat_board::Puzzle;
 use nq_sat_board::Square;
+use nq_sat_board::{Notation, Puzzle};
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
 use crate::read::lines::{Kind, Lines, Record};
-use crate::read::notation::Notation;
 use crate::read::prose::{CLOSING, OPENING, is_filler};
 use crate::read::queens::{End, Queens};
 use crate::read::source::Source;
@@ -169,7 +168,7 @@ impl<'a> Squares<'a> {
             .is_some_and(|it| it == "#N/A" || it.len() > 4 && it.ends_with(['!', '?']));
         match record.kind {
             Kind::Comment if is_error || piece(text).is_some_and(|it| it != self.section) => {
-                return Err(ReadError::new("this is no comment; write `blocked:` or a square"));
+                return Err(ReadError::new("this is not a comment; write `blocked:` or a square"));
             }
             Kind::Prose if !has_number() || (at_start && self.header.is_none()) => {
                 if let Some(piece) = self.words(line, text) {

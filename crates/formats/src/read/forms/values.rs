@@ -4,15 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use nq_sat_board::Puzzle;
+use nq_sat_board::{Base, Notation, Puzzle};
 use regex_lite::Regex;
 
 use crate::read::columns::Columns;
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
 use crate::read::marks::is_true;
-use crate::read::notation::Notation;
-use crate::read::options::Base;
 use crate::read::prose::{CLOSING, is_comment};
 use crate::read::source::Source;
 use crate::read::square::pair;

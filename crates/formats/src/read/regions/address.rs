@@ -59,7 +59,7 @@ pub(in crate::read) fn saved(source: &Source, context: &mut Context) -> Result<V
     let number = |at: usize| lines.get(at).and_then(|it| it.parse::<u32>().ok());
     let (Some(&"starbattle"), Some(n), Some(stars)) = (lines.get(1), number(2), number(4)) else {
         return Err(ReadError::new(
-            "this is a file of puzz.link's editor, but no starbattle with a size and stars",
+            "this is a file of puzz.link's editor, but not a starbattle with a size and stars",
         ));
     };
     let rows = lines.iter().skip(6).take(n as usize);

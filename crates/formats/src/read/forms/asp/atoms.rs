@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use nq_sat_board::Puzzle;
-use nq_sat_board::{Square, ensure_memory};
+use nq_sat_board::{Base, Square, ensure_memory};
 
 use crate::read::context::Context;
 use crate::read::error::{ReadError, Result};
-use crate::read::options::Base;
 use crate::read::queens::{End, Queens};
 use crate::read::scanner::Scanner;
 use crate::read::square::pair;
@@ -76,7 +75,7 @@ impl<'a> Atom<'a> {
 
     fn unknown(&self) -> ReadError {
         let found = format!("{:.30}({:.30})", self.name, self.terms).replace("()", "");
-        ReadError::at(self.line, format!("`{found}` is no fact of queen, block, board or num"))
+        ReadError::at(self.line, format!("`{found}` is not a fact of queen, block, board or num"))
     }
 }
 
