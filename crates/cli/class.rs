@@ -71,7 +71,7 @@ pub(crate) fn grade<R>(
     // A mistyped name must not cost the old table.
     match failure {
         Some(first) if !graded_any => {
-            message::error(format_args!("no file could be graded; {first}"))
+            message::error(format_args!("nothing could be graded; {first}"))
         }
         _ => out.keep_whatever_the_exit(),
     }

@@ -208,7 +208,7 @@ fn a_signal_ends_any_long_work_and_spares_the_old_file() {
 fn a_class_that_is_not_graded_spares_the_old_table() {
     let dir = Dir::new();
     dir.write("grades", "precious").nq("encode 6 -o right").exits(0);
-    dir.nq("audit 'clas/*.cnf' --format csv -o grades").refuses("no file could be graded");
+    dir.nq("audit 'clas/*.cnf' --format csv -o grades").refuses("nothing could be graded");
     // The pipe opens only once the first file is graded.
     let script = "mkfifo slow; nq-sat audit right slow right -o grades & exec 3> slow; kill -TERM $!; wait $!";
     dir.sh(script).exits(3).says("grades.partial");

@@ -202,7 +202,9 @@ fn what_is_refused_is_left_untouched() {
     let quoting = format!("{good}damaged {:08x}\n", crc32fast::hash(b"damaged"));
     let ran = dir.write("j", quoting).nq("merge j").refuses("`damaged` is not a record");
     assert!(!ran.err.contains("move the journal away"), "{}", ran.err);
-    dir.write("j", good.replace("piece 3 ", "piece 4 ")).nq("merge j").refuses("move the journal away");
+    dir.write("j", good.replace("piece 3 ", "piece 4 "))
+        .nq("merge j")
+        .refuses("move the journal away");
     let held = fs::File::options().write(true).open(dir.write("j", &good).path("j")).unwrap();
     held.lock().unwrap();
     dir.nq("count 14 --journal j").refuses("another process");

@@ -35,8 +35,8 @@ pub(crate) struct Audit {
     #[arg(required_unless_present = "encoder")]
     cnf: Vec<PathBuf>,
 
-    /// A program that prints the CNF of the empty board, with N as its last argument or as {n}
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["cnf", "puzzle"])]
+    /// A program that prints the CNF of the empty board, such as 'python3 mine.py'; it gets N as its last argument
+    #[arg(long, value_name = "COMMAND", conflicts_with = "puzzle")]
     encoder: Option<Encoder>,
 
     /// The size of the board, or HxW; for an encoder also A..B [default: the one that the puzzle or the files show, or 4..12]
@@ -83,12 +83,19 @@ enum Sizes {
 fn sizes(text: &str) -> Result<Sizes> {
     match range(text) {
         Some(sizes) => Ok(Sizes::Range(sizes?)),
+        None if text.contains(['-', ',', ':']) => {
+            bail!("write a range of sizes as A..B, such as 4..8")
+        }
         None => Ok(Sizes::One(shape(text)?)),
     }
 }
 
 impl Audit {
     pub(super) fn run(self, session: &Session) -> Result<Exit> {
+        ensure!(
+            self.encoder.is_none() || self.cnf.is_empty(),
+            "--encoder cannot go with a CNF; put its whole command in quotes, as in --encoder 'python3 mine.py'"
+        );
         let maps: Vec<_> = self.cnf.iter().filter_map(|path| self.own_map(path)).collect();
         class::protect(self.cnf.iter().chain(&self.puzzle).chain(&self.map).chain(&maps), session)?;
         let format = class::format(self.format, session)?;
@@ -144,6 +151,15 @@ impl Audit {
                 }
             },
         )?;
+        if encoder.is_some()
+            && feedback.is_none()
+            && format == ClassFormat::Text
+            && exit == Exit::No
+        {
+            message::note(
+                "add --into DIR for the whole report on each size, with its boards and clauses",
+            );
+        }
         feedback.map(Feedback::keep).transpose()?;
         Ok(exit)
     }
@@ -190,6 +206,11 @@ impl Audit {
         settings: &Settings,
         session: &Session,
     ) -> Result<AuditReport> {
+        ensure!(
+            path.extension().is_none_or(|it| it != "py"),
+            "{0} is a program; to run it and audit its formula, give --encoder 'python3 {0}'",
+            path.display()
+        );
         let cnf = input::read_formula(path, session)?;
         Ok(match self.own_map(path) {
             Some(map) => {

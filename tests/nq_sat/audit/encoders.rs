@@ -168,3 +168,31 @@ fn a_scatter_plot_has_two_entrants() {
     assert!(dir.read("two.svg").contains("of 5") && dir.read("two.svg").contains("has none"));
     dir.nq("compare 6..4").refuses("did you mean 4..6");
 }
+
+#[test]
+fn a_beginners_slip_gets_its_remedy() {
+    let dir = Dir::new();
+    dir.write("mine.py", "import sys").write("asks", "read n").write("saves", "echo 1 0 > out.cnf");
+    for (arguments, remedy) in [
+        ("--encoder 'sh asks' -n 4", "run as `sh asks 4`, with empty standard input"),
+        ("--encoder 'sh saves' -n 4", "printed nothing"),
+        ("--encoder mine.py -n 4", "as in `python3 mine.py`"),
+        ("--encoder python3 mine.py", "in quotes"),
+        ("mine.py", "--encoder 'python3 mine.py'"),
+        ("--encoder true -n 4-8", "such as 4..8"),
+    ] {
+        dir.nq(&format!("audit {arguments}")).exits(2).says(remedy);
+    }
+}
+
+#[test]
+fn a_rule_that_would_follow_is_not_demanded() {
+    let rows = "1 2 3 4 0\n5 6 7 8 0\n9 10 11 12 0\n13 14 15 16 0\n";
+    let ran =
+        Dir::new().write("f.cnf", format!("p cnf 16 4\n{rows}")).nq("audit f.cnf -n 4 --map plain");
+    let report = ran.exits(1).out;
+    let first = "wrong: it lacks all or part of a rule: at most one queen in each row, column and diagonal.\n";
+    assert!(report.starts_with(first), "{report}");
+    let optional = report.lines().find(|line| line.contains("(optional"));
+    assert!(optional.unwrap().starts_with("  at least one queen in each column"), "{report}");
+}

@@ -107,7 +107,7 @@ fn every_encoding_passes_and_spare_models_are_noted() {
         let ran = audit(n, &encoded(n, amo)).exits(0).passes();
         // In these three the squares determine every helper.
         assert_eq!(
-            ran.err.contains("outnumber"),
+            ran.err.contains("several models"),
             !["pairwise", "ladder", "commander"].contains(&amo),
             "{amo}"
         );

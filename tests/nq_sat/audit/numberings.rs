@@ -199,7 +199,7 @@ fn a_clause_too_many_is_blamed_in_every_kind_of_numbering() {
         work.clauses.push(clause.clone());
         let text = work.audit(&dir, "-n 8").exits(1).out;
         assert!(
-            text.starts_with("wrong: line ")
+            text.starts_with("wrong: the clause on line ")
                 && text.contains("sound: yes")
                 && text.contains(&format!("{} {} 0", clause[0], clause[1])),
             "{text}"

@@ -90,6 +90,32 @@ pub(super) fn rule(rule: &BrokenRule, grade: &Graded) -> String {
     }
 }
 
+/// Whether a rule would hold once the others are mended. With a queen in each row of the classic board, and no
+/// two in a column, each column has one. Its author may have left it out on purpose.
+pub(super) fn would_follow(rule: &BrokenRule, grade: &Graded) -> bool {
+    let mut lower = grade.audit.broken_rules.iter().filter(|it| !it.is_upper);
+    let is_the_only_one = !rule.is_upper && lower.nth(1).is_none();
+    let is_its_upper =
+        |it: &BrokenRule| it.is_upper && it.label.direction() == rule.label.direction();
+    grade.puzzle.is_classic()
+        && is_the_only_one
+        && !grade.audit.may_lack_more
+        && grade.audit.broken_rules.iter().any(is_its_upper)
+}
+
+/// The rules to mend. Where every line fails alike, the fault is likely in one piece of code.
+fn rules_to_mend(grade: &Graded) -> Vec<String> {
+    let broken = grade.audit.broken_rules.iter().filter(|it| !would_follow(it, grade));
+    let (upper, lower): (Vec<_>, Vec<_>) = broken.clone().partition(|it| it.is_upper);
+    if grade.puzzle.is_classic() && upper.len() == 4 {
+        let lower = lower.into_iter().map(|it| rule(it, grade));
+        return lower
+            .chain(["at most one queen in each row, column and diagonal".into()])
+            .collect();
+    }
+    broken.map(|it| rule(it, grade)).collect()
+}
+
 pub(super) fn ignored(clue: &IgnoredClue, puzzle: &Puzzle, style: &Style) -> String {
     let square = style.squares(&[clue.square], puzzle.shape().height);
     if clue.is_given {
@@ -112,17 +138,22 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
                 format!("it is the formula of a puzzle that fixes {}", style.squares(&[square], n))
             }
             ([first, ..], _) if found.has_no_model && lost.each_alone => {
-                format!("it has no model at all, and line {} loses a solution", first.line)
+                format!(
+                    "it has no model at all, and the clause on line {} loses a solution",
+                    first.line
+                )
             }
             _ if found.has_no_model => "it has no model at all".into(),
-            ([first, ..], _) if lost.each_alone => format!("line {} loses a solution", first.line),
+            ([first, ..], _) if lost.each_alone => {
+                format!("the clause on line {} loses a solution", first.line)
+            }
             ([first, rest @ ..], _) => {
-                format!("line {} and {} more lose a solution", first.line, rest.len())
+                format!("the clause on line {} and {} more lose a solution", first.line, rest.len())
             }
             _ => "it loses a solution".into(),
         });
     let mut faults = Vec::new();
-    let rules: Vec<_> = found.broken_rules.iter().map(|broken| rule(broken, grade)).collect();
+    let rules = rules_to_mend(grade);
     if !rules.is_empty() {
         let some =
             if rules.len() == 1 { "a rule".into() } else { format!("{} rules", rules.len()) };
@@ -138,7 +169,9 @@ pub(super) fn of(grade: &Graded, style: &Style) -> Option<String> {
         (Some(false), _) => faults.join(", and "),
         (None, Some(why)) => why.to_string(),
         (None, None) if grade.map.is_none() => not_judged(grade),
-(None, None) if found.gave_up => "each board has so many models that the audit gave up; audit the same encoder at n = 6 or less".into(),
+        (None, None) if found.gave_up => "each board has so many models that the audit gave up; \
+             audit the same encoder at n = 6 or less"
+            .into(),
         (None, None) => "it is sound, and it keeps every solution of a sample".into(),
     })
 }

@@ -16,8 +16,8 @@ use crate::draw::format::with_queens;
 use crate::draw::style::Style;
 use crate::json;
 
-const SPARE_MODELS: &str = "models outnumber boards: some board has several models, which differ \
-    only in variables that are not squares. To count or list boards, project onto the squares";
+const SPARE_MODELS: &str = "some board has several models, which differ only in variables that are not squares. \
+    That is not a fault, but a model counter would count such a board more than once";
 
 /// What [`audit()`](crate::audit()) found.
 #[derive(Clone, Debug)]

@@ -105,7 +105,11 @@ fn false_board(
         writeln!(out, "\nThe rules that are missing, in whole or in part:")?;
         for broken in &found.broken_rules {
             let (rule, example) = (reason::rule(broken, grade), fault(broken, puzzle, style));
-            writeln!(out, "  {rule}: in one model {example}")?;
+            write!(out, "  {rule}: in one model {example}")?;
+            if reason::would_follow(broken, grade) {
+                write!(out, " (optional: it follows once the other rules hold)")?;
+            }
+            writeln!(out)?;
         }
     }
     if found.may_lack_more {
@@ -162,6 +166,9 @@ fn lost_solution(
     if distinct.len() > most {
         writeln!(out, "  and more")?;
     }
+    if distinct.len() > 1 && !lost.each_alone {
+        writeln!(out, "One common cause is that two rules use the same helper variables.")?;
+    }
     Ok(())
 }
 
@@ -182,6 +189,12 @@ fn in_words(clause: &Clause, numbering: &HashMap<Lit, Square>, n: u32, style: &S
         (_, 0) => format!("   forbids having {named}"),
         (1, positive) if positive == all => format!("   needs a queen on {named}"),
         (_, positive) if positive == all => format!("   needs a queen among {named}"),
+        (2, 1) if all == 2 => {
+            let is_needed = |at: usize| numbering.contains_key(&clause.literals[at]);
+            let [given, needed] = if is_needed(1) { [0, 1] } else { [1, 0] }
+                .map(|at| style.squares(&squares[at..=at], n));
+            format!("   a queen on {given} needs a queen on {needed}")
+        }
         _ => String::new(),
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a program that writes a formula, as an outside solver is run.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -68,7 +69,9 @@ impl EncoderCommand {
         let keeper = Keeper::new(dir.path()).ok();
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| dir.path().join(name));
         let mut program = Command::new(&self.program);
-        program.args(self.arguments.iter().map(|it| it.replace(SIZE, &n.to_string())));
+        let arguments =
+            Vec::from_iter(self.arguments.iter().map(|it| it.replace(SIZE, &n.to_string())));
+        program.args(&arguments);
         program.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
 
         let of_size = MORE_BYTES_PER_CUBE.saturating_mul(u64::from(n).saturating_pow(3));
@@ -95,15 +98,27 @@ impl EncoderCommand {
                 failed(format!("printed more than {} MB, and was ended", most / 1_000_000))
             }
             Err(Error::Stopped(_)) => Ok(None),
+            Err(error) if Path::new(&self.program).is_file() => failed(format!(
+                "`{self}` could not be run: {error}; a script needs its interpreter, as in `python3 {0}`, or a path, as in `./{0}`",
+                self.program
+            )),
             Err(error) => failed(format!("`{self}` could not be run: {error}")),
+            Ok(status) if status.success() && length(&stdout) == 0 => {
+                failed("printed nothing; it must print its formula on standard output".into())
+            }
             Ok(status) if status.success() => {
                 ensure_memory(2 * length(&stdout), "the encoder's output")?;
                 Ok(Some(fs::read(&stdout)?))
             }
-            Ok(status) => match command::tail(&stderr, STDERR_BYTES)?.trim().lines().last() {
-                Some(line) => failed(format!("failed ({status}): {}", line.trim())),
-                None => failed(format!("failed ({status})")),
-            },
+            Ok(status) => {
+                let said = command::tail(&stderr, STDERR_BYTES)?;
+                let said = said.trim().lines().last().map(|line| format!(": {}", line.trim()));
+                let line = shell_words::join([&self.program].into_iter().chain(&arguments));
+                failed(format!(
+                    "failed ({status}){}; it was run as `{line}`, with empty standard input",
+                    said.unwrap_or_default()
+                ))
+            }
         }
     }
 }
