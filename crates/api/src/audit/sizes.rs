@@ -128,7 +128,8 @@ pub(super) fn better_size(
             return Ok(Some(other));
         }
     }
-    if !puzzle.is_classic() || !best.may_be_coded() {
+    let explains_all = code.is_some_and(|own| own.is_sure() && !own.has_helpers);
+    if !puzzle.is_classic() || !best.may_be_coded() || explains_all {
         return Ok(None);
     }
     let other = best_coded(reader, Some(n))?;
@@ -174,19 +175,24 @@ fn best_coded(reader: &Reader, except: Option<u32>) -> Result<Option<(Puzzle, Co
     let has_no_helpers =
         |n: u32| codes::by_width(n).iter().any(|(width, _)| n as usize * width == variables);
 
-    let mut all = Vec::new();
-    for n in
-        codes::SIZES.filter(|&n| Some(n) != except && (n <= CODES_TRIED_UP_TO || has_no_helpers(n)))
-    {
+    let sizes = codes::SIZES
+        .filter(|&n| Some(n) != except && (n <= CODES_TRIED_UP_TO || has_no_helpers(n)));
+    let mut best: Option<(Puzzle, Coded)> = None;
+    for n in sizes.rev() {
+        // A small board takes nearly all of a large formula for helpers, which is slow to probe. No code has
+        // more than 2n² variables, or a weight above its variables.
+        let to_beat = best.as_ref().map_or(f64::MIN, |(_, code)| code.weight());
+        if f64::from(2 * n * n) <= to_beat {
+            break;
+        }
         if let Ok(empty) = reader.empty(n.into())
             && empty.has_one_queen_a_row()
+            && let Some(code) = reader.codes(n)?.into_iter().find(Coded::is_clear)
+            && code.weight() > to_beat
         {
-            all.extend(
-                reader.codes(n)?.into_iter().find(Coded::is_clear).map(|code| (empty, code)),
-            );
+            best = Some((empty, code));
         }
     }
-    let best = all.into_iter().max_by(|(_, a), (_, b)| a.weight().total_cmp(&b.weight()));
     Ok(best.filter(|(_, code)| code.shows_the_size()))
 }
 
