@@ -39,9 +39,14 @@ pub(crate) fn nq(args: &str) -> String {
     format!("{} {args}", shell_words::quote(env!("CARGO_BIN_EXE_nq-sat")))
 }
 
+/// A file of the repository, as one word of a command.
+pub(crate) fn in_repository(path: &str) -> String {
+    shell_words::quote(&format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).into_owned()
+}
+
 /// A file beside the benchmark's source.
 pub(crate) fn beside(name: &str) -> String {
-    shell_words::quote(&format!("{}/benches/peers/{name}", env!("CARGO_MANIFEST_DIR"))).into_owned()
+    in_repository(&format!("benches/peers/{name}"))
 }
 
 pub(crate) fn data(name: &str) -> Result<PathBuf> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::harness::{Bench, beside, nq};
+use crate::harness::{Bench, in_repository, nq};
 
 /// `{}` takes the usual size and then ten times that. A command before `;` makes the file `in`: one of
 /// nq-sat, or an encoder in `examples`. `NQ` is the command of nq-sat.
@@ -58,7 +58,7 @@ fn largest(job: &str) -> u64 {
 fn prepare(bench: &Bench, command: &str) -> Result<()> {
     let is_encoder = command.contains(".py ");
     let line = if is_encoder {
-        format!("python3 {}{command}", beside("../../examples/"))
+        format!("python3 {}{command}", in_repository("examples/"))
     } else {
         nq(command)
     };
@@ -79,10 +79,11 @@ pub(crate) fn tenfold(bench: &Bench) -> Result<()> {
             let (before, job) = job.split_once("; ").unwrap_or(("--version", &job));
             prepare(bench, before)?;
             let (run, megabytes) = bench.with_memory(job)?;
-            // A trace ends at its limit of steps, and a large layout may be undecided or out of time.
-            let is_unknown =
-                run.code == Some(3) && (job.starts_with("trace") || job.contains("--timeout"));
-            ensure!(is_unknown || (run.code == Some(0) && !run.out.is_empty()), "`{job}` failed");
+            // A trace ends at its limit of steps. Only a job that runs out of time may print nothing.
+            let is_unknown = run.code == Some(3);
+            let is_done = run.code == Some(0) || (is_unknown && job.starts_with("trace"));
+            let may_be_late = is_unknown && job.contains("--timeout");
+            ensure!((is_done && !run.out.is_empty()) || may_be_late, "`{job}` failed");
             let remark = if is_unknown { " (exit 3)" } else { "" };
             print!(" {size}: {:.3} s, {megabytes:.0} MB{remark};", run.seconds);
         }

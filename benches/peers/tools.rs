@@ -7,7 +7,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use crate::answers::{check_board, numbers};
-use crate::harness::{Bench, beside, nq, ratio};
+use crate::harness::{Bench, beside, in_repository, nq, ratio};
 
 pub(crate) fn encode(bench: &Bench) -> Result<()> {
     println!("  encode 2000: {:.1} MB (target: 32)", bench.megabytes("encode 2000 -o /dev/null")?);
@@ -86,9 +86,6 @@ pub(crate) fn audit(bench: &Bench) -> Result<()> {
 }
 
 fn layouts(bench: &Bench) -> Result<()> {
-    let in_repository = |path: &str| {
-        shell_words::quote(&format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).into_owned()
-    };
     let mut files = Vec::from(
         ["sympy-8", "cpmpy-sums-8", "z3-pbeq-8"]
             .map(|name| (name, in_repository(&format!("fixtures/tools/{name}.cnf")))),

@@ -59,6 +59,13 @@ impl Notation {
         }
     }
 
+    /// The number, from 1, of the column with these ASCII letters, in either case.
+    pub fn col_number(letters: &str) -> i64 {
+        let add =
+            |sum: i64, letter: u8| sum.saturating_mul(26).saturating_add((letter & 0x1f).into());
+        letters.bytes().fold(0, add)
+    }
+
     /// `b4`, or `(5,2)`.
     pub fn in_sentence(self, square: Square, n: u32) -> String {
         let name = self.square(square, n);

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Arg;
-use nq_sat_api::count::{Device, PerSquareFormat, Pieces, Shard, count_per_square, count_size};
+use nq_sat_api::count::{
+    Device, PerSquareFormat, Pieces, Shard, check_size, count_per_square, count_size,
+};
 use nq_sat_api::error::Need;
 use nq_sat_api::front::{check_count, counted};
 use nq_sat_api::proof::certify_count_in;
-use nq_sat_api::read::empty_puzzle;
 use nq_sat_api::{CountOptions, ReadOptions, Settings, count};
 
 use crate::args::{EngineArgs, FormulaArgs, Loaded, ProofArgs, PuzzleArgs, Takes, for_job, one_of};
@@ -172,7 +173,7 @@ fn count_each_size(
 ) -> Result<Exit> {
     session.answer().is_valid_as(&[])?;
     // A size past the limit of the rules is refused before the first line.
-    empty_puzzle((*sizes.end()).max(1).into(), rules)?;
+    check_size(*sizes.end(), rules)?;
     let (settings, mut out) = (session.work().interruptible(settings), session.answer());
     for n in sizes {
         settings.monitor.next_job();

@@ -28,4 +28,4 @@ pub use read::{
     Base, Diagonals, Form, Notation, ReadError, ReadErrorKind, ReadOptions, Reading, Total,
     is_address, read_boards, read_labels, read_problem, read_square_on, unpacked,
 };
-pub use text::{load_header, load_text};
+pub use text::{MAX_FILE_BYTES, load_header, load_text};

@@ -7,7 +7,8 @@ use encoding_rs::UTF_8;
 use nq_sat_board::ensure_memory;
 
 const BLOCK: usize = 1 << 16;
-const MAX_BYTES: u64 = 2 << 30;
+/// The longest file that is read.
+pub const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Any other byte becomes U+FFFD. `length` is the file's size, if known.
 ///
@@ -40,7 +41,7 @@ fn load_until(input: impl Read, marks: &[&str]) -> io::Result<String> {
 
 fn check_length(length: u64) -> io::Result<()> {
     match length {
-        ..=MAX_BYTES => Ok(()),
+        ..=MAX_FILE_BYTES => Ok(()),
         _ => Err(io::Error::other("the file is past the limit of 2 GiB; try a part of it")),
     }
 }

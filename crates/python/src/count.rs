@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nq_sat_api::count::{Count, Merged, Shard, count_per_square, count_size};
+use nq_sat_api::count::{Count, Merged, Shard, check_size, count_per_square, count_size};
 use nq_sat_api::front::check_count;
 use nq_sat_api::proof::certify_count_in;
-use nq_sat_api::read::empty_puzzle;
 use nq_sat_api::{CountOptions, Instance, Settings, count};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -163,7 +162,7 @@ pub(crate) fn count_sizes(
     let sides = gather(sizes, |n| {
         let n = n.extract::<Int>()?;
         let side = if n.0 == 0 { 0 } else { n.side()? };
-        empty_puzzle(side.max(1).into(), &terms)?;
+        check_size(side, &terms)?;
         Ok(side)
     })?;
     work::run(sizes.py(), settings, move |settings| {

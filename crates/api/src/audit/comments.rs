@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nq_sat_board::Shape;
+use nq_sat_board::{Notation, Shape};
 
 use super::map::{Map, Source};
 
@@ -54,8 +54,7 @@ fn split(line: &str) -> Option<(String, Vec<u64>)> {
         };
         let (start, end) =
             letters.filter(is_column).rev().min_by_key(|(start, end)| end - start)?;
-        let col =
-            bytes[start..end].iter().fold(0, |col, letter| 26 * col + u64::from(letter - b'a') + 1);
+        let col = Notation::col_number(&line[start..end]) as u64;
         let place = usize::from(line[..start].contains(|c: char| c.is_ascii_digit()));
         numbers.insert(place, col);
         line.replace_range(start..end, COLUMN.encode_utf8(&mut [0]));

@@ -5,6 +5,14 @@ use nq_sat_run::{Count, CountOptions, Result, Settings, count};
 
 use crate::read::empty_puzzle;
 
+/// Refuses a side at which the rules have no empty board. They have that of 0 if they have that of 1.
+///
+/// # Errors
+/// That refusal.
+pub fn check_size(n: u32, rules: &ReadOptions) -> Result<()> {
+    empty_puzzle(n.max(1).into(), rules).map(drop)
+}
+
 /// Counts the empty board of side n. The board of side 0, at which OEIS A000170 starts, has one placement:
 /// that of no queens.
 ///
@@ -16,9 +24,9 @@ pub fn count_size(
     options: &CountOptions,
     settings: &Settings,
 ) -> Result<Count> {
-    let puzzle = empty_puzzle(n.max(1).into(), rules)?;
     if n == 0 {
+        check_size(n, rules)?;
         return Ok(Count::Exact(rules.queens.is_none_or(|queens| queens == 0).into()));
     }
-    count(&puzzle, options, settings)
+    count(&empty_puzzle(n.into(), rules)?, options, settings)
 }

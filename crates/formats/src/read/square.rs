@@ -1,7 +1,7 @@
 //! Squares as people spell them.
 
 use nq_sat_board::Square;
-use nq_sat_board::{Base, Shape};
+use nq_sat_board::{Base, Notation, Shape};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::words::{integer, words};
@@ -81,7 +81,7 @@ pub(super) fn square_words(text: &str) -> impl Iterator<Item = &str> {
 /// `None` if the word is not algebraic. Files go on after z as in a spreadsheet: aa, ab, …
 pub(super) fn algebraic(word: &str, shape: Shape) -> Option<Result<Square>> {
     let (file, rank) = algebraic_parts(word)?;
-    let number = |file: &str| file.bytes().fold(0, |sum, c| 26 * sum + i64::from(c & 0x1f));
+    let number = Notation::col_number;
     // Chess players write the piece too: Qb4.
     let file = match file.strip_prefix(['Q', 'q']) {
         Some(rest) if !rest.is_empty() && number(file) > shape.width.into() => rest,

@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use nq_sat_board::{Stop, ensure_memory};
+use nq_sat_formats::MAX_FILE_BYTES;
 
 use super::command;
 use super::keeper::Keeper;
@@ -20,9 +21,6 @@ const SIZE: &str = "{n}";
 /// The pairwise formula takes about 25·n³ bytes.
 const MOST_BYTES: u64 = 100_000_000;
 const MORE_BYTES_PER_CUBE: u64 = 200;
-
-/// A longer file would not be read.
-const NEVER_MORE_BYTES: u64 = 2 << 30;
 
 const POLL: Duration = Duration::from_millis(10);
 const STDERR_BYTES: u64 = 1_000;
@@ -75,7 +73,7 @@ impl EncoderCommand {
         program.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
 
         let of_size = MORE_BYTES_PER_CUBE.saturating_mul(u64::from(n).saturating_pow(3));
-        let most = MOST_BYTES.saturating_add(of_size).min(NEVER_MORE_BYTES);
+        let most = MOST_BYTES.saturating_add(of_size).min(MAX_FILE_BYTES);
         let length = |path| fs::metadata(path).map_or(0, |file| file.len());
         let is_endless = || length(&stdout) + length(&stderr) > most;
         let own = stop.child(Some(limit));
